@@ -1,0 +1,34 @@
+package model
+
+import "fmt"
+
+// Input past one of these limits is refused.
+const (
+	MaxFileBytes    = 8 << 20
+	MaxConfigBytes  = 64 << 20
+	MaxNesting      = 256
+	MaxInstances    = 200_000
+	MaxValueBytes   = 16 << 20
+	MaxSteps        = 1_000_000
+	MaxModuleDepth  = 64
+	MaxPlanBytes    = 1 << 30
+	MaxUnzipBytes   = 256 << 20
+	MaxDecodedBytes = 4 << 20
+)
+
+// LimitError says that input is past a limit. try and can never swallow it.
+type LimitError struct {
+	// Limit completes "past the limit of", as in "16 MiB a value".
+	Limit string
+}
+
+func (e *LimitError) Error() string { return "past planwalk's limit of " + e.Limit }
+
+// The limits that more than one package enforces.
+var (
+	ErrFileSize  = &LimitError{fmt.Sprintf("%d MiB a file", MaxFileBytes>>20)}
+	ErrValueSize = &LimitError{fmt.Sprintf("%d MiB a value", MaxValueBytes>>20)}
+	ErrNesting   = &LimitError{fmt.Sprintf("nesting %d deep", MaxNesting)}
+	ErrInstances = &LimitError{"200,000 instances"}
+	ErrSteps     = &LimitError{"a million steps an expression"}
+)

@@ -1,0 +1,95 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+)
+
+// Engine says whose rules apply.
+type Engine string
+
+// The engines, by the names of their programs.
+const (
+	Terraform Engine = "terraform"
+	Tofu      Engine = "tofu"
+)
+
+// Source says how far a plan can be trusted.
+type Source string
+
+// A plan is Terraform's own, planwalk's prediction, or a state in which nothing changes.
+const (
+	FromPlan       Source = "plan"
+	FromPrediction Source = "prediction"
+	FromState      Source = "state"
+)
+
+// Plan is a set of changes, real or predicted. It is not altered once it is built.
+type Plan struct {
+	Source Source
+	// Changes are in the order of SortChanges. Data sources are here only when their read is put off until apply.
+	Changes []*Change
+	Outputs []*OutputChange
+	// Drift is what refreshing found changed outside Terraform.
+	Drift []*Change
+	// Variables are the root module's values. Secrets among them are marked.
+	Variables map[string]cty.Value
+	// Prior is the state that the changes start from: refreshed, at the addresses that moves lead to,
+	// and with the data sources that were read while planning. It is never nil.
+	Prior *State
+	// Destroy says that the plan was made with -destroy.
+	Destroy bool
+	// Errored says that planning stopped early, so changes may be missing.
+	Errored bool
+	// Secrets holds the text of every value that the plan marks as sensitive.
+	Secrets []string
+}
+
+// Change is what happens to one object.
+type Change struct {
+	Address Instance
+	// Deposed is the key of an object that an earlier create-first replacement left behind.
+	Deposed string
+	// MovedFrom is the address that the object had, if it moves.
+	MovedFrom *Instance
+	Importing bool
+	Actions   Actions
+	Reason    Reason
+	// ReplacePaths are the arguments that force a replacement.
+	ReplacePaths  []Path
+	Before, After Lazy
+	// Doubt says which fact a prediction lacks. It is empty when the actions are certain.
+	Doubt string
+	// MayReplace marks a predicted update that could as well be a replacement.
+	MayReplace bool
+}
+
+// Certain reports whether the actions are a fact.
+func (c *Change) Certain() bool { return c.Doubt == "" }
+
+// Quiet reports whether there is nothing to show: no action, no move and no import.
+func (c *Change) Quiet() bool { return c.Actions.Is(NoOp) && c.MovedFrom == nil && !c.Importing }
+
+// Label is the address, with the deposed key where there is one.
+func (c *Change) Label() string {
+	if c.Deposed != "" {
+		return c.Address.String() + " (deposed " + c.Deposed + ")"
+	}
+	return c.Address.String()
+}
+
+// SortChanges orders by address, with the current object before deposed ones.
+func SortChanges(changes []*Change) {
+	slices.SortStableFunc(changes, func(a, b *Change) int {
+		return cmp.Or(a.Address.Compare(b.Address), cmp.Compare(a.Deposed, b.Deposed))
+	})
+}
+
+// OutputChange is what happens to one output of the root module.
+type OutputChange struct {
+	Name          string
+	Actions       Actions
+	Before, After Lazy
+}

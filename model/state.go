@@ -1,0 +1,22 @@
+package model
+
+// State is what exists.
+type State struct {
+	Objects []*Object
+	Outputs map[string]Lazy
+	// Raw says that it was read from a state file. Only that form records CreateBeforeDestroy.
+	Raw bool
+	// Secrets holds the text of every value that the state marks as sensitive.
+	Secrets []string
+}
+
+// Object is one real thing, or the last result of a data source.
+type Object struct {
+	Address             Instance
+	Deposed             string
+	Tainted             bool
+	CreateBeforeDestroy bool
+	// Dependencies are the blocks that the object depended on, directly or not, when it was last applied.
+	Dependencies []Resource
+	Value        Lazy
+}

@@ -1,0 +1,139 @@
+package model
+
+import (
+	"iter"
+	"slices"
+	"sync"
+
+	"github.com/zclconf/go-cty/cty"
+)
+
+type mark string
+
+// Sensitive is the only cty mark in use. It means that the value is a secret.
+const Sensitive = mark("sensitive")
+
+// Null is the null of no particular type.
+var Null = cty.NullVal(cty.DynamicPseudoType)
+
+// Lazy is a value that is built on first use, so that a large plan stays raw until it is looked at.
+// The zero Lazy is null.
+type Lazy struct{ get func() cty.Value }
+
+// Later builds the value once, when it is first asked for.
+func Later(build func() cty.Value) Lazy { return Lazy{sync.OnceValue(build)} }
+
+// Ready wraps a value that exists already.
+func Ready(value cty.Value) Lazy { return Lazy{func() cty.Value { return value }} }
+
+// Get returns the value, with its unknowns and its Sensitive marks.
+func (l Lazy) Get() cty.Value {
+	if l.get == nil {
+		return Null
+	}
+	return l.get()
+}
+
+// IsSequence reports whether values of the type are lists, tuples or sets.
+func IsSequence(t cty.Type) bool { return t.IsListType() || t.IsTupleType() || t.IsSetType() }
+
+// IsMapping reports whether values of the type are maps or objects.
+func IsMapping(t cty.Type) bool { return t.IsMapType() || t.IsObjectType() }
+
+// HasElements reports whether the value is a collection or structure that is known and not null.
+func HasElements(value cty.Value) bool {
+	return value.IsKnown() && !value.IsNull() && (IsSequence(value.Type()) || IsMapping(value.Type()))
+}
+
+// Elements yields the parts of a value in order, each with the marks of the whole.
+// It yields nothing for a primitive, null or unknown value.
+func Elements(value cty.Value) iter.Seq2[Key, cty.Value] {
+	return func(yield func(Key, cty.Value) bool) {
+		if !HasElements(value) {
+			return
+		}
+		plain, marks := value.Unmark()
+		mapping := IsMapping(plain.Type())
+		for i, elements := 0, plain.ElementIterator(); elements.Next(); i++ {
+			name, element := elements.Element()
+			key := IntKey(i)
+			if mapping {
+				key = StringKey(name.AsString())
+			}
+			if !yield(key, element.WithMarks(marks)) {
+				return
+			}
+		}
+	}
+}
+
+// Same reports whether two values hold the same data, whatever their marks and their kinds of collection.
+// Two unknowns count as the same. A set equals a sequence with its elements in any order.
+func Same(a, b cty.Value) bool {
+	a, _ = a.Unmark()
+	b, _ = b.Unmark()
+	switch {
+	case !a.IsKnown() || !b.IsKnown():
+		return a.IsKnown() == b.IsKnown()
+	case a.IsNull() || b.IsNull():
+		return a.IsNull() == b.IsNull()
+	case !HasElements(a) || !HasElements(b):
+		return a.RawEquals(b)
+	case IsMapping(a.Type()) != IsMapping(b.Type()) || a.LengthInt() != b.LengthInt():
+		return false
+	case a.Type().IsSetType() != b.Type().IsSetType():
+		return sameInAnyOrder(a.AsValueSlice(), b.AsValueSlice())
+	}
+	mapping := IsMapping(a.Type())
+	for left, right := a.ElementIterator(), b.ElementIterator(); left.Next() && right.Next(); {
+		leftKey, leftValue := left.Element()
+		rightKey, rightValue := right.Element()
+		if mapping && leftKey.AsString() != rightKey.AsString() || !Same(leftValue, rightValue) {
+			return false
+		}
+	}
+	return true
+}
+
+func sameInAnyOrder(a, b []cty.Value) bool {
+	for _, element := range a {
+		i := slices.IndexFunc(b, func(other cty.Value) bool { return Same(element, other) })
+		if i < 0 {
+			return false
+		}
+		b[i] = b[0]
+		b = b[1:]
+	}
+	return true
+}
+
+// Differences lists the innermost paths at which two values are not the Same, in order.
+func Differences(before, after cty.Value) []Path {
+	if Same(before, after) {
+		return nil
+	}
+	comparable := HasElements(before) && HasElements(after) &&
+		IsMapping(before.Type()) == IsMapping(after.Type()) &&
+		!before.Type().IsSetType() && !after.Type().IsSetType()
+	if !comparable {
+		return []Path{{}}
+	}
+	var keys []Key
+	for _, side := range []cty.Value{before, after} {
+		for key := range Elements(side) {
+			keys = append(keys, key)
+		}
+	}
+	slices.SortFunc(keys, Key.Compare)
+	var paths []Path
+	for _, key := range slices.Compact(keys) {
+		step := Path{key}
+		for _, inner := range Differences(step.In(before), step.In(after)) {
+			paths = append(paths, step.Join(inner...))
+		}
+	}
+	if paths == nil { // They differ only in a null against an absent element.
+		return []Path{{}}
+	}
+	return paths
+}
