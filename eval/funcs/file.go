@@ -1,0 +1,102 @@
+package funcs
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/loader/files"
+)
+
+// fileFunctions are those whose results depend on the machine's files.
+func fileFunctions(tree *files.Tree) catalog {
+	onPath := func(returns cty.Type, run func(path string, rest []string) (cty.Value, error), rest ...string) builtin {
+		return builtin{plain: fromStrings(returns, func(args []string) (cty.Value, error) {
+			if tree == nil {
+				return cty.UnknownVal(returns), nil
+			}
+			return run(args[0], args[1:])
+		}, append([]string{"path"}, rest...)...)}
+	}
+	onContent := func(encode func(string) (string, error)) builtin {
+		return onPath(cty.String, func(path string, _ []string) (cty.Value, error) { return readFile(tree, path, encode) })
+	}
+	functions := catalog{
+		"abspath": onPath(cty.String, func(path string, _ []string) (cty.Value, error) {
+			return cty.StringVal(tree.Abs(path)), nil
+		}),
+		"file":       onContent(requireUTF8),
+		"filebase64": onContent(infallible(encodeBase64)),
+		"fileexists": onPath(cty.Bool, func(path string, _ []string) (cty.Value, error) { return fileExists(tree, path) }),
+		"fileset": onPath(cty.Set(cty.String), func(path string, rest []string) (cty.Value, error) {
+			return fileSet(tree, path, rest[0])
+		}, "pattern"),
+	}
+	for name, digest := range digests() {
+		functions["file"+name] = onContent(infallible(digest))
+	}
+	return functions
+}
+
+func readFile(tree *files.Tree, path string, encode func(string) (string, error)) (cty.Value, error) {
+	expanded, err := expandHome(path)
+	if err != nil {
+		return cty.NilVal, badArgument(0, err)
+	}
+	data, err := tree.ReadFile(expanded)
+	if errors.Is(err, fs.ErrNotExist) {
+		return cty.NilVal, err
+	} else if err != nil {
+		return cty.NilVal, badArgument(0, err)
+	}
+	text, err := encode(string(data))
+	if err != nil {
+		return cty.NilVal, badArgument(0, fmt.Errorf("%s: %w; filebase64 reads any bytes", path, err))
+	}
+	return cty.StringVal(text), nil
+}
+
+func fileExists(tree *files.Tree, path string) (cty.Value, error) {
+	expanded, err := expandHome(path)
+	if err != nil {
+		return cty.NilVal, badArgument(0, err)
+	}
+	info, err := tree.Stat(expanded)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return cty.False, nil
+	case err != nil:
+		return cty.NilVal, badArgument(0, err)
+	case !info.Mode().IsRegular():
+		return cty.NilVal, badArgument(0, fmt.Errorf("%s: not a regular file", path))
+	}
+	return cty.True, nil
+}
+
+func expandHome(path string) (string, error) {
+	rest, ok := strings.CutPrefix(path, "~")
+	if !ok {
+		return path, nil
+	}
+	if rest != "" && rest[0] != '/' && rest[0] != '\\' {
+		return "", errors.New("cannot expand another user's home folder")
+	}
+	home, err := os.UserHomeDir()
+	return filepath.Join(home, rest), err
+}
+
+func requireUTF8(text string) (string, error) {
+	if !utf8.ValidString(text) {
+		return "", errors.New("the content is not valid UTF-8")
+	}
+	return text, nil
+}
+
+func encodeBase64(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }

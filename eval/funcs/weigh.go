@@ -1,0 +1,105 @@
+package funcs
+
+import (
+	"math"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/model"
+)
+
+const (
+	// valueBytes is what any value weighs, before its content.
+	valueBytes = 16
+	// maxValues is how many values fit in one.
+	maxValues = model.MaxValueBytes / valueBytes
+	// maxDigits is the length at which one number weighs model.MaxValueBytes.
+	maxDigits = 1 << 15
+)
+
+// Weigh gives the approximate bytes of a value. It stops once past the budget, so its cost is bounded
+// even on a value that shares its parts exponentially.
+func Weigh(v cty.Value, budget int) int {
+	s := scale{budget: budget}
+	s.add(v, 0)
+	return s.total
+}
+
+// checkSize refuses values that are together too large, or nested too deep.
+func checkSize(values ...cty.Value) error {
+	s := scale{budget: model.MaxValueBytes}
+	for _, v := range values {
+		s.add(v, 0)
+	}
+	if s.deepest > model.MaxNesting {
+		return model.ErrNesting
+	}
+	return checkBytes(float64(s.total))
+}
+
+// checkBytes takes a float so that products of sizes cannot overflow.
+func checkBytes(size float64) error {
+	if size > model.MaxValueBytes {
+		return model.ErrValueSize
+	}
+	return nil
+}
+
+func weight(v cty.Value) float64 { return float64(Weigh(v, model.MaxValueBytes)) }
+
+type scale struct{ total, budget, deepest int }
+
+// add reports whether there is budget left.
+func (s *scale) add(v cty.Value, depth int) bool {
+	v, _ = v.Unmark()
+	t := v.Type()
+	if !present(v) || t.IsCollectionType() && v.LengthInt() == 0 {
+		return s.addType(t, depth)
+	}
+	s.count(depth)
+	switch {
+	case t == cty.String:
+		s.total += len(v.AsString())
+	case t == cty.Number:
+		s.total += numberWeight(v)
+	case t.IsObjectType():
+		for name := range t.AttributeTypes() { // An iterator would sort the names first.
+			s.total += len(name)
+			if !s.add(v.GetAttr(name), depth+1) {
+				return false
+			}
+		}
+	case v.CanIterateElements():
+		for key, element := range v.Elements() {
+			if t.IsMapType() {
+				s.total += len(key.AsString())
+			}
+			if !s.add(element, depth+1) {
+				return false
+			}
+		}
+	}
+	return s.total <= s.budget
+}
+
+// addType weighs a value with no content, whose type can still be huge.
+func (s *scale) addType(t cty.Type, depth int) bool {
+	s.count(depth)
+	for _, part := range partTypes(t) {
+		if s.total > s.budget || !s.addType(part, depth+1) {
+			return false
+		}
+	}
+	return s.total <= s.budget
+}
+
+func (s *scale) count(depth int) {
+	s.total += valueBytes
+	s.deepest = max(s.deepest, depth)
+}
+
+// numberWeight grows with the square of a number's digits, as does the time to print it.
+func numberWeight(v cty.Value) int {
+	digits := math.Abs(float64(v.AsBigFloat().MantExp(nil))) * math.Ln2 / math.Ln10
+	return int(min(digits*digits*model.MaxValueBytes/(maxDigits*maxDigits), 1<<30))
+}
