@@ -1,0 +1,101 @@
+package secret
+
+import "slices"
+
+// span is a range of bytes in a text.
+type span struct{ start, end int }
+
+// index finds any of many strings in one pass, and takes new ones at any time without being rebuilt.
+// A string's first four bytes lead to the lengths worth trying, and a rolling hash tries each in constant time.
+// Hashes are not confirmed against the text: a collision could only hide too much.
+type index struct {
+	lengths map[uint32][]window
+	hashes  map[uint64]struct{}
+	// firstBytes spares most positions a map look-up.
+	firstBytes [256]bool
+}
+
+// window is a length, with hashBase raised to it.
+type window struct {
+	length int
+	power  uint64
+}
+
+const hashBase = 0x9e3779b97f4a7c15
+
+// fold makes a plus sign match a space, as it does in a URL's query.
+func fold(b byte) byte {
+	if b == '+' {
+		return ' '
+	}
+	return b
+}
+
+func anchor(text string) uint32 {
+	return uint32(fold(text[0])) | uint32(fold(text[1]))<<8 | uint32(fold(text[2]))<<16 | uint32(fold(text[3]))<<24
+}
+
+func extend(hash uint64, b byte) uint64 { return hash*hashBase + uint64(fold(b)) + 1 }
+
+func (x *index) reserve(count int) {
+	if x.hashes == nil {
+		x.lengths, x.hashes = map[uint32][]window{}, make(map[uint64]struct{}, count)
+	}
+}
+
+func (x *index) add(text string) {
+	hash, power := uint64(0), uint64(1)
+	for i := range len(text) {
+		hash, power = extend(hash, text[i]), power*hashBase
+	}
+	x.hashes[hash] = struct{}{}
+	x.firstBytes[fold(text[0])] = true
+	key := anchor(text)
+	windows := x.lengths[key]
+	at, found := slices.BinarySearchFunc(windows, len(text), func(w window, length int) int { return length - w.length })
+	if !found {
+		x.lengths[key] = slices.Insert(windows, at, window{len(text), power})
+	}
+}
+
+// find lists the longest match at each position, joining those that overlap.
+func (x *index) find(text string) []span {
+	var spans []span
+	var prefixes []uint64
+	for i := 0; i+shortestSecret <= len(text); i++ {
+		if !x.firstBytes[fold(text[i])] {
+			continue
+		}
+		for _, w := range x.lengths[anchor(text[i:])] {
+			end := i + w.length
+			if end > len(text) {
+				continue
+			}
+			if prefixes == nil {
+				prefixes = prefixHashes(text)
+			}
+			if _, found := x.hashes[prefixes[end]-prefixes[i]*w.power]; found {
+				spans = appendJoined(spans, span{i, end})
+				break
+			}
+		}
+	}
+	return spans
+}
+
+func prefixHashes(text string) []uint64 {
+	hashes := make([]uint64, len(text)+1)
+	for i := range len(text) {
+		hashes[i+1] = extend(hashes[i], text[i])
+	}
+	return hashes
+}
+
+// appendJoined adds a span that starts no earlier than the last.
+func appendJoined(spans []span, next span) []span {
+	if last := len(spans) - 1; last >= 0 && next.start < spans[last].end {
+		spans[last].end = max(spans[last].end, next.end)
+		return spans
+	}
+	return append(spans, next)
+}

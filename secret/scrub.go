@@ -1,0 +1,65 @@
+package secret
+
+import (
+	"slices"
+	"strings"
+)
+
+// Scrub replaces each secret in text, in clear or encoded, with Placeholder. The number of lines stays the same.
+// Scrub a whole file before cutting lines from it: an encoded secret may span several.
+func (s *Set) Scrub(text string) string {
+	if s.Reveals() {
+		return text
+	}
+	var out strings.Builder
+	done := 0
+	for _, found := range s.occurrences(text) {
+		out.WriteString(text[done:found.start])
+		for line := range strings.Lines(text[found.start:found.end]) {
+			content := strings.TrimRight(line, "\r\n")
+			if content != "" {
+				out.WriteString(Placeholder)
+			}
+			out.WriteString(line[len(content):])
+		}
+		done = found.end
+	}
+	if done == 0 {
+		return text
+	}
+	return out.String() + text[done:]
+}
+
+// occurrences are in order and do not overlap.
+func (s *Set) occurrences(text string) []span {
+	s.mutex.RLock()
+	defer s.mutex.RUnlock()
+	if s.isWhole(text) {
+		return []span{{0, len(text)}}
+	}
+	spans := append(s.find(text), s.literals(text)...)
+	slices.SortFunc(spans, func(a, b span) int { return a.start - b.start })
+	var joined []span
+	for _, found := range spans {
+		joined = appendJoined(joined, found)
+	}
+	return joined
+}
+
+// literals finds the short secrets that fill a pair of quotes.
+func (s *Set) literals(text string) []span {
+	if len(s.wholeValue) == 0 {
+		return nil
+	}
+	var spans []span
+	for i := range len(text) {
+		if text[i] != '"' && text[i] != '\'' {
+			continue
+		}
+		rest := text[i+1 : min(len(text), i+2+longestLiteral)]
+		if length := strings.IndexByte(rest, text[i]); length > 0 && s.wholeValue[rest[:length]] {
+			spans = append(spans, span{i + 1, i + 1 + length})
+		}
+	}
+	return spans
+}
