@@ -1,0 +1,214 @@
+package display
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/model"
+)
+
+// DiffKind says what a line of a diff stands for.
+type DiffKind uint8
+
+// The kinds of line. A Note is planwalk's own remark, such as a count of what is hidden.
+const (
+	Unchanged DiffKind = iota
+	Added
+	Removed
+	Changed
+	Note
+)
+
+// Symbol is Terraform's sign for the kind, or a space.
+func (k DiffKind) Symbol() string { return [...]string{" ", "+", "-", "~", " "}[k] }
+
+// DiffLine is one line of a diff. Its Label and Text are safe.
+type DiffLine struct {
+	// Depth is 0 for an attribute, and one more inside each document that a string holds.
+	Depth int
+	Kind  DiffKind
+	// Path leads to the attribute; within a document, to the string that holds it.
+	Path model.Path
+	// Label names the attribute, or a key of a JSON document. Notes and lines of text have none.
+	Label string
+	// Text is a value, "old → new", a line of a document, or a document's encodings in brackets.
+	Text string
+	// Forces says that the attribute forces replacement.
+	Forces bool
+	// Before and After are set where Text is "old → new", so that a view can Pair them at its own width.
+	Before, After model.Lazy
+}
+
+// String lays the line out as plain text.
+func (l DiffLine) String() string {
+	text := l.Label + l.Text
+	if l.Label != "" && l.Text != "" {
+		text = l.Label + " = " + l.Text
+	}
+	if l.Forces {
+		text += "  # forces replacement"
+	}
+	return strings.Repeat("    ", l.Depth) + l.Kind.Symbol() + " " + text
+}
+
+// valueWidth is the most cells that a diff gives one value.
+const valueWidth = 160
+
+// Diff lists how a masked value changes, with a line for each innermost attribute. Unchanged ones
+// are only counted, unless they force replacement or showUnchanged is set.
+func Diff(before, after cty.Value, forcing []model.Path, showUnchanged bool) []DiffLine {
+	d := differ{forcing: forcing, showUnchanged: showUnchanged}
+	return d.run(before, after)
+}
+
+// differ compares two values, or two JSON documents within them.
+type differ struct {
+	forcing       []model.Path
+	showUnchanged bool
+	depth         int
+	lines         []DiffLine
+	hidden        int
+}
+
+func (d *differ) run(before, after cty.Value) []DiffLine {
+	d.compare(nil, before, after)
+	d.addMissingForcers(before, after)
+	if d.hidden > 0 {
+		d.lines = append(d.lines, note(d.depth, Count(d.hidden, "unchanged attribute")+" hidden"))
+	}
+	return d.lines
+}
+
+func note(depth int, text string) DiffLine {
+	return DiffLine{Depth: depth, Kind: Note, Text: "(" + text + ")"}
+}
+
+func (d *differ) compare(path model.Path, before, after cty.Value) {
+	same := model.Same(before, after)
+	switch {
+	case same && after.IsNull():
+	case same && len(path) > 0 && !d.showUnchanged && !d.forcesWithin(path):
+		d.hidden++
+	case same && d.forcesAt(path):
+		d.add(path, before, after, true)
+	case d.descends(path, before, after):
+		for _, pair := range align(before, after, d.forcesBelow(path)) {
+			inner := path.Join(pair.key)
+			// A null element still holds a place in its list.
+			if _, indexed := pair.key.Index(); indexed && pair.lone != Unchanged && pair.before.IsNull() && pair.after.IsNull() {
+				d.lines = append(d.lines, d.line(inner, pair.lone, "null", d.forces(inner)))
+				continue
+			}
+			d.compare(inner, pair.before, pair.after)
+		}
+	default:
+		d.leaf(path, before, after, same)
+	}
+}
+
+// descends reports whether the values are shown by their elements, and not on one line.
+func (d *differ) descends(path model.Path, before, after cty.Value) bool {
+	if canOpen(before) && canOpen(after) && model.IsMapping(before.Type()) == model.IsMapping(after.Type()) {
+		return before.LengthInt()+after.LengthInt() > 0 && (!model.Same(before, after) || !fitsInline(after) || d.forcesBelow(path)) &&
+			!differOnlyInNulls(before, after)
+	}
+	if before.IsNull() {
+		before, after = after, before
+	}
+	return after.IsNull() && canOpen(before) && !fitsInline(before) && (len(path) == 0 || hasContent(before))
+}
+
+// differOnlyInNulls reports whether two mappings differ, but hold nothing that would get a line.
+func differOnlyInNulls(before, after cty.Value) bool {
+	return model.IsMapping(before.Type()) && !hasContent(before) && !hasContent(after)
+}
+
+func hasContent(value cty.Value) bool {
+	for _, element := range shown(value) {
+		if !element.IsNull() {
+			return true
+		}
+	}
+	return false
+}
+
+func (d *differ) leaf(path model.Path, before, after cty.Value, same bool) {
+	forces := len(path) > 0 && (d.forcesWithin(path) || !same && d.forces(path))
+	if body, layers, ok := d.document(before, after); ok {
+		d.lines = append(d.lines, d.line(path, kindOf(before, after), layers, forces))
+		for _, line := range body {
+			line.Path = path
+			d.lines = append(d.lines, line)
+		}
+		return
+	}
+	d.add(path, before, after, forces)
+}
+
+func (d *differ) add(path model.Path, before, after cty.Value, forces bool) {
+	line := d.line(path, kindOf(before, after), "", forces)
+	switch line.Kind {
+	case Changed:
+		before, after = before.WithSameMarks(after), after.WithSameMarks(before)
+		left, right := Pair(before, after, valueWidth)
+		line.Text, line.Before, line.After = left+" → "+right, model.Ready(before), model.Ready(after)
+	case Removed:
+		line.Text = Short(before, valueWidth)
+	case Unchanged:
+		line.Text = Short(withMarksOf(after, before), valueWidth)
+	default:
+		line.Text = Short(after, valueWidth)
+	}
+	d.lines = append(d.lines, line)
+}
+
+// withMarksOf picks, of two values that hold the same data, a form that shows the secrets of neither.
+func withMarksOf(value, twin cty.Value) cty.Value {
+	if twin.ContainsMarked() && Value(value) != Value(twin) {
+		return value.Mark(model.Sensitive)
+	}
+	return value
+}
+
+func (d *differ) line(path model.Path, kind DiffKind, text string, forces bool) DiffLine {
+	return DiffLine{Depth: d.depth, Kind: kind, Path: path, Label: Safe(path.String()), Text: text, Forces: forces}
+}
+
+func kindOf(before, after cty.Value) DiffKind {
+	switch {
+	case model.Same(before, after):
+		return Unchanged
+	case before.IsNull():
+		return Added
+	case after.IsNull():
+		return Removed
+	}
+	return Changed
+}
+
+// addMissingForcers gives a line to each forcing path that has none yet, as when it is null on both sides.
+func (d *differ) addMissingForcers(before, after cty.Value) {
+	for _, path := range d.forcing {
+		if len(path) > 1 && (before.IsMarked() || after.IsMarked()) {
+			path = path[:1] // The keys below may be the secret.
+		}
+		if len(path) > 0 && !slices.ContainsFunc(d.lines, func(line DiffLine) bool { return line.Forces && line.Path.Overlaps(path) }) {
+			d.add(path, path.In(before), path.In(after), true)
+		}
+	}
+}
+
+// forces reports whether the path is or lies within one that forces replacement.
+func (d *differ) forces(path model.Path) bool { return slices.ContainsFunc(d.forcing, path.HasPrefix) }
+
+func (d *differ) forcesAt(path model.Path) bool {
+	return len(path) > 0 && slices.ContainsFunc(d.forcing, func(forcing model.Path) bool { return slices.Equal(forcing, path) })
+}
+
+func (d *differ) forcesBelow(path model.Path) bool {
+	return slices.ContainsFunc(d.forcing, func(forcing model.Path) bool { return len(forcing) > len(path) && forcing.HasPrefix(path) })
+}
+
+func (d *differ) forcesWithin(path model.Path) bool { return d.forcesAt(path) || d.forcesBelow(path) }
