@@ -1,0 +1,97 @@
+package catalog
+
+import "github.com/zclconf/go-cty/cty"
+
+// Schema describes a resource type, or a block within one. Schemas are shared: never change one.
+type Schema struct {
+	Fields map[string]*Field
+	// Legacy marks the old provider SDK, which stores unset arguments as zero values and keeps computed ones on update.
+	Legacy bool
+}
+
+// Field is an attribute or, when Block is set, a nested block.
+type Field struct {
+	// Type is an attribute's type. A nested attribute type becomes an object type whose members are optional
+	// unless required: convert to it as it is, but build values from its WithoutOptionalAttributesDeep.
+	Type cty.Type
+
+	Block    *Schema
+	Nesting  Nesting
+	MinItems int
+
+	Required, Optional, Computed, Sensitive, WriteOnly bool
+
+	// Replace says what a change does. For a block, the change is adding or removing one.
+	Replace Forcing
+	// Default is what the provider plans when the argument is left out, or cty.NilVal.
+	Default cty.Value
+	// Preset marks a computed attribute that is already known in the plan of a create.
+	Preset bool
+	// Stable marks a computed attribute that stays known in the plan of an in-place update.
+	Stable bool
+}
+
+// Nesting is how the blocks of one type are collected into a value.
+type Nesting uint8
+
+// The nestings of a block.
+const (
+	Single Nesting = iota
+	List
+	Set
+	Map
+)
+
+// Forcing says whether a change forces replacement.
+type Forcing uint8
+
+// Only InPlace and Forces are certain.
+const (
+	Unprobed Forcing = iota
+	InPlace
+	Forces
+	// Depends means that the answer turns on the values or on other arguments.
+	Depends
+)
+
+func (f Forcing) String() string {
+	return [...]string{"unprobed", "in place", "forces", "depends"}[f]
+}
+
+// Provider identifies a provider whose types the catalog holds.
+type Provider struct {
+	Name, Namespace string
+	// Version is empty for a provider from the user's schema, which does not state one.
+	Version  string
+	FromUser bool `json:"-"`
+}
+
+// ObjectType is the type of the values that the schema describes.
+func (s *Schema) ObjectType() cty.Type {
+	members := make(map[string]cty.Type, len(s.Fields))
+	for name, f := range s.Fields {
+		members[name] = f.ValueType()
+	}
+	return cty.Object(members)
+}
+
+// ValueType is the type of an attribute's value, or of a block's collected values.
+func (f *Field) ValueType() cty.Type {
+	if f.Block != nil {
+		return f.Nesting.collect(f.Block.ObjectType())
+	}
+	return f.Type.WithoutOptionalAttributesDeep()
+}
+
+func (n Nesting) collect(element cty.Type) cty.Type {
+	switch n {
+	case List:
+		return cty.List(element)
+	case Set:
+		return cty.Set(element)
+	case Map:
+		return cty.Map(element)
+	default:
+		return element
+	}
+}
