@@ -62,9 +62,16 @@ func (s *sequences) match(count int) {
 }
 
 func alignByKey(before, after cty.Value) []pair {
+	absent := model.Null
+	if kind := after.Type(); kind.IsObjectType() && kind.HasAttribute(model.OpenAttribute) && !after.IsNull() {
+		absent = cty.DynamicVal
+	}
 	pairs := map[model.Key]pair{}
 	for key, element := range shown(before) {
 		pairs[key] = pair{key: key, before: element, after: model.Null}
+		if !element.IsNull() {
+			pairs[key] = pair{key: key, before: element, after: absent}
+		}
 	}
 	for key, element := range shown(after) {
 		both, found := pairs[key]

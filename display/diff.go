@@ -110,19 +110,20 @@ func (d *differ) compare(path model.Path, before, after cty.Value) {
 
 // descends reports whether the values are shown by their elements, and not on one line.
 func (d *differ) descends(path model.Path, before, after cty.Value) bool {
-	if canOpen(before) && canOpen(after) && model.IsMapping(before.Type()) == model.IsMapping(after.Type()) {
-		return before.LengthInt()+after.LengthInt() > 0 && (!model.Same(before, after) || !fitsInline(after) || d.forcesBelow(path)) &&
-			!differOnlyInNulls(before, after)
-	}
 	if before.IsNull() {
 		before, after = after, before
 	}
-	return after.IsNull() && canOpen(before) && !fitsInline(before) && (len(path) == 0 || hasContent(before))
-}
-
-// differOnlyInNulls reports whether two mappings differ, but hold nothing that would get a line.
-func differOnlyInNulls(before, after cty.Value) bool {
-	return model.IsMapping(before.Type()) && !hasContent(before) && !hasContent(after)
+	switch {
+	case !canOpen(before):
+		return false
+	case model.IsMapping(before.Type()) && (after.IsNull() || canOpen(after) && model.IsMapping(after.Type())):
+		return len(path) == 0 || hasContent(before) || hasContent(after)
+	case after.IsNull():
+		return !fitsInline(before)
+	case !canOpen(after) || model.IsMapping(before.Type()) != model.IsMapping(after.Type()):
+		return false
+	}
+	return !model.Same(before, after) || !fitsInline(after) || d.forcesBelow(path)
 }
 
 func hasContent(value cty.Value) bool {

@@ -45,36 +45,34 @@ func Short(value cty.Value, width int) string {
 func Pair(before, after cty.Value, width int) (string, string) {
 	before, after = before.WithSameMarks(after), after.WithSameMarks(before)
 	left, right := Value(before), Value(after)
-	if left == right || max(Width(left), Width(right)) <= width {
-		return Truncate(left, width), Truncate(right, width)
-	}
-	shared := sharedClusters(left, right)
-	sharedWidth := Width(strings.Join(shared, ""))
-	if sharedWidth <= width*2/3 {
+	shared := sharedPrefix(left, right)
+	sharedWidth, widest := Width(shared), max(Width(left), Width(right))
+	if left == right || widest <= width || sharedWidth <= width*2/3 {
 		return Truncate(left, width), Truncate(right, width)
 	}
 	// Lead in with a third of the width, or with all the room that short endings leave.
-	room := max(width/3, width-(max(Width(left), Width(right))-sharedWidth)) - Width(ellipsis)
-	for len(shared) > 0 && Width(shared[len(shared)-1]) <= room {
-		room -= Width(shared[len(shared)-1])
-		shared = shared[:len(shared)-1]
+	room := max(width/3, width-(widest-sharedWidth)) - Width(ellipsis)
+	lead := shared
+	for leadWidth := sharedWidth; lead != "" && leadWidth > room; {
+		cluster, cells := ansi.FirstGraphemeCluster(lead, ansi.GraphemeWidth)
+		lead, leadWidth = lead[len(cluster):], leadWidth-cells
 	}
-	skip := len(strings.Join(shared, ""))
+	skip := len(shared) - len(lead)
 	return Truncate(ellipsis+left[skip:], width), Truncate(ellipsis+right[skip:], width)
 }
 
-// sharedClusters lists the characters that both texts start with.
-func sharedClusters(a, b string) []string {
-	var shared []string
-	for a != "" && b != "" {
-		left, _ := ansi.FirstGraphemeCluster(a, ansi.GraphemeWidth)
-		right, _ := ansi.FirstGraphemeCluster(b, ansi.GraphemeWidth)
+// sharedPrefix is the whole characters that both texts start with.
+func sharedPrefix(a, b string) string {
+	end := 0
+	for end < len(a) && end < len(b) {
+		left, _ := ansi.FirstGraphemeCluster(a[end:], ansi.GraphemeWidth)
+		right, _ := ansi.FirstGraphemeCluster(b[end:], ansi.GraphemeWidth)
 		if left != right {
 			break
 		}
-		shared, a, b = append(shared, left), a[len(left):], b[len(right):]
+		end += len(left)
 	}
-	return shared
+	return a[:end]
 }
 
 // speller writes values until it has limit bytes.
