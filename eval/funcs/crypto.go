@@ -18,11 +18,9 @@ import (
 )
 
 func cryptoFunctions() catalog {
-	unknown := func([]cty.Value) (cty.Value, error) { return cty.UnknownVal(cty.String), nil }
 	functions := catalog{
 		"bcrypt":     {plain: define(params{param("str", cty.String)}, new(param("cost", cty.Number)), cty.String, bcrypt)},
 		"rsadecrypt": {plain: fromStrings(cty.String, rsaDecrypt, "ciphertext", "privatekey")},
-		"uuid":       {plain: define(nil, nil, cty.String, unknown)},
 		"uuidv5":     {plain: fromStrings(cty.String, uuidV5, "namespace", "name")},
 	}
 	for name, digest := range digests() {

@@ -30,7 +30,8 @@ type catalog map[string]builtin
 var static = sync.OnceValue(func() catalog {
 	all := catalog{}
 	for _, group := range []catalog{
-		libraryFunctions(), cryptoFunctions(), encodingFunctions(), //GROUPS
+		libraryFunctions(), cryptoFunctions(), encodingFunctions(),
+		collectionFunctions(), valueFunctions(), stringFunctions(), networkFunctions(),
 	} {
 		maps.Copy(all, group)
 	}

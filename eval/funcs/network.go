@@ -1,0 +1,162 @@
+package funcs
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"net"
+	"net/netip"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+	"github.com/zclconf/go-cty/cty/gocty"
+)
+
+func networkFunctions() catalog {
+	prefix, newBits := param("prefix", cty.String), param("newbits", cty.Number)
+	return catalog{
+		"cidrcontains": {plain: fromStrings(cty.Bool, cidrContains, "containing_prefix", "contained_ip_or_prefix"), tofuOnly: true},
+		"cidrhost":     {plain: define(params{prefix, param("hostnum", cty.Number)}, nil, cty.String, onNetwork(cidrHost))},
+		"cidrnetmask":  {plain: define(params{prefix}, nil, cty.String, onNetwork(cidrNetmask))},
+		"cidrsubnet":   {plain: define(params{prefix, newBits, param("netnum", cty.Number)}, nil, cty.String, onNetwork(cidrSubnet))},
+		"cidrsubnets":  {plain: define(params{prefix}, &newBits, cty.List(cty.String), onNetwork(cidrSubnets))},
+	}
+}
+
+// onNetwork reads the arguments of a function that takes a prefix and then whole numbers.
+func onNetwork(run func(netip.Prefix, []*big.Int) (cty.Value, error)) body {
+	return func(args []cty.Value) (cty.Value, error) {
+		network, err := parseNetwork(args[0].AsString())
+		if err != nil {
+			return cty.NilVal, badArgument(0, err)
+		}
+		numbers := make([]*big.Int, len(args)-1)
+		for i := range numbers {
+			numbers[i] = new(big.Int)
+			if err := gocty.FromCtyValue(args[i+1], numbers[i]); err != nil {
+				return cty.NilVal, badArgument(i+1, err)
+			}
+		}
+		return run(network, numbers)
+	}
+}
+
+func parseNetwork(text string) (netip.Prefix, error) {
+	address, length, _ := strings.Cut(text, "/")
+	network, err := netip.ParsePrefix(trimOctets(address) + "/" + trimZeros(length))
+	if err != nil {
+		return network, fmt.Errorf("%q is not an address prefix in CIDR notation", text)
+	}
+	return network.Masked(), nil
+}
+
+// trimOctets drops leading zeros, which Terraform reads as decimal and netip refuses.
+func trimOctets(address string) string {
+	octets := strings.Split(address, ".")
+	for i, octet := range octets {
+		if !strings.Contains(octet, ":") {
+			octets[i] = trimZeros(octet)
+		}
+	}
+	return strings.Join(octets, ".")
+}
+
+func trimZeros(digits string) string {
+	for len(digits) > 1 && digits[0] == '0' {
+		digits = digits[1:]
+	}
+	return digits
+}
+
+func hostBits(network netip.Prefix) int { return network.Addr().BitLen() - network.Bits() }
+
+func twoTo(power int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(power)) }
+
+// addressAt is the address at an offset that lies within the network.
+func addressAt(network netip.Prefix, offset *big.Int) net.IP {
+	address := network.Addr().AsSlice()
+	number := new(big.Int).SetBytes(address)
+	return number.Add(number, offset).FillBytes(address)
+}
+
+func subnetAt(network netip.Prefix, offset *big.Int, newBits int) cty.Value {
+	mask := net.CIDRMask(network.Bits()+newBits, network.Addr().BitLen())
+	return cty.StringVal((&net.IPNet{IP: addressAt(network, offset), Mask: mask}).String())
+}
+
+func cidrHost(network netip.Prefix, numbers []*big.Int) (cty.Value, error) {
+	size, offset := twoTo(hostBits(network)), new(big.Int).Set(numbers[0])
+	if offset.Sign() < 0 {
+		offset.Add(offset, size)
+	}
+	if offset.Sign() < 0 || offset.Cmp(size) >= 0 {
+		return cty.NilVal, function.NewArgErrorf(1, "a /%d prefix has no host numbered %s", network.Bits(), numbers[0])
+	}
+	return cty.StringVal(addressAt(network, offset).String()), nil
+}
+
+func cidrNetmask(network netip.Prefix, _ []*big.Int) (cty.Value, error) {
+	if !network.Addr().Is4() {
+		return cty.NilVal, function.NewArgErrorf(0, "an IPv6 prefix has no netmask")
+	}
+	return cty.StringVal(net.IP(net.CIDRMask(network.Bits(), 32)).String()), nil
+}
+
+func extension(network netip.Prefix, newBits *big.Int, least int64) (int, error) {
+	if !newBits.IsInt64() || newBits.Int64() > int64(hostBits(network)) {
+		return 0, fmt.Errorf("not enough address space to extend a /%d prefix by %s bits", network.Bits(), newBits)
+	}
+	if newBits.Int64() < least {
+		return 0, fmt.Errorf("the number of new bits must be at least %d", least)
+	}
+	return int(newBits.Int64()), nil
+}
+
+func cidrSubnet(network netip.Prefix, numbers []*big.Int) (cty.Value, error) {
+	newBits, err := extension(network, numbers[0], 0)
+	if err != nil {
+		return cty.NilVal, badArgument(1, err)
+	}
+	number := numbers[1]
+	if number.Sign() < 0 || number.BitLen() > newBits {
+		return cty.NilVal, function.NewArgErrorf(2, "an extension of %d bits has no subnet numbered %s", newBits, number)
+	}
+	return subnetAt(network, number.Lsh(number, uint(hostBits(network)-newBits)), newBits), nil
+}
+
+func cidrSubnets(network netip.Prefix, numbers []*big.Int) (cty.Value, error) {
+	var subnets []cty.Value
+	next := new(big.Int)
+	for i, number := range numbers {
+		newBits, err := extension(network, number, 1)
+		if err != nil {
+			return cty.NilVal, badArgument(i+1, err)
+		}
+		size := twoTo(hostBits(network) - newBits)
+		gap := new(big.Int).Neg(next) // A subnet starts at a multiple of its size.
+		if next.Add(next, gap.Mod(gap, size)).BitLen() > hostBits(network) {
+			return cty.NilVal, function.NewArgErrorf(i+1, "no room is left in %s for a /%d subnet", network, network.Bits()+newBits)
+		}
+		subnets = append(subnets, subnetAt(network, next, newBits))
+		next.Add(next, size)
+	}
+	return listOf(subnets, cty.String), nil
+}
+
+func cidrContains(args []string) (cty.Value, error) {
+	outer, err := parseNetwork(args[0])
+	if err != nil {
+		return cty.NilVal, badArgument(0, err)
+	}
+	var inner netip.Prefix
+	if address, err := netip.ParseAddr(trimOctets(args[1])); err == nil {
+		inner = netip.PrefixFrom(address.Unmap(), address.Unmap().BitLen())
+	} else if inner, err = parseNetwork(args[1]); err != nil {
+		return cty.NilVal, function.NewArgErrorf(1, "%q is neither an IP address nor a prefix", args[1])
+	}
+	if outer.Addr().Is4() != inner.Addr().Is4() {
+		return cty.NilVal, errors.New("cannot compare an IPv4 address with an IPv6 one")
+	}
+	return cty.BoolVal(outer.Bits() <= inner.Bits() && outer.Contains(inner.Addr())), nil
+}
