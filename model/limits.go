@@ -1,6 +1,10 @@
 package model
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/zclconf/go-cty/cty"
+)
 
 // Input past one of these limits is refused.
 const (
@@ -32,3 +36,13 @@ var (
 	ErrInstances = &LimitError{"200,000 instances"}
 	ErrSteps     = &LimitError{"a million steps an expression"}
 )
+
+// IsHugeNumber reports whether a number is so far from 1 that spelling it out, as 1e100000000 asks, would take minutes.
+func IsHugeNumber(value cty.Value) bool {
+	value, _ = value.Unmark()
+	if value.Type() != cty.Number || !value.IsKnown() || value.IsNull() {
+		return false
+	}
+	exponent := value.AsBigFloat().MantExp(nil)
+	return max(exponent, -exponent) > 1<<16
+}

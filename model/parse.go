@@ -3,10 +3,15 @@ package model
 import (
 	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
+
+// MaxAddressBytes is the longest address that is read.
+const MaxAddressBytes = 64 << 10
 
 var errAddressForm = errors.New(`expected an address such as aws_instance.web[0] or module.app["eu"]`)
 
@@ -14,11 +19,11 @@ var errAddressForm = errors.New(`expected an address such as aws_instance.web[0]
 func ParseTarget(text string) (Target, error) {
 	path, err := parsePath(text)
 	if err != nil {
-		return Target{}, fmt.Errorf("%q is not an address: %w", text, err)
+		return Target{}, fmt.Errorf("%.200q is not an address: %w", text, err)
 	}
 	target, err := targetOf(path)
 	if err != nil {
-		return Target{}, fmt.Errorf("%q is not an address: %w", text, err)
+		return Target{}, fmt.Errorf("%.200q is not an address: %w", text, err)
 	}
 	return target, nil
 }
@@ -60,6 +65,52 @@ type addressStep struct {
 }
 
 func parsePath(text string) ([]addressStep, error) {
+	if len(text) > MaxAddressBytes {
+		return nil, &LimitError{fmt.Sprintf("%d KiB an address", MaxAddressBytes>>10)}
+	}
+	if steps, ok := scanPlainPath(text); ok {
+		return steps, nil
+	}
+	return parseAnyPath(text)
+}
+
+// scanPlainPath reads an address in ASCII with no spaces or escapes. Nearly all are, and HCL's lexer is many times slower.
+func scanPlainPath(text string) ([]addressStep, bool) {
+	steps := make([]addressStep, 0, 6)
+	for more := true; more; {
+		end := 0
+		for end < len(text) && isNameByte(text[end], end == 0) {
+			end++
+		}
+		key, rest, ok := scanPlainKey(text[end:])
+		if end == 0 || !ok {
+			return nil, false
+		}
+		steps = append(steps, addressStep{text[:end], key})
+		text, more = strings.CutPrefix(rest, ".")
+	}
+	return steps, text == ""
+}
+
+func isNameByte(c byte, first bool) bool {
+	return c == '_' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || !first && (c == '-' || '0' <= c && c <= '9')
+}
+
+func scanPlainKey(text string) (key Key, rest string, ok bool) {
+	if quoted, found := strings.CutPrefix(text, `["`); found {
+		name, rest, closed := strings.Cut(quoted, `"]`)
+		special := func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' || r == '$' || r == '%' }
+		return StringKey(name), rest, closed && !strings.ContainsFunc(name, special)
+	}
+	if bracketed, found := strings.CutPrefix(text, "["); found {
+		digits, rest, closed := strings.Cut(bracketed, "]")
+		index, err := strconv.ParseUint(digits, 10, 31)
+		return IntKey(int(index)), rest, closed && err == nil
+	}
+	return NoKey, text, true
+}
+
+func parseAnyPath(text string) ([]addressStep, error) {
 	traversal, diags := hclsyntax.ParseTraversalPartial([]byte(text), "", hcl.InitialPos)
 	if diags.HasErrors() {
 		return nil, errAddressForm
@@ -91,6 +142,9 @@ func stepsOf(traversal hcl.Traversal) ([]addressStep, error) {
 
 func targetOf(steps []addressStep) (Target, error) {
 	var target Target
+	if len(steps) > 2*MaxModuleDepth+3 {
+		return target, &LimitError{fmt.Sprintf("modules %d deep", MaxModuleDepth)}
+	}
 	for len(steps) >= 2 && steps[0] == (addressStep{name: "module"}) {
 		target.Module = target.Module.Child(steps[1].name, steps[1].key)
 		steps = steps[2:]

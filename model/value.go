@@ -137,3 +137,7 @@ func Differences(before, after cty.Value) []Path {
 	}
 	return paths
 }
+
+// OpenAttribute marks a predicted resource whose full set of attributes only its provider knows.
+// Its value is unknown, and so is any attribute that such an object lacks. It is never shown.
+const OpenAttribute = "\x00open"

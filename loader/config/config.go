@@ -60,7 +60,8 @@ type Module struct {
 type Variable struct {
 	Name        string
 	Description string
-	// Type is cty.DynamicPseudoType when none is written. TypeDefaults are those of optional(), or nil.
+	// Type is cty.DynamicPseudoType unless Typed. TypeDefaults are those of optional(), or nil.
+	Typed        bool
 	Type         cty.Type
 	TypeDefaults *typeexpr.Defaults
 	Default      Expression

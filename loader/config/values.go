@@ -1,6 +1,10 @@
 package config
 
-import "github.com/hashicorp/hcl/v2"
+import (
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+)
 
 // Assignment gives a root variable a value.
 type Assignment struct {
@@ -12,4 +16,40 @@ type Assignment struct {
 	// Origin says where it came from: a file's name, "--var", "TF_VAR_name".
 	Origin string
 	Range  hcl.Range
+}
+
+// readValueFiles reads the variable files that Terraform loads unasked.
+func (l *loading) readValueFiles() {
+	entries, _ := l.Files.ReadDir(".")
+	var standard, automatic []string
+	for _, entry := range entries {
+		switch name := strings.TrimSuffix(entry.Name(), ".json"); {
+		case name == "terraform.tfvars":
+			standard = append(standard, entry.Name())
+		case strings.HasSuffix(name, ".auto.tfvars"):
+			automatic = append(automatic, entry.Name())
+		}
+	}
+	for _, name := range append(standard, automatic...) {
+		if text, ok := l.read(name); ok {
+			l.Values = append(l.Values, l.ReadValues(name, text)...)
+		}
+	}
+}
+
+// ReadValues parses a variable file, and adds its text and its faults to the configuration's.
+func (c *Config) ReadValues(name string, text []byte) []Assignment {
+	body := c.parse(name, text, valuesLayout)
+	for _, block := range body.Blocks {
+		c.fail(block.Range, "Block in a variable file", "A variable file only assigns values, as in name = value.")
+	}
+	var assignments []Assignment
+	for _, attribute := range body.Attributes {
+		if references := References(attribute.Value); len(references) > 0 {
+			c.fail(references[0].Range, "Variables not allowed", "A variable file holds constants. Text needs quotes.")
+			continue
+		}
+		assignments = append(assignments, Assignment{Name: attribute.Name, Value: attribute.Value, Origin: name, Range: attribute.Range})
+	}
+	return assignments
 }

@@ -1,0 +1,100 @@
+package config
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"planwalk/model"
+)
+
+const manifestFile = ".terraform/modules/modules.json"
+
+// installedModule is an entry of the list that `init` keeps.
+type installedModule struct{ Key, Source, Dir string }
+
+func (l *loading) readManifest() {
+	l.installed = map[string]installedModule{}
+	text, err := l.Files.ReadText(manifestFile)
+	if err != nil {
+		return
+	}
+	var manifest struct{ Modules []installedModule }
+	if err := json.Unmarshal(text, &manifest); err != nil {
+		l.warn(startOf(manifestFile), "Damaged list of installed modules", "%s. Run `%s init` to write it again.", err, l.Engine)
+	}
+	for _, module := range manifest.Modules {
+		l.installed[module.Key] = module
+	}
+}
+
+// extent is the size of a module with all that it calls. A few small files can call each other into billions of blocks.
+type extent struct{ blocks, depth int }
+
+var (
+	errModuleDepth = &model.LimitError{Limit: fmt.Sprintf("modules %d deep", model.MaxModuleDepth)}
+	errBlockCount  = &model.LimitError{Limit: "200,000 blocks, counting a module's once for each call"}
+)
+
+func (l *loading) loadCalls(module *Module, key string) {
+	folder, _ := l.Files.Stat(module.Dir)
+	l.callers = append(l.callers, folder)
+	defer func() { l.callers = l.callers[:len(l.callers)-1] }()
+
+	total := extent{blocks: 1 + len(module.Resources) + len(module.Variables) + len(module.Locals) + len(module.Outputs)}
+	for name, call := range ByName(module.Calls) {
+		if len(l.callers) <= model.MaxModuleDepth && l.refusal == nil {
+			l.loadCall(module, call, strings.TrimPrefix(key+"."+name, "."))
+		}
+		inner := l.extents[call.Module]
+		total = extent{total.blocks + inner.blocks, max(total.depth, inner.depth+1)}
+		switch {
+		case l.refusal != nil:
+		case total.depth > model.MaxModuleDepth:
+			l.refusal = fmt.Errorf("%s: %w", call.Range, errModuleDepth)
+		case total.blocks > model.MaxInstances && call.Module != nil:
+			l.refusal = fmt.Errorf("%s: %w", call.Range, errBlockCount)
+		}
+	}
+	l.extents[module] = total
+}
+
+func (l *loading) loadCall(caller *Module, call *Call, key string) {
+	source := strings.ReplaceAll(call.Source, `\`, "/")
+	local := strings.HasPrefix(source, "./") || strings.HasPrefix(source, "../") || source == "." || source == ".."
+	dir := path.Join(caller.Dir, source)
+	if !local {
+		installed, ok := l.installed[key]
+		if !ok {
+			call.Missing = fmt.Sprintf("not installed: run `%s init -backend=false` to get it", l.Engine)
+			return
+		}
+		dir = path.Clean(strings.ReplaceAll(installed.Dir, `\`, "/"))
+	}
+	folder, err := l.Files.Stat(dir)
+	if err == nil && l.isCaller(dir, folder) {
+		call.Missing = "it calls itself"
+		l.Broken = true
+		l.fail(call.Range, "Module calls itself", "The source %q leads back to a module that is being read, so it would never end.", call.Source)
+		return
+	}
+	call.Module, err = l.module(dir, key)
+	switch {
+	case err == nil:
+	case local:
+		call.Missing = "its folder cannot be read"
+		l.fail(call.Range, "Unreadable module directory", "%s. A local source is a path from the folder of the calling module.", err)
+	default:
+		call.Missing = fmt.Sprintf("its installed copy is gone: run `%s init -backend=false` to get it again", l.Engine)
+	}
+}
+
+// isCaller reports whether a folder is one whose calls are being followed, under this name or through a link.
+func (l *loading) isCaller(dir string, folder fs.FileInfo) bool {
+	return l.begun[dir] && l.modules[dir] == nil ||
+		slices.ContainsFunc(l.callers, func(caller fs.FileInfo) bool { return os.SameFile(caller, folder) })
+}

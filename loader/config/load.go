@@ -1,0 +1,174 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"planwalk/loader/files"
+	"planwalk/model"
+)
+
+// ErrNoFiles says that a folder holds no configuration.
+var ErrNoFiles = errors.New("no .tf, .tf.json or .tofu files")
+
+var errConfigSize = &model.LimitError{Limit: fmt.Sprintf("%d MiB of HCL", model.MaxConfigBytes>>20)}
+
+// Load reads the root module of a tree, its variable files, and every module that is at hand.
+// Faults in the text are Diagnostics. The error is for a folder that cannot be read at all, or is past a limit.
+func Load(tree *files.Tree, engine model.Engine) (*Config, error) {
+	l := &loading{
+		Config:  &Config{Engine: engine, Files: tree, Sources: map[string][]byte{}},
+		modules: map[string]*Module{},
+		begun:   map[string]bool{},
+		extents: map[*Module]extent{},
+	}
+	l.readManifest()
+	l.readValueFiles()
+	root, err := l.module(".", "")
+	if err != nil {
+		return nil, err
+	}
+	l.Root = root
+	if !l.Broken { // Otherwise every name in the unread text would be reported as undeclared.
+		for _, module := range ByName(l.modules) {
+			validator{l.Config, module}.validate()
+		}
+	}
+	return l.Config, l.refusal
+}
+
+// EngineOf tells from a folder's files whether it is written for OpenTofu.
+func EngineOf(tree *files.Tree) model.Engine {
+	entries, _ := tree.ReadDir(".")
+	hasTofuFile := slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		_, extension := splitExtension(entry.Name())
+		return strings.HasPrefix(extension, ".tofu")
+	})
+	lock, _ := tree.ReadText(".terraform.lock.hcl")
+	if hasTofuFile || strings.Contains(string(lock), "opentofu") {
+		return model.Tofu
+	}
+	return model.Terraform
+}
+
+// loading is the state of one Load.
+type loading struct {
+	*Config
+	installed map[string]installedModule
+	modules   map[string]*Module
+	begun     map[string]bool
+	extents   map[*Module]extent
+	callers   []fs.FileInfo
+	bytesRead int
+	// refusal is the first limit that was passed. Nothing more is read after it.
+	refusal error
+}
+
+// module reads one folder. key is the path of call names by which `init` lists it.
+func (l *loading) module(dir, key string) (*Module, error) {
+	if module, done := l.modules[dir]; done {
+		return module, nil
+	}
+	primary, overrides, err := l.fileNames(dir)
+	if err != nil {
+		return nil, err
+	}
+	l.begun[dir] = true
+	var blocks []*Block
+	for _, name := range primary {
+		blocks = append(blocks, l.readBlocks(name)...)
+	}
+	for _, name := range overrides {
+		blocks = l.override(blocks, l.readBlocks(name))
+	}
+	decoder := decoder{Config: l.Config, module: NewModule(dir), declared: map[string]hcl.Range{}}
+	decoder.decode(blocks)
+	l.loadCalls(decoder.module, key)
+	l.modules[dir] = decoder.module
+	return decoder.module, nil
+}
+
+func (l *loading) fileNames(dir string) (primary, overrides []string, err error) {
+	entries, err := l.Files.ReadDir(dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	present := map[string]bool{}
+	for _, entry := range entries {
+		present[entry.Name()] = true
+	}
+	for _, entry := range entries {
+		stem, extension := splitExtension(entry.Name())
+		forTofu := strings.HasPrefix(extension, ".tofu")
+		hidden := !forTofu && present[stem+strings.Replace(extension, ".tf", ".tofu", 1)]
+		switch {
+		case extension == "" || entry.IsDir() || strings.HasPrefix(entry.Name(), "."):
+		case l.Engine == model.Tofu && hidden, l.Engine != model.Tofu && forTofu:
+		case stem == "override" || strings.HasSuffix(stem, "_override"):
+			overrides = append(overrides, path.Join(dir, entry.Name()))
+		default:
+			primary = append(primary, path.Join(dir, entry.Name()))
+		}
+	}
+	if len(primary)+len(overrides) == 0 && dir == "." {
+		return nil, nil, ErrNoFiles
+	}
+	return primary, overrides, nil
+}
+
+func splitExtension(name string) (stem, extension string) {
+	for _, extension := range []string{".tf", ".tf.json", ".tofu", ".tofu.json"} {
+		if stem, ok := strings.CutSuffix(name, extension); ok {
+			return stem, extension
+		}
+	}
+	return name, ""
+}
+
+// read returns a file's text, or reports why it cannot.
+func (l *loading) read(name string) ([]byte, bool) {
+	if l.refusal != nil {
+		return nil, false
+	}
+	text, err := l.Files.ReadText(name)
+	if l.bytesRead += len(text); l.bytesRead > model.MaxConfigBytes {
+		err = fmt.Errorf("%s: %w", name, errConfigSize)
+	}
+	if _, pastLimit := errors.AsType[*model.LimitError](err); pastLimit {
+		l.refusal = err
+	} else if err != nil {
+		l.Broken = true
+		l.fail(startOf(name), "Cannot read file", "%s.", err)
+	}
+	return text, err == nil
+}
+
+func (l *loading) readBlocks(name string) []*Block {
+	text, ok := l.read(name)
+	if !ok {
+		return nil
+	}
+	body := l.parse(name, text, "")
+	for _, attribute := range body.Attributes {
+		l.fail(attribute.Range, "Unsupported argument", "%q is outside any block. Values belong in a locals block or a .tfvars file.", attribute.Name)
+	}
+	return body.Blocks
+}
+
+func startOf(name string) hcl.Range {
+	return hcl.Range{Filename: name, Start: hcl.InitialPos, End: hcl.InitialPos}
+}
+
+func (c *Config) fail(at hcl.Range, summary, format string, args ...any) {
+	c.Diagnostics = append(c.Diagnostics, model.Error(at, summary, format, args...))
+}
+
+func (c *Config) warn(at hcl.Range, summary, format string, args ...any) {
+	c.Diagnostics = append(c.Diagnostics, model.Warning(at, summary, format, args...))
+}

@@ -1,0 +1,79 @@
+package config
+
+import (
+	"slices"
+	"strings"
+)
+
+// override merges the blocks of an override file into those read before it.
+func (c *Config) override(blocks, overrides []*Block) []*Block {
+	byIdentity := map[string]*Block{}
+	for _, block := range blocks {
+		byIdentity[identity(block)] = block
+	}
+	for _, block := range overrides {
+		base := byIdentity[identity(block)]
+		switch {
+		case block.Type == "locals":
+			c.overrideLocals(blocks, block)
+		case block.Type == "terraform" || block.Type == "provider" && base == nil:
+			blocks = append(blocks, block)
+		case base == nil || len(block.Labels) == 0:
+			c.fail(block.Range, "Missing block to override", "An override file can only change a block that another file declares, and none declares %s.", identity(block))
+		default:
+			mergeBody(base.Body, block.Body)
+		}
+	}
+	return blocks
+}
+
+func identity(block *Block) string {
+	words := append([]string{block.Type}, block.Labels...)
+	if alias := block.Body.Attribute("alias"); alias != nil && block.Type == "provider" {
+		text, _ := constantText(alias.Value)
+		words = append(words, text)
+	}
+	return strings.Join(words, " ")
+}
+
+func (c *Config) overrideLocals(blocks []*Block, override *Block) {
+	for _, local := range override.Body.Attributes {
+		i := slices.IndexFunc(blocks, func(b *Block) bool { return b.Type == "locals" && b.Body.Attribute(local.Name) != nil })
+		if i < 0 {
+			c.fail(local.Range, "Missing base local value definition to override", "No other file defines local.%s.", local.Name)
+			continue
+		}
+		*blocks[i].Body.Attribute(local.Name) = *local
+	}
+}
+
+// mergeBody replaces arguments by name, and nested blocks by type. Only lifecycle is merged argument by argument.
+func mergeBody(base, override *Body) {
+	for _, attribute := range override.Attributes {
+		base.Blocks = slices.DeleteFunc(base.Blocks, func(b *Block) bool { return generatedType(b) == attribute.Name })
+		if old := base.Attribute(attribute.Name); old != nil {
+			*old = *attribute
+		} else {
+			base.Attributes = append(base.Attributes, attribute)
+		}
+	}
+	var added []*Block
+	for _, block := range override.Blocks {
+		if lifecycles := base.BlocksOf("lifecycle"); block.Type == "lifecycle" && len(lifecycles) > 0 {
+			mergeBody(lifecycles[0].Body, block.Body)
+			continue
+		}
+		base.Blocks = slices.DeleteFunc(base.Blocks, func(b *Block) bool { return generatedType(b) == generatedType(block) })
+		base.take(generatedType(block))
+		added = append(added, block)
+	}
+	base.Blocks = append(base.Blocks, added...)
+}
+
+// generatedType is the type of the blocks that a block stands for, before dynamic ones are decoded.
+func generatedType(block *Block) string {
+	if block.Type == "dynamic" && len(block.Labels) == 1 {
+		return block.Labels[0]
+	}
+	return block.Type
+}

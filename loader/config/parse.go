@@ -1,0 +1,76 @@
+package config
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/hashicorp/hcl/v2/json"
+)
+
+// parse reads one file of either syntax, as far as it can. kind is the JSON layout of its top level.
+func (c *Config) parse(name string, text []byte, kind string) *Body {
+	c.Sources[name] = text
+	body, diags := parseBody(name, text, kind)
+	c.Diagnostics = append(c.Diagnostics, diags...)
+	c.Broken = c.Broken || diags.HasErrors()
+	return body
+}
+
+func parseBody(name string, text []byte, kind string) (*Body, hcl.Diagnostics) {
+	if strings.HasSuffix(name, ".json") {
+		if diags := checkJSONNesting(name, text); diags != nil {
+			return &Body{}, diags
+		}
+		root, diags := json.ParseExpression(text, name)
+		if diags.HasErrors() {
+			return &Body{}, diags
+		}
+		var reader jsonReader
+		return reader.body(root, kind), reader.diags
+	}
+	tokens, _ := hclsyntax.LexConfig(text, name, hcl.InitialPos)
+	if diags := checkNesting(tokens); diags != nil {
+		return &Body{}, diags
+	}
+	file, diags := hclsyntax.ParseConfig(text, name, hcl.InitialPos)
+	native, _ := file.Body.(*hclsyntax.Body)
+	return nativeBody(native), diags
+}
+
+// ParseExpression reads an expression from text that is not a whole file.
+func ParseExpression(text []byte, name string, start hcl.Pos) (Expression, hcl.Diagnostics) {
+	tokens, _ := hclsyntax.LexExpression(text, name, start)
+	if diags := checkNesting(tokens); diags != nil {
+		return nil, diags
+	}
+	return hclsyntax.ParseExpression(text, name, start)
+}
+
+// ParseTemplate reads a template.
+func ParseTemplate(text []byte, name string, start hcl.Pos) (Expression, hcl.Diagnostics) {
+	tokens, _ := hclsyntax.LexTemplate(text, name, start)
+	if diags := checkNesting(tokens); diags != nil {
+		return nil, diags
+	}
+	return hclsyntax.ParseTemplate(text, name, start)
+}
+
+func nativeBody(native *hclsyntax.Body) *Body {
+	if native == nil {
+		return &Body{}
+	}
+	body := &Body{Range: native.SrcRange}
+	for name, attribute := range native.Attributes {
+		if attribute.Expr != nil {
+			body.Attributes = append(body.Attributes, &Attribute{name, attribute.Expr, attribute.SrcRange})
+		}
+	}
+	slices.SortFunc(body.Attributes, func(a, b *Attribute) int { return cmp.Compare(a.Range.Start.Byte, b.Range.Start.Byte) })
+	for _, block := range native.Blocks {
+		body.Blocks = append(body.Blocks, &Block{Type: block.Type, Labels: block.Labels, Body: nativeBody(block.Body), Range: block.DefRange()})
+	}
+	return body
+}
