@@ -1,0 +1,193 @@
+// Package document finds the plan or the state in a stream of text, and says what the text is when it holds neither.
+package document
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"planwalk/loader/files"
+	"planwalk/loader/plan"
+	"planwalk/loader/rawjson"
+	"planwalk/loader/state"
+	"planwalk/model"
+)
+
+// Document is a plan or a state.
+type Document struct {
+	// Plan and Outline are nil for a state, and State is nil for a plan.
+	Plan    *model.Plan
+	Outline *plan.Outline
+	State   *model.State
+	// Engine is what the document shows, or "".
+	Engine  model.Engine
+	Notices []string
+}
+
+// Read finds the one plan or state in r. Other text around it, such as a wrapper's log, is passed over.
+// An error gives the cause and the next step, and is worded to follow the name of the input.
+func Read(r io.Reader) (*Document, error) {
+	in := &stream{source: files.Text(r)}
+	var found *Document
+	var others leftovers
+	for in.seekObject() {
+		object := newObject()
+		err := in.decode(object.read)
+		switch kind := object.kind(); {
+		case in.failure != nil:
+		case err != nil && (kind.isWanted() || object.has("format_version")):
+			return nil, in.explain(err)
+		case err != nil || !kind.isWanted():
+			others.note(kind, err)
+		case found != nil:
+			return nil, errSeveral
+		default:
+			if found, err = object.document(); err != nil {
+				return nil, err
+			}
+		}
+	}
+	switch {
+	case in.failure != nil:
+		return nil, in.failure
+	case found == nil:
+		return nil, others.explain(in)
+	}
+	return found, nil
+}
+
+// object is one JSON object of the stream. What it is only shows once its members have gone by,
+// so each is read for what it would mean in a plan or a state.
+type object struct {
+	state *state.Reader
+	plan  *plan.Reader
+	// members holds the kind of each member that tells documents apart, and facts the text of those that are plain values.
+	members map[string]jsontext.Kind
+	facts   map[string]string
+	// foreign says that it has a member which no plan or state has.
+	foreign bool
+}
+
+var tellingMembers = []string{
+	"format_version", "terraform_version", "planned_values", "resource_changes", "output_changes", "prior_state",
+	"applyable", "complete", "errored", "values", "checks", "version", "serial", "lineage", "encrypted_data",
+	"@module", "provider_schemas", "backend",
+}
+
+func newObject() *object {
+	return &object{members: map[string]jsontext.Kind{}, facts: map[string]string{}}
+}
+
+func (o *object) has(name string) bool { return o.members[name] != 0 }
+
+func (o *object) read(d *jsontext.Decoder) error {
+	pool := rawjson.NewPool()
+	o.state = state.NewReader(pool)
+	o.plan = plan.NewReader(pool, o.state)
+	return rawjson.Members(d, func(name string) error {
+		kind := d.PeekKind()
+		telling := slices.Contains(tellingMembers, name)
+		if telling {
+			o.members[name] = kind
+		} else {
+			o.foreign = true
+		}
+		switch {
+		case name == "values" && kind == '{':
+			return o.state.ReadValues(d)
+		case name == "outputs" && kind == '{':
+			return o.state.ReadOutputs(d)
+		case name == "resources" && kind == '[':
+			return o.state.ReadResources(d)
+		case telling && (kind == '"' || kind == '0'):
+			token, err := d.ReadToken()
+			o.facts[name] = token.String()
+			return err
+		}
+		return o.plan.ReadMember(name, d)
+	})
+}
+
+type kind uint8
+
+const (
+	otherJSON kind = iota
+	event
+	schemas
+	backendRecord
+	oldState
+	encrypted
+	planJSON
+	shownState
+	storedState
+)
+
+func (k kind) isWanted() bool { return k >= planJSON }
+
+func (o *object) kind() kind {
+	stored := o.members["version"] == '0' && (o.has("serial") || o.has("lineage") || o.has("terraform_version"))
+	switch {
+	case o.has("encrypted_data"):
+		return encrypted
+	case o.has("@module"):
+		return event
+	case o.members["resource_changes"] == '[', o.members["planned_values"] == '{',
+		o.has("format_version") && (o.has("output_changes") || o.has("prior_state") || o.has("errored")):
+		return planJSON
+	case o.has("provider_schemas"):
+		return schemas
+	case o.has("format_version") && (o.has("values") || !o.foreign):
+		return shownState
+	case stored && o.has("backend"):
+		return backendRecord
+	case stored && o.facts["version"] == fmt.Sprint(state.Version):
+		return storedState
+	case stored && o.has("serial"):
+		return oldState
+	}
+	return otherJSON
+}
+
+func (o *object) document() (*Document, error) {
+	document := &Document{}
+	major, _, _ := strings.Cut(o.facts["format_version"], ".")
+	if !slices.Contains([]string{"", "0", "1"}, major) {
+		document.Notices = append(document.Notices, fmt.Sprintf(
+			"its format, version %.20q, is newer than planwalk: some of it may be missed", o.facts["format_version"]))
+	}
+	if o.kind() != planJSON {
+		document.State, document.Engine = o.state.State(), o.state.Engine
+		document.State.Raw = o.kind() == storedState
+		return document, nil
+	}
+	var err error
+	if document.Plan, document.Outline, err = o.plan.Finish(major != "0" && major != ""); err != nil {
+		return nil, err
+	}
+	if o.members["complete"] == 'f' && !document.Plan.Errored {
+		document.Notices = append(document.Notices, "the plan is partial: it was made with -target, or puts changes off until a later plan")
+	}
+	document.Engine = o.planEngine()
+	return document, nil
+}
+
+// planEngine falls back on the format where no provider tells: Terraform has written "applyable" since 1.8, and OpenTofu does not.
+func (o *object) planEngine() model.Engine {
+	var major, minor int
+	_, err := fmt.Sscanf(o.facts["terraform_version"], "%d.%d", &major, &minor)
+	switch {
+	case o.state.Engine != "":
+		return o.state.Engine
+	case o.has("applyable"):
+		return model.Terraform
+	case err == nil && major == 1 && minor >= 8 && o.has("errored"):
+		return model.Tofu
+	}
+	return ""
+}
+
+var errSeveral = errors.New("holds more than one plan or state. Give one at a time: run `terraform show -json` in one folder, into a file of its own")

@@ -1,0 +1,118 @@
+package document
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"planwalk/loader/rawjson"
+	"planwalk/model"
+)
+
+const (
+	chunkBytes = 64 << 10
+	// maxOtherBytes and maxObjects bound the search, so that input with no end gets an answer.
+	maxOtherBytes = 32 << 20
+	maxObjects    = 500_000
+)
+
+// ErrSize says that the input is too large.
+var ErrSize = &model.LimitError{Limit: fmt.Sprintf("%d GiB of plan JSON", model.MaxPlanBytes>>30)}
+
+// stream hands out the JSON objects within text, and keeps the text between them.
+type stream struct {
+	source  io.Reader
+	chunk   []byte
+	at      int // how much of chunk has been handed out
+	between []byte
+	objects int
+	total   int64
+	lines   int // in all that was read from source
+	ended   bool
+	gaveUp  bool
+	// failure is a fault of the source, or a limit. Either ends the search.
+	failure error
+
+	decoder *jsontext.Decoder
+	handed  int64 // to the decoder
+}
+
+func (s *stream) ahead() []byte { return s.chunk[s.at:] }
+
+// fill reads the next chunk, and reports whether there was one.
+func (s *stream) fill() bool {
+	if s.ended || s.failure != nil {
+		return false
+	}
+	s.chunk = slices.Grow(s.chunk[:0], chunkBytes)[:chunkBytes]
+	n, err := io.ReadFull(s.source, s.chunk)
+	s.chunk, s.at = s.chunk[:n], 0
+	s.lines += bytes.Count(s.chunk, []byte("\n"))
+	switch s.total += int64(n); {
+	case s.total > model.MaxPlanBytes:
+		s.failure = ErrSize
+	case err == io.EOF, err == io.ErrUnexpectedEOF: //nolint:errorlint // A wrapped one is a fault of the source.
+		s.ended = true
+	default:
+		s.failure = err
+	}
+	return n > 0
+}
+
+// seekObject moves to the next opening brace.
+func (s *stream) seekObject() bool {
+	for s.failure == nil && (len(s.ahead()) > 0 || s.fill()) {
+		if s.gaveUp = len(s.between) > maxOtherBytes || s.objects == maxObjects; s.gaveUp {
+			return false
+		}
+		before, _, found := bytes.Cut(s.ahead(), []byte("{"))
+		s.between = append(s.between, before...)
+		s.at += len(before)
+		if found {
+			s.objects++
+			return true
+		}
+	}
+	return false
+}
+
+// decode runs read on the object at hand, and takes back what the decoder read past the point where it stopped.
+func (s *stream) decode(read func(*jsontext.Decoder) error) error {
+	s.decoder, s.handed = jsontext.NewDecoder(s, rawjson.Options), 0
+	err := read(s.decoder)
+	if unread := s.decoder.UnreadBuffer(); len(unread) <= s.at {
+		s.at -= len(unread)
+	} else { // It began in an earlier chunk.
+		s.chunk, s.at = slices.Concat(unread, s.ahead()), 0
+	}
+	return err
+}
+
+// Read feeds the decoder, which buffers a whole value: one that is far past the limit is refused before it ends.
+func (s *stream) Read(p []byte) (int, error) {
+	if s.handed-s.decoder.InputOffset() > model.MaxConfigBytes {
+		s.failure = model.ErrValueSize
+	}
+	if len(s.ahead()) == 0 {
+		s.fill()
+	}
+	if s.failure != nil {
+		return 0, s.failure
+	}
+	if len(s.ahead()) == 0 {
+		return 0, io.EOF
+	}
+	n := copy(p, s.ahead())
+	s.at += n
+	s.handed += int64(n)
+	return n, nil
+}
+
+// line is the number of the line that holds a byte of the object last decoded.
+func (s *stream) line(offset int64) int {
+	past := min(max(offset-s.decoder.InputOffset(), 0), int64(len(s.ahead())))
+	return 1 + s.lines - bytes.Count(s.ahead()[past:], []byte("\n"))
+}

@@ -1,0 +1,140 @@
+// Package git reads a folder's history through the user's git. It writes nothing, fetches nothing and runs no hook.
+package git
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"planwalk/loader/files"
+)
+
+// Repo is the repository around a folder. It is safe for concurrent use.
+type Repo struct {
+	dir, top string // absolute
+	objects  objectReader
+	work     workTree
+}
+
+// Commit is one entry of the history.
+type Commit struct{ Hash, Subject string }
+
+// Open finds the repository that holds dir. Its trees can be read until Close, whatever becomes of ctx.
+func Open(ctx context.Context, dir string) (*Repo, error) {
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	out, err := run(ctx, absolute, "", "rev-parse", "--show-toplevel", "--show-cdup")
+	if errors.Is(err, exec.ErrNotFound) {
+		return nil, errors.New("git is not installed")
+	} else if err != nil {
+		return nil, fmt.Errorf("%s is not in a git repository that can be read (%w)", dir, err)
+	}
+	realTop, up, _ := strings.Cut(strings.TrimSuffix(out, "\n"), "\n")
+	// The path is kept as the user spells it, so that abspath() gives the same at every commit, unless a link leads into the repository.
+	top := filepath.Join(absolute, up)
+	if !sameFolder(top, realTop) {
+		if absolute, err = filepath.EvalSymlinks(absolute); err != nil {
+			return nil, err
+		}
+		top = filepath.Join(absolute, up)
+	}
+	return &Repo{dir: absolute, top: top, objects: objectReader{dir: top}, work: workTree{top: top}}, nil
+}
+
+func sameFolder(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
+}
+
+// Close ends the git process that serves the trees.
+func (r *Repo) Close() { r.objects.close() }
+
+// Tree is the folder as of a commit, with the rest of the repository around it.
+// What git does not track, such as installed modules and ignored variable files, is as it is on disk now.
+func (r *Repo) Tree(ctx context.Context, ref string) (*files.Tree, error) {
+	unknown := fmt.Errorf("git knows no commit %q", ref)
+	if strings.HasPrefix(ref, "-") {
+		return nil, unknown
+	}
+	// It takes two steps because a ref such as ":/text" would take a suffix for part of its text.
+	hash := ref
+	for _, suffix := range []string{"", "^{commit}^{tree}"} {
+		out, err := run(ctx, r.dir, "", "rev-parse", "--verify", "--quiet", hash+suffix)
+		if hash = strings.TrimSpace(out); ctx.Err() != nil {
+			return nil, ctx.Err()
+		} else if err != nil || strings.HasPrefix(hash, "^") {
+			return nil, unknown
+		}
+	}
+	base := filepath.VolumeName(r.top) + "/"
+	commit := &commitFS{repo: r, root: hash, disk: os.DirFS(base), top: filepath.ToSlash(r.top[len(base):])}
+	tree := files.New(commit, filepath.ToSlash(r.dir[len(base):]), base)
+	if _, err := tree.Stat("."); err != nil {
+		return nil, fmt.Errorf("the folder cannot be read as of %q: %w", ref, errors.Unwrap(err))
+	}
+	return tree, nil
+}
+
+// History lists up to limit commits, newest first, that lead to HEAD and touch one of the paths.
+// Paths are relative to the folder, which is also the default. Those outside the repository are passed over.
+func (r *Repo) History(ctx context.Context, limit int, paths ...string) ([]Commit, error) {
+	paths = slices.DeleteFunc(slices.Clone(paths), func(name string) bool {
+		if !filepath.IsAbs(name) {
+			name = filepath.Join(r.dir, name)
+		}
+		relative, err := filepath.Rel(r.top, name)
+		return err != nil || !filepath.IsLocal(relative)
+	})
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	// --ignore-missing covers a repository with no commit yet.
+	args := []string{"--literal-pathspecs", "rev-list", "--ignore-missing", "--encoding=UTF-8", "--format=oneline", "--max-count=" + strconv.Itoa(limit), "HEAD", "--"}
+	out, err := run(ctx, r.dir, "", append(args, paths...)...)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read git's history: %w", err)
+	}
+	var commits []Commit
+	for line := range strings.Lines(out) {
+		hash, subject, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
+		commits = append(commits, Commit{hash, subject})
+	}
+	return commits, nil
+}
+
+func command(ctx context.Context, dir string, args ...string) *exec.Cmd {
+	safe := []string{"--no-pager", "-c", "core.fsmonitor=", "-c", "core.hooksPath=" + os.DevNull, "-c", "protocol.allow=never"}
+	cmd := exec.CommandContext(ctx, "git", append(safe, args...)...)
+	cmd.Dir = dir
+	// Within a hook, these point at a repository by a path that is relative to another folder.
+	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return name == "GIT_DIR" || name == "GIT_WORK_TREE" || name == "GIT_INDEX_FILE"
+	})
+	cmd.Env = append(cmd.Env, "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none", "GIT_TERMINAL_PROMPT=0")
+	return cmd
+}
+
+func run(ctx context.Context, dir, input string, args ...string) (string, error) {
+	cmd := command(ctx, dir, args...)
+	cmd.Stdin = strings.NewReader(input)
+	out, err := cmd.Output()
+	if ctx.Err() != nil {
+		return "", ctx.Err()
+	}
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
+		firstLine, _, _ := bytes.Cut(exit.Stderr, []byte("\n"))
+		err = errors.New(strings.TrimPrefix(string(firstLine), "fatal: "))
+	}
+	return string(out), err
+}

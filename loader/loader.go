@@ -1,0 +1,223 @@
+// Package loader works out what an input is, and joins a plan or a state with its configuration.
+// All access to files, git and other programs is here and in the packages below.
+package loader
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"planwalk/loader/config"
+	"planwalk/loader/document"
+	"planwalk/loader/files"
+	"planwalk/loader/savedplan"
+	"planwalk/model"
+)
+
+// Stdin is the name that stands for standard input.
+const Stdin = "-"
+
+// Request says what to load.
+type Request struct {
+	// Input is a folder, a file or Stdin. "" is the current folder.
+	Input string
+	Stdin io.Reader
+	// ConfigDir is --config, and StateFile is --state.
+	ConfigDir, StateFile string
+	// Variables are --var and --var-file, in the order of the command line.
+	Variables []VariableFlag
+	Environ   []string
+	// Engine is "" to work it out.
+	Engine model.Engine
+	Binary string
+	// Progress, if it is set, is told each step as it starts.
+	Progress func(step string)
+}
+
+func (r Request) report(step string) {
+	if r.Progress != nil {
+		r.Progress(step)
+	}
+}
+
+// Input is all that was loaded.
+type Input struct {
+	// Name is what to call it in a header.
+	Name   string
+	Engine model.Engine
+	// Plan is nil for a folder. For a state file it is all no-op.
+	Plan *model.Plan
+	// Config is never nil. With no HCL at hand it is a sketch.
+	Config *config.Config
+	// Dir is the configuration's folder on disk, or "" if there is none.
+	Dir string
+	// Workspace is the one that is selected in that folder, and "default" if none is.
+	Workspace string
+	// State is as it was last stored, before any refresh or move. It is nil if there is none.
+	State *model.State
+	// Values are TF_VAR_*, the folder's variable files and the flags, in order of rising precedence.
+	Values  []config.Assignment
+	Notices []string
+
+	origin origin
+}
+
+// origin is the part of an input that is read once. The configuration is read from it again at each Reload.
+type origin struct {
+	Request
+	name string
+	// Either folder or document is set.
+	folder   *files.Tree
+	document *document.Document
+	archive  *savedplan.Archive
+	// dir is the folder on disk, where that is settled. Otherwise near lists the folders that may hold a document's HCL.
+	dir     string
+	near    []string
+	stored  storedState
+	notices []string
+}
+
+// Load reads a folder, a saved plan, plan JSON or a state. Faults in HCL are the Config's Diagnostics, not errors.
+func Load(ctx context.Context, r Request) (*Input, error) {
+	r.Input = cmp.Or(r.Input, ".")
+	if r.Input == Stdin && r.StateFile == Stdin {
+		return nil, errors.New("standard input can hold the plan or the state, but not both: name a file for one of them")
+	}
+	o := origin{Request: r, name: displayName(r.Input), dir: r.ConfigDir}
+	var err error
+	if r.Input != Stdin && isFolder(r.Input) {
+		o.dir = cmp.Or(r.ConfigDir, r.Input)
+		o.name = filepath.Base(absolute(o.dir))
+		o.folder, err = files.Disk(o.dir)
+	} else {
+		err = o.readInput(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return o.assemble(ctx)
+}
+
+// LoadFS reads the folder dir of fsys, such as a built-in example, and nothing from disk.
+// stateFile is a name within fsys, or "".
+func LoadFS(ctx context.Context, fsys fs.FS, dir, stateFile string) (*Input, error) {
+	o := origin{name: path.Base(dir), folder: files.New(fsys, dir, "/")}
+	if stateFile != "" {
+		file, err := fsys.Open(stateFile)
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = file.Close() }()
+		if o.stored, err = readState(file); err != nil {
+			return nil, about(stateFile, err)
+		}
+	}
+	return o.assemble(ctx)
+}
+
+// Reload reads the configuration and the variable files again, and the state if its file has changed.
+// A plan, and whatever came from a pipe, is kept. No progress is reported.
+func (in *Input) Reload(ctx context.Context) (*Input, error) { return in.origin.assemble(ctx) }
+
+func (o origin) assemble(ctx context.Context) (*Input, error) {
+	in := &Input{Name: o.name, Dir: o.dir, Notices: append([]string(nil), o.notices...)}
+	if o.StateFile != "" {
+		if err := o.refreshState(ctx, o.StateFile); err != nil {
+			return nil, err
+		}
+	}
+	o.report("Reading the configuration")
+	var err error
+	if o.folder != nil {
+		err = o.openFolder(ctx, in)
+	} else {
+		err = o.join(in)
+	}
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
+	}
+	if in.Values, err = o.values(in); err != nil {
+		return nil, err
+	}
+	o.Progress = nil
+	in.Engine, in.Workspace, in.State, in.origin = in.Config.Engine, o.workspace(in.Dir), o.stored.state, o
+	return in, nil
+}
+
+func (o *origin) openFolder(ctx context.Context, in *Input) (err error) {
+	if in.Config, err = loadConfig(o.folder, cmp.Or(o.dir, o.name), o.engineFor(o.folder)); err != nil {
+		return err
+	}
+	if o.dir == "" || o.StateFile != "" {
+		return nil
+	}
+	in.Notices = append(in.Notices, o.readLocalState(ctx, in.Config)...)
+	if engine := o.engineFor(o.folder); engine != in.Config.Engine { // The state showed it.
+		in.Config, err = loadConfig(o.folder, o.dir, engine)
+	}
+	return err
+}
+
+// engineFor weighs the flag, then what wrote the plan, then the folder, which may be nil, and last the state.
+func (o *origin) engineFor(folder *files.Tree) model.Engine {
+	var ofArchive, ofDocument, ofFolder model.Engine
+	if o.archive != nil {
+		ofArchive = o.archive.Engine
+	}
+	if o.document != nil {
+		ofDocument = o.document.Engine
+	}
+	if folder != nil && config.EngineOf(folder) == model.Tofu {
+		ofFolder = model.Tofu
+	}
+	return cmp.Or(o.Engine, ofArchive, ofDocument, engineNamed(o.Binary), ofFolder, o.stored.engine, model.Terraform)
+}
+
+func engineNamed(binary string) model.Engine {
+	switch filepath.Base(binary) {
+	case "tofu", "tofu.exe":
+		return model.Tofu
+	case "terraform", "terraform.exe":
+		return model.Terraform
+	}
+	return ""
+}
+
+func loadConfig(tree *files.Tree, name string, engine model.Engine) (*config.Config, error) {
+	loaded, err := config.Load(tree, engine)
+	switch {
+	case errors.Is(err, config.ErrNoFiles) && engine != model.Tofu && config.EngineOf(tree) == model.Tofu:
+		return nil, fmt.Errorf("%s: is written for OpenTofu. Pass --engine tofu", name)
+	case errors.Is(err, config.ErrNoFiles):
+		return nil, fmt.Errorf("%s: %w. Give a configuration's folder, a plan or a state, or try `planwalk demo`", name, err)
+	case err != nil:
+		return nil, about(name, err)
+	}
+	return loaded, nil
+}
+
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
+}
+
+func displayName(name string) string {
+	if name == Stdin {
+		return "standard input"
+	}
+	return name
+}
+
+// about puts the name that the user gave in front of an error, once.
+func about(name string, err error) error {
+	if pathError, ok := err.(*fs.PathError); ok { //nolint:errorlint // One that is wrapped is worded already.
+		err = pathError.Err
+	}
+	return fmt.Errorf("%s: %w", displayName(name), err)
+}

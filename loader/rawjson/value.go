@@ -1,0 +1,88 @@
+package rawjson
+
+import (
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/model"
+)
+
+// Value converts valid JSON. Without a provider's schema, collections become objects and tuples. No text is null.
+func Value(text jsontext.Value, secret, unknown *Mask) cty.Value {
+	if len(text) == 0 {
+		text = jsontext.Value("null")
+	}
+	value, err := readValue(NewDecoder(text), secret, unknown)
+	if err != nil {
+		return cty.DynamicVal
+	}
+	return value
+}
+
+func readValue(d *jsontext.Decoder, secret, unknown *Mask) (value cty.Value, err error) {
+	switch kind := d.PeekKind(); {
+	case unknown.isWhole():
+		value, err = cty.DynamicVal, skipWhole(d)
+	case kind == '{':
+		value, err = readObject(d, secret, unknown)
+	case kind == '[':
+		value, err = readTuple(d, secret, unknown)
+	default:
+		value, err = readPrimitive(d)
+	}
+	if secret.isWhole() {
+		value = value.Mark(model.Sensitive)
+	}
+	return value, err
+}
+
+func readObject(d *jsontext.Decoder, secret, unknown *Mask) (cty.Value, error) {
+	attributes := map[string]cty.Value{}
+	if unknown != nil { // Plan JSON leaves unknown attributes out of the value.
+		for key, part := range unknown.parts {
+			if name, ok := key.Name(); ok && part.whole {
+				attributes[name] = Value(nil, secret.part(key), part)
+			}
+		}
+	}
+	err := Members(d, func(name string) (err error) {
+		key := model.StringKey(name)
+		attributes[name], err = readValue(d, secret.part(key), unknown.part(key))
+		return err
+	})
+	return cty.ObjectVal(attributes), err
+}
+
+func readTuple(d *jsontext.Decoder, secret, unknown *Mask) (cty.Value, error) {
+	var items []cty.Value
+	err := elements(d, func(key model.Key) error {
+		item, err := readValue(d, secret.part(key), unknown.part(key))
+		items = append(items, item)
+		return err
+	})
+	return cty.TupleVal(items), err
+}
+
+func readPrimitive(d *jsontext.Decoder) (cty.Value, error) {
+	token, err := d.ReadToken()
+	switch token.Kind() {
+	case '"':
+		return cty.StringVal(token.String()), err
+	case '0':
+		return number(token.String()), err
+	case 't', 'f':
+		return cty.BoolVal(token.Bool()), err
+	}
+	return model.Null, err
+}
+
+// number is exact. One such as 1e100000000 stays text, since printing it would never end.
+func number(text string) cty.Value {
+	const maxDigits = 1000
+	if len(text) <= maxDigits {
+		if value, err := cty.ParseNumberVal(text); err == nil && !value.AsBigFloat().IsInf() && !model.IsHugeNumber(value) {
+			return value
+		}
+	}
+	return cty.StringVal(text)
+}

@@ -1,0 +1,100 @@
+package loader
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+// quiet is how long the files must rest before a change is reported, since one save is often several writes.
+const quiet = 100 * time.Millisecond
+
+// Watch reports each time that a file which the input was read from is saved, added or removed.
+// The channel is closed when ctx ends. It is nil if nothing can be watched.
+// After a Reload, watch the new input: it may have other modules.
+func Watch(ctx context.Context, in *Input) <-chan struct{} {
+	if in.Dir == "" {
+		return nil
+	}
+	watcher, err := fsnotify.NewWatcher()
+	if err != nil {
+		return nil
+	}
+	// Folders are watched, not files, since an editor saves by putting a new file in the old one's place.
+	watched := watchedBy(in)
+	for folder := range watched.modules {
+		_ = watcher.Add(folder)
+	}
+	for file := range watched.files {
+		_ = watcher.Add(filepath.Dir(file))
+	}
+	changes := make(chan struct{}, 1)
+	go func() {
+		defer close(changes)
+		defer func() { _ = watcher.Close() }()
+		watched.relay(ctx, watcher, changes)
+	}()
+	return changes
+}
+
+// watchList holds absolute paths.
+type watchList struct{ modules, files map[string]bool }
+
+func watchedBy(in *Input) watchList {
+	list := watchList{modules: map[string]bool{}, files: map[string]bool{}}
+	root := absolute(in.Dir)
+	for _, module := range in.Config.Modules() {
+		list.modules[within(root, filepath.FromSlash(module.Dir))] = true
+	}
+	named := []string{within(in.origin.dataDir(root), "environment"), within(root, ".terraform/modules/modules.json")}
+	for name := range in.Config.Sources {
+		named = append(named, within(root, filepath.FromSlash(name)))
+	}
+	if file := in.origin.stored.file; file != "" && file != Stdin {
+		named = append(named, absolute(file))
+	}
+	for _, file := range named {
+		list.files[file] = true
+		if target, err := filepath.EvalSymlinks(file); err == nil {
+			list.files[target] = true
+		}
+	}
+	return list
+}
+
+func (w watchList) covers(event fsnotify.Event) bool {
+	name := filepath.Base(event.Name)
+	if event.Op == fsnotify.Chmod {
+		return false
+	}
+	extension := filepath.Ext(strings.TrimSuffix(name, ".json"))
+	isInput := !strings.HasPrefix(name, ".") && slices.Contains(watchedExtensions, extension)
+	return w.files[event.Name] || isInput && w.modules[filepath.Dir(event.Name)]
+}
+
+var watchedExtensions = []string{".tf", ".tofu", ".tfvars", ".tftpl", ".tpl"}
+
+func (w watchList) relay(ctx context.Context, watcher *fsnotify.Watcher, changes chan<- struct{}) {
+	var settled <-chan time.Time
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case event := <-watcher.Events:
+			if w.covers(event) {
+				settled = time.After(quiet)
+			}
+		case <-watcher.Errors: // Events were lost.
+			settled = time.After(quiet)
+		case <-settled:
+			select {
+			case changes <- struct{}{}:
+			default:
+			}
+		}
+	}
+}
