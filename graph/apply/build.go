@@ -1,0 +1,142 @@
+package apply
+
+import (
+	"fmt"
+	"slices"
+
+	"planwalk/graph"
+	"planwalk/loader/config"
+	"planwalk/model"
+)
+
+// Build orders the plan's operations. The graph may be nil if there is no configuration. Stored is the raw state
+// that the plan was made from, or nil: only it records which objects are under create_before_destroy.
+func Build(g *graph.Graph, plan *model.Plan, stored *model.State) *Order {
+	if g == nil {
+		g = graph.Build(&config.Config{Root: config.NewModule("."), Sketch: true})
+	}
+	b := &builder{graph: g, config: g.Config(), plan: plan, history: newHistory(plan, stored)}
+	b.addChanges()
+	b.followReferences()
+	b.orderDeletes()
+	b.orderChecks()
+	b.dropYieldingLoops()
+	b.simplify()
+	return &Order{Operations: b.operations, Diagnostics: b.cycles(), Notices: b.notices()}
+}
+
+type builder struct {
+	graph  *graph.Graph
+	config *config.Config
+	plan   *model.Plan
+	history
+
+	operations []*Operation
+	// applied holds all that a reference can wait for; removals holds deletes and forgets.
+	applied, removals []*Operation
+	// guessedCreateFirst says that the configuration had to stand in for a flag of the state.
+	guessedCreateFirst bool
+}
+
+func (b *builder) add(action model.Action, change *model.Change) *Operation {
+	op := &Operation{Index: len(b.operations), Action: action, Change: change}
+	b.operations = append(b.operations, op)
+	return op
+}
+
+func (b *builder) join() *Operation { return b.add(Join, nil) }
+
+func (o *Operation) wait(on *Operation, why Wait) {
+	if on != nil {
+		why.On = on
+		o.WaitsFor = append(o.WaitsFor, why)
+	}
+}
+
+func (b *builder) addChanges() {
+	for _, change := range b.plan.Changes {
+		block := b.config.Resource(change.Address.Resource)
+		for _, action := range change.Actions {
+			if action == model.NoOp {
+				// Terraform visits an unchanged instance to check its conditions, and others can wait for that.
+				if block != nil && len(block.Conditions) > 0 && change.Deposed == "" {
+					b.applied = append(b.applied, b.add(Join, change))
+				}
+				continue
+			}
+			op := b.add(action, change)
+			op.ID, op.CreateFirst = operationID(action, change), b.createsFirst(op)
+			op.Provisioners = b.provisioners(op, block)
+			if action == model.Delete || action == model.Forget {
+				b.removals = append(b.removals, op)
+			} else {
+				b.applied = append(b.applied, op)
+			}
+		}
+	}
+}
+
+func (b *builder) createsFirst(op *Operation) bool {
+	change := op.Change
+	if change.Deposed != "" || change.Actions.Replaces() {
+		return change.Deposed != "" || change.Actions.CreatesFirst()
+	}
+	if op.Action == model.Delete || op.Action == model.Forget {
+		if object := b.rawObject(change); object != nil {
+			return object.CreateBeforeDestroy
+		}
+		b.guessedCreateFirst = true
+	}
+	on, _ := b.graph.CreateFirst(change.Address.Resource)
+	return on
+}
+
+func (b *builder) notices() []string {
+	var notices []string
+	var applied, unexpanded, strays int
+	for _, op := range b.applied {
+		if op.IsJoin() {
+			continue
+		}
+		applied++
+		if standsForMany(op.Change.Address) {
+			unexpanded++
+		}
+		if b.config.Resource(op.Change.Address.Resource) == nil {
+			strays++
+		}
+	}
+	switch placeholder := slices.IndexFunc(b.graph.Nodes(), func(n graph.Node) bool { return n.Kind == graph.Placeholder }); {
+	case applied == 0:
+	case b.config.Sketch:
+		notices = append(notices, "The order may lack edges: plan JSON leaves out locals, lifecycle and dynamic blocks. Pass --config DIR.")
+	case placeholder >= 0:
+		notices = append(notices, fmt.Sprintf("The order is incomplete: %s is not installed.", b.graph.Nodes()[placeholder]))
+	case strays > 0:
+		notices = append(notices, fmt.Sprintf("The order may lack edges: the configuration has no block for %s.", count(strays, "operation")))
+	}
+	if b.guessedCreateFirst && applied > 0 {
+		notices = append(notices, "Only a state file records which deleted objects are under create_before_destroy, "+
+			"so the configuration stands in for it. Pass --state FILE.")
+	}
+	if unexpanded > 0 {
+		notices = append(notices, fmt.Sprintf("The number of instances is unknown for %s marked [*]; each is played as one.", count(unexpanded, "block")))
+	}
+	return notices
+}
+
+func standsForMany(address model.Instance) bool {
+	for module := address.Module; !module.IsRoot(); module = module.Parent() {
+		if module.Key() == model.AnyKey {
+			return true
+		}
+	}
+	return address.Key == model.AnyKey
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

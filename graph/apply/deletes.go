@@ -1,0 +1,163 @@
+package apply
+
+import (
+	"slices"
+
+	"planwalk/graph"
+	"planwalk/model"
+)
+
+// role is the part that an operation plays in the ordering of deletes.
+type role uint8
+
+const (
+	maker role = iota
+	earlyDelete
+	// lateDelete is under create_before_destroy.
+	lateDelete
+)
+
+type blockRole struct {
+	block model.Resource
+	role  role
+}
+
+// cohort is the operations of one resource that play one role and have the same dependencies.
+type cohort struct {
+	*group
+	resource     model.Resource
+	role         role
+	dependencies []model.Resource
+}
+
+// orderDeletes follows dependencies backwards for deletes, and puts them before or after the creates and updates nearby.
+func (b *builder) orderDeletes() {
+	if len(b.removals) == 0 {
+		return
+	}
+	b.orderWithinAddresses()
+	peers, cohorts := b.sortIntoRoles()
+	providers := b.providers()
+	for _, c := range cohorts {
+		for _, block := range c.dependencies {
+			of := func(r role) *group { return peers.seenFrom(c.resource.Module, block.Module, blockRole{block, r}) }
+			if c.role == maker {
+				b.hold(c.group, of(earlyDelete), Wait{Rule: DependencyDeletedFirst})
+				b.hold(of(lateDelete), c.group, Wait{Rule: DependentAppliedFirst})
+				continue
+			}
+			// A provider may be configured from the very resource that is replaced, so these give way between two.
+			why := Wait{Rule: DependentDeletedFirst, yielding: !b.plan.Destroy && providers(block) != providers(c.resource.Block())}
+			b.hold(of(earlyDelete), c.group, why)
+			b.hold(of(lateDelete), c.group, why)
+			if c.role == earlyDelete {
+				b.hold(of(maker), c.group, why)
+			} else {
+				why.Rule = DependencyAppliedFirst
+				b.hold(c.group, of(maker), why)
+			}
+		}
+	}
+}
+
+func (b *builder) orderWithinAddresses() {
+	makers := make(map[model.Instance]*Operation, len(b.applied))
+	for _, op := range b.applied {
+		makers[op.Change.Address] = op
+	}
+	for _, removal := range b.removals {
+		switch op := makers[removal.Change.Address]; {
+		case op == nil:
+		case removal.CreateFirst:
+			removal.wait(op, Wait{Rule: NewObjectFirst})
+		default:
+			op.wait(removal, Wait{Rule: OldObjectFirst})
+		}
+	}
+}
+
+func (b *builder) sortIntoRoles() (groups[blockRole], []*cohort) {
+	peers := newGroups[blockRole]()
+	var cohorts []*cohort
+	var latest [lateDelete + 1]*cohort
+	configured := map[model.Resource][]model.Resource{}
+	for _, op := range slices.Concat(b.applied, b.removals) {
+		r, takesPart := b.roleOf(op)
+		if !takesPart {
+			continue
+		}
+		resource := op.Change.Address.Resource
+		peers.add(blockRole{resource.Block(), r}, op)
+		dependencies := b.dependencies(op, r, configured)
+		if c := latest[r]; c == nil || c.resource != resource || !slices.Equal(c.dependencies, dependencies) {
+			latest[r] = &cohort{&group{}, resource, r, dependencies}
+			cohorts = append(cohorts, latest[r])
+		}
+		latest[r].members = append(latest[r].members, op)
+	}
+	return peers, cohorts
+}
+
+func (b *builder) roleOf(op *Operation) (r role, takesPart bool) {
+	switch op.Action {
+	case model.Create, model.Update, model.Read:
+		return maker, true
+	case model.Delete, model.Forget:
+		if op.CreateFirst {
+			r = lateDelete
+		} else {
+			r = earlyDelete
+		}
+		return r, op.Action == model.Delete || b.config.Engine != model.Tofu
+	}
+	return r, false
+}
+
+// dependencies are those that the state holds for the address's current object once it is refreshed,
+// or the configuration's for a new one. Configured caches the latter by block.
+func (b *builder) dependencies(op *Operation, r role, configured map[model.Resource][]model.Resource) []model.Resource {
+	object, block := b.current(op.Change), op.Change.Address.Block()
+	// Refreshing adds the configuration's to an object that stays in it. A real plan has done so already.
+	stays := r == maker || op.Change.Actions.Replaces()
+	if object != nil && (b.plan.Source != model.FromPrediction || !stays) {
+		return object.Dependencies
+	} else if !stays {
+		return nil
+	}
+	if _, known := configured[block]; !known {
+		configured[block] = b.graph.Dependencies(block)
+	}
+	if object == nil || slices.Equal(object.Dependencies, configured[block]) {
+		return configured[block]
+	}
+	merged := slices.Concat(object.Dependencies, configured[block])
+	slices.SortFunc(merged, model.Resource.Compare)
+	return slices.Compact(merged)
+}
+
+// providers returns a memoised look-up of a block's provider configuration.
+func (b *builder) providers() func(model.Resource) graph.Node {
+	known := map[model.Resource]graph.Node{}
+	return func(block model.Resource) graph.Node {
+		if _, found := known[block]; !found {
+			known[block] = b.providerEdge(block).To
+		}
+		return known[block]
+	}
+}
+
+// orderChecks holds the data sources of check blocks until every create and update has ended.
+func (b *builder) orderChecks() {
+	var checks, others group
+	for _, op := range b.applied {
+		block := b.config.Resource(op.Change.Address.Resource)
+		if op.Change.Reason == model.ReadCheckNested || block != nil && block.InCheck {
+			checks.members = append(checks.members, op)
+		} else if op.Change.Address.Mode == model.Managed {
+			others.members = append(others.members, op)
+		}
+	}
+	if len(checks.members) > 0 && len(others.members) > 0 {
+		b.hold(&checks, &others, Wait{Rule: ChecksLast})
+	}
+}

@@ -1,0 +1,145 @@
+package apply
+
+import (
+	"slices"
+	"strings"
+
+	"planwalk/graph"
+	"planwalk/model"
+)
+
+// wiring lays the configuration's graph under the operations. Each of its nodes becomes a join, which is how an
+// unchanged block or a local keeps the order of the changes on either side of it.
+type wiring struct {
+	*builder
+	joins     map[graph.Node]*Operation
+	instances groups[selector]
+	// entries holds the join that the instances of a block wait for, in one module instance.
+	entries map[model.Resource]*Operation
+	live    map[graph.Node]bool
+}
+
+// selector picks the instances of a block that have one key or, with model.NoKey, all of them.
+type selector struct {
+	node graph.Node
+	key  model.Key
+}
+
+func (b *builder) followReferences() {
+	w := &wiring{builder: b, joins: map[graph.Node]*Operation{}, instances: newGroups[selector](), entries: map[model.Resource]*Operation{}}
+	for _, node := range b.graph.Nodes() {
+		w.joins[node] = b.join()
+	}
+	for _, op := range b.applied {
+		w.enrol(op)
+	}
+	w.findLive()
+	for _, node := range b.graph.Nodes() {
+		w.follow(w.joins[node], b.graph.Needs(node), node.Module)
+	}
+	for _, op := range b.applied {
+		op.wait(w.entry(op), Wait{})
+		w.followOwnBlock(op)
+	}
+	for _, op := range b.removals {
+		edge := b.providerEdge(op.Change.Address.Resource)
+		op.wait(w.joins[edge.To], Wait{Rule: Configured, Edge: edge})
+	}
+}
+
+func (w *wiring) enrol(op *Operation) {
+	address := op.Change.Address
+	node := graph.BlockNode(address.Resource)
+	w.instances.add(selector{node, model.NoKey}, op)
+	if address.Key != model.NoKey {
+		w.instances.add(selector{node, address.Key}, op)
+	}
+	if holder, ok := w.graph.Holder(address.Resource); ok && holder != node {
+		w.instances.add(selector{holder, model.NoKey}, op)
+	}
+}
+
+// byKey reports whether an edge leads to instances alone: it has a literal key, and the plan visits an instance with it.
+func (w *wiring) byKey(edge *graph.Edge) bool {
+	key := edge.Reference.Key()
+	return edge.To.Kind == graph.Resource && key != model.NoKey && w.instances.across[selector{edge.To, key}] != nil
+}
+
+// follow gives op the waits of some edges. Instances in siblings of the module instance viewer are left out.
+func (w *wiring) follow(op *Operation, edges []graph.Edge, viewer model.Module) {
+	for i := range edges {
+		edge := &edges[i]
+		why := Wait{Rule: Configured, Edge: edge, yielding: edge.Assumed()}
+		if w.byKey(edge) {
+			op.wait(w.after(w.instances.seenFrom(viewer, edge.To.Module, selector{edge.To, edge.Reference.Key()})), why)
+			continue
+		}
+		op.wait(w.after(w.instances.seenFrom(viewer, edge.To.Module, selector{edge.To, model.NoKey})), why)
+		if edge.Reason != graph.Completion || edge.To.Kind == graph.ModuleClose || w.live[edge.To] {
+			op.wait(w.joins[edge.To], why)
+		}
+	}
+}
+
+// direct reports whether the instances in a module follow their block's references themselves, within their
+// own module instance. OpenTofu's do so in a repeated module; all others wait for their block.
+func (w *wiring) direct(module model.Module) bool {
+	return w.config.Engine == model.Tofu && module != module.Static()
+}
+
+func (w *wiring) entry(op *Operation) *Operation {
+	resource := op.Change.Address.Resource
+	if entry := w.entries[resource]; entry != nil {
+		return entry
+	}
+	entry := w.join()
+	w.entries[resource] = entry
+	node, declared := w.graph.Holder(resource)
+	if declared && w.direct(resource.Module) {
+		w.follow(entry, w.graph.Needs(node), resource.Module)
+	} else if declared {
+		entry.wait(w.joins[node], Wait{})
+	}
+	if w.config.Sketch || !declared || node.Kind == graph.Placeholder {
+		w.remember(entry, op.Change)
+	}
+	return entry
+}
+
+// remember lets the state's dependencies stand in for references that the configuration at hand does not show.
+func (w *wiring) remember(entry *Operation, change *model.Change) {
+	object := w.current(change)
+	if object == nil || len(object.Dependencies) == 0 {
+		return
+	}
+	shown := w.graph.Dependencies(change.Address.Resource)
+	for _, block := range object.Dependencies {
+		if _, found := slices.BinarySearchFunc(shown, block, model.Resource.Compare); !found {
+			earlier := w.instances.seenFrom(change.Address.Module, block.Module, selector{graph.BlockNode(block), model.NoKey})
+			entry.wait(w.after(earlier), Wait{Rule: Remembered, yielding: true})
+		}
+	}
+}
+
+// followOwnBlock orders the instances of a block whose provisioner or connection names one of them by a literal key.
+func (w *wiring) followOwnBlock(op *Operation) {
+	address := op.Change.Address
+	edges := w.graph.SelfReferences(graph.BlockNode(address.Resource))
+	for i := range edges {
+		if edge := &edges[i]; w.byKey(edge) && edge.Reference.Key() != address.Key {
+			earlier := w.instances.seenFrom(address.Module, edge.To.Module, selector{edge.To, edge.Reference.Key()})
+			op.wait(w.after(earlier), Wait{Rule: Configured, Edge: edge})
+		}
+	}
+}
+
+// providerEdge leads to the provider configuration of a block. One that is gone is taken to use its type's default.
+func (b *builder) providerEdge(resource model.Resource) *graph.Edge {
+	node := graph.BlockNode(resource)
+	edges := b.graph.Needs(node)
+	if i := slices.IndexFunc(edges, func(e graph.Edge) bool { return e.Reason == graph.UsesProvider }); i >= 0 {
+		return &edges[i]
+	}
+	name, _, _ := strings.Cut(resource.Type, "_")
+	return &graph.Edge{From: node, To: graph.Node{Kind: graph.Provider, Name: name}, Reason: graph.UsesProvider}
+}
