@@ -1,9 +1,11 @@
 package funcs
 
 import (
+	"math/big"
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
 
 	"planwalk/model"
 )
@@ -14,6 +16,22 @@ func typeNullLists(args []cty.Value) error {
 		if arg.IsNull() && arg.Type() == cty.DynamicPseudoType {
 			args[i] = cty.NullVal(cty.List(cty.DynamicPseudoType)).WithSameMarks(arg)
 		}
+	}
+	return nil
+}
+
+// refuseNullValue holds contains to Terraform's rule: unlike cty, it does not search for a null.
+func refuseNullValue(args []cty.Value) error {
+	if args[1].IsNull() {
+		return nullArgument(1)
+	}
+	return nil
+}
+
+// requireInteger holds signum to Terraform's rule: unlike cty, it takes no fraction.
+func requireInteger(args []cty.Value) error {
+	if _, accuracy := args[0].AsBigFloat().Int64(); accuracy != big.Exact {
+		return function.NewArgErrorf(0, "a whole number that fits in 64 bits is required")
 	}
 	return nil
 }

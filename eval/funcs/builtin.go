@@ -17,7 +17,7 @@ type builtin struct {
 	plain function.Function
 	// fast answers the common cases without plain's walk of whole arguments, or returns false.
 	fast func(args []cty.Value) (cty.Value, bool)
-	// guard refuses arguments whose result would be past a limit. It sees them unmarked,
+	// guard refuses arguments that plain would take, chiefly for a result past a limit. It sees them unmarked,
 	// and only if those before the variadic ones are known and not null.
 	guard func(args []cty.Value) error
 	// adapt rewrites the converted arguments, in place, into ones that plain can take.
@@ -140,10 +140,11 @@ func isLimit(err error) bool {
 // withoutSecrets keeps an error's kind but drops its words if they might quote a secret.
 func withoutSecrets(err error, args []cty.Value) error {
 	const hidden = "details are hidden because an argument is sensitive"
-	if !maybeSecret(args) {
+	limit, pastLimit := errors.AsType[*model.LimitError](err)
+	if pastLimit && err.Error() == limit.Error() || !maybeSecret(args) {
 		return err
 	}
-	if limit, ok := errors.AsType[*model.LimitError](err); ok {
+	if pastLimit {
 		return limit
 	}
 	if errors.Is(err, fs.ErrNotExist) {

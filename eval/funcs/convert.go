@@ -108,6 +108,9 @@ func convertElements(v cty.Value, want cty.Type) (cty.Value, error) {
 		if elements[i], err = convertValue(element, target); err != nil {
 			return cty.NilVal, err
 		}
+		if want.IsSetType() && elements[i].IsNull() { // cty keeps no mark from a null that joins a set.
+			elements[i], _ = elements[i].Unmark()
+		}
 		if !elements[i].Type().Equals(elements[0].Type()) {
 			return convert.Convert(v, want)
 		}

@@ -1,6 +1,7 @@
 package funcs
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -23,8 +24,9 @@ func fileSet(tree *files.Tree, dir, pattern string) (cty.Value, error) {
 	if strings.Count(pattern, "/")+strings.Count(pattern, "{") > model.MaxNesting {
 		return cty.NilVal, model.ErrNesting
 	}
-	base, rest := doublestar.SplitPattern(path.Join(".", pattern))
-	view := &globView{tree: tree, base: path.Join(tree.Abs(dir), base), recursive: strings.Contains(rest, "**")}
+	pattern = strings.ReplaceAll(pattern, "[!", `[\!`) // The engines negate a class only with "^".
+	base, rest := doublestar.SplitPattern(path.Join(cmp.Or(filepath.ToSlash(dir), "."), pattern))
+	view := &globView{tree: tree, base: tree.Abs(base), recursive: strings.Contains(rest, "**")}
 	matches, err := doublestar.Glob(view, rest, doublestar.WithFailOnIOErrors())
 	if err != nil {
 		return cty.NilVal, badArgument(1, err)

@@ -17,19 +17,24 @@ func networkFunctions() catalog {
 	prefix, newBits := param("prefix", cty.String), param("newbits", cty.Number)
 	return catalog{
 		"cidrcontains": {plain: fromStrings(cty.Bool, cidrContains, "containing_prefix", "contained_ip_or_prefix"), tofuOnly: true},
-		"cidrhost":     {plain: define(params{prefix, param("hostnum", cty.Number)}, nil, cty.String, onNetwork(cidrHost))},
-		"cidrnetmask":  {plain: define(params{prefix}, nil, cty.String, onNetwork(cidrNetmask))},
-		"cidrsubnet":   {plain: define(params{prefix, newBits, param("netnum", cty.Number)}, nil, cty.String, onNetwork(cidrSubnet))},
-		"cidrsubnets":  {plain: define(params{prefix}, &newBits, cty.List(cty.String), onNetwork(cidrSubnets))},
+		"cidrhost":     {plain: onNetwork(params{prefix, param("hostnum", cty.Number)}, nil, cty.String, cidrHost)},
+		"cidrnetmask":  {plain: onNetwork(params{prefix}, nil, cty.String, cidrNetmask)},
+		"cidrsubnet":   {plain: onNetwork(params{prefix, newBits, param("netnum", cty.Number)}, nil, cty.String, cidrSubnet)},
+		"cidrsubnets":  {plain: onNetwork(params{prefix}, &newBits, cty.List(cty.String), cidrSubnets)},
 	}
 }
 
-// onNetwork reads the arguments of a function that takes a prefix and then whole numbers.
-func onNetwork(run func(netip.Prefix, []*big.Int) (cty.Value, error)) body {
-	return func(args []cty.Value) (cty.Value, error) {
+type networkBody func(network netip.Prefix, numbers []*big.Int) (cty.Value, error)
+
+// onNetwork makes a function that takes a prefix and then whole numbers.
+func onNetwork(fixed params, rest *function.Parameter, returns cty.Type, run networkBody) function.Function {
+	return define(fixed, rest, returns, func(args []cty.Value) (cty.Value, error) {
 		network, err := parseNetwork(args[0].AsString())
 		if err != nil {
 			return cty.NilVal, badArgument(0, err)
+		}
+		if network.Addr().Is4In6() { // The engines mix up the two address sizes here.
+			return cty.UnknownVal(returns), nil
 		}
 		numbers := make([]*big.Int, len(args)-1)
 		for i := range numbers {
@@ -39,7 +44,7 @@ func onNetwork(run func(netip.Prefix, []*big.Int) (cty.Value, error)) body {
 			}
 		}
 		return run(network, numbers)
-	}
+	})
 }
 
 func parseNetwork(text string) (netip.Prefix, error) {
@@ -114,24 +119,33 @@ func extension(network netip.Prefix, newBits *big.Int, least int64) (int, error)
 }
 
 func cidrSubnet(network netip.Prefix, numbers []*big.Int) (cty.Value, error) {
-	newBits, err := extension(network, numbers[0], 0)
+	newBits, err := extension(network, numbers[0], -int64(network.Bits()))
 	if err != nil {
 		return cty.NilVal, badArgument(1, err)
 	}
 	number := numbers[1]
-	if number.Sign() < 0 || number.BitLen() > newBits {
+	if number.Sign() < 0 || newBits < 0 && number.Sign() > 0 { // The engines accept these, and garble the address.
+		return cty.UnknownVal(cty.String), nil
+	}
+	if number.BitLen() > max(newBits, 0) {
 		return cty.NilVal, function.NewArgErrorf(2, "an extension of %d bits has no subnet numbered %s", newBits, number)
 	}
 	return subnetAt(network, number.Lsh(number, uint(hostBits(network)-newBits)), newBits), nil
 }
 
 func cidrSubnets(network netip.Prefix, numbers []*big.Int) (cty.Value, error) {
+	if network.Addr().IsUnspecified() && len(numbers) > 0 {
+		return cty.NilVal, function.NewArgErrorf(0, "cannot divide a prefix that starts at address zero")
+	}
 	var subnets []cty.Value
 	next := new(big.Int)
 	for i, number := range numbers {
 		newBits, err := extension(network, number, 1)
 		if err != nil {
 			return cty.NilVal, badArgument(i+1, err)
+		}
+		if newBits > 32 {
+			return cty.NilVal, function.NewArgErrorf(i+1, "cannot extend a prefix by more than 32 bits")
 		}
 		size := twoTo(hostBits(network) - newBits)
 		gap := new(big.Int).Neg(next) // A subnet starts at a multiple of its size.

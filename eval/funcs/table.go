@@ -22,7 +22,7 @@ var ErrNoSuchFunction = errors.New("no such function")
 // Table is the functions of one engine, reading the files of one tree. It is safe for concurrent use.
 type Table struct {
 	engine model.Engine
-	onTree func() catalog
+	own    func() catalog // the functions that depend on the tree or the engine
 }
 
 type catalog map[string]builtin
@@ -40,7 +40,11 @@ var static = sync.OnceValue(func() catalog {
 
 // New makes a table. With a nil tree, functions that depend on files return unknown values.
 func New(engine model.Engine, tree *files.Tree) *Table {
-	return &Table{engine: engine, onTree: sync.OnceValue(func() catalog { return fileFunctions(tree) })}
+	return &Table{engine: engine, own: sync.OnceValue(func() catalog {
+		own := fileFunctions(tree)
+		own["issensitive"] = isSensitive(engine)
+		return own
+	})}
 }
 
 // Call converts the arguments and calls a function. A provider's function gives an unknown value.
@@ -67,7 +71,7 @@ func (t *Table) Call(name string, args []cty.Value) (cty.Value, error) {
 
 // Names lists the engine's functions in order.
 func (t *Table) Names() []string {
-	names := slices.AppendSeq(slices.Collect(maps.Keys(static())), maps.Keys(t.onTree()))
+	names := slices.AppendSeq(slices.Collect(maps.Keys(static())), maps.Keys(t.own()))
 	slices.Sort(names)
 	return slices.DeleteFunc(names, func(name string) bool {
 		_, ok := t.find(name)
@@ -78,7 +82,7 @@ func (t *Table) Names() []string {
 func (t *Table) find(name string) (builtin, bool) {
 	found, ok := static()[name]
 	if !ok {
-		found, ok = t.onTree()[name]
+		found, ok = t.own()[name]
 	}
 	return found, ok && (!found.tofuOnly || t.engine == model.Tofu)
 }

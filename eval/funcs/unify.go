@@ -52,6 +52,9 @@ func commonType(types []cty.Type) (cty.Type, bool) {
 	if every(types, model.IsMapping) {
 		return cty.Map(element), ok
 	}
+	if every(types, cty.Type.IsSetType) {
+		return cty.Set(element), ok
+	}
 	return cty.List(element), ok && every(types, model.IsSequence)
 }
 
@@ -96,7 +99,7 @@ func unifyValues(values []cty.Value) ([]cty.Value, bool) {
 		}
 	}
 	common, _ := convert.UnifyUnsafe(types)
-	if common == cty.NilType && cty.Tuple(types).HasDynamicTypes() {
+	if common != cty.DynamicPseudoType && cty.Tuple(types).HasDynamicTypes() && (common == cty.NilType || common.HasDynamicTypes()) {
 		if loose, ok := commonType(types); ok {
 			common = loose
 		}

@@ -20,7 +20,6 @@ func valueFunctions() catalog {
 	return catalog{
 		"coalesce":        {plain: define(nil, &coalesced, cty.DynamicPseudoType, coalesce)},
 		"ephemeralasnull": ofAnyValue(func(v cty.Value) cty.Value { return v }), // Nothing here is marked ephemeral.
-		"issensitive":     ofAnyValue(isSensitive),
 		"nonsensitive":    ofAnyValue(unmarked),
 		"plantimestamp":   later,
 		"sensitive":       ofAnyValue(func(v cty.Value) cty.Value { return v.Mark(model.Sensitive) }),
@@ -55,11 +54,14 @@ func unmarked(v cty.Value) cty.Value {
 	return v
 }
 
-func isSensitive(v cty.Value) cty.Value {
-	if !v.IsKnown() && !v.IsMarked() {
-		return cty.UnknownVal(cty.Bool)
-	}
-	return cty.BoolVal(v.IsMarked())
+// isSensitive cannot tell for an unknown value, except that Terraform trusts a mark that is already there.
+func isSensitive(engine model.Engine) builtin {
+	return ofAnyValue(func(v cty.Value) cty.Value {
+		if !v.IsKnown() && (!v.IsMarked() || engine == model.Tofu) {
+			return cty.UnknownVal(cty.Bool)
+		}
+		return cty.BoolVal(v.IsMarked())
+	})
 }
 
 func conversionTo(want cty.Type) builtin {

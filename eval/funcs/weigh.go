@@ -51,6 +51,9 @@ type scale struct{ total, budget, deepest int }
 
 // add reports whether there is budget left.
 func (s *scale) add(v cty.Value, depth int) bool {
+	if s.total > s.budget {
+		return false
+	}
 	v, _ = v.Unmark()
 	t := v.Type()
 	if !present(v) || t.IsCollectionType() && v.LengthInt() == 0 {
