@@ -22,6 +22,9 @@ func Convert(v cty.Value, want cty.Type) (cty.Value, error) {
 	if err := checkSize(v); err != nil {
 		return cty.NilVal, err
 	}
+	if v.Type().Equals(want.WithoutOptionalAttributesDeep()) {
+		return v, nil
+	}
 	return convertValue(v, want)
 }
 
@@ -30,7 +33,7 @@ func convertValue(v cty.Value, want cty.Type) (cty.Value, error) {
 	have := v.Type()
 	var direct func(cty.Value, cty.Type) (cty.Value, error)
 	switch {
-	case want == cty.DynamicPseudoType:
+	case want == cty.DynamicPseudoType || have.Equals(want):
 		return v, nil
 	case !present(v):
 	case have == cty.String && want == cty.Number:
@@ -70,17 +73,22 @@ func isNumeral(text string) bool {
 }
 
 func convertAttributes(v cty.Value, want cty.Type) (cty.Value, error) {
-	attributes := v.AsValueMap()
-	for _, name := range slices.Sorted(maps.Keys(attributes)) {
-		if !want.HasAttribute(name) {
-			continue
-		}
-		var err error
-		if attributes[name], err = convertValue(attributes[name], want.AttributeType(name)); err != nil {
-			return cty.NilVal, err
+	attributes := map[string]cty.Value{}
+	for _, name := range attributeNames(want) {
+		switch {
+		case v.Type().HasAttribute(name):
+			converted, err := convertValue(v.GetAttr(name), want.AttributeType(name))
+			if err != nil {
+				return cty.NilVal, err
+			}
+			attributes[name] = bareIfNull(converted)
+		case want.AttributeOptional(name):
+			attributes[name] = cty.NullVal(want.AttributeType(name).WithoutOptionalAttributesDeep())
+		default:
+			return convert.Convert(v, want)
 		}
 	}
-	return convert.Convert(cty.ObjectVal(attributes), want)
+	return cty.ObjectVal(attributes), nil
 }
 
 // convertElements converts each element alone, where cty would compare every element's type with every other's.
@@ -108,14 +116,22 @@ func convertElements(v cty.Value, want cty.Type) (cty.Value, error) {
 		if elements[i], err = convertValue(element, target); err != nil {
 			return cty.NilVal, err
 		}
-		if want.IsSetType() && elements[i].IsNull() { // cty keeps no mark from a null that joins a set.
-			elements[i], _ = elements[i].Unmark()
+		if want.IsSetType() {
+			elements[i] = bareIfNull(elements[i])
 		}
 		if !elements[i].Type().Equals(elements[0].Type()) {
 			return convert.Convert(v, want)
 		}
 	}
 	return collect(v, elements, want), nil
+}
+
+// bareIfNull follows cty, which keeps no mark on a null that it puts in an object or a set.
+func bareIfNull(v cty.Value) cty.Value {
+	if v.IsNull() {
+		return unmarked(v)
+	}
+	return v
 }
 
 // oneOfEachType stops once it has more than maxKinds.

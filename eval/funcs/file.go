@@ -13,10 +13,11 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/loader/files"
+	"planwalk/model"
 )
 
 // fileFunctions are those whose results depend on the machine's files.
-func fileFunctions(tree *files.Tree) catalog {
+func fileFunctions(engine model.Engine, tree *files.Tree) catalog {
 	onPath := func(returns cty.Type, run func(path string, rest []string) (cty.Value, error), rest ...string) builtin {
 		return builtin{plain: fromStrings(returns, func(args []string) (cty.Value, error) {
 			if tree == nil {
@@ -36,7 +37,7 @@ func fileFunctions(tree *files.Tree) catalog {
 		"filebase64": onContent(infallible(encodeBase64)),
 		"fileexists": onPath(cty.Bool, func(path string, _ []string) (cty.Value, error) { return fileExists(tree, path) }),
 		"fileset": onPath(cty.Set(cty.String), func(path string, rest []string) (cty.Value, error) {
-			return fileSet(tree, path, rest[0])
+			return fileSet(tree, path, inDialect(engine, rest[0]))
 		}, "pattern"),
 	}
 	for name, digest := range digests() {

@@ -20,11 +20,18 @@ import (
 // accessSteps is what one call to the file system counts for, against model.MaxSteps.
 const accessSteps = 4
 
+// inDialect rewrites a pattern for doublestar, which reads it as OpenTofu does. Terraform negates a class only with "^".
+func inDialect(engine model.Engine, pattern string) string {
+	if engine == model.Tofu {
+		return pattern
+	}
+	return strings.ReplaceAll(pattern, "[!", `[\!`)
+}
+
 func fileSet(tree *files.Tree, dir, pattern string) (cty.Value, error) {
 	if strings.Count(pattern, "/")+strings.Count(pattern, "{") > model.MaxNesting {
 		return cty.NilVal, model.ErrNesting
 	}
-	pattern = strings.ReplaceAll(pattern, "[!", `[\!`) // The engines negate a class only with "^".
 	base, rest := doublestar.SplitPattern(path.Join(cmp.Or(filepath.ToSlash(dir), "."), pattern))
 	view := &globView{tree: tree, base: tree.Abs(base), recursive: strings.Contains(rest, "**")}
 	matches, err := doublestar.Glob(view, rest, doublestar.WithFailOnIOErrors())

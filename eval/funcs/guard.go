@@ -150,7 +150,7 @@ func formattedSize(format string, operands []operand) float64 {
 		size += width + precision
 		if next >= 0 && next < len(operands) {
 			size += operands[next].bytes
-			if operands[next].hugeNumber && !strings.Contains("sqv", verb[4]) {
+			if operands[next].hugeNumber && !strings.ContainsAny(verb[4], "sqv") {
 				return math.Inf(1)
 			}
 		}

@@ -41,7 +41,7 @@ var static = sync.OnceValue(func() catalog {
 // New makes a table. With a nil tree, functions that depend on files return unknown values.
 func New(engine model.Engine, tree *files.Tree) *Table {
 	return &Table{engine: engine, own: sync.OnceValue(func() catalog {
-		own := fileFunctions(tree)
+		own := fileFunctions(engine, tree)
 		own["issensitive"] = isSensitive(engine)
 		return own
 	})}
