@@ -1,0 +1,39 @@
+package layout
+
+import (
+	"math/big"
+
+	"planwalk/graph"
+)
+
+// Redundant marks each edge whose ends a longer path joins as well. Without them, every box still leads to the same
+// boxes. An edge that lies on a loop is never marked.
+func Redundant(boxes int, edges []Edge) []bool {
+	next := make([][]int, boxes)
+	for _, edge := range edges {
+		next[edge.From] = append(next[edge.From], edge.To)
+	}
+	knot := graph.Knots(next)
+	leaving := make([][]int, boxes)
+	for i, edge := range edges {
+		if from := knot[edge.From]; from != knot[edge.To] {
+			leaving[from] = append(leaving[from], i)
+		}
+	}
+	redundant := make([]bool, len(edges))
+	// A knot leads only to lower numbers, so those are complete by its turn. beyond holds them as bits.
+	beyond := make([]big.Int, boxes)
+	for from, out := range leaving {
+		reached := &beyond[from]
+		for _, i := range out {
+			reached.Or(reached, &beyond[knot[edges[i].To]])
+		}
+		for _, i := range out {
+			redundant[i] = reached.Bit(knot[edges[i].To]) == 1
+		}
+		for _, i := range out {
+			reached.SetBit(reached, knot[edges[i].To], 1)
+		}
+	}
+	return redundant
+}
