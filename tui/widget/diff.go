@@ -1,0 +1,91 @@
+package widget
+
+import (
+	"strings"
+
+	"planwalk/display"
+	"planwalk/model"
+)
+
+// ActionStyle is the colour of a change.
+func ActionStyle(actions model.Actions) Style {
+	switch {
+	case actions.Replaces():
+		return Replace
+	case actions.Has(model.Delete):
+		return Delete
+	case actions.Has(model.Create):
+		return Create
+	case actions.Has(model.Read):
+		return Read
+	case actions.Is(model.NoOp):
+		return Muted
+	}
+	return Update
+}
+
+var diffStyles = map[display.DiffKind]Style{
+	display.Unchanged: Muted, display.Added: Create, display.Removed: Delete, display.Changed: Update, display.Note: Muted,
+}
+
+// Diff lays out a diff at a width. A value that does not fit beside its name goes below it.
+func Diff(diff []display.DiffLine, width int) []Line {
+	var lines []Line
+	for _, entry := range diff {
+		lines = append(lines, diffEntry(entry, width)...)
+	}
+	return lines
+}
+
+func diffEntry(entry display.DiffLine, width int) []Line {
+	style := diffStyles[entry.Kind]
+	indent := strings.Repeat("    ", entry.Depth)
+	head := (style | Bold).Line(indent + entry.Kind.Symbol() + " ")
+	if entry.Label == "" {
+		if entry.Kind == display.Note || display.Width(entry.Text)+head.Width() > width {
+			return Hang(head, style, entry.Text, width)
+		}
+		return []Line{head.Add(style, entry.Text)}
+	}
+	var flag Line
+	if entry.Forces {
+		head, flag = head.Add(Bold, entry.Label), (Replace | Bold).Line("forces replacement")
+	} else {
+		head = head.Add(Plain, entry.Label)
+	}
+	if entry.Text == "" {
+		return []Line{Spread(head, flag, width)}
+	}
+	value := valueLine(entry, style, width)
+	if inline := head.Add(Muted, " = ").Join(value); inline.Width()+flag.Width()+1 <= width {
+		return []Line{Spread(inline, flag, width)}
+	}
+	lines, below := []Line{Spread(head, flag, width)}, Plain.Line(indent+"    ")
+	room := width - below.Width()
+	switch {
+	case value.Width() <= room:
+		return append(lines, below.Join(value))
+	case isPair(entry):
+		before, after := display.Pair(entry.Before.Get(), entry.After.Get(), room-2)
+		return append(lines, below.Add(Delete, "  "+before), below.Add(Muted, "→ ").Add(valueStyle(after, Create), after))
+	}
+	return append(lines, Hang(below, valueStyle(entry.Text, style), entry.Text, width)...)
+}
+
+func isPair(entry display.DiffLine) bool { return !entry.Before.Get().IsNull() }
+
+func valueLine(entry display.DiffLine, style Style, width int) Line {
+	if !isPair(entry) {
+		return valueStyle(entry.Text, style).Line(entry.Text)
+	}
+	before, after := display.Pair(entry.Before.Get(), entry.After.Get(), width)
+	return valueStyle(before, Delete).Line(before).Add(Muted, " → ").Add(valueStyle(after, Create), after)
+}
+
+// valueStyle keeps stand-ins quiet, so that real values stand out.
+func valueStyle(text string, style Style) Style {
+	if text == display.Unknown || text == display.Sensitive {
+		return Muted
+	}
+	return style
+}

@@ -1,0 +1,69 @@
+package widget
+
+import "strings"
+
+// stackBelow is the width under which panes stand one above the other.
+const stackBelow = 100
+
+// Stacks reports whether Split would put one pane above the other.
+func (c Canvas) Stacks() bool { return c.Width() < stackBelow }
+
+// Split lays out two panes: side by side with the first taking some columns, or stacked with it taking some rows.
+func (c Canvas) Split(columns, rows int) (first, second Canvas) {
+	if c.Stacks() {
+		return c.CutTop(rows)
+	}
+	return c.CutLeft(columns)
+}
+
+// Frame draws a border with a title at its left and a note at its right, and returns the inside.
+// The frame that has the keys is drawn in heavy lines. Where there is no room for a border there is none.
+func Frame(c Canvas, title, note Line, focused bool) Canvas {
+	width, height := c.Width(), c.Height()
+	if width < 8 || height < 3 {
+		return c
+	}
+	style, parts := Border, strings.Split("╭╮╰╯─│", "")
+	if focused {
+		style, parts = Accent, strings.Split("┏┓┗┛━┃", "")
+	}
+	rule, side := strings.Repeat(parts[4], width-2), style.Line(parts[5])
+	c.Put(0, 0, style.Line(parts[0]+rule+parts[1]))
+	c.Put(0, height-1, style.Line(parts[2]+rule+parts[3]))
+	for y := 1; y < height-1; y++ {
+		c.Put(0, y, side)
+		c.Put(width-1, y, side)
+	}
+	space, room := Plain.Line(" "), width-4
+	if size := note.Width(); size > 0 && size <= width/2 {
+		c.Put(width-size-3, 0, space.Join(note, space))
+		room -= size + 3
+	}
+	if title.Width() > 0 {
+		c.Put(1, 0, space.Join(title.Truncate(room), space))
+	}
+	return c.Sub(1, 1, width-2, height-2)
+}
+
+// Empty says why there is nothing to show, and what to do.
+func Empty(c Canvas, why, next string) {
+	width := min(c.Width()-2, 64)
+	lines := append(Bold.Wrap(why, width), Muted.Wrap(next, width)...)
+	top := max(0, (c.Height()-len(lines))/3)
+	for y, line := range lines {
+		c.Put((c.Width()-line.Width())/2, top+y, line)
+	}
+}
+
+// Scrollbar shows, in the last column, which of some rows are in view. It draws nothing if all are.
+func Scrollbar(c Canvas, top, total int) {
+	height := c.Height()
+	if total <= height || height == 0 {
+		return
+	}
+	size := max(1, height*height/total)
+	start := (height - size) * top / (total - height)
+	for y := range size {
+		c.Put(c.Width()-1, start+y, Muted.Line("▐"))
+	}
+}
