@@ -35,14 +35,16 @@ func Read(r io.Reader) (*Document, error) {
 	var found *Document
 	var others leftovers
 	for in.seekObject() {
-		object := newObject()
+		object, isMember := newObject(), in.followsName()
 		err := in.decode(object.read)
 		switch kind := object.kind(); {
 		case in.failure != nil:
-		case err != nil && (kind.isWanted() || object.has("format_version")):
+		case err != nil && (kind.isWanted() || object.has("format_version") || object.has("lineage") || object.has("applyable")):
 			return nil, in.explain(err)
 		case err != nil || !kind.isWanted():
 			others.note(kind, err)
+		case isMember: // The prior state of a plan that has lost its start is not to pass for a state.
+			others.note(fragment, nil)
 		case found != nil:
 			return nil, errSeveral
 		default:
@@ -75,7 +77,7 @@ type object struct {
 var tellingMembers = []string{
 	"format_version", "terraform_version", "planned_values", "resource_changes", "output_changes", "prior_state",
 	"applyable", "complete", "errored", "values", "checks", "version", "serial", "lineage", "encrypted_data",
-	"@module", "provider_schemas", "backend",
+	"@module", "provider_schemas", "backend", "resource", "module", "variable",
 }
 
 func newObject() *object {
@@ -116,7 +118,9 @@ type kind uint8
 
 const (
 	otherJSON kind = iota
+	sourceFile
 	event
+	fragment
 	schemas
 	backendRecord
 	oldState
@@ -148,6 +152,8 @@ func (o *object) kind() kind {
 		return storedState
 	case stored && o.has("serial"):
 		return oldState
+	case o.members["resource"] == '{', o.members["module"] == '{', o.members["variable"] == '{':
+		return sourceFile
 	}
 	return otherJSON
 }

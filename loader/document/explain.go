@@ -26,6 +26,8 @@ var errCutShort = errors.New("is cut short: the JSON is incomplete. " + howToRem
 var kindMessages = map[kind]string{
 	otherJSON:     "is JSON, but neither a plan nor a state. " + howToMake,
 	event:         "is the stream of events that `plan -json` and `apply -json` print, which has no values in it. " + howToMake,
+	sourceFile:    "is one file of a configuration. Give planwalk the folder that holds it",
+	fragment:      "is incomplete: it holds only a part of a plan's JSON. " + howToRemake,
 	schemas:       "holds provider schemas, not a plan. Pass it with --schema, beside a folder or a plan",
 	backendRecord: "is where `init` notes the backend, not the state itself. Get that with `terraform state pull`",
 	oldState:      "is a state in a format other than version 4, which Terraform has written since 0.12. Give the output of `terraform show -json` instead",
@@ -87,7 +89,7 @@ func (l *leftovers) explain(s *stream) error {
 	case matches(`"(format|terraform)_version\\?"`):
 		return errors.New("has colour codes, quoting or a log's prefixes inside its JSON. " + howToRemake)
 	case matches(`(?m)^\s*((resource|data|module|variable|output|provider)[ \t]+"|(terraform|locals)[ \t]*$)`):
-		return errors.New("is one file of a configuration. Give planwalk the folder that holds it")
+		return errors.New(kindMessages[sourceFile])
 	case bytes.HasPrefix(text, []byte("\x1f\x8b")):
 		return errors.New("is compressed. Unpack it first: `gzip -dc FILE | planwalk -`")
 	case bytes.HasPrefix(text, []byte("PK\x03\x04")):

@@ -79,6 +79,11 @@ func (s *stream) seekObject() bool {
 	return false
 }
 
+// followsName reports whether the object at hand comes after a quoted name and a colon, as a member of another does.
+func (s *stream) followsName() bool {
+	return bytes.HasSuffix(s.between, []byte(`":`)) || bytes.HasSuffix(s.between, []byte(`": `))
+}
+
 // decode runs read on the object at hand, and takes back what the decoder read past the point where it stopped.
 func (s *stream) decode(read func(*jsontext.Decoder) error) error {
 	s.decoder, s.handed = jsontext.NewDecoder(s, rawjson.Options), 0
