@@ -27,8 +27,8 @@ type fieldRecord struct {
 }
 
 // flags lists a field's booleans in the order of their bits in a record.
-func (f *Field) flags() [7]*bool {
-	return [...]*bool{&f.Required, &f.Optional, &f.Computed, &f.Sensitive, &f.WriteOnly, &f.Preset, &f.Stable}
+func (f *Field) flags() [8]*bool {
+	return [...]*bool{&f.Required, &f.Optional, &f.Computed, &f.Sensitive, &f.WriteOnly, &f.Preset, &f.Stable, &f.Derived}
 }
 
 func encodeSchema(schema *Schema) ([]byte, error) {

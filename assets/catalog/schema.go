@@ -19,6 +19,7 @@ type Field struct {
 	Nesting  Nesting
 	MinItems int
 
+	// A block is Computed if the provider supplies one when none is written.
 	Required, Optional, Computed, Sensitive, WriteOnly bool
 
 	// Replace says what a change does. For a block, the change is adding or removing one.
@@ -29,6 +30,8 @@ type Field struct {
 	Preset bool
 	// Stable marks a computed attribute that stays known in the plan of an in-place update.
 	Stable bool
+	// Derived marks a computed attribute for which an in-place update may plan a new, known value, as for tags_all.
+	Derived bool
 }
 
 // Nesting is how the blocks of one type are collected into a value.

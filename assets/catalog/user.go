@@ -44,11 +44,11 @@ func (s *Schema) inherit(known *Schema) {
 				f.Block.inherit(&Schema{Legacy: known.Legacy})
 			}
 		case f.Block != nil:
-			f.Replace = k.Replace
+			f.Replace, f.Computed = k.Replace, k.Computed
 			f.Block.inherit(k.Block)
 		default:
 			f.Replace = k.Replace
-			f.Preset, f.Stable = k.Preset && f.Computed, k.Stable && f.Computed
+			f.Preset, f.Stable, f.Derived = k.Preset && f.Computed, k.Stable && f.Computed, k.Derived && f.Computed
 			if f.Type.Equals(k.Type) {
 				f.Default = k.Default
 			}
