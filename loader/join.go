@@ -1,7 +1,6 @@
 package loader
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -14,6 +13,9 @@ import (
 // join finds the configuration behind a plan or a state.
 func (o *origin) join(in *Input) (err error) {
 	if in.Plan = o.document.Plan; in.Plan == nil {
+		if o.StateFile != "" {
+			return fmt.Errorf("%s: is a state already, so it takes no --state. To predict changes, give the configuration's folder instead", o.name)
+		}
 		in.Plan = plan.Unchanged(o.document.State)
 		o.stored = storedState{state: o.document.State}
 	}
@@ -84,7 +86,7 @@ func (o *origin) compare(in *Input, sketch *config.Config) []string {
 	if o.archive != nil && o.ConfigDir == "" {
 		return nil
 	}
-	where := cmp.Or(in.Dir, ".")
+	where := in.Dir
 	if where == "." {
 		where = "the current folder"
 	}

@@ -36,10 +36,10 @@ func Read(r io.Reader) (*Document, error) {
 	var others leftovers
 	for in.seekObject() {
 		object, isMember := newObject(), in.followsName()
-		err := in.decode(object.read)
+		err := in.decode(object)
 		switch kind := object.kind(); {
 		case in.failure != nil:
-		case err != nil && (kind.isWanted() || object.has("format_version") || object.has("lineage") || object.has("applyable")):
+		case err != nil && object.isClaimed():
 			return nil, in.explain(err)
 		case err != nil || !kind.isWanted():
 			others.note(kind, err)
@@ -85,6 +85,11 @@ func newObject() *object {
 }
 
 func (o *object) has(name string) bool { return o.members[name] != 0 }
+
+// isClaimed reports whether what has been read so far marks the object as Terraform's.
+func (o *object) isClaimed() bool {
+	return o.kind().isWanted() || o.has("format_version") || o.has("lineage") || o.has("applyable")
+}
 
 func (o *object) read(d *jsontext.Decoder) error {
 	pool := rawjson.NewPool()

@@ -92,7 +92,7 @@ func TestRefusals(t *testing.T) {
 		{plan[:len(plan)/2], "cut short"},
 		{plan[:5], "cut short"},
 		{state[:len(state)/2], "cut short"},
-		{plan[:len(plan)/2] + "\n::debug::exit\n", "line 1: the JSON is cut short"},
+		{plan[:len(plan)/2] + "\n::debug::exit\n", "line 1: the JSON is not valid"},
 		{plan[100:], "only a part"},
 		{"log\n" + strings.Replace(reformatted(t, plan), "\"complete\"", "oops", 1), "line 4:"},
 		{plan + plan, "more than one"},

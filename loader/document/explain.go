@@ -43,7 +43,7 @@ func (s *stream) explain(err error) error {
 		if syntax.Err != nil && syntax.Err.Error() == "exceeded max depth" {
 			return fmt.Errorf("line %d: %w", s.line(syntax.ByteOffset), model.ErrNesting)
 		}
-		return fmt.Errorf("line %d: the JSON is cut short, or has other text mixed into it (%w). %s", s.line(syntax.ByteOffset), syntax.Err, howToRemake)
+		return fmt.Errorf("line %d: the JSON is not valid (%w); it may be cut short, edited, or mixed with other text. %s", s.line(syntax.ByteOffset), syntax.Err, howToRemake)
 	}
 	if semantic, ok := errors.AsType[*json.SemanticError](err); ok {
 		return fmt.Errorf("line %d: %.200q is not of the type that Terraform writes there. %s", s.line(0), semantic.JSONPointer, howToRemake)

@@ -2,6 +2,7 @@ package document
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -36,6 +37,7 @@ type stream struct {
 	// failure is a fault of the source, or a limit. Either ends the search.
 	failure error
 
+	object  *object
 	decoder *jsontext.Decoder
 	handed  int64 // to the decoder
 }
@@ -84,10 +86,10 @@ func (s *stream) followsName() bool {
 	return bytes.HasSuffix(s.between, []byte(`":`)) || bytes.HasSuffix(s.between, []byte(`": `))
 }
 
-// decode runs read on the object at hand, and takes back what the decoder read past the point where it stopped.
-func (s *stream) decode(read func(*jsontext.Decoder) error) error {
-	s.decoder, s.handed = jsontext.NewDecoder(s, rawjson.Options), 0
-	err := read(s.decoder)
+// decode reads the object at hand, and takes back what the decoder read past the point where it stopped.
+func (s *stream) decode(into *object) error {
+	s.object, s.decoder, s.handed = into, jsontext.NewDecoder(s, rawjson.Options), 0
+	err := into.read(s.decoder)
 	if unread := s.decoder.UnreadBuffer(); len(unread) <= s.at {
 		s.at -= len(unread)
 	} else { // It began in an earlier chunk.
@@ -100,6 +102,8 @@ func (s *stream) decode(read func(*jsontext.Decoder) error) error {
 func (s *stream) Read(p []byte) (int, error) {
 	if s.handed-s.decoder.InputOffset() > model.MaxConfigBytes {
 		s.failure = model.ErrValueSize
+	} else if s.handed > 2*model.MaxConfigBytes && !s.object.isClaimed() {
+		s.failure = errors.New(kindMessages[otherJSON])
 	}
 	if len(s.ahead()) == 0 {
 		s.fill()

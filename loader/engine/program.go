@@ -14,7 +14,8 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
+
+	"planwalk/display"
 )
 
 // patience is how long an interrupted program has to release its lock on the state before it is killed.
@@ -126,17 +127,12 @@ func (t *tail) quote() string {
 	return quoted.String()
 }
 
-// printable drops colour codes and control characters.
+// printable drops colour codes, and makes other control characters harmless.
 func printable(line string) string {
 	if strings.Contains(line, "\x1b") {
 		line = regexp.MustCompile(`\x1b\[[0-9;]*m`).ReplaceAllString(line, "")
 	}
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return -1
-		}
-		return r
-	}, line)
+	return display.Safe(strings.TrimRight(line, "\r\n"))
 }
 
 // Installed reports whether a program is on the PATH.

@@ -71,11 +71,21 @@ func opaque(arguments []hclsyntax.Expression) config.Expression {
 func asWritten(listed []string) []string {
 	var written []string
 	for i, text := range listed {
-		if i == 0 || !shortens(text, listed[i-1]) {
+		if i == 0 || !shortens(text, listed[i-1]) || i >= 2 && endsModuleOutput(listed[i-1], listed[i-2]) {
 			written = append(written, text)
 		}
 	}
 	return written
+}
+
+// endsModuleOutput reports whether last is the shortest form of a reference to a module's output.
+// That is module.a[0], so a module.a after it is a reference of its own.
+func endsModuleOutput(last, previous string) bool {
+	if !strings.HasPrefix(last, "module.") || !shortens(last, previous) {
+		return false
+	}
+	module, err := model.ParseModule(last)
+	return err == nil && module.Parent().IsRoot()
 }
 
 func shortens(short, long string) bool {

@@ -42,10 +42,11 @@ type outlineOutput struct {
 
 type outlineResource struct {
 	tfjson.ConfigResource
-	Expressions  outlineBody        `json:"expressions"`
-	Count        *outlineExpression `json:"count_expression"`
-	ForEach      *outlineExpression `json:"for_each_expression"`
-	Provisioners []struct {
+	SchemaVersion jsontext.Value     `json:"schema_version"` // It is not needed, so no spelling of it is refused.
+	Expressions   outlineBody        `json:"expressions"`
+	Count         *outlineExpression `json:"count_expression"`
+	ForEach       *outlineExpression `json:"for_each_expression"`
+	Provisioners  []struct {
 		Type        string      `json:"type"`
 		Expressions outlineBody `json:"expressions"`
 	} `json:"provisioners"`
