@@ -43,10 +43,12 @@ func (f folder) fold(node Node) []Edge {
 			edges, reached[edge.To] = append(edges, edge), true
 		}
 	}
-	for _, first := range f.graph.Needs(node) {
-		if kept(first.To) {
-			continue
-		}
+	// The module goes first: its depends_on is also reached through each of its variables, but is no reference.
+	firsts := slices.DeleteFunc(slices.Clone(f.graph.Needs(node)), func(e Edge) bool { return kept(e.To) })
+	if at := slices.IndexFunc(firsts, func(e Edge) bool { return e.Reason == Containment }); at > 0 {
+		firsts[0], firsts[at] = firsts[at], firsts[0]
+	}
+	for _, first := range firsts {
 		for _, rest := range f.pathsFrom(f.graph.index[first.To]) {
 			if !reached[rest.To] {
 				edges, reached[rest.To] = append(edges, joined(first, rest)), true

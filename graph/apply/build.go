@@ -1,9 +1,6 @@
 package apply
 
 import (
-	"fmt"
-	"slices"
-
 	"planwalk/graph"
 	"planwalk/loader/config"
 	"planwalk/model"
@@ -78,10 +75,14 @@ func (b *builder) addChanges() {
 
 func (b *builder) createsFirst(op *Operation) bool {
 	change := op.Change
-	if change.Deposed != "" || change.Actions.Replaces() {
-		return change.Deposed != "" || change.Actions.CreatesFirst()
-	}
-	if op.Action == model.Delete || op.Action == model.Forget {
+	switch {
+	case change.Actions.Replaces():
+		return change.Actions.CreatesFirst()
+	case op.Action == model.Forget:
+		return false
+	case change.Deposed != "":
+		return true
+	case op.Action == model.Delete:
 		if object := b.rawObject(change); object != nil {
 			return object.CreateBeforeDestroy
 		}
@@ -89,54 +90,4 @@ func (b *builder) createsFirst(op *Operation) bool {
 	}
 	on, _ := b.graph.CreateFirst(change.Address.Resource)
 	return on
-}
-
-func (b *builder) notices() []string {
-	var notices []string
-	var applied, unexpanded, strays int
-	for _, op := range b.applied {
-		if op.IsJoin() {
-			continue
-		}
-		applied++
-		if standsForMany(op.Change.Address) {
-			unexpanded++
-		}
-		if b.config.Resource(op.Change.Address.Resource) == nil {
-			strays++
-		}
-	}
-	switch placeholder := slices.IndexFunc(b.graph.Nodes(), func(n graph.Node) bool { return n.Kind == graph.Placeholder }); {
-	case applied == 0:
-	case b.config.Sketch:
-		notices = append(notices, "The order may lack edges: plan JSON leaves out locals, lifecycle and dynamic blocks. Pass --config DIR.")
-	case placeholder >= 0:
-		notices = append(notices, fmt.Sprintf("The order is incomplete: %s is not installed.", b.graph.Nodes()[placeholder]))
-	case strays > 0:
-		notices = append(notices, fmt.Sprintf("The order may lack edges: the configuration has no block for %s.", count(strays, "operation")))
-	}
-	if b.guessedCreateFirst && applied > 0 {
-		notices = append(notices, "Only a state file records which deleted objects are under create_before_destroy, "+
-			"so the configuration stands in for it. Pass --state FILE.")
-	}
-	if unexpanded > 0 {
-		notices = append(notices, fmt.Sprintf("The number of instances is unknown for %s marked [*]; each is played as one.", count(unexpanded, "block")))
-	}
-	return notices
-}
-
-func standsForMany(address model.Instance) bool {
-	for module := address.Module; !module.IsRoot(); module = module.Parent() {
-		if module.Key() == model.AnyKey {
-			return true
-		}
-	}
-	return address.Key == model.AnyKey
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

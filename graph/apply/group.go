@@ -70,7 +70,7 @@ func enrol[K comparable](groups map[K]*group, key K, op *Operation) {
 
 // seenFrom is the group under a key of the module block home, less what lies in sibling instances of viewer.
 func (g groups[K]) seenFrom(viewer, home model.Module, key K) *group {
-	if viewer != home && viewer.Static() == home {
+	if viewer.Static() == home {
 		return g.within[scoped[K]{key, viewer}]
 	}
 	return g.across[key]

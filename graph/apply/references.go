@@ -16,7 +16,7 @@ type wiring struct {
 	instances groups[selector]
 	// entries holds the join that the instances of a block wait for, in one module instance.
 	entries map[model.Resource]*Operation
-	live    map[graph.Node]bool
+	idle    func(graph.Node) bool
 }
 
 // selector picks the instances of a block that have one key or, with model.NoKey, all of them.
@@ -33,9 +33,9 @@ func (b *builder) followReferences() {
 	for _, op := range b.applied {
 		w.enrol(op)
 	}
-	w.findLive()
+	w.idle = w.findIdle()
 	for _, node := range b.graph.Nodes() {
-		w.follow(w.joins[node], b.graph.Needs(node), node.Module)
+		w.follow(w.joins[node], b.graph.Needs(node), nil)
 	}
 	for _, op := range b.applied {
 		op.wait(w.entry(op), Wait{})
@@ -44,7 +44,19 @@ func (b *builder) followReferences() {
 	for _, op := range b.removals {
 		edge := b.providerEdge(op.Change.Address.Resource)
 		op.wait(w.joins[edge.To], Wait{Rule: Configured, Edge: edge})
+		if start, inside := w.forgetsInside(op); inside {
+			end := graph.Node{Kind: graph.ModuleClose, Module: start.Module}
+			op.wait(w.joins[start], Wait{})
+			w.joins[end].wait(op, Wait{})
+		}
 	}
+}
+
+// forgetsInside reports whether a removal takes place between the start and the end of its module, as OpenTofu's
+// forgets do. Terraform orders a forget like a delete, and a delete is no part of its module.
+func (w *wiring) forgetsInside(op *Operation) (start graph.Node, inside bool) {
+	start = graph.Node{Kind: graph.Module, Module: op.Change.Address.Module.Static()}
+	return start, op.Action == model.Forget && w.config.Engine == model.Tofu && w.graph.Has(start)
 }
 
 func (w *wiring) enrol(op *Operation) {
@@ -65,20 +77,28 @@ func (w *wiring) byKey(edge *graph.Edge) bool {
 	return edge.To.Kind == graph.Resource && key != model.NoKey && w.instances.across[selector{edge.To, key}] != nil
 }
 
-// follow gives op the waits of some edges. Instances in siblings of the module instance viewer are left out.
-func (w *wiring) follow(op *Operation, edges []graph.Edge, viewer model.Module) {
+// follow gives op the waits of some edges. If there is a viewer, instances in its sibling modules are left out.
+func (w *wiring) follow(op *Operation, edges []graph.Edge, viewer *model.Module) {
 	for i := range edges {
 		edge := &edges[i]
 		why := Wait{Rule: Configured, Edge: edge, yielding: edge.Assumed()}
 		if w.byKey(edge) {
-			op.wait(w.after(w.instances.seenFrom(viewer, edge.To.Module, selector{edge.To, edge.Reference.Key()})), why)
+			op.wait(w.ends(viewer, selector{edge.To, edge.Reference.Key()}), why)
 			continue
 		}
-		op.wait(w.after(w.instances.seenFrom(viewer, edge.To.Module, selector{edge.To, model.NoKey})), why)
-		if edge.Reason != graph.Completion || edge.To.Kind == graph.ModuleClose || w.live[edge.To] {
+		op.wait(w.ends(viewer, selector{edge.To, model.NoKey}), why)
+		if edge.Reason != graph.Completion || !w.idle(edge.To) {
 			op.wait(w.joins[edge.To], why)
 		}
 	}
+}
+
+// ends is what to wait for in order to follow the selected instances, or nil if there are none.
+func (w *wiring) ends(viewer *model.Module, s selector) *Operation {
+	if viewer == nil {
+		return w.after(w.instances.across[s])
+	}
+	return w.after(w.instances.seenFrom(*viewer, s.node.Module, s))
 }
 
 // direct reports whether the instances in a module follow their block's references themselves, within their
@@ -96,7 +116,7 @@ func (w *wiring) entry(op *Operation) *Operation {
 	w.entries[resource] = entry
 	node, declared := w.graph.Holder(resource)
 	if declared && w.direct(resource.Module) {
-		w.follow(entry, w.graph.Needs(node), resource.Module)
+		w.follow(entry, w.graph.Needs(node), &resource.Module)
 	} else if declared {
 		entry.wait(w.joins[node], Wait{})
 	}
@@ -115,8 +135,7 @@ func (w *wiring) remember(entry *Operation, change *model.Change) {
 	shown := w.graph.Dependencies(change.Address.Resource)
 	for _, block := range object.Dependencies {
 		if _, found := slices.BinarySearchFunc(shown, block, model.Resource.Compare); !found {
-			earlier := w.instances.seenFrom(change.Address.Module, block.Module, selector{graph.BlockNode(block), model.NoKey})
-			entry.wait(w.after(earlier), Wait{Rule: Remembered, yielding: true})
+			entry.wait(w.ends(&change.Address.Module, selector{graph.BlockNode(block), model.NoKey}), Wait{Rule: Remembered, yielding: true})
 		}
 	}
 }
@@ -127,8 +146,7 @@ func (w *wiring) followOwnBlock(op *Operation) {
 	edges := w.graph.SelfReferences(graph.BlockNode(address.Resource))
 	for i := range edges {
 		if edge := &edges[i]; w.byKey(edge) && edge.Reference.Key() != address.Key {
-			earlier := w.instances.seenFrom(address.Module, edge.To.Module, selector{edge.To, edge.Reference.Key()})
-			op.wait(w.after(earlier), Wait{Rule: Configured, Edge: edge})
+			op.wait(w.ends(&address.Module, selector{edge.To, edge.Reference.Key()}), Wait{Rule: Configured, Edge: edge})
 		}
 	}
 }

@@ -1,0 +1,62 @@
+package apply
+
+import (
+	"fmt"
+	"slices"
+
+	"planwalk/graph"
+	"planwalk/model"
+)
+
+func (b *builder) notices() []string {
+	var notices []string
+	var applied, unexpanded, strays int
+	for _, op := range b.applied {
+		if op.IsJoin() {
+			continue
+		}
+		applied++
+		if standsForMany(op.Change.Address) {
+			unexpanded++
+		}
+		if b.config.Resource(op.Change.Address.Resource) == nil {
+			strays++
+		}
+	}
+	switch placeholder := slices.IndexFunc(b.graph.Nodes(), func(n graph.Node) bool { return n.Kind == graph.Placeholder }); {
+	case applied == 0:
+	case b.config.Sketch:
+		notices = append(notices, "The order may lack edges: plan JSON leaves out locals, lifecycle and dynamic blocks. Pass --config DIR.")
+	case placeholder >= 0:
+		notices = append(notices, fmt.Sprintf("The order is incomplete: %s is not installed.", b.graph.Nodes()[placeholder]))
+	case strays > 0:
+		notices = append(notices, fmt.Sprintf("The order may lack edges: the configuration has no block for %s.", count(strays, "operation")))
+	}
+	if b.guessedCreateFirst && applied > 0 {
+		notices = append(notices, "Only a state file records which deleted objects are under create_before_destroy, "+
+			"so the configuration stands in for it. Pass --state FILE.")
+	}
+	if doubted := slices.DeleteFunc(slices.Clone(b.plan.Changes), (*model.Change).Certain); len(doubted) > 0 {
+		notices = append(notices, fmt.Sprintf("The prediction is unsure of %s, so the real apply may have other operations.", count(len(doubted), "change")))
+	}
+	if unexpanded > 0 {
+		notices = append(notices, fmt.Sprintf("The number of instances is unknown for %s marked [*]; each is played as one.", count(unexpanded, "block")))
+	}
+	return notices
+}
+
+func standsForMany(address model.Instance) bool {
+	for module := address.Module; !module.IsRoot(); module = module.Parent() {
+		if module.Key() == model.AnyKey {
+			return true
+		}
+	}
+	return address.Key == model.AnyKey
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

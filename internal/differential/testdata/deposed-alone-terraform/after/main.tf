@@ -1,0 +1,7 @@
+resource "terraform_data" "a" {
+  input = 2
+}
+
+resource "terraform_data" "b" {
+  input = 2
+}

@@ -1,0 +1,13 @@
+removed {
+  from = terraform_data.a
+  lifecycle {
+    destroy = false
+  }
+}
+
+resource "terraform_data" "b" {
+  triggers_replace = 2
+  lifecycle {
+    create_before_destroy = true
+  }
+}

@@ -1,0 +1,11 @@
+resource "terraform_data" "a" {
+  count = 3
+  provisioner "local-exec" {
+    command = "echo ${terraform_data.a[0].id}"
+  }
+}
+
+module "m" {
+  source = "./m"
+  count  = 2
+}

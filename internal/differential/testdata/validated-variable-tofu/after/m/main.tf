@@ -1,0 +1,6 @@
+variable "v" {
+  validation {
+    condition     = var.v != ""
+    error_message = "Empty."
+  }
+}
