@@ -47,6 +47,10 @@ var withoutHCL = map[model.Source]string{
 
 // findHCL returns a nil configuration if there is none, and "" if it has no folder on disk.
 func (o *origin) findHCL(sketch *config.Config, changes *model.Plan) (*config.Config, string, error) {
+	if o.folder != nil {
+		written, err := loadConfig(o.folder, o.name, o.engineFor(o.folder))
+		return written, "", err
+	}
 	if o.ConfigDir != "" {
 		written, err := o.loadFolder(o.ConfigDir)
 		return written, o.ConfigDir, err

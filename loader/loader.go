@@ -64,6 +64,8 @@ type Input struct {
 	// Values are TF_VAR_*, the folder's variable files and the flags, in order of rising precedence.
 	Values  []config.Assignment
 	Notices []string
+	// Before is the configuration that was last applied, where the input brings it along, as a built-in example does.
+	Before *files.Tree
 
 	origin origin
 }
@@ -72,10 +74,10 @@ type Input struct {
 type origin struct {
 	Request
 	name string
-	// Either folder or document is set.
-	folder   *files.Tree
-	document *document.Document
-	archive  *savedplan.Archive
+	// Either folder or document is set. A built-in example may have both.
+	folder, before *files.Tree
+	document       *document.Document
+	archive        *savedplan.Archive
 	// dir is the folder on disk, where that is settled. Otherwise near lists the folders that may hold a document's HCL.
 	dir     string
 	near    []string
@@ -126,7 +128,7 @@ func LoadFS(ctx context.Context, fsys fs.FS, dir, stateFile string) (*Input, err
 func (in *Input) Reload(ctx context.Context) (*Input, error) { return in.origin.assemble(ctx) }
 
 func (o origin) assemble(ctx context.Context) (*Input, error) {
-	in := &Input{Name: o.name, Dir: o.dir, Notices: append([]string(nil), o.notices...)}
+	in := &Input{Name: o.name, Dir: o.dir, Before: o.before, Notices: append([]string(nil), o.notices...)}
 	if o.StateFile != "" {
 		if err := o.refreshState(ctx, o.StateFile); err != nil {
 			return nil, err
@@ -134,7 +136,7 @@ func (o origin) assemble(ctx context.Context) (*Input, error) {
 	}
 	o.report("Reading the configuration")
 	var err error
-	if o.folder != nil {
+	if o.document == nil {
 		err = o.openFolder(ctx, in)
 	} else {
 		err = o.join(in)

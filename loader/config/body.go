@@ -80,3 +80,11 @@ func (b *Body) references(iterators []string) []Reference {
 	}
 	return found
 }
+
+func (b *Body) walk(yield func(Expression) bool) bool {
+	if b == nil {
+		return true
+	}
+	return !slices.ContainsFunc(b.Attributes, func(attribute *Attribute) bool { return !yield(attribute.Value) }) &&
+		!slices.ContainsFunc(b.Blocks, func(block *Block) bool { return !block.Body.walk(yield) })
+}

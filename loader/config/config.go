@@ -323,5 +323,22 @@ func Within(module model.Module, target model.Target) model.Target {
 	return target
 }
 
+// Expressions yields the expression of every local, output, module argument and resource argument of the module.
+func (m *Module) Expressions() iter.Seq[Expression] {
+	return func(yield func(Expression) bool) {
+		all := &Body{Attributes: slices.Collect(maps.Values(m.Locals))}
+		for _, output := range m.Outputs {
+			all.Attributes = append(all.Attributes, &Attribute{Value: output.Value})
+		}
+		for _, call := range m.Calls {
+			all.Blocks = append(all.Blocks, &Block{Body: call.Arguments})
+		}
+		for _, resource := range m.Resources {
+			all.Blocks = append(all.Blocks, &Block{Body: resource.Body})
+		}
+		all.walk(yield)
+	}
+}
+
 // Text is the source of a range, or "" if the file is not at hand.
 func (c *Config) Text(r hcl.Range) string { return string(r.SliceBytes(c.Sources[r.Filename])) }

@@ -53,3 +53,6 @@ func (c *Config) ReadValues(name string, text []byte) []Assignment {
 	}
 	return assignments
 }
+
+// FromEnvironment reports whether the value came from a TF_VAR_ variable.
+func (a Assignment) FromEnvironment() bool { return strings.HasPrefix(a.Origin, "TF_VAR_") }

@@ -1,0 +1,36 @@
+package analysis
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"planwalk/display"
+)
+
+// presentable sorts diagnostics by place, drops repeats, and clears their text of secrets.
+func (a *Analysis) presentable(diagnostics hcl.Diagnostics) hcl.Diagnostics {
+	cleared := make(hcl.Diagnostics, len(diagnostics))
+	for i, diagnostic := range diagnostics {
+		cleared[i] = &hcl.Diagnostic{
+			Severity: diagnostic.Severity, Summary: a.Secrets.Scrub(diagnostic.Summary), Detail: a.Secrets.Scrub(diagnostic.Detail),
+			Subject: cmp.Or(diagnostic.Subject, &hcl.Range{}),
+		}
+	}
+	slices.SortStableFunc(cleared, compareDiagnostics)
+	return slices.CompactFunc(cleared, func(a, b *hcl.Diagnostic) bool { return compareDiagnostics(a, b) == 0 })
+}
+
+func compareDiagnostics(a, b *hcl.Diagnostic) int {
+	return cmp.Or(
+		cmp.Compare(a.Subject.Filename, b.Subject.Filename), cmp.Compare(a.Subject.Start.Byte, b.Subject.Start.Byte),
+		cmp.Compare(a.Summary, b.Summary), cmp.Compare(a.Detail, b.Detail),
+	)
+}
+
+// Excerpt spells a diagnostic with the source line that it is about.
+func (a *Analysis) Excerpt(diagnostic *hcl.Diagnostic) string {
+	return display.Diagnostic(diagnostic, []byte(strings.Join(a.Source(diagnostic.Subject.Filename), "\n")))
+}

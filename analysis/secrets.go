@@ -1,0 +1,168 @@
+package analysis
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"planwalk/assets/catalog"
+	"planwalk/eval"
+	"planwalk/loader"
+	"planwalk/loader/config"
+	"planwalk/model"
+	"planwalk/secret"
+)
+
+// credentialArguments are the arguments of provider and connection blocks that hold a secret. No schema at hand says so.
+var credentialArguments = []string{
+	"password", "private_key", "bastion_password", "bastion_private_key", "proxy_user_password",
+	"secret_key", "token", "access_token", "client_secret", "client_key", "credentials", "api_key", "api_token",
+}
+
+// learnSecrets collects what an input marks as sensitive, and the literals in its source that stand in a sensitive place.
+// Evaluation adds what it meets, but a line of source may be shown without being evaluated.
+func (f *family) learnSecrets(input *loader.Input) {
+	if input.Plan != nil {
+		f.secrets.Add(input.Plan.Secrets...)
+		for name, value := range input.Plan.Variables {
+			if variable := input.Config.Root.Variables[name]; variable != nil && variable.Sensitive {
+				f.secrets.AddMarked(value.Mark(model.Sensitive))
+			}
+		}
+	}
+	if input.State != nil {
+		f.secrets.Add(input.State.Secrets...)
+	}
+	f.learnWrittenSecrets(input.Config, input.Values)
+}
+
+func (f *family) learnWrittenSecrets(c *config.Config, values []config.Assignment) {
+	for _, assignment := range values {
+		if variable := c.Root.Variables[assignment.Name]; variable != nil && variable.Sensitive && assignment.Value == nil {
+			f.secrets.Add(assignment.Raw)
+		}
+	}
+	constants := eval.Applied(f.ctx, eval.Inputs{Config: c, Catalog: f.catalog}, nil, nil).ModuleScope(model.Root)
+	for _, expression := range f.secretExpressions(c, values) {
+		f.secrets.AddMarked(constants.Value(expression).Mark(model.Sensitive))
+	}
+}
+
+// secretExpressions lists the constant expressions whose values are secrets.
+func (f *family) secretExpressions(c *config.Config, values []config.Assignment) []config.Expression {
+	var found []config.Expression
+	for _, assignment := range values {
+		if variable := c.Root.Variables[assignment.Name]; variable != nil && variable.Sensitive {
+			found = append(found, assignment.Value)
+		}
+	}
+	seen := map[*config.Module]bool{}
+	for _, module := range c.Modules() {
+		if !seen[module] && !c.Sketch {
+			seen[module] = true
+			found = slices.Concat(found, declaredSecrets(module), f.argumentSecrets(module))
+		}
+	}
+	return slices.DeleteFunc(found, func(e config.Expression) bool { return e == nil || len(e.Variables()) > 0 })
+}
+
+func declaredSecrets(module *config.Module) []config.Expression {
+	var found []config.Expression
+	for _, variable := range module.Variables {
+		if variable.Sensitive {
+			found = append(found, variable.Default)
+		}
+	}
+	for _, output := range module.Outputs {
+		if output.Sensitive {
+			found = append(found, output.Value)
+		}
+	}
+	for _, call := range module.Calls {
+		for _, argument := range call.Arguments.Attributes {
+			if call.Module != nil && call.Module.Variables[argument.Name] != nil && call.Module.Variables[argument.Name].Sensitive {
+				found = append(found, argument.Value)
+			}
+		}
+	}
+	for expression := range module.Expressions() {
+		_ = hclsyntax.VisitAll(expression, func(node hclsyntax.Node) hcl.Diagnostics {
+			if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && eval.FunctionName(call) == "sensitive" {
+				found = append(found, call.Args...)
+			}
+			return nil
+		})
+	}
+	return found
+}
+
+func (f *family) argumentSecrets(module *config.Module) []config.Expression {
+	var found []config.Expression
+	credentials := func(body *config.Body) {
+		for _, name := range credentialArguments {
+			if argument := body.Attribute(name); argument != nil {
+				found = append(found, argument.Value)
+			}
+		}
+	}
+	for _, provider := range module.Providers {
+		credentials(provider.Body)
+	}
+	for _, resource := range module.Resources {
+		found = append(found, sensitiveArguments(resource.Body, f.catalog.Schema(resource.Mode, resource.Type))...)
+		credentials(resource.Connection)
+		for _, provisioner := range resource.Provisioners {
+			credentials(provisioner.Connection)
+		}
+	}
+	return found
+}
+
+func sensitiveArguments(body *config.Body, schema *catalog.Schema) []config.Expression {
+	if schema == nil {
+		return nil
+	}
+	var found []config.Expression
+	for _, argument := range body.Attributes {
+		if field := schema.Fields[argument.Name]; field != nil && (field.Sensitive || field.WriteOnly) {
+			found = append(found, argument.Value)
+		}
+	}
+	for _, block := range body.Blocks {
+		if field := schema.Fields[block.Type]; field != nil {
+			found = append(found, sensitiveArguments(block.Body, field.Block)...)
+		}
+	}
+	return found
+}
+
+// withoutSecretValues blanks what is assigned to sensitive variables in a file. Searching for the value would miss
+// a short one, or one that is written with escapes.
+func (a *Analysis) withoutSecretValues(file string, text []byte) []byte {
+	if a.Secrets.Reveals() {
+		return text
+	}
+	var ranges []hcl.Range
+	for _, expression := range a.secretExpressions(a.Config, a.input.Values) {
+		if at := expression.Range(); at.Filename == file && at.CanSliceBytes(text) && !isBlank(a.Config.Text(at)) {
+			ranges = append(ranges, at)
+		}
+	}
+	slices.SortFunc(ranges, func(a, b hcl.Range) int { return a.Start.Byte - b.Start.Byte })
+	var out bytes.Buffer
+	done := 0
+	for _, at := range ranges {
+		if at.Start.Byte >= done {
+			out.Write(text[done:at.Start.Byte])
+			out.WriteString(secret.Placeholder + strings.Repeat("\n", bytes.Count(at.SliceBytes(text), []byte("\n"))))
+			done = at.End.Byte
+		}
+	}
+	out.Write(text[done:])
+	return out.Bytes()
+}
+
+func isBlank(source string) bool { return slices.Contains([]string{"null", `""`, "[]", "{}"}, source) }

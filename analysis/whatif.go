@@ -1,0 +1,171 @@
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"planwalk/display"
+	"planwalk/eval"
+	"planwalk/graph"
+	"planwalk/loader"
+	"planwalk/loader/config"
+	"planwalk/model"
+)
+
+// Edit is a what-if: all that is supposed on top of the input.
+type Edit struct {
+	// Values outrank every other value of a root variable.
+	Values  []config.Assignment
+	Replace []model.Instance
+	Destroy bool
+}
+
+// IsEmpty reports whether nothing is supposed.
+func (e Edit) IsEmpty() bool { return len(e.Values) == 0 && len(e.Replace) == 0 && !e.Destroy }
+
+var errNeedsHCL = errors.New("a prediction needs the configuration, and only plan JSON is at hand: pass --config DIR")
+
+// WhatIf predicts the plan under an edit, which takes the place of the analysis's own.
+func (a *Analysis) WhatIf(edit Edit) (*Analysis, error) { return a.analyse(a.input, edit) }
+
+// Reload predicts the plan from the files as they are now.
+func (a *Analysis) Reload(ctx context.Context) (*Analysis, error) {
+	input, err := a.input.Reload(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return a.analyse(input, a.Edit)
+}
+
+// Watch reports each time that a file which the analysis was read from is saved. It is nil if there is none on disk.
+func (a *Analysis) Watch(ctx context.Context) <-chan struct{} { return loader.Watch(ctx, a.input) }
+
+func (a *Analysis) inputs() eval.Inputs {
+	inputs := a.inputsOf(a.Config, slices.Concat(a.input.Values, a.Edit.Values))
+	if plan := a.input.Plan; plan != nil {
+		inputs.Fixed = maps.Clone(plan.Variables)
+		for _, name := range a.reassigned() {
+			delete(inputs.Fixed, name)
+		}
+	}
+	return inputs
+}
+
+// reassigned lists the variables whose values in a plan no longer hold: edited here, or in a file since it was opened.
+func (a *Analysis) reassigned() []string {
+	var names []string
+	for _, assignment := range a.Edit.Values {
+		names = append(names, assignment.Name)
+	}
+	if a.input != a.opened {
+		was := eval.Applied(a.ctx, a.inputsOf(a.opened.Config, a.opened.Values), nil, nil)
+		now := eval.Applied(a.ctx, a.inputsOf(a.Config, a.input.Values), nil, nil)
+		for name := range a.Config.Root.Variables {
+			if !model.Same(was.Variable(model.Root, name), now.Variable(model.Root, name)) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+func (f *family) inputsOf(c *config.Config, values []config.Assignment) eval.Inputs {
+	return eval.Inputs{Config: c, Values: values, Catalog: f.catalog, Workspace: f.opened.Workspace, Secrets: f.secrets}
+}
+
+// predict fills in the plan and the snapshot, and returns the faults that evaluation met.
+func (a *Analysis) predict() (hcl.Diagnostics, error) {
+	if a.Config.Sketch {
+		return nil, errNeedsHCL
+	}
+	prediction := eval.Prediction{Prior: a.input.State, Seen: a.input.Plan, Replace: a.Edit.Replace, Destroy: a.Edit.Destroy, Graph: a.Graph()}
+	switch {
+	case a.input.Plan != nil:
+		prediction.Prior = a.input.Plan.Prior
+	case a.input.State == nil && (a.namesBefore() || !a.Edit.IsEmpty() || a.input != a.opened):
+		baseline, err := a.imagineBaseline()
+		if err != nil {
+			return nil, err
+		}
+		prediction.Prior, prediction.Imagined, a.imagined = baseline.state, baseline.snapshot, true
+		a.Notices = append(a.Notices, "There is no state, so this starts from an imagined apply of "+baseline.name+".")
+	}
+	snapshot, plan := eval.Predict(a.ctx, a.inputs(), prediction)
+	if err := snapshot.Err(); err != nil {
+		return nil, err
+	}
+	a.Plan, a.snapshot = plan, func() *eval.Snapshot { return snapshot }
+	a.noteWhatIsMissing()
+	faults := snapshot.Diagnostics()
+	if snapshot.Overlooked() {
+		stateless, _ := eval.Predict(a.ctx, a.inputs(), eval.Prediction{Graph: a.Graph()})
+		faults = slices.Concat(faults, stateless.Diagnostics())
+	}
+	return faults, a.checkReplaceTargets()
+}
+
+func (f *family) namesBefore() bool {
+	return f.options.Before != NoBefore && (f.options.Before != "" || f.opened.Before != nil)
+}
+
+// baseline is the imagined apply that predictions start from when there is no state.
+type baseline struct {
+	name     string
+	snapshot *eval.Snapshot
+	state    *model.State
+}
+
+func (f *family) imagineBaseline() (*baseline, error) {
+	if f.baseline != nil {
+		return f.baseline, nil
+	}
+	name, inputs := "the configuration as it was opened", f.inputsOf(f.opened.Config, f.opened.Values)
+	if f.namesBefore() {
+		var err error
+		if inputs, err = f.namedBefore(); err != nil {
+			return nil, err
+		}
+		name = cmp.Or(f.options.Before, "its earlier version")
+	}
+	snapshot, state := eval.Imagine(f.ctx, inputs, graph.Build(inputs.Config))
+	if err := snapshot.Err(); err != nil {
+		return nil, err
+	}
+	f.baseline = &baseline{name, snapshot, state}
+	return f.baseline, nil
+}
+
+func (a *Analysis) noteWhatIsMissing() {
+	var unset []string
+	for name, variable := range config.ByName(a.Config.Root.Variables) {
+		if _, assigned := a.snapshot().Assignment(name); !assigned && variable.Default == nil && !a.Plan.Variables[name].IsKnown() {
+			unset = append(unset, "var."+name)
+		}
+	}
+	if len(unset) > 0 {
+		a.Notices = append(a.Notices, fmt.Sprintf("No value is given for %s, so what depends on that is unknown. Pass --var or --var-file.", display.List(unset, 5)))
+	}
+	for _, placeholder := range a.Placeholders() {
+		a.Notices = append(a.Notices, fmt.Sprintf("%s (%s) is left out: %s.", placeholder.Address, placeholder.Source, placeholder.Missing))
+	}
+}
+
+func (a *Analysis) checkReplaceTargets() error {
+	for _, target := range a.Edit.Replace {
+		if a.snapshot().InstanceScope(target) != nil || a.input != a.opened {
+			continue
+		}
+		var addresses []string
+		for _, change := range a.Plan.Changes {
+			addresses = append(addresses, a.Address(change.Address))
+		}
+		return fmt.Errorf("--replace: the configuration has no instance %s.%s", target, config.DidYouMean(target.String(), addresses))
+	}
+	return nil
+}

@@ -1,0 +1,27 @@
+// Package assets holds the demos and lessons that are built into the binary.
+package assets
+
+import (
+	"embed"
+	"io/fs"
+)
+
+//go:embed demos
+var demos embed.FS
+
+// Demos lists the built-in examples, the default first. Each is a plan that real Terraform made.
+var Demos = []struct{ Name, About string }{
+	{"cluster", "a new image replaces three nodes, and their provisioners run again"},
+	{"shift", "one name leaves a list, and count replaces the queues after it"},
+	{"chain", "one variable reaches five resources through locals and a module"},
+	{"network", "one CIDR takes down a network and all that sits in it"},
+	{"lifecycle", "create_before_destroy spreads to dependencies"},
+	{"google", "a first apply: count, for_each, aliases and depends_on"},
+	{"cloudinit", "one more package, inside a gzipped cloud-init document"},
+}
+
+// Demo is the folder of one example.
+func Demo(name string) fs.FS {
+	folder, _ := fs.Sub(demos, "demos/"+name)
+	return folder
+}

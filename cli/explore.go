@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"planwalk/analysis"
+	"planwalk/assets"
+	"planwalk/display"
+	"planwalk/loader"
+	"planwalk/loader/config"
+	"planwalk/tui"
+)
+
+func exploreCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "planwalk [INPUT]",
+		Short: "A debugger for Terraform and OpenTofu plans",
+		Long: `planwalk names the line that causes each change in a Terraform or OpenTofu plan, shows the order
+in which it will run, and answers "what if" with no cloud. It never applies, and changes no file.
+
+INPUT is a configuration folder (default .), a saved plan, the output of terraform show -json,
+a state file, or - for standard input.`,
+		Example: `  planwalk demo                          a built-in example
+  planwalk plan                          run terraform plan here, and explore it
+  terraform show -json tfplan | planwalk
+  planwalk why --before main             what this branch changes, and why`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	flags := addInputFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := mistypedCommand(cmd, args); err != nil {
+			return err
+		}
+		return flags.explore(cmd, flags.named(args))
+	}
+	return cmd
+}
+
+func mistypedCommand(root *cobra.Command, args []string) error {
+	var names []string
+	for _, command := range root.Commands() {
+		names = append(names, command.Name())
+	}
+	for _, arg := range args {
+		if _, err := os.Stat(arg); err != nil && display.Nearest(arg, names) != "" {
+			return fmt.Errorf("%q is neither a command nor a file.%s", arg, config.DidYouMean(arg, names))
+		}
+	}
+	return nil
+}
+
+// explore opens the explorer. With no terminal to draw on, or with --format, it prints the list.
+func (f *inputFlags) explore(cmd *cobra.Command, read source) error {
+	if !stdoutIsTerminal() || cmd.Flags().Changed("format") {
+		return f.report(cmd, read, f.printList)
+	}
+	var opened *analysis.Analysis
+	err := tui.Run(cmd.Context(), tui.Options{Load: func(ctx context.Context, progress func(string)) (a *analysis.Analysis, err error) {
+		opened, err = f.open(ctx, read, progress)
+		return opened, err
+	}})
+	if opened == nil {
+		return err
+	}
+	defer opened.Close()
+	if err != nil {
+		return err
+	}
+	return f.verdict(cmd, opened)
+}
+
+func planCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "plan [DIR] [-- ARGS]",
+		Short:   "Run terraform plan into a private temporary file, and open the result",
+		Example: "  planwalk plan -- -refresh=false -target=module.app",
+	}
+	flags := addInputFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		var passed []string
+		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+			args, passed = args[:dash], args[dash:]
+		}
+		if len(args) > 1 {
+			return fmt.Errorf("plan takes one folder. Arguments for Terraform go after --, as in `planwalk plan %s -- %s`", args[0], args[1])
+		}
+		// These two go to the engine, so that the result is a real plan and not a prediction.
+		for _, address := range flags.options.Replace {
+			passed = append(passed, "-replace="+address.String())
+		}
+		if flags.options.Destroy {
+			passed = append(passed, "-destroy")
+		}
+		flags.options.Replace, flags.options.Destroy = nil, false
+		return flags.explore(cmd, func(ctx context.Context, progress func(string)) (*loader.Input, error) {
+			return loader.RunPlan(ctx, flags.requestFor(args, progress), passed)
+		})
+	}
+	return cmd
+}
+
+func demoCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "demo [NAME]",
+		Short: "Open a built-in example",
+		Long:  "Open a built-in example. It needs no file, no Terraform and no network.\n",
+		Args:  cobra.MaximumNArgs(1),
+	}
+	for _, demo := range assets.Demos {
+		cmd.ValidArgs = append(cmd.ValidArgs, demo.Name)
+		cmd.Long += fmt.Sprintf("\n  %-10s %s", demo.Name, demo.About)
+	}
+	flags := addInputFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		name := append(args, assets.Demos[0].Name)[0]
+		if err := oneOf(name, cmd.ValidArgs...); err != nil {
+			return fmt.Errorf("there is no demo %q: %w", name, err)
+		}
+		return flags.explore(cmd, func(ctx context.Context, _ func(string)) (*loader.Input, error) {
+			return loader.LoadExample(ctx, assets.Demo(name), "demo "+name)
+		})
+	}
+	return cmd
+}

@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"planwalk/analysis"
+	"planwalk/display"
+	"planwalk/loader"
+	"planwalk/model"
+)
+
+// The values of --format.
+const (
+	formatText     = "text"
+	formatJSON     = "json"
+	formatMarkdown = "markdown"
+)
+
+// inputFlags are the flags of every command that reads input.
+type inputFlags struct {
+	request loader.Request
+	options analysis.Options
+	format  string
+	failOn  []string
+}
+
+// addInputFlags gives a command the shared flags. It may offer formats beyond the usual three.
+func addInputFlags(cmd *cobra.Command, moreFormats ...string) *inputFlags {
+	f := &inputFlags{format: formatText}
+	formats := append([]string{formatText, formatJSON, formatMarkdown}, moreFormats...)
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&f.request.ConfigDir, "config", "", "the `folder` of HCL behind a plan")
+	flags.StringVar(&f.request.StateFile, "state", "", "prior state, raw or from show -json; - reads the `file` from a pipe")
+	flags.StringVar(&f.options.Before, "before", "", "what was last applied: a `folder`, a git ref, or none (default: look in git history)")
+	flags.Func("var", "set a variable, as `NAME=VALUE`", f.addVariable(false))
+	flags.Func("var-file", "read variables from a `file`", f.addVariable(true))
+	flags.Func("replace", "predict with the instance at this `address` replaced", f.addReplace)
+	flags.BoolVar(&f.options.Destroy, "destroy", false, "predict a destroy")
+	flags.Func("engine", "whose rules apply: `terraform|tofu` (default: what the input shows)", func(name string) error {
+		f.request.Engine = model.Engine(name)
+		return oneOf(name, string(model.Terraform), string(model.Tofu))
+	})
+	flags.StringVar(&f.request.Binary, "binary", "", "the `program` that plans, and reads saved plans")
+	flags.StringVar(&f.options.SchemaFile, "schema", "", "a `file` from terraform providers schema -json, for providers beyond the catalog")
+	flags.Func("format", "the output: `"+strings.Join(formats, "|")+"`", func(name string) error {
+		f.format = name
+		return oneOf(name, formats...)
+	})
+	flags.Func("fail-on", "exit 2 if the plan has one of these `actions`, such as replace,delete", f.addFailOn)
+	flags.BoolVar(&f.options.ShowSensitive, "show-sensitive", false, "reveal secrets")
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
+	return f
+}
+
+func oneOf(given string, choices ...string) error {
+	if slices.Contains(choices, given) {
+		return nil
+	}
+	return fmt.Errorf("the choices are %s", display.List(choices, len(choices)))
+}
+
+func (f *inputFlags) addVariable(isFile bool) func(string) error {
+	return func(text string) error {
+		f.request.Variables = append(f.request.Variables, loader.VariableFlag{Text: text, IsFile: isFile})
+		return nil
+	}
+}
+
+func (f *inputFlags) addReplace(text string) error {
+	address, err := model.ParseInstance(text)
+	f.options.Replace = append(f.options.Replace, address)
+	return err
+}
+
+func (f *inputFlags) addFailOn(list string) error {
+	for verb := range strings.SplitSeq(list, ",") {
+		verb = strings.TrimSpace(verb)
+		if err := oneOf(verb, "create", "update", "replace", "delete", "read", "forget"); err != nil {
+			return err
+		}
+		f.failOn = append(f.failOn, verb)
+	}
+	return nil
+}

@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"planwalk/analysis"
+	"planwalk/display"
+	"planwalk/loader"
+	"planwalk/loader/config"
+)
+
+// source reads an input, and tells of each step as it starts.
+type source func(ctx context.Context, progress func(string)) (*loader.Input, error)
+
+// named is the source for a command's INPUT, which is its first argument if it has any.
+func (f *inputFlags) named(args []string) source {
+	return func(ctx context.Context, progress func(string)) (*loader.Input, error) {
+		request := f.requestFor(args, progress)
+		if len(args) > 0 || request.StateFile == loader.Stdin || !stdinIsPiped() {
+			return loader.Load(ctx, request)
+		}
+		piped := bufio.NewReader(os.Stdin)
+		request.Stdin = piped
+		if !isEmpty(ctx, piped) {
+			request.Input = loader.Stdin
+			return loader.Load(ctx, request)
+		}
+		// CI gives every command an empty pipe, but so does a `terraform show` that failed.
+		input, err := loader.Load(ctx, request)
+		if errors.Is(err, config.ErrNoFiles) {
+			request.Input = loader.Stdin
+			return loader.Load(ctx, request)
+		}
+		if err == nil {
+			input.Notices = append(input.Notices, "Standard input is empty, so the current folder was read instead.")
+		}
+		return input, err
+	}
+}
+
+func (f *inputFlags) requestFor(args []string, progress func(string)) loader.Request {
+	request := f.request
+	request.Stdin, request.Environ, request.Progress = os.Stdin, os.Environ(), progress
+	if len(args) > 0 {
+		request.Input = args[0]
+	}
+	return request
+}
+
+func stdinIsPiped() bool {
+	info, err := os.Stdin.Stat()
+	return err == nil && (info.Mode()&os.ModeNamedPipe != 0 || info.Mode().IsRegular())
+}
+
+// isEmpty waits for the first byte of a pipe, for its end, or for an interrupt.
+func isEmpty(ctx context.Context, piped *bufio.Reader) bool {
+	peeked := make(chan error, 1)
+	go func() { _, err := piped.Peek(1); peeked <- err }()
+	select {
+	case err := <-peeked:
+		return errors.Is(err, io.EOF)
+	case <-ctx.Done():
+		return true
+	}
+}
+
+func (f *inputFlags) open(ctx context.Context, read source, progress func(string)) (*analysis.Analysis, error) {
+	input, err := read(ctx, progress)
+	if err != nil {
+		return nil, err
+	}
+	if progress != nil {
+		progress("Evaluating")
+	}
+	return analysis.Open(ctx, input, f.options)
+}
+
+// report is the frame of every command that prints: it opens the input, tells of its faults, has print
+// write the answer, and sets the exit status.
+func (f *inputFlags) report(cmd *cobra.Command, read source, print func(*output, *analysis.Analysis) error) error {
+	a, err := f.open(cmd.Context(), read, nil)
+	if err != nil {
+		return err
+	}
+	defer a.Close()
+	notify(cmd, a.Notices...)
+	for _, diagnostic := range a.Diagnostics {
+		cmd.PrintErr(a.Excerpt(diagnostic), "\n\n")
+	}
+	out := newOutput(cmd)
+	if err := errors.Join(print(out, a), out.Flush()); err != nil {
+		return err
+	}
+	if !a.Trusted() {
+		return errors.New("this answer may have holes, because of the errors above. Fix them and run it again")
+	}
+	return f.verdict(cmd, a)
+}
+
+// notify writes notices to standard error.
+func notify(cmd *cobra.Command, notices ...string) {
+	for _, notice := range notices {
+		cmd.PrintErrln("Note:", notice)
+	}
+}
+
+// verdict applies --fail-on. An update that may be a replacement counts as both.
+func (f *inputFlags) verdict(cmd *cobra.Command, a *analysis.Analysis) error {
+	var hits []string
+	for _, change := range a.Plan.Changes {
+		if slices.Contains(f.failOn, change.Actions.Verb()) || change.MayReplace && slices.Contains(f.failOn, "replace") {
+			hits = append(hits, fmt.Sprintf("%s %s", change.Actions.Verb(), a.Label(change)))
+		}
+	}
+	if len(hits) == 0 {
+		return nil
+	}
+	cmd.PrintErrln("planwalk: --fail-on matched", display.List(hits, 3))
+	return exitStatus(exitFailOn)
+}

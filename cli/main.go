@@ -1,0 +1,103 @@
+// Package cli holds the commands, and their text, JSON and Markdown output.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"planwalk/display"
+)
+
+// The exit codes.
+const (
+	exitError  = 1
+	exitFailOn = 2
+)
+
+// exitStatus ends a command that has already said all there is to say.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// commands lists every command, in the order of the help text.
+var commands = []func() *cobra.Command{
+	demoCommand,
+	planCommand,
+	listCommand,
+	versionCommand,
+}
+
+// Main runs the command line and returns the exit code.
+func Main() (code int) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			fmt.Fprintf(os.Stderr, "planwalk %s crashed: %s\n\n%s\nThis is a bug. Please report it with the command that you ran and the lines above.\n",
+				version(), display.Safe(fmt.Sprint(fault)), debug.Stack())
+			code = exitError
+		}
+	}()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+
+	root := rootCommand()
+	root.SetArgs(withTwoDashes(os.Args[1:]))
+	err := root.ExecuteContext(ctx)
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	if errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted")
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "planwalk:", display.SafeLines(err.Error()))
+		return exitError
+	}
+	return 0
+}
+
+func rootCommand() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := exploreCommand()
+	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w. See `%s --help`", err, cmd.CommandPath())
+	})
+	dir := root.PersistentFlags().String("chdir", "", "work in this `folder`")
+	root.PersistentFlags().Bool("no-color", false, "the same as NO_COLOR=1")
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		if plain, _ := cmd.Flags().GetBool("no-color"); plain {
+			_ = os.Setenv("NO_COLOR", "1")
+		}
+		if *dir == "" {
+			return nil
+		}
+		return os.Chdir(*dir)
+	}
+	for _, command := range commands {
+		root.AddCommand(command())
+	}
+	return root
+}
+
+// withTwoDashes accepts Terraform's spelling of flags, -var-file=x. What follows "--" is Terraform's own.
+func withTwoDashes(args []string) []string {
+	spelled := make([]string, len(args))
+	for i, arg := range args {
+		if arg == "--" {
+			return append(spelled[:i], args[i:]...)
+		}
+		spelled[i] = arg
+		if name, _, _ := strings.Cut(arg, "="); len(name) > 2 && name[0] == '-' && name[1] >= 'a' && name[1] <= 'z' {
+			spelled[i] = "-" + arg
+		}
+	}
+	return spelled
+}

@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/x/term"
+	"github.com/spf13/cobra"
+
+	"planwalk/model"
+)
+
+// formatVersion is in every JSON document.
+const formatVersion = "1.0"
+
+// output is a command's standard output. A failed write shows when it is flushed.
+type output struct {
+	*bufio.Writer
+	colour bool
+}
+
+func newOutput(cmd *cobra.Command) *output {
+	return &output{bufio.NewWriterSize(cmd.OutOrStdout(), 64<<10), stdoutIsTerminal() && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+}
+
+func stdoutIsTerminal() bool { return term.IsTerminal(os.Stdout.Fd()) }
+
+// line writes lines of text that is already safe.
+func (o *output) line(lines ...string) {
+	for _, line := range lines {
+		_, _ = o.WriteString(strings.TrimRight(line, " "))
+		_ = o.WriteByte('\n')
+	}
+}
+
+func (o *output) linef(format string, args ...any) { o.line(fmt.Sprintf(format, args...)) }
+
+func (o *output) json(document any) error {
+	encoder := json.NewEncoder(o)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(document)
+}
+
+func (o *output) styled(style ansi.Style, text string) string {
+	if !o.colour || text == "" {
+		return text
+	}
+	return style.Styled(text)
+}
+
+func (o *output) bold(text string) string  { return o.styled(ansi.Style{}.Bold(), text) }
+func (o *output) faint(text string) string { return o.styled(ansi.Style{}.Faint(), text) }
+
+var actionColours = map[string]ansi.BasicColor{
+	"create": ansi.Green, "update": ansi.Yellow, "replace": ansi.Magenta, "delete": ansi.Red, "read": ansi.Cyan,
+}
+
+// tinted gives text the colour of an action.
+func (o *output) tinted(actions model.Actions, text string) string {
+	if colour, ok := actionColours[actions.Verb()]; ok {
+		return o.styled(ansi.Style{}.ForegroundColor(colour), text)
+	}
+	return text
+}
+
+// orEmpty keeps a JSON list from being null.
+func orEmpty[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}

@@ -1,0 +1,267 @@
+package eval
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/assets/catalog"
+	"planwalk/model"
+)
+
+// finding is a place where the configuration and the state differ, or may.
+type finding struct {
+	path    model.Path
+	forcing catalog.Forcing
+	// doubt says why it may be no difference to the provider. A suspect finding is likelier none than one.
+	doubt   string
+	suspect bool
+}
+
+// verdict sums up the findings for one instance.
+type verdict struct {
+	changed      map[string]bool
+	replacePaths []model.Path
+	mayReplace   bool
+	doubt        string
+}
+
+func (p *proposal) judge(given map[string]cty.Value, before cty.Value) verdict {
+	v := verdict{changed: map[string]bool{}}
+	var surelyForced, surelyChanged bool
+	var forcedDoubt, replaceDoubt, changeDoubt string
+	for _, found := range p.findings(given, before) {
+		if p.seen[typeArgument{p.address.Type, withoutIndexes(found.path)}] {
+			found.forcing = catalog.Forces
+		}
+		if !found.suspect {
+			name, _ := found.path[0].Name()
+			v.changed[name] = true
+			surelyChanged = surelyChanged || found.doubt == ""
+		}
+		changeDoubt = cmp.Or(changeDoubt, found.doubt)
+		switch {
+		case found.forcing == catalog.Forces && !found.suspect:
+			v.replacePaths = append(v.replacePaths, found.path)
+			surelyForced = surelyForced || found.doubt == ""
+			forcedDoubt = cmp.Or(forcedDoubt, found.doubt)
+		case found.forcing != catalog.InPlace:
+			replaceDoubt = cmp.Or(replaceDoubt, found.doubt, fmt.Sprintf("only its provider can tell whether changing %s forces replacement", found.path))
+		}
+	}
+	switch {
+	case surelyForced:
+	case v.replacePaths != nil:
+		v.doubt = forcedDoubt
+	case replaceDoubt != "":
+		v.doubt, v.mayReplace = replaceDoubt, true
+	case !surelyChanged:
+		v.doubt = changeDoubt
+	}
+	return v
+}
+
+func withoutIndexes(path model.Path) string {
+	return slices.DeleteFunc(slices.Clone(path), func(step model.Key) bool { _, isIndex := step.Index(); return isIndex }).String()
+}
+
+func (p *proposal) findings(given map[string]cty.Value, before cty.Value) []finding {
+	if p.block.IgnoreAll {
+		return nil
+	}
+	c := comparison{exact: p.Imagined != nil, cloud: isCloud(p.address.Type)}
+	var all []finding
+	for _, name := range c.names(p.schema, given, before) {
+		path := model.Attribute(name)
+		if slices.ContainsFunc(p.block.IgnoreChanges, path.HasPrefix) {
+			continue
+		}
+		was, doubt := path.In(before), p.given.doubts[name]
+		if isOpen(before.Type()) && !before.Type().HasAttribute(name) && !isUnset(given[name]) {
+			was = cty.DynamicVal
+		}
+		if !was.IsWhollyKnown() && p.isUnedited(name) {
+			continue
+		}
+		found := c.field(p.schema, path, given[name], was)
+		if len(found) == 0 && doubt.hard {
+			found = []finding{{path: path, forcing: forcingOf(p.field(name)), suspect: true}}
+		}
+		for i := range found {
+			if doubt.hard || doubt.reason != "" && !found[i].path[1:].In(cmp.Or(given[name], model.Null)).IsWhollyKnown() {
+				found[i].doubt = fmt.Sprintf("%s may or may not change: %s", name, doubt.reason)
+			}
+		}
+		all = append(all, found...)
+	}
+	if p.schema == nil && !c.exact {
+		all = append(all, finding{path: model.Attribute("id"), forcing: catalog.InPlace, suspect: true,
+			doubt: "its type is not in the catalog, so an argument that was removed would go unnoticed"})
+	}
+	return all
+}
+
+func forcingOf(field *catalog.Field) catalog.Forcing {
+	if field == nil {
+		return catalog.Unprobed
+	}
+	return field.Replace
+}
+
+// comparison holds what a configuration is compared with its state by.
+type comparison struct {
+	// exact says that the state is imagined, so it holds arguments just as they were written.
+	exact bool
+	// cloud says that the provider may store a value in another spelling.
+	cloud bool
+}
+
+func (c comparison) names(schema *catalog.Schema, given map[string]cty.Value, before cty.Value) []string {
+	names := slices.Collect(maps.Keys(given))
+	if schema != nil {
+		names = slices.AppendSeq(names, maps.Keys(schema.Fields))
+	} else if c.exact {
+		names = slices.AppendSeq(names, maps.Keys(attributesOf(before)))
+		names = slices.DeleteFunc(names, func(name string) bool { return name == "id" || name == model.OpenAttribute })
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// field compares the last step of path, which is one of schema's fields.
+func (c comparison) field(schema *catalog.Schema, path model.Path, given, was cty.Value) []finding {
+	var field *catalog.Field
+	if name, _ := path[len(path)-1].Name(); schema != nil {
+		field = schema.Fields[name]
+	}
+	found := finding{path: path, forcing: forcingOf(field)}
+	lax := schema == nil || schema.Legacy
+	switch {
+	case field != nil && field.WriteOnly:
+		return nil
+	case field != nil && field.Block != nil:
+		return c.blocks(field, lax, path, cmp.Or(given, model.Null), was)
+	case isUnset(given):
+		return c.unset(field, lax, found, was)
+	case !was.IsWhollyKnown():
+		found.doubt = fmt.Sprintf("what %s was is not known", path)
+	case !given.IsWhollyKnown():
+	case model.Same(given, was), lax && sameLaxly(given, was, field == nil || isBlockLike(field.Type)):
+		return c.secrecy(field, found, given, was)
+	case c.cloud && !c.exact && mayBeRespelled(given, was):
+		found.doubt, found.suspect = fmt.Sprintf("its provider may take the two spellings of %s for the same", path), true
+	case c.cloud && isJSON(given) && isJSON(was):
+		found.doubt = fmt.Sprintf("its provider may take the two documents in %s for the same", path)
+	}
+	return []finding{found}
+}
+
+func (c comparison) unset(field *catalog.Field, lax bool, found finding, was cty.Value) []finding {
+	hasDefault := field != nil && field.Default != cty.NilVal
+	switch {
+	case hasDefault && (model.Same(field.Default, was) || lax && sameLaxly(field.Default, was, false)):
+		return nil
+	case !hasDefault && (was.IsNull() || lax && isEmpty(was) || field != nil && field.Computed):
+		return nil
+	case !c.exact && (c.cloud || field == nil):
+		found.doubt = fmt.Sprintf("%s is not written: it was removed, or its provider fills it in", found.path)
+		found.suspect = was.IsNull() || field == nil
+	}
+	return []finding{found}
+}
+
+// secrecy covers Terraform's update of an object whose value is the same, but has become sensitive or ceased to be.
+func (c comparison) secrecy(field *catalog.Field, found finding, given, was cty.Value) []finding {
+	if field != nil && field.Sensitive || given.ContainsMarked() == was.ContainsMarked() {
+		return nil
+	}
+	found.forcing, found.suspect = catalog.InPlace, !c.exact
+	found.doubt = fmt.Sprintf("%s has the same value, but may have changed whether it is sensitive", found.path)
+	return []finding{found}
+}
+
+func (c comparison) blocks(field *catalog.Field, lax bool, path model.Path, given, was cty.Value) []finding {
+	whole := finding{path: path, forcing: field.Replace}
+	now, old := blockList(given), blockList(was)
+	switch {
+	case len(now) == 0 && given.IsKnown() && (field.Computed || !was.IsKnown()):
+		return nil
+	case len(now) == 0 && given.IsKnown() && len(old) > 0 && lax && c.cloud && !c.exact:
+		whole.doubt, whole.suspect = fmt.Sprintf("no %s block is written: it was removed, or its provider fills it in", path), true
+		return []finding{whole}
+	case !given.IsKnown() || len(now) != len(old):
+		if whole.forcing == catalog.InPlace && holdsForcing(field.Block) {
+			whole.forcing = catalog.Depends
+		}
+		return []finding{whole}
+	case field.Nesting == catalog.Set:
+		return c.blockSet(field, whole, now, old)
+	}
+	var all []finding
+	for i := range now {
+		inner := path
+		if field.Nesting != catalog.Single {
+			inner = path.Join(model.IntKey(i))
+		}
+		all = append(all, c.block(field.Block, inner, now[i], old[i])...)
+	}
+	return all
+}
+
+func (c comparison) block(schema *catalog.Schema, path model.Path, given, was cty.Value) []finding {
+	if !given.IsKnown() {
+		return []finding{{path: path, forcing: catalog.Depends}}
+	}
+	var all []finding
+	attributes := attributesOf(given)
+	for _, name := range c.names(schema, attributes, was) {
+		all = append(all, c.field(schema, path.Join(model.StringKey(name)), attributes[name], model.Attribute(name).In(was))...)
+	}
+	return all
+}
+
+// blockSet pairs each block with an old one that it equals. A set has no order, so what is left over is added and removed.
+func (c comparison) blockSet(field *catalog.Field, whole finding, now, old []cty.Value) []finding {
+	var doubts []finding
+	for _, block := range now {
+		i := slices.IndexFunc(old, func(was cty.Value) bool {
+			found := c.block(field.Block, whole.path, block, was)
+			matches := !slices.ContainsFunc(found, func(f finding) bool { return f.doubt == "" })
+			if matches {
+				doubts = append(doubts, found...)
+			}
+			return matches
+		})
+		if i < 0 {
+			if holdsForcing(field.Block) != (whole.forcing == catalog.Forces) {
+				whole.forcing = catalog.Depends
+			}
+			return []finding{whole}
+		}
+		old = slices.Delete(old, i, i+1)
+	}
+	return doubts
+}
+
+func blockList(value cty.Value) []cty.Value {
+	if model.HasElements(value) && model.IsMapping(value.Type()) {
+		return []cty.Value{value}
+	}
+	var blocks []cty.Value
+	for _, block := range model.Elements(value) {
+		blocks = append(blocks, block)
+	}
+	return blocks
+}
+
+func holdsForcing(schema *catalog.Schema) bool {
+	for _, field := range schema.Fields {
+		if field.Replace == catalog.Forces || field.Replace == catalog.Depends || field.Block != nil && holdsForcing(field.Block) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,208 @@
+package eval
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/eval/funcs"
+	"planwalk/loader/config"
+	"planwalk/model"
+)
+
+// Expansion is the instances of one resource or module block in one module instance.
+type Expansion struct {
+	config.Repetition
+	// Value is what count, for_each or enabled evaluates to.
+	Value cty.Value
+	// Keys are in order. When the instances cannot be known there is only model.AnyKey, and Unknown says why.
+	Keys    []model.Key
+	Unknown string
+
+	doubt  doubt
+	scopes map[model.Key]*Scope
+	module *moduleInstance
+}
+
+// Scope is where the body of the instance with the given key is evaluated. It is nil if there is no such instance.
+func (e *Expansion) Scope(key model.Key) *Scope { return e.scopes[key] }
+
+// ExpandResource finds the instances of a resource block. It is nil if there is no such block.
+func (s *Snapshot) ExpandResource(resource model.Resource) *Expansion {
+	if m := s.module(resource.Module); m != nil && m.config.Resources[resource.ResourceName] != nil {
+		return m.expandResource(m.config.Resources[resource.ResourceName])
+	}
+	return nil
+}
+
+// ExpandCall finds the instances of a module block. It is nil if there is no such block.
+func (s *Snapshot) ExpandCall(parent model.Module, name string) *Expansion {
+	if m := s.module(parent); m != nil && m.config.Calls[name] != nil {
+		return m.expandCall(m.config.Calls[name])
+	}
+	return nil
+}
+
+func (m *moduleInstance) expandResource(block *config.Resource) *Expansion {
+	return m.expand(block.ResourceName.String(), block.Repetition)
+}
+
+func (m *moduleInstance) expandCall(call *config.Call) *Expansion {
+	return m.expand(callName(call.Name), call.Repetition)
+}
+
+func callName(name string) string { return "module." + name }
+
+var cyclicExpansion = &Expansion{Value: cty.DynamicVal, Unknown: cyclic.doubt.reason, doubt: cyclic.doubt}
+
+func (m *moduleInstance) expand(name string, repetition config.Repetition) *Expansion {
+	return m.expansions.get(name, cyclicExpansion, func() *Expansion {
+		e := &Expansion{Repetition: repetition, Value: model.Null, scopes: map[model.Key]*Scope{}, module: m}
+		argument, expression := repetition.Argument()
+		if expression == nil {
+			e.add(model.NoKey, cty.DynamicVal)
+			return e
+		}
+		evaluated := m.scope.evaluate(expression)
+		e.Value, e.doubt = evaluated.value, evaluated.doubt
+		fault := e.fill()
+		if fault == nil {
+			return e
+		}
+		if recorded := m.objects.recordedKeys(m.address, name); recorded != nil {
+			for _, key := range recorded {
+				e.add(key, model.Path{key}.In(e.Value))
+			}
+			return e
+		}
+		e.Unknown = fmt.Sprintf("%s is not known: %s", argument, e.doubt.reason)
+		if !fault.unknown || e.doubt.reason == "" {
+			e.Unknown = argument + " " + fault.problem
+			m.report(model.Error(expression.Range(), "Invalid "+argument+" argument", "%s.", e.Unknown))
+		}
+		e.doubt = e.doubt.or(doubt{reason: e.Unknown})
+		e.add(model.AnyKey, cty.DynamicVal)
+		return e
+	})
+}
+
+func (e *Expansion) add(key model.Key, each cty.Value) {
+	e.Keys = append(e.Keys, key)
+	e.scopes[key] = &Scope{module: e.module, key: key, each: each, eachDoubt: e.doubt}
+	e.module.instances++
+}
+
+// expansionFault says why a value gives no instances.
+type expansionFault struct {
+	problem string
+	unknown bool
+}
+
+var notKnownYet = &expansionFault{"depends on a value that is known only after apply, but Terraform must know the instances when it plans", true}
+
+func (e *Expansion) fill() *expansionFault {
+	value, marks := e.Value.Unmark()
+	switch {
+	case !value.IsKnown():
+		return notKnownYet
+	case value.IsNull():
+		return &expansionFault{problem: "is null"}
+	case e.ForEach != nil && len(marks) > 0:
+		return &expansionFault{problem: "is sensitive, and its keys would show in addresses"}
+	case e.ForEach != nil:
+		return e.fillEach(value)
+	case e.Count != nil:
+		return e.fillCount(value)
+	}
+	enabled, err := funcs.Convert(value, cty.Bool)
+	if err != nil {
+		return &expansionFault{problem: "must be true or false"}
+	}
+	if enabled.True() {
+		e.add(model.NoKey, cty.DynamicVal)
+	}
+	return nil
+}
+
+func (e *Expansion) fillCount(value cty.Value) *expansionFault {
+	number, err := funcs.Convert(value, cty.Number)
+	if err != nil || !number.AsBigFloat().IsInt() || number.AsBigFloat().Sign() < 0 {
+		return &expansionFault{problem: "must be a whole number, zero or more"}
+	}
+	count, _ := number.AsBigFloat().Int64()
+	if e.admits(count) {
+		for index := range int(count) {
+			e.add(model.IntKey(index), cty.DynamicVal)
+		}
+	}
+	return nil
+}
+
+func (e *Expansion) fillEach(value cty.Value) *expansionFault {
+	kind := value.Type()
+	if kind.IsTupleType() && e.readsProviderValue() {
+		// Without a schema, a provider's set arrives as a JSON array.
+		if set, err := funcs.Convert(value, cty.Set(cty.String)); err == nil {
+			value, kind = set, set.Type()
+		}
+	}
+	switch {
+	case !model.IsMapping(kind) && !kind.IsSetType():
+		return &expansionFault{problem: "must be a map, or a set of strings, and this is a " + kind.FriendlyName() + "; toset() turns a list into a set"}
+	case kind.IsSetType() && !value.IsWhollyKnown():
+		return notKnownYet
+	case kind.IsSetType() && value.LengthInt() > 0 && kind.ElementType() != cty.String:
+		return &expansionFault{problem: "must be a map, or a set of strings, and this is a " + kind.FriendlyName()}
+	case kind.IsSetType() && slices.ContainsFunc(value.AsValueSlice(), cty.Value.IsNull):
+		return &expansionFault{problem: "holds a null, which cannot be a key"}
+	}
+	if e.admits(int64(value.LengthInt())) {
+		for elements := value.ElementIterator(); elements.Next(); {
+			key, each := elements.Element()
+			e.add(model.StringKey(key.AsString()), each)
+		}
+	}
+	return nil
+}
+
+func (e *Expansion) readsProviderValue() bool {
+	return slices.ContainsFunc(config.References(e.ForEach), func(ref config.Reference) bool {
+		return ref.Kind == config.ToResource && e.module.schema(ref.Resource) == nil
+	})
+}
+
+func (e *Expansion) admits(count int64) bool {
+	if count > int64(model.MaxInstances-e.module.instances) {
+		_, expression := e.Argument()
+		e.module.refuse(expression.Range(), model.ErrInstances)
+	}
+	return e.module.refusal == nil
+}
+
+// collect gathers the values of the instances in the shape that a reference to the whole block has.
+func (e *Expansion) collect(valueOf func(model.Key) result) result {
+	all := result{cty.DynamicVal, e.doubt}
+	values := make([]cty.Value, len(e.Keys))
+	for i, key := range e.Keys {
+		one := valueOf(key)
+		values[i], all.doubt = one.value, all.doubt.or(one.doubt)
+	}
+	switch {
+	case e.Unknown != "":
+	case e.Count != nil:
+		all.value = cty.TupleVal(values)
+	case e.ForEach != nil:
+		named := make(map[string]cty.Value, len(values))
+		for i, key := range e.Keys {
+			name, _ := key.Name()
+			named[name] = values[i]
+		}
+		all.value = cty.ObjectVal(named)
+	case len(values) == 0:
+		all.value = model.Null
+	default:
+		all.value = values[0]
+	}
+	return all
+}

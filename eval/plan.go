@@ -1,0 +1,155 @@
+package eval
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/loader/config"
+	"planwalk/model"
+)
+
+// evaluateAll works out every value of every module instance, which decides every change and meets every fault.
+func (s *Snapshot) evaluateAll() {
+	for m := range s.allModules() {
+		for name, variable := range config.ByName(m.config.Variables) {
+			m.variable(name)
+			m.scope.checkConditions(variable.Validations, "Invalid value for variable")
+		}
+		for name := range config.ByName(m.config.Locals) {
+			m.local(name)
+		}
+		for _, block := range m.config.SortedResources() {
+			m.resource(block.ResourceName)
+		}
+		for _, output := range config.ByName(m.config.Outputs) {
+			m.output(output)
+			m.scope.checkConditions(output.Conditions, "Module output value precondition failed")
+		}
+	}
+}
+
+func (p *predictor) plan() *model.Plan {
+	s := p.snapshot
+	s.evaluateAll()
+	plan := &model.Plan{
+		Source: model.FromPrediction, Destroy: p.Destroy, Variables: map[string]cty.Value{}, Secrets: p.Prior.Secrets,
+		Prior: &model.State{Objects: p.reads, Outputs: p.Prior.Outputs, Raw: p.Prior.Raw},
+	}
+	for name := range s.Config.Root.Variables {
+		plan.Variables[name] = s.root.variable(name).value
+	}
+	if !p.Destroy {
+		plan.Changes = slices.Concat(slices.Collect(maps.Values(p.changes))...)
+	}
+	for _, object := range p.prior.objects {
+		if object.Address.Mode != model.Managed {
+			continue
+		}
+		plan.Prior.Objects = append(plan.Prior.Objects, object)
+		if p.Destroy || object.Deposed != "" || s.InstanceScope(object.Address) == nil {
+			plan.Changes = append(plan.Changes, p.removal(object))
+		}
+	}
+	model.SortChanges(plan.Changes)
+	plan.Outputs = p.outputChanges()
+	plan.Errored = slices.ContainsFunc(s.diagnostics, func(d *hcl.Diagnostic) bool { return d.Summary == preventedSummary })
+	return plan
+}
+
+// removal is the change for an object that the configuration no longer asks for.
+func (p *predictor) removal(object *model.Object) *model.Change {
+	s, address := p.snapshot, object.Address
+	change := &model.Change{
+		Address: address, Deposed: object.Deposed, MovedFrom: p.prior.origin[object],
+		Actions: model.Actions{model.Delete}, Before: object.Value,
+	}
+	if !p.Destroy && object.Deposed == "" {
+		if unknown := s.undecided(address); unknown != "" {
+			change.Actions, change.After, change.Doubt = model.Actions{model.NoOp}, object.Value, unknown
+			return change
+		}
+		change.Reason, change.Doubt = s.deleteReason(change), s.unexpanded(address)
+	}
+	block, removed := s.Config.Resource(address.Resource), s.Config.RemovedBlock(address)
+	switch {
+	case block != nil && block.Abandon, block == nil && removed != nil && !removed.Destroy:
+		change.Actions = model.Actions{model.Forget}
+	case block != nil && block.PreventDestroy.On && object.Deposed == "":
+		s.report(preventedDestroy(address, block))
+	}
+	return change
+}
+
+// undecided says why it is not known whether an object is still configured, or nothing if that is known.
+func (s *Snapshot) undecided(address model.Instance) string {
+	for _, module := range address.Module.Lineage() {
+		expansion := s.ExpandCall(module.Parent(), module.Name())
+		switch {
+		case expansion == nil:
+			return ""
+		case expansion.Unknown != "":
+			return expansion.Unknown
+		case expansion.Scope(module.Key()) != nil && s.Config.Module(module) == nil:
+			return module.Static().String() + " is " + s.Config.Call(module).Missing
+		}
+	}
+	if expansion := s.ExpandResource(address.Resource); expansion != nil {
+		return expansion.Unknown
+	}
+	return ""
+}
+
+func (s *Snapshot) deleteReason(change *model.Change) model.Reason {
+	address := change.Address
+	block := s.Config.Resource(address.Resource)
+	_, isIndex := address.Key.Index()
+	_, isName := address.Key.Name()
+	switch {
+	case block == nil && change.MovedFrom != nil:
+		return model.DeleteNoMoveTarget
+	case block == nil:
+		return model.DeleteNoConfig
+	case s.module(address.Module) == nil:
+		return model.DeleteNoModule
+	case isIndex && block.Count != nil:
+		return model.DeleteCountIndex
+	case isName && block.ForEach != nil:
+		return model.DeleteEachKey
+	case address.Key == model.NoKey && block.Enabled != nil:
+		return model.DeleteDisabled
+	}
+	return model.DeleteWrongRepetition
+}
+
+const preventedSummary = "Instance cannot be destroyed"
+
+func preventedDestroy(address model.Instance, block *config.Resource) *hcl.Diagnostic {
+	return model.Error(block.PreventDestroy.Range, preventedSummary, "%s would be destroyed, and prevent_destroy stops any plan that does that.", address)
+}
+
+func (p *predictor) outputChanges() []*model.OutputChange {
+	root := p.snapshot.root
+	names := slices.AppendSeq(slices.Collect(maps.Keys(root.config.Outputs)), maps.Keys(p.Prior.Outputs))
+	slices.Sort(names)
+	var changes []*model.OutputChange
+	for _, name := range slices.Compact(names) {
+		before, after := p.Prior.Outputs[name], model.Null
+		if output := root.config.Outputs[name]; output != nil && !p.Destroy {
+			after = root.output(output).value
+		}
+		action := model.Update
+		switch {
+		case model.Same(before.Get(), after):
+			action = model.NoOp
+		case before.Get().IsNull():
+			action = model.Create
+		case after.IsNull():
+			action = model.Delete
+		}
+		changes = append(changes, &model.OutputChange{Name: name, Actions: model.Actions{action}, Before: before, After: model.Ready(after)})
+	}
+	return changes
+}

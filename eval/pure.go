@@ -1,0 +1,159 @@
+package eval
+
+import (
+	"cmp"
+	"errors"
+	"hash/crc32"
+	"maps"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/loader/config"
+	"planwalk/model"
+	"planwalk/payload"
+)
+
+// isPure reports whether a data source is a function of its arguments and of files.
+func isPure(name model.ResourceName) bool {
+	switch name.Type {
+	case "template_file", "template_cloudinit_config", "cloudinit_config", "local_file", "local_sensitive_file":
+		return name.Mode == model.Data
+	}
+	return false
+}
+
+// computeData works out a pure data source. It reports false for any other, and when an argument or a file is missing.
+func (sc *Scope) computeData(block *config.Resource, given arguments) (cty.Value, bool) {
+	if !isPure(block.ResourceName) {
+		return cty.NilVal, false
+	}
+	written, marks := cty.ObjectVal(given.values).UnmarkDeep()
+	if !written.IsWhollyKnown() {
+		return cty.NilVal, false
+	}
+	var computed map[string]cty.Value
+	switch block.Type {
+	case "template_file":
+		computed = sc.templateFile(block, written)
+	case "local_file", "local_sensitive_file":
+		computed = sc.localFile(written, block.Type == "local_sensitive_file")
+	default:
+		computed = cloudInit(written, block.Type == "template_cloudinit_config")
+	}
+	if computed == nil {
+		return cty.NilVal, false
+	}
+	attributes := maps.Clone(given.values)
+	if schema := sc.module.schema(block.ResourceName); schema != nil {
+		conformTo(schema, attributes)
+		fillUnset(schema, attributes)
+	}
+	for name, value := range computed {
+		attributes[name] = value.WithMarks(marks)
+	}
+	for name, value := range attributes {
+		if !value.IsKnown() {
+			attributes[name] = model.Null
+		}
+	}
+	return cty.ObjectVal(attributes), true
+}
+
+// sameResult reports whether a computed data source gives what state holds. Providers built with
+// other versions of Go compress the same document to other bytes.
+func sameResult(computed, before cty.Value) bool {
+	for _, name := range []string{"rendered", "content_base64"} {
+		if now := textAt(computed, name); now != textAt(before, name) && !payload.SameDocument(now, textAt(before, name)) {
+			return false
+		}
+	}
+	return true
+}
+
+func textAt(object cty.Value, name string) string {
+	text, _ := textOf(converted(model.Attribute(name).In(object), cty.String))
+	return text
+}
+
+func (sc *Scope) callFunction(name string, argument cty.Value) (cty.Value, bool) {
+	value, err := sc.module.functions.Call(name, []cty.Value{argument})
+	return value, err == nil && value.IsKnown()
+}
+
+func (sc *Scope) templateFile(block *config.Resource, written cty.Value) map[string]cty.Value {
+	name, text := "template of "+block.ResourceName.String(), cty.StringVal(textAt(written, "template"))
+	if file := textAt(written, "filename"); file != "" {
+		var ok bool
+		if text, ok = sc.callFunction("file", cty.StringVal(file)); !ok {
+			return nil
+		}
+		name = file
+	} else if argument := block.Body.Attribute("template"); argument != nil {
+		if read := sc.Effects(argument.Value).Files; len(read) == 1 {
+			name = read[0].Name
+		}
+	}
+	variables := converted(model.Attribute("vars").In(written), cty.Map(cty.String))
+	if variables.IsNull() {
+		variables = cty.EmptyObjectVal
+	}
+	rendered, err := sc.newRun().render(name, text, variables)
+	if diags, ok := errors.AsType[hcl.Diagnostics](err); ok {
+		sc.module.reportFault(diags...)
+	}
+	if err != nil {
+		return nil
+	}
+	rendered = converted(rendered, cty.String)
+	id, ok := sc.callFunction("sha256", rendered)
+	if !ok {
+		return nil
+	}
+	return map[string]cty.Value{"rendered": rendered, "id": id}
+}
+
+var localFileFunctions = map[string]string{
+	"content": "file", "content_base64": "filebase64", "id": "filesha1", "content_md5": "filemd5", "content_sha1": "filesha1",
+	"content_sha256": "filesha256", "content_sha512": "filesha512", "content_base64sha256": "filebase64sha256", "content_base64sha512": "filebase64sha512",
+}
+
+func (sc *Scope) localFile(written cty.Value, sensitive bool) map[string]cty.Value {
+	computed := map[string]cty.Value{}
+	for attribute, function := range localFileFunctions {
+		value, ok := sc.callFunction(function, cty.StringVal(textAt(written, "filename")))
+		if !ok {
+			return nil
+		}
+		if sensitive && (attribute == "content" || attribute == "content_base64") {
+			value = value.Mark(model.Sensitive)
+		}
+		computed[attribute] = value
+	}
+	return computed
+}
+
+func cloudInit(written cty.Value, legacy bool) map[string]cty.Value {
+	options := payload.Options{
+		Gzip: textAt(written, "gzip") != "false", Base64: textAt(written, "base64_encode") != "false",
+		Boundary: cmp.Or(textAt(written, "boundary"), "MIMEBOUNDARY"), Legacy: legacy,
+	}
+	var parts []payload.Part
+	for _, part := range blockList(model.Attribute("part").In(written)) {
+		parts = append(parts, payload.Part{
+			ContentType: textAt(part, "content_type"), Filename: textAt(part, "filename"),
+			MergeType: textAt(part, "merge_type"), Content: textAt(part, "content"),
+		})
+	}
+	rendered := strings.ToValidUTF8(payload.CloudInit(parts, options), "\uFFFD")
+	computed := map[string]cty.Value{
+		"rendered": cty.StringVal(rendered), "gzip": cty.BoolVal(options.Gzip), "base64_encode": cty.BoolVal(options.Base64),
+		"id": cty.StringVal(strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(rendered))), 10)),
+	}
+	if !legacy {
+		computed["boundary"] = cty.StringVal(options.Boundary)
+	}
+	return computed
+}

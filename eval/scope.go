@@ -1,0 +1,141 @@
+package eval
+
+import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/loader/config"
+	"planwalk/model"
+)
+
+// Scope is a place where expressions are evaluated: a module instance, or one instance of a block in it.
+type Scope struct {
+	module    *moduleInstance
+	key       model.Key
+	each      cty.Value
+	eachDoubt doubt
+	self      cty.Value
+	// names holds the iterators of enclosing dynamic blocks and for expressions, or a template's variables.
+	names *hcl.EvalContext
+}
+
+// ModuleScope is where a module instance's locals and outputs are evaluated. It is nil if there is no such instance.
+func (s *Snapshot) ModuleScope(module model.Module) *Scope {
+	if m := s.module(module); m != nil {
+		return m.scope
+	}
+	return nil
+}
+
+// InstanceScope is where a resource instance's body is evaluated. It is nil if there is no such instance.
+func (s *Snapshot) InstanceScope(instance model.Instance) *Scope {
+	if expansion := s.ExpandResource(instance.Resource); expansion != nil {
+		return expansion.Scope(instance.Key)
+	}
+	return nil
+}
+
+// Caller is where the arguments of the scope's module are evaluated. It is nil in the root module.
+func (sc *Scope) Caller() *Scope { return sc.module.caller }
+
+// Module is the address of the module instance that the scope is in.
+func (sc *Scope) Module() model.Module { return sc.module.address }
+
+// Key is the scope's count index or for_each key.
+func (sc *Scope) Key() model.Key { return sc.key }
+
+// With returns a scope in which a name, such as a dynamic block's iterator, has a value.
+func (sc *Scope) With(name string, value cty.Value) *Scope {
+	inner := *sc
+	inner.names = sc.names.NewChild()
+	inner.names.Variables = map[string]cty.Value{name: value}
+	return &inner
+}
+
+// WithSelf returns a scope for provisioners and postconditions, in which self is the given object.
+func (sc *Scope) WithSelf(self cty.Value) *Scope {
+	inner := *sc
+	inner.self = self
+	return &inner
+}
+
+// Value evaluates an expression. What cannot be evaluated is unknown, and is not reported as a fault.
+func (sc *Scope) Value(expression config.Expression) cty.Value {
+	value, _ := sc.newRun().top(expression)
+	return value
+}
+
+// Referenced is the value of what a reference names, before its keys and attributes are followed.
+func (sc *Scope) Referenced(ref config.Reference) cty.Value {
+	ref.Rest = nil
+	named, _ := sc.resolve(ref)
+	return named.value
+}
+
+// evaluate is Value for the configuration's own needs: faults are reported, and doubt is kept.
+func (sc *Scope) evaluate(expression config.Expression) result {
+	r := sc.newRun()
+	value, diags := r.top(expression)
+	if diags.HasErrors() {
+		r.doubt = r.doubt.or(doubt{reason: "an expression that it needs cannot be evaluated"})
+	}
+	sc.module.reportFault(diags...)
+	if !r.doubt.hard && r.doubt.reason != "" && value.IsWhollyKnown() {
+		return result{value: value}
+	}
+	return result{value, r.doubt}
+}
+
+// resolve gives the value that a reference names, and how many steps of its Rest that has used up.
+func (sc *Scope) resolve(ref config.Reference) (result, int) {
+	m := sc.module
+	switch ref.Kind {
+	case config.ToVariable:
+		return m.variable(ref.Name), 0
+	case config.ToLocal:
+		return m.local(ref.Name), 0
+	case config.ToResource:
+		return m.resource(ref.Resource), 0
+	case config.ToModule:
+		return m.call(ref)
+	case config.ToCount, config.ToEach:
+		return sc.repetition(ref), 0
+	case config.ToSelf:
+		if sc.self != cty.NilVal {
+			return result{value: sc.self}, 0
+		}
+	case config.ToPath, config.ToTerraform:
+		if value, ok := m.setting(ref.Subject()); ok {
+			return result{value: value}, 0
+		}
+	}
+	return unknownBecause("%s has no value here", ref.Subject()), 0
+}
+
+func (sc *Scope) repetition(ref config.Reference) result {
+	if sc.key == model.NoKey || sc.key == model.AnyKey {
+		return unknownBecause("the instances of its block are not known")
+	}
+	if ref.Name == "value" {
+		return result{sc.each, sc.eachDoubt}
+	}
+	return result{value: sc.key.Value()}
+}
+
+func (m *moduleInstance) setting(name string) (cty.Value, bool) {
+	switch name {
+	case "path.module":
+		return cty.StringVal(m.config.Dir), !m.Config.Sketch
+	case "path.root":
+		return cty.StringVal("."), true
+	case "path.cwd":
+		if m.Config.Files != nil {
+			return cty.StringVal(m.Config.Files.Abs(".")), true
+		}
+	case "terraform.workspace":
+		return cty.StringVal(m.Workspace), true
+	case "terraform.applying":
+		return cty.False, true
+	}
+	return cty.NilVal, false
+}

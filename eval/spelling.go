@@ -1,0 +1,119 @@
+package eval
+
+import (
+	"crypto/sha1"
+	"encoding/hex"
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/model"
+)
+
+// localProviders keep values just as they are written, since no remote system answers for them.
+var localProviders = []string{"terraform", "null", "random", "local", "time", "tls", "archive", "template", "cloudinit"}
+
+func isCloud(resourceType string) bool {
+	provider, _, _ := strings.Cut(resourceType, "_")
+	return !slices.Contains(localProviders, provider)
+}
+
+// isEmpty reports whether a value is what the old provider SDK stores for an argument that is not set.
+func isEmpty(value cty.Value) bool {
+	value, _ = value.Unmark()
+	return value.IsNull() || model.HasElements(value) && value.LengthInt() == 0 ||
+		value.RawEquals(cty.StringVal("")) || value.RawEquals(cty.False) || value.RawEquals(cty.Zero)
+}
+
+// isBlockLike reports whether an attribute may be written as blocks, which leave out what they do not set.
+func isBlockLike(kind cty.Type) bool {
+	return kind.IsCollectionType() && kind.ElementType().IsObjectType()
+}
+
+// sameLaxly compares as the old provider SDK does: unset equals empty, and "80" equals 80.
+// With partial, given need not name all the attributes of the objects in a sequence, nor keep their order.
+func sameLaxly(given, was cty.Value, partial bool) bool {
+	given, _ = given.Unmark()
+	was, _ = was.Unmark()
+	switch {
+	case !given.IsKnown() || !was.IsKnown():
+		return false
+	case isEmpty(given) && isEmpty(was):
+		return true
+	case given.IsNull() || was.IsNull() || !model.HasElements(given) || !model.HasElements(was):
+		return model.Same(converted(given, cty.String), converted(was, cty.String))
+	case model.IsMapping(given.Type()) != model.IsMapping(was.Type()):
+		return partial && was.LengthInt() == 1 && coversBlock(given, blockList(was)[0])
+	case model.IsMapping(given.Type()):
+		return !slices.ContainsFunc(model.Differences(given, was), func(path model.Path) bool {
+			return len(path) > 0 && (!path.In(given).IsNull() && path.In(was).IsNull() || !sameLaxly(path[:1].In(given), path[:1].In(was), partial))
+		})
+	}
+	return sameElements(blockList(given), blockList(was), partial, partial || given.Type().IsSetType())
+}
+
+func sameElements(given, old []cty.Value, partial, anyOrder bool) bool {
+	for _, element := range given {
+		i := slices.IndexFunc(old, func(was cty.Value) bool {
+			return sameLaxly(element, was, partial) || partial && coversBlock(element, was)
+		})
+		if i < 0 || i > 0 && !anyOrder {
+			return false
+		}
+		old = slices.Delete(old, i, i+1)
+	}
+	return len(old) == 0
+}
+
+// coversBlock reports whether every attribute that a block sets is as it was.
+func coversBlock(given, was cty.Value) bool {
+	if !model.HasElements(given) || !model.IsMapping(given.Type()) || !model.HasElements(was) {
+		return false
+	}
+	for key, value := range model.Elements(given) {
+		if !value.IsNull() && !sameLaxly(value, model.Path{key}.In(was), true) {
+			return false
+		}
+	}
+	return true
+}
+
+func textOf(value cty.Value) (string, bool) {
+	key, _ := model.KeyOf(value)
+	return key.Name()
+}
+
+func isJSON(value cty.Value) bool {
+	text, _ := textOf(value)
+	return strings.HasPrefix(strings.TrimSpace(text), "{") && json.Valid([]byte(text))
+}
+
+// mayBeRespelled reports whether state holds what providers are known to store for the written text:
+// another case, a full link for a name, a digest, a fuller version, or the same JSON laid out otherwise.
+func mayBeRespelled(given, was cty.Value) bool {
+	if model.HasElements(given) && model.HasElements(was) && given.LengthInt() == was.LengthInt() && model.IsSequence(given.Type()) {
+		old := blockList(was)
+		return !slices.ContainsFunc(blockList(given), func(element cty.Value) bool {
+			return given.Type().IsListType() && element.Type() != cty.String || !slices.ContainsFunc(old, func(other cty.Value) bool {
+				return given.Type().IsSetType() && model.Same(element, other) || !model.Same(element, other) && mayBeRespelled(element, other)
+			})
+		})
+	}
+	written, _ := textOf(given)
+	stored, _ := textOf(was)
+	if written == "" || stored == "" {
+		return false
+	}
+	digest := sha1.Sum([]byte(written))
+	if strings.EqualFold(strings.Trim(written, " \n."), strings.Trim(stored, " \n.")) || stored == hex.EncodeToString(digest[:]) ||
+		strings.HasSuffix(stored, "/"+written) || strings.HasSuffix(written, "/"+stored) || strings.HasPrefix(stored, written+".") && isVersion(stored) {
+		return true
+	}
+	var a, b any
+	return isJSON(given) && json.Unmarshal([]byte(written), &a) == nil && json.Unmarshal([]byte(stored), &b) == nil && reflect.DeepEqual(a, b)
+}
+
+func isVersion(text string) bool { return strings.Trim(text, "0123456789.") == "" }

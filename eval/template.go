@@ -1,0 +1,107 @@
+package eval
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+
+	"planwalk/loader/config"
+	"planwalk/model"
+)
+
+// OpenTofu lets templates render templates. Terraform does not.
+const maxTemplateDepth = 64
+
+var errTemplateDepth = &model.LimitError{Limit: fmt.Sprintf("templates %d deep", maxTemplateDepth)}
+
+type templateKey struct{ name, text string }
+
+type parsedTemplate struct {
+	expression config.Expression
+	diags      hcl.Diagnostics
+}
+
+// renderCall is templatefile and templatestring.
+func (r *run) renderCall(node *hclsyntax.FunctionCallExpr, args []cty.Value) (cty.Value, error) {
+	switch {
+	case len(args) != 2:
+		return cty.NilVal, errors.New("it takes a template and a map of its variables")
+	case r.templateDepth > 0 && r.module.Config.Engine == model.Terraform:
+		return cty.NilVal, errors.New("a template cannot render another template")
+	case r.templateDepth >= maxTemplateDepth:
+		return cty.NilVal, errTemplateDepth
+	}
+	text, name := args[0], "template string"
+	if FunctionName(node) == "templatefile" {
+		var err error
+		if text, err = r.filesFor(node, args[0]).Call("file", args[:1]); err != nil {
+			return cty.NilVal, err
+		}
+		name, _ = fileName(args[0])
+	}
+	return r.render(name, text, args[1])
+}
+
+// render evaluates a template. Its faults come back as hcl.Diagnostics, at the template's own lines.
+func (r *run) render(name string, text, variables cty.Value) (cty.Value, error) {
+	source, textMarks := text.Unmark()
+	given, variableMarks := variables.Unmark()
+	switch {
+	case !source.IsKnown() || !given.IsKnown():
+		return cty.DynamicVal.WithMarks(textMarks, variableMarks), nil
+	case source.IsNull() || source.Type() != cty.String:
+		return cty.NilVal, function.NewArgErrorf(0, "a string is required")
+	case given.IsNull() || !model.IsMapping(given.Type()):
+		return cty.NilVal, function.NewArgErrorf(1, "the variables must be a map or an object")
+	}
+	template := r.module.parseTemplate(name, source.AsString())
+	ctx := &hcl.EvalContext{Variables: given.AsValueMap()}
+	diags := template.diags
+	if !diags.HasErrors() {
+		diags = missingTemplateVariables(template.expression, ctx)
+	}
+	if diags.HasErrors() {
+		return cty.NilVal, diags
+	}
+	r.templateDepth++
+	value, diags := r.eval(template.expression, ctx)
+	r.templateDepth--
+	if diags.HasErrors() {
+		return cty.NilVal, diags
+	}
+	return value.WithMarks(textMarks, variableMarks), nil
+}
+
+func (s *Snapshot) parseTemplate(name, text string) parsedTemplate {
+	key := templateKey{name, text}
+	template, ok := s.templates[key]
+	if !ok {
+		template.expression, template.diags = config.ParseTemplate([]byte(text), name, hcl.InitialPos)
+		for _, diagnostic := range template.diags {
+			if limit, pastLimit := diagnostic.Extra.(*model.LimitError); pastLimit {
+				s.refuse(*diagnostic.Subject, limit)
+			}
+		}
+		s.templates[key] = template
+	}
+	return template
+}
+
+// missingTemplateVariables checks every name, even in a branch that is not taken, as Terraform does.
+func missingTemplateVariables(template config.Expression, ctx *hcl.EvalContext) hcl.Diagnostics {
+	for _, traversal := range template.Variables() {
+		if _, ok := ctx.Variables[traversal.RootName()]; !ok {
+			return hcl.Diagnostics{missingTemplateVariable(traversal)}
+		}
+	}
+	return nil
+}
+
+func missingTemplateVariable(traversal hcl.Traversal) *hcl.Diagnostic {
+	return model.Error(traversal.SourceRange(), "Missing template variable",
+		"The template reads %q, which is not among the variables that it is given. Write $${…} to keep the text as it is.", traversal.RootName())
+}

@@ -1,0 +1,78 @@
+package eval
+
+import (
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"planwalk/loader/config"
+	"planwalk/model"
+)
+
+// Trigger is an entry of replace_triggered_by, with its key worked out.
+type Trigger struct {
+	// Target is a resource, or one instance of it.
+	Target model.Target
+	// Path is the attribute that is watched. When it is empty, any update or replacement fires the trigger.
+	Path       model.Path
+	Expression config.Expression
+}
+
+// Triggers reads a block's replace_triggered_by for the scope's instance.
+func (sc *Scope) Triggers(block *config.Resource) []Trigger {
+	var triggers []Trigger
+	for _, expression := range block.ReplaceTriggeredBy {
+		ref, path := sc.Address(expression)
+		if ref.Kind != config.ToResource || sc.module.config.Resources[ref.Resource] == nil {
+			continue
+		}
+		trigger := Trigger{Target: model.Target{Instance: ref.Resource.In(sc.Module()).Instance(model.NoKey)}, Path: path, Expression: expression}
+		if watched := sc.module.config.Resources[ref.Resource]; len(path) > 0 && (watched.Count != nil || watched.ForEach != nil) {
+			trigger.Target.Key, trigger.Path = path[0], path[1:]
+		}
+		triggers = append(triggers, trigger)
+	}
+	return triggers
+}
+
+// Address reads an expression such as a.b[each.key].id as a reference and the path after it.
+func (sc *Scope) Address(expression config.Expression) (config.Reference, model.Path) {
+	switch node := config.Unwrap(expression).(type) {
+	case *hclsyntax.ScopeTraversalExpr:
+		ref := config.ParseReference(node.Traversal)
+		return ref, config.PathOf(ref.Rest)
+	case *hclsyntax.RelativeTraversalExpr:
+		ref, path := sc.Address(node.Source)
+		return ref, path.Join(config.PathOf(node.Traversal)...)
+	case *hclsyntax.IndexExpr:
+		if key, ok := model.KeyOf(sc.Value(node.Key)); ok {
+			ref, path := sc.Address(node.Collection)
+			return ref, path.Join(key)
+		}
+	}
+	return config.Reference{}, nil
+}
+
+// Fires reports whether a change of the watched resource fires the trigger. A create or a delete never does.
+func (t Trigger) Fires(change *model.Change) bool {
+	if change.Deposed != "" || t.Target.Key != model.NoKey && t.Target.Key != change.Address.Key ||
+		!change.Actions.Is(model.Update) && !change.Actions.Replaces() {
+		return false
+	}
+	return len(t.Path) == 0 || !model.Same(t.Path.In(change.Before.Get()), t.Path.In(change.After.Get()))
+}
+
+// triggered reports whether replace_triggered_by fires, and any doubt about the answer.
+func (p *proposal) triggered() (fires bool, doubt string) {
+	for _, trigger := range p.scope.Triggers(p.block) {
+		p.scope.module.resource(trigger.Target.ResourceName)
+		for _, change := range p.changes[trigger.Target.Resource] {
+			firing := trigger.Fires(change)
+			if firing && change.Certain() {
+				return true, ""
+			}
+			if fires = fires || firing; !change.Certain() {
+				doubt = "it is replaced if " + change.Address.String() + " changes, which is not certain"
+			}
+		}
+	}
+	return fires, doubt
+}
