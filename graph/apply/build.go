@@ -31,8 +31,8 @@ type builder struct {
 	operations []*Operation
 	// applied holds all that a reference can wait for; removals holds deletes and forgets.
 	applied, removals []*Operation
-	// guessedCreateFirst says that the configuration had to stand in for a flag of the state.
-	guessedCreateFirst bool
+	// likelyCreateFirst is nil unless a delete had to do without its flag in the raw state.
+	likelyCreateFirst map[model.Resource]bool
 }
 
 func (b *builder) add(action model.Action, change *model.Change) *Operation {
@@ -86,8 +86,31 @@ func (b *builder) createsFirst(op *Operation) bool {
 		if object := b.rawObject(change); object != nil {
 			return object.CreateBeforeDestroy
 		}
-		b.guessedCreateFirst = true
+		if b.likelyCreateFirst == nil {
+			b.likelyCreateFirst = b.guessCreateFirst()
+		}
+		if b.likelyCreateFirst[change.Address.Block()] {
+			return true
+		}
 	}
 	on, _ := b.graph.CreateFirst(change.Address.Resource)
 	return on
+}
+
+// guessCreateFirst stands in for the flags of a raw state. It takes the blocks that are seen to be under
+// create_before_destroy now, and all that their objects depend on.
+func (b *builder) guessCreateFirst() map[model.Resource]bool {
+	likely := map[model.Resource]bool{}
+	for _, change := range b.plan.Changes {
+		if on, _ := b.graph.CreateFirst(change.Address.Resource); !on && !change.Actions.CreatesFirst() {
+			continue
+		}
+		likely[change.Address.Block()] = true
+		if object := b.current(change); object != nil {
+			for _, block := range object.Dependencies {
+				likely[block] = true
+			}
+		}
+	}
+	return likely
 }

@@ -38,18 +38,21 @@ func (b *builder) orderDeletes() {
 	b.orderWithinAddresses()
 	peers, cohorts := b.sortIntoRoles()
 	providers := b.providers()
+	// Where create_before_destroy is a guess, a cycle that the engine did not report is the guess's fault.
+	guessed := b.likelyCreateFirst != nil && !b.plan.Errored
 	for _, c := range cohorts {
 		for _, block := range c.dependencies {
 			of := func(r role) *group { return peers.seenFrom(c.resource.Module, block.Module, blockRole{block, r}) }
 			if c.role == maker {
-				b.hold(c.group, of(earlyDelete), Wait{Rule: DependencyDeletedFirst})
-				b.hold(of(lateDelete), c.group, Wait{Rule: DependentAppliedFirst})
+				b.hold(c.group, of(earlyDelete), Wait{Rule: DependencyDeletedFirst, yielding: guessed})
+				b.hold(of(lateDelete), c.group, Wait{Rule: DependentAppliedFirst, yielding: guessed})
 				continue
 			}
 			// A provider may be configured from the very resource that is replaced, so these give way between two.
 			why := Wait{Rule: DependentDeletedFirst, yielding: !b.plan.Destroy && providers(block) != providers(c.resource.Block())}
 			b.hold(of(earlyDelete), c.group, why)
 			b.hold(of(lateDelete), c.group, why)
+			why.yielding = why.yielding || guessed
 			if c.role == earlyDelete {
 				b.hold(of(maker), c.group, why)
 			} else {
@@ -87,13 +90,15 @@ func (b *builder) sortIntoRoles() (groups[blockRole], []*cohort) {
 			continue
 		}
 		resource := op.Change.Address.Resource
-		peers.add(blockRole{resource.Block(), r}, op)
 		dependencies := b.dependencies(op, r, configured)
 		if c := latest[r]; c == nil || c.resource != resource || !slices.Equal(c.dependencies, dependencies) {
 			latest[r] = &cohort{&group{}, resource, r, dependencies}
 			cohorts = append(cohorts, latest[r])
 		}
 		latest[r].members = append(latest[r].members, op)
+	}
+	for _, c := range cohorts {
+		peers.add(blockRole{c.resource.Block(), c.role}, c.members...)
 	}
 	return peers, cohorts
 }
@@ -117,8 +122,8 @@ func (b *builder) roleOf(op *Operation) (r role, takesPart bool) {
 // or the configuration's for a new one. Configured caches the latter by block.
 func (b *builder) dependencies(op *Operation, r role, configured map[model.Resource][]model.Resource) []model.Resource {
 	object, block := b.current(op.Change), op.Change.Address.Block()
-	// Refreshing adds the configuration's to an object that stays in it. A real plan has done so already.
-	stays := r == maker || op.Change.Actions.Replaces()
+	// Refreshing adds the configuration's to an object that stays in it, before a -destroy too. A real plan has done so already.
+	stays := r == maker || op.Change.Actions.Replaces() || b.plan.Destroy && b.plan.Source == model.FromPrediction
 	if object != nil && (b.plan.Source != model.FromPrediction || !stays) {
 		return object.Dependencies
 	} else if !stays {

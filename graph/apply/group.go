@@ -1,6 +1,10 @@
 package apply
 
-import "planwalk/model"
+import (
+	"iter"
+
+	"planwalk/model"
+)
 
 // group is a set of operations that are waited for, or held back, together. A nil group is empty.
 type group struct {
@@ -56,16 +60,33 @@ func newGroups[K comparable]() groups[K] {
 	return groups[K]{map[K]*group{}, map[scoped[K]]*group{}}
 }
 
-func (g groups[K]) add(key K, op *Operation) {
-	enrol(g.across, key, op)
-	enrol(g.within, scoped[K]{key, op.Change.Address.Module}, op)
+// add takes operations of one module instance.
+func (g groups[K]) add(key K, ops ...*Operation) {
+	enrol(g.across, key, ops)
+	enrol(g.within, scoped[K]{key, ops[0].Change.Address.Module}, ops)
 }
 
-func enrol[K comparable](groups map[K]*group, key K, op *Operation) {
+func enrol[K comparable](groups map[K]*group, key K, ops []*Operation) {
 	if groups[key] == nil {
 		groups[key] = &group{}
 	}
-	groups[key].members = append(groups[key].members, op)
+	groups[key].members = append(groups[key].members, ops...)
+}
+
+// byResource yields the stretches of operations that share a resource, so that look-ups are made once for each.
+func byResource(ops []*Operation) iter.Seq2[model.Resource, []*Operation] {
+	return func(yield func(model.Resource, []*Operation) bool) {
+		for len(ops) > 0 {
+			resource, n := ops[0].Change.Address.Resource, 1
+			for n < len(ops) && ops[n].Change.Address.Resource == resource {
+				n++
+			}
+			if !yield(resource, ops[:n]) {
+				return
+			}
+			ops = ops[n:]
+		}
+	}
 }
 
 // seenFrom is the group under a key of the module block home, less what lies in sibling instances of viewer.

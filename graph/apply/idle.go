@@ -37,13 +37,7 @@ func (n *needs) mark(node graph.Node) {
 }
 
 func (n *needs) markOperations() {
-	seen := map[model.Resource]bool{}
-	for _, op := range n.applied {
-		resource := op.Change.Address.Resource
-		if seen[resource] {
-			continue
-		}
-		seen[resource] = true
+	for resource := range byResource(n.applied) {
 		if node, declared := n.graph.Holder(resource); declared && n.direct(resource.Module) {
 			n.markReferences(node)
 		} else if declared {

@@ -26,15 +26,16 @@ func (b *builder) notices() []string {
 	switch placeholder := slices.IndexFunc(b.graph.Nodes(), func(n graph.Node) bool { return n.Kind == graph.Placeholder }); {
 	case applied == 0:
 	case b.config.Sketch:
-		notices = append(notices, "The order may lack edges: plan JSON leaves out locals, lifecycle and dynamic blocks. Pass --config DIR.")
+		notices = append(notices, "The order may lack edges, or keep outdated ones from the state: "+
+			"plan JSON leaves out locals, lifecycle and dynamic blocks. Pass --config DIR.")
 	case placeholder >= 0:
 		notices = append(notices, fmt.Sprintf("The order is incomplete: %s is not installed.", b.graph.Nodes()[placeholder]))
 	case strays > 0:
 		notices = append(notices, fmt.Sprintf("The order may lack edges: the configuration has no block for %s.", count(strays, "operation")))
 	}
-	if b.guessedCreateFirst && applied > 0 {
+	if b.likelyCreateFirst != nil && applied > 0 {
 		notices = append(notices, "Only a state file records which deleted objects are under create_before_destroy, "+
-			"so the configuration stands in for it. Pass --state FILE.")
+			"so their place in the order is a guess. Pass --state FILE.")
 	}
 	if doubted := slices.DeleteFunc(slices.Clone(b.plan.Changes), (*model.Change).Certain); len(doubted) > 0 {
 		notices = append(notices, fmt.Sprintf("The prediction is unsure of %s, so the real apply may have other operations.", count(len(doubted), "change")))

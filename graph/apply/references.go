@@ -14,9 +14,9 @@ type wiring struct {
 	*builder
 	joins     map[graph.Node]*Operation
 	instances groups[selector]
-	// entries holds the join that the instances of a block wait for, in one module instance.
-	entries map[model.Resource]*Operation
-	idle    func(graph.Node) bool
+	// keyed marks the nodes that some reference names with a literal key.
+	keyed map[graph.Node]bool
+	idle  func(graph.Node) bool
 }
 
 // selector picks the instances of a block that have one key or, with model.NoKey, all of them.
@@ -26,28 +26,41 @@ type selector struct {
 }
 
 func (b *builder) followReferences() {
-	w := &wiring{builder: b, joins: map[graph.Node]*Operation{}, instances: newGroups[selector](), entries: map[model.Resource]*Operation{}}
+	w := &wiring{builder: b, joins: map[graph.Node]*Operation{}, instances: newGroups[selector](), keyed: map[graph.Node]bool{}}
 	for _, node := range b.graph.Nodes() {
 		w.joins[node] = b.join()
+		w.keyed[node] = slices.ContainsFunc(b.graph.NeededBy(node), hasKey) || slices.ContainsFunc(b.graph.SelfReferences(node), hasKey)
 	}
-	for _, op := range b.applied {
-		w.enrol(op)
+	for resource, ops := range byResource(b.applied) {
+		w.enrol(resource, ops)
 	}
 	w.idle = w.findIdle()
 	for _, node := range b.graph.Nodes() {
 		w.follow(w.joins[node], b.graph.Needs(node), nil)
 	}
-	for _, op := range b.applied {
-		op.wait(w.entry(op), Wait{})
-		w.followOwnBlock(op)
+	for resource, ops := range byResource(b.applied) {
+		entry, own := w.entry(ops[0].Change), b.graph.SelfReferences(graph.BlockNode(resource))
+		for _, op := range ops {
+			op.wait(entry, Wait{})
+			w.followOwnBlock(op, own)
+		}
 	}
-	for _, op := range b.removals {
-		edge := b.providerEdge(op.Change.Address.Resource)
-		op.wait(w.joins[edge.To], Wait{Rule: Configured, Edge: edge})
+	for resource, ops := range byResource(b.removals) {
+		w.placeRemovals(resource, ops)
+	}
+}
+
+func hasKey(edge graph.Edge) bool { return edge.Reference.Key() != model.NoKey }
+
+// placeRemovals follows no reference: a removal needs only its provider.
+func (w *wiring) placeRemovals(resource model.Resource, ops []*Operation) {
+	edge := w.providerEdge(resource)
+	provider := w.joins[edge.To]
+	for _, op := range ops {
+		op.wait(provider, Wait{Rule: Configured, Edge: edge})
 		if start, inside := w.forgetsInside(op); inside {
-			end := graph.Node{Kind: graph.ModuleClose, Module: start.Module}
 			op.wait(w.joins[start], Wait{})
-			w.joins[end].wait(op, Wait{})
+			w.joins[graph.Node{Kind: graph.ModuleClose, Module: start.Module}].wait(op, Wait{})
 		}
 	}
 }
@@ -59,15 +72,19 @@ func (w *wiring) forgetsInside(op *Operation) (start graph.Node, inside bool) {
 	return start, op.Action == model.Forget && w.config.Engine == model.Tofu && w.graph.Has(start)
 }
 
-func (w *wiring) enrol(op *Operation) {
-	address := op.Change.Address
-	node := graph.BlockNode(address.Resource)
-	w.instances.add(selector{node, model.NoKey}, op)
-	if address.Key != model.NoKey {
-		w.instances.add(selector{node, address.Key}, op)
+func (w *wiring) enrol(resource model.Resource, ops []*Operation) {
+	node := graph.BlockNode(resource)
+	w.instances.add(selector{node, model.NoKey}, ops...)
+	if holder, ok := w.graph.Holder(resource); ok && holder != node {
+		w.instances.add(selector{holder, model.NoKey}, ops...)
 	}
-	if holder, ok := w.graph.Holder(address.Resource); ok && holder != node {
-		w.instances.add(selector{holder, model.NoKey}, op)
+	if !w.keyed[node] {
+		return
+	}
+	for _, op := range ops {
+		if key := op.Change.Address.Key; key != model.NoKey {
+			w.instances.add(selector{node, key}, op)
+		}
 	}
 }
 
@@ -107,13 +124,9 @@ func (w *wiring) direct(module model.Module) bool {
 	return w.config.Engine == model.Tofu && module != module.Static()
 }
 
-func (w *wiring) entry(op *Operation) *Operation {
-	resource := op.Change.Address.Resource
-	if entry := w.entries[resource]; entry != nil {
-		return entry
-	}
-	entry := w.join()
-	w.entries[resource] = entry
+// entry is the join that all instances of the change's resource wait for.
+func (w *wiring) entry(change *model.Change) *Operation {
+	resource, entry := change.Address.Resource, w.join()
 	node, declared := w.graph.Holder(resource)
 	if declared && w.direct(resource.Module) {
 		w.follow(entry, w.graph.Needs(node), &resource.Module)
@@ -121,7 +134,7 @@ func (w *wiring) entry(op *Operation) *Operation {
 		entry.wait(w.joins[node], Wait{})
 	}
 	if w.config.Sketch || !declared || node.Kind == graph.Placeholder {
-		w.remember(entry, op.Change)
+		w.remember(entry, change)
 	}
 	return entry
 }
@@ -141,9 +154,8 @@ func (w *wiring) remember(entry *Operation, change *model.Change) {
 }
 
 // followOwnBlock orders the instances of a block whose provisioner or connection names one of them by a literal key.
-func (w *wiring) followOwnBlock(op *Operation) {
+func (w *wiring) followOwnBlock(op *Operation, edges []graph.Edge) {
 	address := op.Change.Address
-	edges := w.graph.SelfReferences(graph.BlockNode(address.Resource))
 	for i := range edges {
 		if edge := &edges[i]; w.byKey(edge) && edge.Reference.Key() != address.Key {
 			op.wait(w.ends(&address.Module, selector{edge.To, edge.Reference.Key()}), Wait{Rule: Configured, Edge: edge})

@@ -1,15 +1,11 @@
 package differential
 
 import (
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"testing"
 
-	"planwalk/graph"
-	"planwalk/graph/apply"
 	"planwalk/loader"
 )
 
@@ -19,6 +15,8 @@ var comparisons = []struct {
 	compare func(*testing.T, recording)
 }{
 	{"order", compareOrder},
+	{"unrefreshed", compareUnrefreshed},
+	{"partial", compareWithPartialInput},
 }
 
 func compareAll(t *testing.T, r recording) {
@@ -76,64 +74,4 @@ func (r recording) load(t *testing.T, input string) *loader.Input {
 	loaded, err := loader.Load(t.Context(), request)
 	must(t, err)
 	return loaded
-}
-
-func compareOrder(t *testing.T, r recording) {
-	if !r.has("plan.json") || r.cycleInConfiguration(t) {
-		if len(graph.Build(r.load(t, "after").Config).Cycles()) == 0 {
-			t.Errorf("%s: no cycle in the configuration, but %s", r.dir, r.Refusal)
-		}
-		return
-	}
-	input := r.load(t, "plan.json")
-	got := apply.Build(graph.Build(input.Config), input.Plan, input.State)
-	if found := got.Diagnostics.HasErrors(); found || r.cycle() {
-		if found != r.cycle() {
-			t.Errorf("%s: planwalk finds %q, and the engine %q", r.dir, got.Diagnostics.Error(), r.Refusal)
-		}
-		return
-	}
-	var want order
-	readJSON(t, r.path("order.json"), &want)
-	have := orderOf(got)
-	if lacks, excess := difference(slices.Sorted(maps.Keys(want)), slices.Sorted(maps.Keys(have))); len(lacks)+len(excess) > 0 {
-		t.Fatalf("%s: operations: lacks %q, has in excess %q", r.dir, lacks, excess)
-	}
-	// The operation with the fewest waits is the likeliest to be where a difference starts.
-	for _, id := range slices.SortedStableFunc(slices.Values(slices.Sorted(maps.Keys(want))), func(a, b string) int { return len(want[a]) - len(want[b]) }) {
-		if lacks, excess := difference(want[id], have[id]); len(lacks)+len(excess) > 0 {
-			t.Fatalf("%s: %s: lacks waits for %q, has in excess %q", r.dir, id, lacks, excess)
-		}
-	}
-}
-
-// cycleInConfiguration reports whether a cycle stopped the engine before it planned any change.
-func (r recording) cycleInConfiguration(t *testing.T) bool {
-	if !r.cycle() {
-		return false
-	}
-	plan, err := os.ReadFile(r.path("plan.json"))
-	must(t, err)
-	return len(plannedOperations(t, plan)) == 0
-}
-
-func orderOf(o *apply.Order) order {
-	edges, names := map[string][]string{}, map[string]string{}
-	for _, op := range o.Operations {
-		edges[op.ID] = nil
-		for _, wait := range op.WaitsFor {
-			edges[op.ID] = append(edges[op.ID], wait.On.ID)
-		}
-		if ordered(string(op.Action)) {
-			names[op.ID] = op.ID
-		}
-	}
-	return closure(edges, func(node string) string { return names[node] })
-}
-
-func difference(want, have []string) (lacks, excess []string) {
-	without := func(all, some []string) []string {
-		return slices.DeleteFunc(slices.Clone(all), func(id string) bool { return slices.Contains(some, id) })
-	}
-	return without(want, have), without(have, want)
 }

@@ -2,9 +2,9 @@ package differential
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -99,7 +99,7 @@ func (r run) all(s scenario) error {
 		write(r.t, r.path("plan.json"), plan)
 	}
 	if refusal != nil || err != nil {
-		return errors.Join(refusal, err)
+		return cmp.Or(refusal, err)
 	}
 	dot, err := r.engine("graph", "-plan=plan.tfplan")
 	if err == nil {
