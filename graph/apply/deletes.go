@@ -83,14 +83,14 @@ func (b *builder) sortIntoRoles() (groups[blockRole], []*cohort) {
 	peers := newGroups[blockRole]()
 	var cohorts []*cohort
 	var latest [lateDelete + 1]*cohort
-	configured := map[model.Resource][]model.Resource{}
+	finder := b.newDependencyFinder()
 	for _, op := range slices.Concat(b.applied, b.removals) {
 		r, takesPart := b.roleOf(op)
 		if !takesPart {
 			continue
 		}
 		resource := op.Change.Address.Resource
-		dependencies := b.dependencies(op, r, configured)
+		dependencies := finder.of(op.Change)
 		if c := latest[r]; c == nil || c.resource != resource || !slices.Equal(c.dependencies, dependencies) {
 			latest[r] = &cohort{&group{}, resource, r, dependencies}
 			cohorts = append(cohorts, latest[r])
@@ -116,28 +116,6 @@ func (b *builder) roleOf(op *Operation) (r role, takesPart bool) {
 		return r, op.Action == model.Delete || b.config.Engine != model.Tofu
 	}
 	return r, false
-}
-
-// dependencies are those that the state holds for the address's current object once it is refreshed,
-// or the configuration's for a new one. Configured caches the latter by block.
-func (b *builder) dependencies(op *Operation, r role, configured map[model.Resource][]model.Resource) []model.Resource {
-	object, block := b.current(op.Change), op.Change.Address.Block()
-	// Refreshing adds the configuration's to an object that stays in it, before a -destroy too. A real plan has done so already.
-	stays := r == maker || op.Change.Actions.Replaces() || b.plan.Destroy && b.plan.Source == model.FromPrediction
-	if object != nil && (b.plan.Source != model.FromPrediction || !stays) {
-		return object.Dependencies
-	} else if !stays {
-		return nil
-	}
-	if _, known := configured[block]; !known {
-		configured[block] = b.graph.Dependencies(block)
-	}
-	if object == nil || slices.Equal(object.Dependencies, configured[block]) {
-		return configured[block]
-	}
-	merged := slices.Concat(object.Dependencies, configured[block])
-	slices.SortFunc(merged, model.Resource.Compare)
-	return slices.Compact(merged)
 }
 
 // providers returns a memoised look-up of a block's provider configuration.

@@ -148,12 +148,11 @@ func writtenDuration(op *Operation) (time.Duration, bool) {
 	}
 	// A secret stays one: the timeline would spell it out.
 	value := model.Attribute(argument).In(object.Get())
-	if value.IsMarked() || !value.IsKnown() {
+	switch {
+	case value.IsMarked() || !value.IsKnown():
 		return 0, false
-	} else if value.IsNull() {
-		return 0, true
-	} else if value.Type() != cty.String {
-		return 0, false
+	case value.IsNull() || value.Type() != cty.String:
+		return 0, value.IsNull()
 	}
 	length, err := time.ParseDuration(value.AsString())
 	return min(length, 24*time.Hour), err == nil && length >= 0

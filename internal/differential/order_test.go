@@ -39,7 +39,7 @@ func compareCycleWithoutPlan(t *testing.T, r recording) {
 // It leaves out -destroy, whose refresh depends on actions that its plan does not show.
 func compareUnrefreshed(t *testing.T, r recording) {
 	if !r.has("state.json") || !r.has("order.json") || slices.Contains(r.PlanArgs, "-destroy") {
-		t.Skip("nothing to compare")
+		return
 	}
 	input := r.load(t, "plan.json")
 	plan := &model.Plan{Source: model.FromPrediction, Changes: input.Plan.Changes, Prior: &model.State{Raw: true}}

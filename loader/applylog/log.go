@@ -60,7 +60,7 @@ type Provisioner struct {
 }
 
 // maxLineBytes is as much of a line as is read. Only values and provisioners' output make one longer.
-const maxLineBytes = 1 << 20
+const maxLineBytes = 64 << 10
 
 // Load reads the log in a file.
 func Load(path string) (*Log, error) {

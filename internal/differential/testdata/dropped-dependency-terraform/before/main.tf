@@ -1,0 +1,8 @@
+resource "terraform_data" "a" {}
+
+resource "terraform_data" "b" {
+  triggers_replace = terraform_data.a.id
+  lifecycle {
+    create_before_destroy = true
+  }
+}
