@@ -1,0 +1,220 @@
+package analysis
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"planwalk/display"
+	"planwalk/eval"
+	"planwalk/graph"
+	"planwalk/model"
+)
+
+// Box is one block with all its instances, or a folded module.
+type Box struct {
+	Node graph.Node
+	// Range is where it is declared, or zero.
+	Range   hcl.Range
+	In, Out []*Arrow
+	Changes []*model.Change
+	// Instances counts those that exist or are planned, the ones to be deleted too. Uncounted says that there may be more.
+	Instances int
+	Uncounted bool
+	// Repeated says that count, for_each or enabled is on the block or on a module around it.
+	Repeated bool
+	// Folded says that the box is a whole module, and Blocks then counts the resource blocks in it.
+	Folded bool
+	Blocks int
+	// Missing says why a placeholder's module is not at hand, and how to get it.
+	Missing string
+	// Undeclared says that the block is in the state or the plan, but not in the configuration.
+	Undeclared bool
+	InCycle    bool
+}
+
+// Empty reports whether the box is a block that is known to have no instances.
+func (b *Box) Empty() bool {
+	return b.Node.Kind == graph.Resource && b.Repeated && b.Instances == 0 && !b.Uncounted
+}
+
+func (b *Box) absorb(block *Box) {
+	b.Changes, b.Instances = append(b.Changes, block.Changes...), b.Instances+block.Instances
+	b.Uncounted = b.Uncounted || block.Uncounted
+	if block.Node.Kind == graph.Resource {
+		b.Blocks++
+	}
+}
+
+// Home is the module that the box lies in.
+func (b *Box) Home() model.Module {
+	switch b.Node.Kind {
+	case graph.Module, graph.ModuleClose, graph.Placeholder:
+		return b.Node.Module.Parent()
+	}
+	return b.Node.Module
+}
+
+// Share is the changes of a box that are of one kind.
+type Share struct {
+	// Change is the first of them.
+	Change *model.Change
+	Count  int
+}
+
+// Sign is Terraform's symbol, with "?" where a prediction is not certain.
+func (s Share) Sign() string {
+	if s.Change.Certain() {
+		return s.Change.Actions.Symbol()
+	}
+	return s.Change.Actions.Symbol() + "?"
+}
+
+// Shares groups the changes that do something, the most destructive first.
+func (b *Box) Shares() []Share {
+	var shares []Share
+	for _, change := range b.Changes {
+		share := Share{change, 1}
+		if at := slices.IndexFunc(shares, func(s Share) bool { return s.Sign() == share.Sign() }); at >= 0 {
+			shares[at].Count++
+		} else if !change.Actions.Is(model.NoOp) {
+			shares = append(shares, share)
+		}
+	}
+	mildestFirst := []string{"forget", "read", "create", "update", "delete", "replace"}
+	slices.SortStableFunc(shares, func(a, b Share) int {
+		return cmp.Compare(slices.Index(mildestFirst, b.Change.Actions.Verb()), slices.Index(mildestFirst, a.Change.Actions.Verb()))
+	})
+	return shares
+}
+
+// label is the box's name in its module, with its action and count: "+ aws_instance.node ×3". Where the instances
+// fare differently, each action has its own count: "aws_instance.node ×3 (-/+1 ~1)".
+func (b *Box) label() string {
+	label := strings.TrimPrefix(b.Node.String(), b.Home().Qualify(""))
+	switch {
+	case b.Folded:
+		label = "▸ " + label
+	case b.Node.Kind != graph.Resource:
+	case b.Uncounted && b.Repeated:
+		label += " ×?"
+	case b.Repeated || b.Instances > 1:
+		label += " ×" + strconv.Itoa(b.Instances)
+	}
+	shares := b.Shares()
+	if len(shares) == 0 {
+		return label
+	}
+	if b.Node.Kind == graph.Resource && shares[0].Count == len(b.Changes) && len(b.Changes) >= b.Instances {
+		return shares[0].Sign() + " " + label
+	}
+	counts := make([]string, len(shares))
+	for i, share := range shares {
+		counts[i] = share.Sign() + strconv.Itoa(share.Count)
+	}
+	return label + " (" + strings.Join(counts, " ") + ")"
+}
+
+// Remark says in a few words what is unusual about the box, or nothing.
+func (b *Box) Remark() string {
+	switch {
+	case b.Folded:
+		return display.Count(b.Blocks, "block") + " folded"
+	case b.Node.Kind == graph.Placeholder:
+		return "not installed"
+	case b.Undeclared:
+		return "not in the configuration"
+	}
+	return ""
+}
+
+// census sorts the plan's changes and the state's objects by the node that holds them.
+type census struct {
+	analysis  *Analysis
+	changes   map[graph.Node][]*model.Change
+	instances map[graph.Node]map[model.Instance]bool
+	// undeclared lists the blocks that the graph has no node for.
+	undeclared []graph.Node
+}
+
+func (a *Analysis) takeCensus() *census {
+	c := &census{analysis: a, changes: map[graph.Node][]*model.Change{}, instances: map[graph.Node]map[model.Instance]bool{}}
+	for _, change := range a.Plan.Changes {
+		node := c.count(change.Address)
+		c.changes[node] = append(c.changes[node], change)
+	}
+	// A data source that was read while planning has no change.
+	for _, object := range a.Plan.Prior.Objects {
+		if _, declared := a.Graph().Holder(object.Address.Resource); declared && object.Address.Mode == model.Data {
+			c.count(object.Address)
+		}
+	}
+	return c
+}
+
+func (c *census) count(instance model.Instance) graph.Node {
+	node, declared := c.analysis.Graph().Holder(instance.Resource)
+	if !declared {
+		node = graph.BlockNode(instance.Resource)
+	}
+	if c.instances[node] == nil {
+		c.instances[node] = map[model.Instance]bool{}
+		if !declared {
+			c.undeclared = append(c.undeclared, node)
+		}
+	}
+	c.instances[node][instance] = true
+	return node
+}
+
+func (c *census) of(node graph.Node) *Box {
+	config := c.analysis.Config
+	box := &Box{Node: node, Changes: c.changes[node]}
+	for instance := range c.instances[node] {
+		unknown := instance.Key == model.AnyKey || slices.ContainsFunc(instance.Module.Lineage(), hasAnyKey)
+		box.Uncounted, box.Repeated = box.Uncounted || unknown, box.Repeated || instance.Key != model.NoKey
+		if !unknown {
+			box.Instances++
+		}
+	}
+	if node.Kind == graph.Placeholder {
+		box.Missing = config.Call(node.Module).Missing
+		box.Uncounted = box.Uncounted || c.analysis.Plan.Source == model.FromPrediction
+	}
+	if block := config.Resource(node.Block()); node.Kind == graph.Resource && block != nil {
+		argument, _ := block.Argument()
+		box.Repeated = box.Repeated || argument != "" || slices.ContainsFunc(node.Module.Lineage(), func(m model.Module) bool {
+			argument, _ := config.Call(m).Argument()
+			return argument != ""
+		})
+		if c.instances[node] == nil {
+			box.Instances, box.Uncounted = c.expand(node)
+		}
+	}
+	return box
+}
+
+func hasAnyKey(module model.Module) bool { return module.Key() == model.AnyKey }
+
+// expand counts the instances of a block that the plan is silent on, such as an ephemeral resource or one that
+// -target skips.
+func (c *census) expand(node graph.Node) (instances int, uncounted bool) {
+	c.analysis.Evaluate(func(snapshot *eval.Snapshot) {
+		for _, module := range snapshot.ModuleInstances(node.Module) {
+			expansion := snapshot.ExpandResource(node.Resource.In(module))
+			if uncounted = expansion == nil || expansion.Unknown != "" || slices.ContainsFunc(module.Lineage(), hasAnyKey); uncounted {
+				return
+			}
+			instances += len(expansion.Keys)
+		}
+	})
+	if !uncounted {
+		return instances, false
+	}
+	// A finished plan lists every instance, so its silence settles what evaluation cannot.
+	plan := c.analysis.Plan
+	return 0, plan.Errored || plan.Source == model.FromPrediction || node.Resource.Mode == model.Ephemeral
+}

@@ -1,0 +1,179 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/term"
+	"github.com/spf13/cobra"
+
+	"planwalk/analysis"
+	"planwalk/display"
+	"planwalk/loader/config"
+	"planwalk/model"
+)
+
+// The values of --format that only graph has.
+const (
+	formatDOT     = "dot"
+	formatMermaid = "mermaid"
+)
+
+type graphFlags struct {
+	*inputFlags
+	shows        analysis.DiagramOptions
+	focus        string
+	depth, width int
+	redundant    bool
+}
+
+func graphCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "graph [INPUT]",
+		Short: "Draw the dependency graph",
+		Long:  "Draw the dependency graph. An arrow leads from a block to what depends on it.",
+		Example: `  planwalk graph
+  planwalk graph plan.json --focus aws_subnet.private --depth 1
+  planwalk graph --full --format dot | dot -Tsvg > graph.svg`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	f := &graphFlags{shows: analysis.DiagramOptions{Folded: map[model.Module]bool{}}}
+	flags := cmd.Flags()
+	flags.BoolVar(&f.shows.Full, "full", false, "add variables, locals, outputs, and Terraform's provider, close and root nodes")
+	flags.StringVar(&f.focus, "focus", "", "draw only the neighbourhood of this `address`")
+	flags.IntVar(&f.depth, "depth", 2, "the `number` of edges that --focus reaches, upstream and downstream")
+	flags.Func("fold", "draw this `module` as one box", func(text string) error {
+		module, err := model.ParseModule(text)
+		f.shows.Folded[module.Static()] = true
+		return err
+	})
+	flags.BoolVar(&f.shows.Empty, "empty", false, "draw blocks that have no instances too")
+	flags.BoolVar(&f.redundant, "redundant", false, "draw edges that a longer path implies too")
+	flags.IntVar(&f.width, "width", 0, "the `columns` that text should fit (default: the terminal's, or 100)")
+	f.inputFlags = addInputFlags(cmd, formatDOT, formatMermaid)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		switch {
+		case f.depth < 0 || f.width < 0:
+			return errors.New("--depth and --width cannot be negative")
+		case flags.Changed("depth") && f.focus == "":
+			return errors.New("--depth needs --focus ADDRESS")
+		}
+		return f.report(cmd, f.named(args), func(out *output, a *analysis.Analysis) error { return f.print(cmd, out, a) })
+	}
+	return cmd
+}
+
+func (f *graphFlags) print(cmd *cobra.Command, out *output, a *analysis.Analysis) error {
+	if err := f.checkFolds(a); err != nil {
+		return err
+	}
+	f.shows.Empty = f.shows.Empty || f.format == formatJSON
+	diagram, picture, err := f.picture(a)
+	if err != nil {
+		return err
+	}
+	if diagram.LeftOut > 0 {
+		notify(cmd, "Left out: "+display.Count(diagram.LeftOut, "block")+" with no instances. Pass --empty to draw everything.")
+	}
+	switch f.format {
+	case formatJSON:
+		return out.json(graphDocument(a, diagram, picture))
+	case formatDOT:
+		out.line(graphDOT(a, picture, f.redundant)...)
+	case formatMermaid:
+		out.line(graphMermaid(a, picture, f.redundant)...)
+	case formatMarkdown:
+		out.line("### "+display.MarkdownText(headline(a)), "",
+			display.MarkdownFence("mermaid", strings.Join(graphMermaid(a, picture, f.redundant), "\n")))
+	default:
+		return f.printDrawing(out, a, picture)
+	}
+	return nil
+}
+
+func (f *graphFlags) checkFolds(a *analysis.Analysis) error {
+	var unknown []string
+	for module := range f.shows.Folded {
+		if a.Config.Call(module) == nil {
+			unknown = append(unknown, module.String())
+		}
+	}
+	if len(unknown) == 0 {
+		return nil
+	}
+	return noSuchNode(a, "--fold", slices.Min(unknown))
+}
+
+func noSuchNode(a *analysis.Analysis, flag, address string) error {
+	var addresses []string
+	for _, node := range a.Graph().Nodes() {
+		addresses = append(addresses, a.Text(node.String()))
+	}
+	hint := config.DidYouMean(address, addresses)
+	if hint == "" {
+		hint = " `planwalk list` shows the addresses."
+	}
+	return fmt.Errorf("%s: the graph has no %q.%s", flag, address, hint)
+}
+
+// picture is the whole diagram, or the part around --focus. A focus that would have no box is given one.
+func (f *graphFlags) picture(a *analysis.Analysis) (*analysis.Diagram, *analysis.Picture, error) {
+	for _, more := range []analysis.DiagramOptions{{}, {Empty: true}, {Full: true}} {
+		diagram := a.Diagram(analysis.DiagramOptions{Full: f.shows.Full || more.Full, Empty: f.shows.Empty || more.Empty, Folded: f.shows.Folded})
+		if f.focus == "" {
+			return diagram, diagram.Whole(), nil
+		}
+		if centres := diagram.Named(f.focus); len(centres) > 0 {
+			return diagram, diagram.Around(centres, f.depth), nil
+		}
+	}
+	return nil, nil, noSuchNode(a, "--focus", f.focus)
+}
+
+func (f *graphFlags) columns() int {
+	const piped = 100
+	if f.width > 0 {
+		return f.width
+	}
+	if width, _, err := term.GetSize(os.Stdout.Fd()); err == nil && width > 0 {
+		return width
+	}
+	return piped
+}
+
+func (f *graphFlags) printDrawing(out *output, a *analysis.Analysis, picture *analysis.Picture) error {
+	drawing, err := picture.Draw(f.columns(), 0, f.redundant)
+	if err != nil {
+		return fmt.Errorf("%w. Pass --focus ADDRESS, --fold MODULE or --format dot", err)
+	}
+	out.line(out.bold(headline(a)))
+	if len(picture.Boxes) == 0 {
+		out.line("", "There is nothing to draw. --full adds variables, locals and outputs.")
+		return nil
+	}
+	if !picture.Module.IsRoot() {
+		out.line("In " + a.Text(picture.Module.String()) + ":")
+	}
+	out.line("", drawing.String())
+	for _, line := range f.legend(picture) {
+		out.line(out.faint(line))
+	}
+	return nil
+}
+
+func (f *graphFlags) legend(picture *analysis.Picture) []string {
+	lines := []string{"An arrow leads to what depends on it:  ─▼ reference  ┄▽ depends_on"}
+	if count := picture.CountRedundant(); count > 0 && !f.redundant {
+		lines = append(lines, "Hidden: "+display.Count(count, "edge")+" that a longer path implies (--redundant).")
+	}
+	if slices.ContainsFunc(picture.Boxes, func(box *analysis.Box) bool { return picture.Beyond(box) > 0 }) {
+		lines = append(lines, "… has edges beyond this neighbourhood.")
+	}
+	if slices.ContainsFunc(picture.Boxes, func(box *analysis.Box) bool { return box.InCycle }) {
+		lines = append(lines, "↻ is on a cycle.")
+	}
+	return lines
+}
