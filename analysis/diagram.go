@@ -31,6 +31,14 @@ type Diagram struct {
 	analysis *Analysis
 	boxes    map[graph.Node]*Box
 	arrows   map[[2]*Box]*Arrow
+	reasons  map[reason]bool
+}
+
+// reason tells an arrow's edges apart. One reference may give many, if it names a whole module.
+type reason struct {
+	arrow *Arrow
+	at    hcl.Range
+	words string
 }
 
 // Arrow says that To depends on From, so it points the way that creating goes.
@@ -52,7 +60,10 @@ func (a *Arrow) Explicit() bool {
 // Diagram builds the diagram. What a cycle passes through always has a box, unless it is folded away.
 func (a *Analysis) Diagram(options DiagramOptions) *Diagram {
 	whole := a.Graph()
-	d := &Diagram{Cycles: whole.Cycles(), options: options, analysis: a, boxes: map[graph.Node]*Box{}, arrows: map[[2]*Box]*Arrow{}}
+	d := &Diagram{
+		Cycles: whole.Cycles(), options: options, analysis: a,
+		boxes: map[graph.Node]*Box{}, arrows: map[[2]*Box]*Arrow{}, reasons: map[reason]bool{},
+	}
 	g := whole
 	if !options.Full {
 		g = whole.Resources()
@@ -77,6 +88,9 @@ func (a *Analysis) Diagram(options DiagramOptions) *Diagram {
 	}
 	for _, node := range census.undeclared {
 		d.addBox(census.of(node), hcl.Range{}).Undeclared = node.Kind == graph.Resource
+	}
+	for _, box := range d.Boxes {
+		box.Shares = sharesOf(box.Changes)
 	}
 	d.LeftOut = len(leftOut)
 	d.addCycles()
@@ -144,7 +158,7 @@ func (d *Diagram) addBox(block *Box, at hcl.Range) *Box {
 		return block
 	}
 	if d.boxes[node] == nil {
-		d.boxes[node] = &Box{Node: node, Folded: true}
+		d.boxes[node] = &Box{Node: node, Range: d.analysis.Graph().Range(node), Folded: true}
 		d.Boxes = append(d.Boxes, d.boxes[node])
 	}
 	d.boxes[node].absorb(block)
@@ -168,8 +182,8 @@ func (d *Diagram) join(dependent, dependency graph.Node) *Arrow {
 
 func (d *Diagram) addEdge(edge graph.Edge) *Arrow {
 	arrow := d.join(edge.From, edge.To)
-	if arrow != nil && (!arrow.InCycle || arrow.Edges[0].Range != edge.Range) {
-		arrow.Edges = append(arrow.Edges, edge)
+	if said := (reason{arrow, edge.Range, edge.Words()}); arrow != nil && !d.reasons[said] {
+		d.reasons[said], arrow.Edges = true, append(arrow.Edges, edge)
 	}
 	return arrow
 }

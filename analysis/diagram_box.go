@@ -21,6 +21,8 @@ type Box struct {
 	Range   hcl.Range
 	In, Out []*Arrow
 	Changes []*model.Change
+	// Shares groups the changes that do something, the most destructive first.
+	Shares []Share
 	// Instances counts those that exist or are planned, the ones to be deleted too. Uncounted says that there may be more.
 	Instances int
 	Uncounted bool
@@ -73,10 +75,9 @@ func (s Share) Sign() string {
 	return s.Change.Actions.Symbol() + "?"
 }
 
-// Shares groups the changes that do something, the most destructive first.
-func (b *Box) Shares() []Share {
+func sharesOf(changes []*model.Change) []Share {
 	var shares []Share
-	for _, change := range b.Changes {
+	for _, change := range changes {
 		share := Share{change, 1}
 		if at := slices.IndexFunc(shares, func(s Share) bool { return s.Sign() == share.Sign() }); at >= 0 {
 			shares[at].Count++
@@ -104,7 +105,7 @@ func (b *Box) label() string {
 	case b.Repeated || b.Instances > 1:
 		label += " ×" + strconv.Itoa(b.Instances)
 	}
-	shares := b.Shares()
+	shares := b.Shares
 	if len(shares) == 0 {
 		return label
 	}
@@ -127,6 +128,10 @@ func (b *Box) Remark() string {
 		return "not installed"
 	case b.Undeclared:
 		return "not in the configuration"
+	case slices.ContainsFunc(b.Changes, func(c *model.Change) bool { return c.Importing }):
+		return "with an import"
+	case slices.ContainsFunc(b.Changes, func(c *model.Change) bool { return c.MovedFrom != nil }):
+		return "with a move"
 	}
 	return ""
 }

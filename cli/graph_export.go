@@ -15,8 +15,8 @@ var verbColours = map[string]string{
 
 // fill is the colour of a box's most destructive action, or "".
 func fill(box *analysis.Box) string {
-	if shares := box.Shares(); len(shares) > 0 {
-		return verbColours[shares[0].Change.Actions.Verb()]
+	if len(box.Shares) > 0 {
+		return verbColours[box.Shares[0].Change.Actions.Verb()]
 	}
 	return ""
 }

@@ -81,8 +81,8 @@ func nodeEntry(a *analysis.Analysis, box *analysis.Box) graphNodeJSON {
 	if !box.Uncounted {
 		entry.Instances = &box.Instances
 	}
-	if shares := box.Shares(); len(shares) > 0 {
-		entry.Action = a.Text(shares[0].Change.Actions.Verb())
+	if len(box.Shares) > 0 {
+		entry.Action = a.Text(box.Shares[0].Change.Actions.Verb())
 	} else if !box.Uncounted {
 		entry.Action = string(model.NoOp)
 	}

@@ -52,13 +52,13 @@ func (s style) arrowhead() string {
 func (s stroke) glyph() string {
 	switch dashed := s.bundle.style.dashed; {
 	case s.emphasis == Picked && dashed:
-		return borders[HeavyDashed][s.own]
+		return borders[HeavyDashed][s.sides]
 	case s.emphasis == Picked:
-		return borders[Heavy][s.own]
+		return borders[Heavy][s.sides]
 	case dashed:
-		return borders[Dashed][s.all]
+		return borders[Dashed][s.sides]
 	}
-	return borders[Plain][s.all]
+	return borders[Plain][s.sides]
 }
 
 // outlet is a piece of a box's border with a line leaving it.

@@ -105,8 +105,7 @@ type stroke struct {
 	bundle   *bundle
 	edge     int
 	emphasis Emphasis
-	// all is the sides that the bundle leaves the cell by, and own those that the edge does.
-	all, own sides
+	sides    sides
 }
 
 func (c *canvas) set(x, y int, cell Cell) {
@@ -157,7 +156,7 @@ func (c *canvas) drawRoute(corners []Point, pen stroke) {
 		low, high := Point{min(a.X, b.X), min(a.Y, b.Y)}, Point{max(a.X, b.X), max(a.Y, b.Y)}
 		for y := max(low.Y, c.view.Y); y <= min(high.Y, c.view.Bottom()-1); y++ {
 			for x := max(low.X, c.view.X); x <= min(high.X, c.view.Right()-1); x++ {
-				pen.own = north.when(y > low.Y) | south.when(y < high.Y) | west.when(x > low.X) | east.when(x < high.X)
+				pen.sides = north.when(y > low.Y) | south.when(y < high.Y) | west.when(x > low.X) | east.when(x < high.X)
 				c.strokes[(y-c.view.Y)*c.view.Width+x-c.view.X].add(pen)
 			}
 		}
@@ -166,19 +165,16 @@ func (c *canvas) drawRoute(corners []Point, pen stroke) {
 
 // add draws over a stroke. Where two bundles cross, one is shown unbroken: the one with more emphasis, else the vertical.
 func (s *stroke) add(pen stroke) {
-	pen.all = pen.own
 	switch {
 	case s.bundle != pen.bundle:
-		if s.bundle == nil || pen.emphasis > s.emphasis || pen.emphasis == s.emphasis && pen.own&north != 0 {
+		if s.bundle == nil || pen.emphasis > s.emphasis || pen.emphasis == s.emphasis && pen.sides&north != 0 {
 			*s = pen
 		}
-	case s.edge == pen.edge:
-		s.all, s.own = s.all|pen.own, s.own|pen.own
 	case pen.emphasis > s.emphasis:
-		pen.all |= s.all
+		pen.sides |= s.sides
 		*s = pen
 	default:
-		s.all |= pen.own
+		s.sides |= pen.sides
 	}
 }
 
@@ -192,10 +188,10 @@ func (c *canvas) ink() {
 		switch {
 		case cell.Kind != Frame:
 			*cell = Cell{s.glyph(), Line, s.edge}
-		case style.upward == (s.all == south):
+		case style.upward == (s.sides == south):
 			*cell = Cell{style.arrowhead(), Line, s.edge}
 		default:
-			cell.Text = outlet(cell.Text, s.all)
+			cell.Text = outlet(cell.Text, s.sides)
 		}
 	}
 }
