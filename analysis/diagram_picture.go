@@ -11,8 +11,8 @@ import (
 	"planwalk/model"
 )
 
-// MostDrawn is the number of boxes past which a picture is not drawn in cells.
-const MostDrawn = 2000
+// A picture with more boxes or arrows than these is not drawn in cells, whose number grows with the product of the two.
+const mostBoxes, mostArrows = 2000, 4000
 
 // Picture is all of a diagram, or a part of it.
 type Picture struct {
@@ -153,8 +153,13 @@ func (b *Box) Faint() bool { return b.Empty() || b.Node.Kind == graph.Placeholde
 // are numbered as the picture's boxes and arrows.
 func (p *Picture) Draw(width, spare int, redundant bool) (*layout.Drawing, error) {
 	const narrowest = 40
-	if len(p.Boxes) > MostDrawn {
-		return nil, fmt.Errorf("%s are past the limit of %s in a drawing", display.Count(len(p.Boxes), "node"), display.Count(MostDrawn, "node"))
+	arrows := len(p.Arrows)
+	if !redundant {
+		arrows -= p.CountRedundant()
+	}
+	if len(p.Boxes) > mostBoxes || arrows > mostArrows {
+		return nil, fmt.Errorf("%s and %s are past the limit of a drawing, %s and %s", display.Count(len(p.Boxes), "node"),
+			display.Count(arrows, "edge"), display.Count(mostBoxes, "node"), display.Count(mostArrows, "edge"))
 	}
 	boxes, edges := make([]layout.Box, len(p.Boxes)), p.edges()
 	for i, box := range p.Boxes {
