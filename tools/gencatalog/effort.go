@@ -23,7 +23,7 @@ func effort(typeName string) int {
 	if common.MatchString(typeName) {
 		return 24_000
 	}
-	return 1_500
+	return 1_200
 }
 
 // byPriority puts common types first and then small ones, so that an interrupted run has done the most good.

@@ -88,14 +88,28 @@ func (n *node) conclude(legacy bool) {
 		return
 	}
 	known := len(n.leftOut) > 0 && !n.supplied()
-	constant := !slices.ContainsFunc(n.leftOut, func(v cty.Value) bool { return !v.RawEquals(n.leftOut[0]) })
 	n.Derived = n.changed
 	n.Preset = n.Computed && known
 	n.Stable = n.Computed && n.kept > 0 && n.lost == 0
 	// In the old SDK a computed attribute cannot have a default; in the new one it must be computed to have one.
-	if known && constant && n.Optional && n.Computed != legacy && isDefault(n.leftOut[0]) {
-		n.Default = n.leftOut[0]
+	if known && n.Optional && n.Computed != legacy {
+		n.Default = n.usualValue(legacy)
 	}
+}
+
+// usualValue is the one value that creates planned for the field left out, or cty.NilVal.
+func (e *evidence) usualValue(legacy bool) cty.Value {
+	values := e.leftOut
+	// The old SDK plans nothing in place of the default where another argument makes this one moot.
+	if set := slices.DeleteFunc(slices.Clone(values), isZero); legacy && len(set) > 0 {
+		values = set
+	} else if legacy {
+		values = slices.DeleteFunc(slices.Clone(values), cty.Value.IsNull)
+	}
+	if len(values) == 0 || !isDefault(values[0]) || slices.ContainsFunc(values, func(v cty.Value) bool { return !v.RawEquals(values[0]) }) {
+		return cty.NilVal
+	}
+	return values[0]
 }
 
 // isDefault rules out what came from the provider block, which differs from user to user.

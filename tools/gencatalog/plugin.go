@@ -27,7 +27,7 @@ const (
 )
 
 // errCrashed says that a provider died or hung. The next call starts another.
-var errCrashed = errors.New("the provider crashed")
+var errCrashed = errors.New("the provider crashed or hung")
 
 // plugin speaks version 5 of the plugin protocol to one provider, one call at a time.
 type plugin struct {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -17,6 +18,8 @@ const (
 	// Arguments that the provider will not have together are spread over this many configurations.
 	maxBaselines = 2
 	maxCrashes   = 3
+	// A few types wait seconds for their cloud in every plan.
+	typeTimeout = 3 * time.Minute
 	// Each argument takes at least minVariants values, and an enumerated one up to maxVariants.
 	minVariants, maxVariants = 3, 7
 )
@@ -44,6 +47,9 @@ type prober struct {
 	arguments []*node
 	legacy    bool
 	crashes   int
+	started   time.Time
+	// refusal is why the provider last refused a configuration.
+	refusal error
 }
 
 // probe fills in a schema's probed facts. An error says why some or all are missing.
@@ -51,7 +57,7 @@ func probe(provider planner, typeName string, schema *catalog.Schema) error {
 	if size := countFields(schema); size > maxFields {
 		return errors.Join(fmt.Errorf("too large, at %d fields", size), probeSDK(provider, typeName, schema))
 	}
-	p := &prober{provider: provider, typeName: typeName, root: newTree(schema)}
+	p := &prober{provider: provider, typeName: typeName, root: newTree(schema), started: time.Now()}
 	p.fields = p.root.descendants()
 	p.arguments = filter(p.fields, (*node).isArgument)
 	topLevel := len(filter(p.root.children, (*node).isArgument))
@@ -74,11 +80,11 @@ func probe(provider planner, typeName string, schema *catalog.Schema) error {
 	return err
 }
 
-// probeSDK finds only which SDK implements a type, from the plan of a destroy.
+// probeSDK finds only which SDK implements a type, from the plan of an empty create.
 func probeSDK(provider planner, typeName string, schema *catalog.Schema) error {
 	root := newTree(schema)
-	null := cty.NullVal(root.valueType)
-	a, err := provider.plan(typeName, root.valueType, setting{}.object(root), null, null)
+	empty := setting{}.object(root)
+	a, err := provider.plan(typeName, root.valueType, cty.NullVal(root.valueType), empty, empty)
 	for _, n := range append(root.descendants(), root) {
 		if n.Block != nil {
 			n.Block.Legacy = a.legacy
@@ -102,6 +108,9 @@ func filter(nodes []*node, keep func(*node) bool) []*node {
 }
 
 func (p *prober) plan(prior cty.Value, config setting) (answer, error) {
+	if time.Since(p.started) > typeTimeout {
+		p.crashes = maxCrashes
+	}
 	if p.crashes >= maxCrashes {
 		return answer{}, errCrashed
 	}
@@ -177,20 +186,21 @@ func (p *prober) configure(nodes []*node, variant int) setting {
 
 // changeFrom starts from a configuration that sets the nodes, or from a few if the provider will not have them together.
 func (p *prober) changeFrom(nodes []*node, variant int) error {
-	err := errors.New("the provider accepted no configuration")
-	for range maxBaselines {
+	for round := range maxBaselines {
 		b := p.extend(nil, nodes, variant)
-		if b == nil {
+		if b == nil && round == 0 {
+			return p.refusal
+		} else if b == nil {
 			break
 		}
 		isIn := func(n *node) bool { return isSet(b.config, n) }
 		accepted := filter(nodes, isIn)
-		nodes, err = slices.DeleteFunc(slices.Clone(nodes), isIn), nil
+		nodes = slices.DeleteFunc(slices.Clone(nodes), isIn)
 		if p.change(b, accepted, variant); len(nodes) == 0 {
 			break
 		}
 	}
-	return err
+	return nil
 }
 
 // extend adds to a baseline, which may be nil, as many of the nodes as the provider accepts.
@@ -200,10 +210,11 @@ func (p *prober) extend(b *baseline, nodes []*node, variant int) *baseline {
 		maps.Copy(config, b.config)
 	}
 	larger, err := p.settle(config, variant)
-	switch {
-	case err == nil:
+	if err == nil {
 		return larger
-	case len(nodes) <= 1 || errors.Is(err, errCrashed):
+	}
+	p.refusal = err
+	if len(nodes) <= 1 || errors.Is(err, errCrashed) {
 		return b
 	}
 	return p.extend(p.extend(b, nodes[:len(nodes)/2], variant), nodes[len(nodes)/2:], variant)
