@@ -1,0 +1,173 @@
+package tui
+
+import (
+	"slices"
+	"strings"
+
+	"planwalk/model"
+	"planwalk/tui/widget"
+)
+
+type section uint8
+
+const (
+	plannedSection section = iota
+	missingSection
+	outputSection
+	driftSection
+	quietSection
+)
+
+var sections = [...]struct{ title, about string }{
+	missingSection: {"Modules not installed", "Their source is not at hand, so planwalk cannot look inside them."},
+	outputSection:  {"Outputs", "Outputs of the root module that change."},
+	driftSection:   {"Changed outside Terraform", "Refreshing found these different from the state. The plan starts from what it found."},
+	quietSection:   {"Unchanged", "Nothing happens to these."},
+}
+
+type rowKind uint8
+
+const (
+	sectionRow rowKind = iota
+	moduleRow
+	blockRow
+	objectRow
+	outputRow
+	placeholderRow
+)
+
+// rowKey identifies a row across analyses.
+type rowKey struct {
+	kind    rowKind
+	section section
+	selection
+}
+
+type changeRow struct {
+	rowKey
+	change  *model.Change
+	output  *model.OutputChange
+	inBlock bool
+	// count and totals are of all that lies below the row.
+	count  int
+	totals *tally
+}
+
+type changeNode = widget.Node[changeRow]
+
+// openUpTo is the most instances that a block shows before it is unfolded.
+const openUpTo = 12
+
+func (v *changesView) build() []*changeNode {
+	s := v.shell
+	var planned, quiet []*model.Change
+	for _, change := range v.found() {
+		switch {
+		case !s.filter.admits(change):
+		case change.Quiet():
+			quiet = append(quiet, change)
+		default:
+			planned = append(planned, change)
+		}
+	}
+	root := &changeNode{}
+	v.addChanges(root, plannedSection, planned)
+	if s.filter != noFilter {
+		return root.Children
+	}
+	var placeholders, outputs []changeRow
+	for _, module := range s.analysis.Placeholders() {
+		placeholders = append(placeholders, changeRow{rowKey: rowKey{placeholderRow, missingSection, selectModule(module.Address)}})
+	}
+	for _, output := range s.analysis.Plan.Outputs {
+		if !output.Actions.Is(model.NoOp) {
+			outputs = append(outputs, changeRow{rowKey: rowKey{outputRow, outputSection, selectNamed(model.Root, "output."+output.Name)}, output: output})
+		}
+	}
+	v.addRows(root, missingSection, placeholders)
+	v.addRows(root, outputSection, outputs)
+	drift := matching(s, s.analysis.Plan.Drift, s.analysis.Label)
+	v.addChanges(v.addSection(root, driftSection, len(drift), true), driftSection, drift)
+	v.addChanges(v.addSection(root, quietSection, len(quiet), len(planned) == 0), quietSection, quiet)
+	return root.Children
+}
+
+// found lists the changes that match the search.
+func (v *changesView) found() []*model.Change {
+	a := v.shell.analysis
+	if v.shell.tab.query == "" {
+		return a.Plan.Changes
+	}
+	if v.labelled != a.Plan {
+		v.labelled, v.labels = a.Plan, make([]string, len(a.Plan.Changes))
+		for i, change := range a.Plan.Changes {
+			v.labels[i] = strings.ToLower(a.Label(change))
+		}
+	}
+	var found []*model.Change
+	for _, i := range v.shell.search(len(v.labels), func(i int) string { return v.labels[i] }) {
+		found = append(found, a.Plan.Changes[i])
+	}
+	return found
+}
+
+func (v *changesView) addRows(root *changeNode, in section, rows []changeRow) {
+	rows = matching(v.shell, rows, func(row changeRow) string { return v.shell.label(row.selection) })
+	parent := v.addSection(root, in, len(rows), true)
+	for _, row := range rows {
+		parent.Add(row, false)
+	}
+}
+
+// addSection gives nil for a section with nothing in it.
+func (v *changesView) addSection(root *changeNode, in section, count int, open bool) *changeNode {
+	if count == 0 {
+		return nil
+	}
+	return v.addGroup(root, changeRow{rowKey: rowKey{section: in}, count: count}, open)
+}
+
+func (v *changesView) addGroup(parent *changeNode, row changeRow, open bool) *changeNode {
+	if chosen, has := v.folds[row.rowKey]; has {
+		open = chosen
+	}
+	row.totals = &tally{}
+	return parent.Add(row, open || v.shell.tab.query != "")
+}
+
+// addChanges relies on the order of a plan's changes, in which those of one block are adjacent.
+func (v *changesView) addChanges(top *changeNode, in section, changes []*model.Change) {
+	modules := map[model.Module]*changeNode{}
+	for len(changes) > 0 {
+		resource := changes[0].Address.Resource
+		count := slices.IndexFunc(changes, func(change *model.Change) bool { return change.Address.Resource != resource })
+		if count < 0 {
+			count = len(changes)
+		}
+		parent := top
+		for _, module := range resource.Module.Lineage() {
+			if modules[module] == nil {
+				modules[module] = v.addGroup(parent, changeRow{rowKey: rowKey{moduleRow, in, selectModule(module)}}, true)
+			}
+			parent = modules[module]
+			parent.Item.include(changes[:count])
+		}
+		if count > 1 {
+			parent = v.addGroup(parent, changeRow{rowKey: rowKey{blockRow, in, selectInstance(resource.Instance(model.NoKey))}}, count <= openUpTo)
+			parent.Item.include(changes[:count])
+		}
+		nodes := make([]changeNode, count)
+		for i, change := range changes[:count] {
+			nodes[i].Item = changeRow{rowKey: rowKey{objectRow, in, selectChange(change)}, change: change, inBlock: count > 1}
+			parent.Children = append(parent.Children, &nodes[i])
+		}
+		changes = changes[count:]
+	}
+}
+
+func (r *changeRow) include(changes []*model.Change) {
+	r.count += len(changes)
+	for _, change := range changes {
+		r.totals.add(change)
+	}
+}

@@ -1,0 +1,69 @@
+// Package tui is the explorer: a shell that holds what the views share, and a file for each view.
+package tui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	tea "charm.land/bubbletea/v2"
+
+	"planwalk/analysis"
+	"planwalk/display"
+)
+
+// Options says what the explorer opens.
+type Options struct {
+	// Load runs while the explorer shows the last text given to progress. It must return soon after ctx ends.
+	Load func(ctx context.Context, progress func(string)) (*analysis.Analysis, error)
+}
+
+// Run shows the explorer until the user quits. It returns once the terminal is restored and Load has returned.
+// A signal that ends it early gives context.Canceled, or nil for a plain request to terminate.
+func Run(ctx context.Context, options Options) error {
+	// Bubble Tea itself catches SIGINT and SIGTERM, and opens the terminal when standard input is a pipe.
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT)
+	defer stop()
+	var program *tea.Program
+	s := newShell(ctx, options, func(call func()) { program.Send(callMsg(call)) })
+	program = tea.NewProgram(s, tea.WithContext(ctx))
+	_, err := program.Run()
+	interrupted := errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil
+	stop()
+	s.workers.Wait()
+	switch {
+	case s.err != nil:
+		return s.err
+	case interrupted:
+		return context.Canceled
+	}
+	return err
+}
+
+// crashed ends the explorer in good order after a panic, with an error that says what to report.
+func (s *shell) crashed(cause any, stack []byte) {
+	text := fmt.Sprint(cause)
+	if s.analysis != nil {
+		text = s.analysis.Secrets.Scrub(text)
+	}
+	s.fail(fmt.Errorf("planwalk crashed, which is a bug. Please report it with the output of `planwalk version`, "+
+		"the last keys you pressed, and this trace:\n\n%s\n\n%s", display.Safe(text), stack))
+}
+
+// guard must be deferred by whatever runs on the UI goroutine.
+func (s *shell) guard() {
+	if cause := recover(); cause != nil {
+		s.crashed(cause, debug.Stack())
+	}
+}
+
+// fail ends the explorer. Run returns the first such error.
+func (s *shell) fail(err error) {
+	if s.err == nil {
+		s.err = err
+	}
+	s.quit()
+}
