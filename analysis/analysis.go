@@ -55,9 +55,11 @@ type Analysis struct {
 	input    *loader.Input
 	graph    func() *graph.Graph
 	snapshot func() *eval.Snapshot
+	why      func() (*Why, error)
 	// imagined says that the prediction starts from an imagined apply.
 	imagined bool
 	sources  sync.Map
+	order    lazyOrder
 }
 
 // family is what an analysis shares with the what-ifs and reloads that come from it.
@@ -70,7 +72,10 @@ type family struct {
 	// evaluating guards every snapshot of the family, since one may read another.
 	evaluating sync.Mutex
 	baseline   *baseline
-	releases   []func()
+	// checked is the input that faults are the staticFaults of.
+	checked  *loader.Input
+	faults   hcl.Diagnostics
+	releases []func()
 }
 
 // Open analyses an input. The context bounds all later evaluation too. Close it when it is no longer used.
@@ -113,6 +118,7 @@ func (f *family) analyse(input *loader.Input, edit Edit) (*Analysis, error) {
 		Notices: slices.Clone(input.Notices), Edit: edit, family: f, input: input,
 		graph: sync.OnceValue(func() *graph.Graph { return graph.Build(input.Config) }),
 	}
+	a.why = sync.OnceValues(a.explain)
 	f.learnSecrets(input)
 	diagnostics := slices.Concat(input.Config.Diagnostics, a.Graph().Diagnostics())
 	if input.Plan != nil && edit.IsEmpty() && input == f.opened {
@@ -123,7 +129,7 @@ func (f *family) analyse(input *loader.Input, edit Edit) (*Analysis, error) {
 			return nil, err
 		}
 		if !input.Config.Broken {
-			diagnostics = append(diagnostics, faults...)
+			diagnostics = slices.Concat(diagnostics, f.staticFaults(input), faults)
 		}
 	}
 	for i, notice := range a.Notices {

@@ -32,6 +32,12 @@ var commands = []func() *cobra.Command{
 	demoCommand,
 	planCommand,
 	listCommand,
+	whyCommand,
+	checkCommand,
+	simulateCommand,
+	graphCommand,
+	inputsCommand,
+	renderCommand,
 	versionCommand,
 }
 

@@ -1,0 +1,194 @@
+package analysis
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"planwalk/display"
+	"planwalk/graph/apply"
+	"planwalk/model"
+)
+
+// Blocker is the operations of one lane that another operation waits for, for one reason.
+type Blocker struct {
+	// Label names them: "create aws_instance.node[0..2]".
+	Label string
+	// Why is a clause, with the line behind it where there is one.
+	Why   string
+	Waits []apply.Wait
+}
+
+// Blockers lists what an operation still waits for once a number of events have happened, what ends last first.
+func (s *Schedule) Blockers(op *apply.Operation, step int) []Blocker {
+	waits := slices.DeleteFunc(op.Blockers(), func(w apply.Wait) bool { return s.Runs[w.On.Index].StatusAfter(step) == apply.Done })
+	slices.SortStableFunc(waits, func(a, b apply.Wait) int { return cmp.Compare(s.Runs[b.On.Index].End, s.Runs[a.On.Index].End) })
+	type reason struct {
+		lane blockAction
+		rule apply.Rule
+	}
+	var blockers []Blocker
+	for _, group := range groupBy(waits, func(w apply.Wait) reason { return reason{laneOf(w.On), w.Rule} }) {
+		names := foldAll(s.analysis, group, func(w apply.Wait) *model.Change { return w.On.Change })
+		blockers = append(blockers, Blocker{s.analysis.Text(string(group[0].On.Action)) + " " + names, s.analysis.Text(group[0].Why()), group})
+	}
+	return blockers
+}
+
+// Leg is a stretch of the critical path that lies in one lane.
+type Leg struct {
+	*Lane
+	// Why says what held it until the leg before it had ended. It is empty for the first.
+	Why string
+}
+
+// Legs gives the first legs of the critical path, up to a limit, and the number of operations after them.
+func (s *Schedule) Legs(limit int) (legs []Leg, more int) {
+	path := s.CriticalPath
+	var previous *apply.Operation
+	for len(path) > 0 && len(legs) < limit {
+		var runs []*apply.Run
+		for _, op := range path {
+			if laneOf(op) != laneOf(path[0]) {
+				break
+			}
+			runs = append(runs, &s.Runs[op.Index])
+		}
+		legs = append(legs, Leg{s.Lane(runs...), s.heldBy(runs[0], previous)})
+		previous, path = path[len(runs)-1], path[len(runs):]
+	}
+	return legs, len(path)
+}
+
+func (s *Schedule) heldBy(run *apply.Run, previous *apply.Operation) string {
+	if run.WaitedForSlot() {
+		return "waits for a free slot"
+	}
+	for _, wait := range run.Blockers() {
+		if wait.On == previous {
+			return s.analysis.Text(wait.Why())
+		}
+	}
+	return ""
+}
+
+// Bar is one line of the chart of total time against parallelism.
+type Bar struct {
+	Parallelism int
+	// Blocks is the bar itself, padded to the chart's width.
+	Blocks, Time string
+	Current      bool
+}
+
+// Chart draws the points of the schedule's Curve as bars of up to width cells.
+func (s *Schedule) Chart(points []apply.Point, width int) []Bar {
+	longest := time.Duration(1)
+	for _, point := range points {
+		longest = max(longest, point.Total)
+	}
+	bars := make([]Bar, len(points))
+	for i, point := range points {
+		cells := max(1, int(float64(point.Total)/float64(longest)*float64(width)+0.5))
+		// A replay at another parallelism never took place.
+		estimate := s.Guessed || s.Replayed
+		bars[i] = Bar{point.Parallelism, display.Pad(strings.Repeat("▇", cells), width), roughly(point.Total, estimate), point.Parallelism == s.Parallelism}
+	}
+	return bars
+}
+
+// Costs says, of each depends_on on the critical path, how much sooner the apply would end without it.
+func (s *Schedule) Costs() []string {
+	var sentences []string
+	for _, cost := range s.DependsOnCosts() {
+		saving := "the apply would end " + s.Time(cost.Time) + " sooner"
+		if cost.Time == 0 {
+			saving = "the apply would end no sooner"
+		}
+		sentences = append(sentences, s.analysis.Text(fmt.Sprintf("%s: %s. Without it, %s.", cost.Edge.From, cost.Edge.Explain(), saving)))
+	}
+	return sentences
+}
+
+// Outage is the windows of one kind that the instances of one block have.
+type Outage struct {
+	Label, Words string
+	// Windows start with the longest.
+	Windows []apply.Window
+}
+
+// Outages says what is down and for how long, and then what exists twice, the longest first.
+func (s *Schedule) Outages() []Outage {
+	windows := s.Windows()
+	rank := func(w apply.Window) int {
+		switch {
+		case w.Overlap:
+			return 2
+		case w.Open:
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(windows, func(a, b apply.Window) int {
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(b.End-b.Start, a.End-a.Start))
+	})
+	type kind struct {
+		block         model.Resource
+		overlap, open bool
+	}
+	var outages []Outage
+	for _, group := range groupBy(windows, func(w apply.Window) kind { return kind{w.Change.Address.Block(), w.Overlap, w.Open} }) {
+		label := foldAll(s.analysis, group, func(w apply.Window) *model.Change { return w.Change })
+		outages = append(outages, Outage{label, s.WindowWords(group...), group})
+	}
+	return outages
+}
+
+// WindowWords describes windows of one kind, the longest of which comes first: "down for ~45s, from ~2s to ~47s".
+func (s *Schedule) WindowWords(windows ...apply.Window) string {
+	longest := windows[0]
+	state, start, end := "down", longest.Start, longest.End
+	if longest.Overlap {
+		state = "old and new both exist"
+	}
+	for _, window := range windows {
+		start, end = min(start, window.Start), max(end, window.End)
+	}
+	switch length := s.Time(longest.End - longest.Start); {
+	case longest.Open:
+		return fmt.Sprintf("%s from %s, and still at the end", state, s.Time(start))
+	case start == longest.Start && end == longest.End:
+		return fmt.Sprintf("%s for %s, from %s to %s", state, length, s.Time(start), s.Time(end))
+	default:
+		return fmt.Sprintf("%s for up to %s each, between %s and %s", state, length, s.Time(start), s.Time(end))
+	}
+}
+
+// Remains is the instances of one block that a failure leaves in the same state.
+type Remains struct {
+	Label string
+	Fate  apply.Fate
+	// Words are two sentences: what exists, and what the next plan does.
+	Words string
+}
+
+// Aftermath lists what failures leave undone, the damage ahead of what was merely not reached.
+func (s *Schedule) Aftermath() []Remains {
+	type outcome struct {
+		block      model.Resource
+		left, next string
+	}
+	var all []Remains
+	for _, group := range groupBy(s.Leftovers(), func(l apply.Leftover) outcome { return outcome{l.Change.Address.Block(), l.Left, l.Next} }) {
+		label := foldAll(s.analysis, group, func(l apply.Leftover) *model.Change { return l.Change })
+		all = append(all, Remains{label, group[0].Fate, s.LeftoverWords(group[0])})
+	}
+	slices.SortStableFunc(all, func(a, b Remains) int { return cmp.Compare(b.Fate, a.Fate) })
+	return all
+}
+
+// LeftoverWords says what exists of a change that is not finished, and what the next plan does about it.
+func (s *Schedule) LeftoverWords(leftover apply.Leftover) string {
+	return s.analysis.Text(strings.ToUpper(leftover.Left[:1]) + leftover.Left[1:] + ". The next plan " + leftover.Next + ".")
+}

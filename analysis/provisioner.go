@@ -1,0 +1,150 @@
+package analysis
+
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/display"
+	"planwalk/eval"
+	"planwalk/graph/apply"
+	"planwalk/loader/config"
+	"planwalk/model"
+	"planwalk/secret"
+)
+
+// Provisioner is a provisioner as one operation meets it, with its arguments resolved.
+type Provisioner struct {
+	*apply.Provisioner
+	// Number is its position in its block, from 1.
+	Number int
+	// Arguments and Connection are in written order. One that is skipped has neither.
+	Arguments, Connection []Setting
+}
+
+// Setting is an argument that is fit to show. A part that is not known stands in «».
+type Setting struct {
+	Name string
+	// Lines are the lines of a text, or of each element of a list.
+	Lines []string
+	// Partial says that some part is not known.
+	Partial bool
+}
+
+// Provisioners resolves the commands and connections of an operation's provisioners. Nothing is run.
+func (a *Analysis) Provisioners(op *apply.Operation) []Provisioner {
+	if len(op.Provisioners) == 0 {
+		return nil
+	}
+	provisioners := make([]Provisioner, len(op.Provisioners))
+	a.Evaluate(func(snapshot *eval.Snapshot) {
+		r := resolver{analysis: a, module: op.Change.Address.Module, scope: a.provisionerScope(snapshot, op)}
+		// Credentials come first, so that a command which repeats one is cleared of it.
+		for i := range op.Provisioners {
+			for _, argument := range a.connection(op, &op.Provisioners[i]) {
+				if isCredential(argument.Name) {
+					a.Secrets.AddMarked(r.scope.Value(argument.Value).Mark(model.Sensitive))
+				}
+			}
+		}
+		for i := range op.Provisioners {
+			provisioners[i] = Provisioner{Provisioner: &op.Provisioners[i], Number: i + 1}
+			if p := &provisioners[i]; p.Runs {
+				p.resolve(r, a.connection(op, p.Provisioner))
+			}
+		}
+	})
+	return provisioners
+}
+
+func (p *Provisioner) resolve(r resolver, connection []*config.Attribute) {
+	for _, argument := range attributesOf(p.Body) {
+		p.Arguments = append(p.Arguments, r.setting(argument))
+	}
+	if p.Type == "local-exec" {
+		return
+	}
+	for _, argument := range connection {
+		if isCredential(argument.Name) {
+			p.Connection = append(p.Connection, Setting{Name: display.Safe(argument.Name), Lines: []string{secret.Placeholder}})
+		} else {
+			p.Connection = append(p.Connection, r.setting(argument))
+		}
+	}
+}
+
+func isCredential(name string) bool { return slices.Contains(credentialArguments, name) }
+
+func attributesOf(body *config.Body) []*config.Attribute {
+	if body == nil {
+		return nil
+	}
+	return body.Attributes
+}
+
+// connection lays a provisioner's own connection block over that of its resource, argument by argument.
+func (a *Analysis) connection(op *apply.Operation, p *apply.Provisioner) []*config.Attribute {
+	var shared *config.Body
+	if block := a.Config.Resource(op.Change.Address.Resource); block != nil {
+		shared = block.Connection
+	} else if removed := a.Config.RemovedBlock(op.Change.Address); removed != nil {
+		shared = removed.Connection
+	}
+	own := p.Provisioner.Connection
+	inherited := slices.DeleteFunc(slices.Clone(attributesOf(shared)), func(argument *config.Attribute) bool {
+		return own.Attribute(argument.Name) != nil
+	})
+	return append(inherited, attributesOf(own)...)
+}
+
+// provisionerScope needs no configuration for a delete, whose instance or module may be gone from it:
+// a destroy-time provisioner may read only self, its key, path and terraform.
+func (a *Analysis) provisionerScope(snapshot *eval.Snapshot, op *apply.Operation) *eval.Scope {
+	address, self := op.Change.Address, op.Change.After
+	if op.Action == model.Delete {
+		self = op.Change.Before
+	} else if scope := snapshot.InstanceScope(address); scope != nil {
+		return scope.WithSelf(self.Get())
+	}
+	scope := snapshot.ModuleScope(address.Module)
+	if scope == nil {
+		scope = a.scopeOfGoneModule(snapshot, address.Module)
+	}
+	if _, numbered := address.Key.Index(); numbered {
+		scope = scope.With("count", cty.ObjectVal(map[string]cty.Value{"index": address.Key.Value()}))
+	} else if _, named := address.Key.Name(); named {
+		scope = scope.With("each", cty.ObjectVal(map[string]cty.Value{"key": address.Key.Value(), "value": cty.DynamicVal}))
+	}
+	return scope.WithSelf(self.Get())
+}
+
+func (a *Analysis) scopeOfGoneModule(snapshot *eval.Snapshot, address model.Module) *eval.Scope {
+	path := map[string]cty.Value{"module": cty.DynamicVal, "root": cty.StringVal("."), "cwd": cty.DynamicVal}
+	if module := a.Config.Module(address); module != nil && !a.Config.Sketch {
+		path["module"] = cty.StringVal(module.Dir)
+	}
+	// The root module's names must not pass for those of the module that is gone.
+	scope := snapshot.ModuleScope(model.Root).With("path", cty.ObjectVal(path))
+	return scope.With("var", cty.DynamicVal).With("local", cty.DynamicVal)
+}
+
+// RunProvisioners is Provisioners, followed by those that only a replayed log knows of.
+func (a *Analysis) RunProvisioners(run *apply.Run) []Provisioner {
+	provisioners := a.Provisioners(run.Operation)
+	for _, segment := range run.Segments {
+		if segment.Provisioner != nil && !slices.ContainsFunc(provisioners, func(p Provisioner) bool { return p.Provisioner == segment.Provisioner }) {
+			provisioners = append(provisioners, Provisioner{Provisioner: segment.Provisioner, Number: len(provisioners) + 1})
+		}
+	}
+	return provisioners
+}
+
+// SegmentOf finds a provisioner's stretch of a run or, given nil, the provider's. It is nil if there is none.
+func SegmentOf(run *apply.Run, p *apply.Provisioner) *apply.Segment {
+	for i := range run.Segments {
+		if run.Segments[i].Provisioner == p {
+			return &run.Segments[i]
+		}
+	}
+	return nil
+}

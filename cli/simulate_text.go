@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"planwalk/analysis"
+	"planwalk/display"
+	"planwalk/graph/apply"
+	"planwalk/model"
+)
+
+const (
+	trackCells = 36
+	chartCells = 24
+	// findingRows is the most rows that a section below the timeline has.
+	findingRows = 20
+	// markdownLanes keeps a timeline within the size of a pull request comment.
+	markdownLanes = 100
+)
+
+var markGlyphs = [...]string{analysis.Idle: " ", analysis.AwaitingSlot: "·", analysis.Working: "▇", analysis.Provisioning: "▄", analysis.Failing: "✗"}
+
+// finding is one section below the timeline, in plain text. Its rows are aligned, so Markdown fences them.
+type finding struct {
+	title string
+	rows  []string
+}
+
+func simulateText(out *output, a *analysis.Analysis, s *analysis.Schedule) {
+	out.line(out.bold(headline(a)), scheduleSummary(s))
+	if len(s.Lanes) == 0 {
+		return
+	}
+	out.line("")
+	out.line(timelineRows(out, s, s.Lanes)...)
+	for _, section := range findings(a, s) {
+		out.line("", out.bold(section.title))
+		for _, row := range section.rows {
+			out.line("  " + row)
+		}
+	}
+	out.line("", out.faint(scheduleFootnote(s)))
+}
+
+func simulateMarkdown(out *output, a *analysis.Analysis, s *analysis.Schedule) {
+	out.line("### "+display.MarkdownText(headline(a)), "", display.MarkdownText(scheduleSummary(s)))
+	if len(s.Lanes) == 0 {
+		return
+	}
+	shown := s.Lanes[:min(len(s.Lanes), markdownLanes)]
+	out.line("", fenced(timelineRows(&output{}, s, shown)))
+	if hidden := len(s.Lanes) - len(shown); hidden > 0 {
+		out.line("", "…and "+display.Count(hidden, "more row")+". `planwalk simulate` shows all.")
+	}
+	for _, section := range findings(a, s) {
+		out.line("", "#### "+display.MarkdownText(section.title), "", fenced(section.rows))
+	}
+	out.line("", display.MarkdownText(scheduleFootnote(s)))
+}
+
+func fenced(rows []string) string {
+	for i, row := range rows {
+		rows[i] = strings.TrimRight(row, " ")
+	}
+	return display.MarkdownFence("text", strings.Join(rows, "\n"))
+}
+
+func scheduleSummary(s *analysis.Schedule) string {
+	if len(s.Lanes) == 0 {
+		return "There is nothing to apply."
+	}
+	tally, total := s.Tally(len(s.Events)), 0
+	for _, count := range tally {
+		total += count
+	}
+	parts := []string{display.Count(total, "operation") + " in " + s.Time(s.Total), s.Slots()}
+	if tally[apply.Done] < total {
+		parts = append(parts, strings.Join(tally.Words(apply.Done, apply.Failed, apply.Skipped, apply.Unknown), ", "))
+	}
+	return strings.Join(append(parts, s.Caveat()), " · ")
+}
+
+func scheduleFootnote(s *analysis.Schedule) string {
+	const unordered = "Terraform starts ready operations in no fixed order, so a real apply may differ."
+	switch {
+	case s.Replayed:
+		return "The times are the log's. What waits for what comes from the plan."
+	case s.Guessed:
+		return unordered + " ~ marks a guess: --durations LOG gives measured times."
+	}
+	return unordered
+}
+
+func timelineRows(out *output, s *analysis.Schedule, lanes []*analysis.Lane) []string {
+	width := 0
+	for _, lane := range lanes {
+		width = max(width, min(addressColumn, display.Width(lane.Label)))
+	}
+	total := s.Time(s.Total)
+	rows := []string{out.faint(fmt.Sprintf("%*s0%*s  %7s  %7s", width+7, "", trackCells-1, total, "starts", "takes"))}
+	var used [len(markGlyphs)]bool
+	for _, lane := range lanes {
+		var bar strings.Builder
+		for _, mark := range s.Track(trackCells, lane.Runs...) {
+			bar.WriteString(markGlyphs[mark])
+			used[mark] = true
+		}
+		star, actions := " ", model.Actions{lane.Action}
+		if lane.Critical {
+			star = "*"
+		}
+		rows = append(rows, fmt.Sprintf("%s %s %s  %s  %s", star, out.tinted(actions, fmt.Sprintf("%2s", lane.Symbol())),
+			display.Pad(lane.Label, width), out.tinted(actions, bar.String()), laneFigures(s, lane)))
+	}
+	legend := []string{"* critical path"}
+	for mark, meaning := range [...]string{analysis.AwaitingSlot: "waits for a slot", analysis.Provisioning: "provisioner", analysis.Failing: "fails"} {
+		if used[mark] && meaning != "" {
+			legend = append(legend, markGlyphs[mark]+" "+meaning)
+		}
+	}
+	return append(rows, out.faint(strings.Join(legend, "   ")))
+}
+
+func laneFigures(s *analysis.Schedule, lane *analysis.Lane) string {
+	tally := lane.Tally(len(s.Events))
+	troubles := strings.Join(tally.Words(apply.Failed, apply.Skipped, apply.Unknown), ", ")
+	if len(lane.Runs) == 1 {
+		troubles = strings.TrimPrefix(troubles, "1 ")
+	}
+	if tally[apply.Skipped] == len(lane.Runs) || lane.Start == lane.End && tally[apply.Unknown] > 0 {
+		return fmt.Sprintf("%16s  %s", "", troubles)
+	}
+	return fmt.Sprintf("%7s  %7s  %s", s.Time(lane.Start), s.Length(lane.End-lane.Start, lane.Runs...), troubles)
+}
