@@ -7,8 +7,20 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
+	"planwalk/check"
 	"planwalk/display"
+	"planwalk/eval"
+	"planwalk/loader"
 )
+
+// staticFaults are those that no what-if changes, so they are found once for each reading of the files.
+func (f *family) staticFaults(input *loader.Input) hcl.Diagnostics {
+	if f.checked != input {
+		f.checked = input
+		f.faults = slices.Concat(check.Configuration(input.Config, input.Values, f.catalog), eval.Validate(f.ctx, f.inputsOf(input.Config, nil)))
+	}
+	return f.faults
+}
 
 // presentable sorts diagnostics by place, drops repeats, and clears their text of secrets.
 func (a *Analysis) presentable(diagnostics hcl.Diagnostics) hcl.Diagnostics {
@@ -20,7 +32,9 @@ func (a *Analysis) presentable(diagnostics hcl.Diagnostics) hcl.Diagnostics {
 		}
 	}
 	slices.SortStableFunc(cleared, compareDiagnostics)
-	return slices.CompactFunc(cleared, func(a, b *hcl.Diagnostic) bool { return compareDiagnostics(a, b) == 0 })
+	return slices.CompactFunc(cleared, func(a, b *hcl.Diagnostic) bool {
+		return *a.Subject == *b.Subject && a.Summary == b.Summary && (strings.HasPrefix(a.Detail, b.Detail) || strings.HasPrefix(b.Detail, a.Detail))
+	})
 }
 
 func compareDiagnostics(a, b *hcl.Diagnostic) int {

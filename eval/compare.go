@@ -72,7 +72,7 @@ func (p *proposal) findings(given map[string]cty.Value, before cty.Value) []find
 	if p.block.IgnoreAll {
 		return nil
 	}
-	c := comparison{exact: p.Imagined != nil, cloud: isCloud(p.address.Type)}
+	c := comparison{exact: p.Imagined != nil, cloud: IsCloud(p.address.Type), data: p.address.Mode == model.Data}
 	var all []finding
 	for _, name := range c.names(p.schema, given, before) {
 		path := model.Attribute(name)
@@ -117,6 +117,8 @@ type comparison struct {
 	exact bool
 	// cloud says that the provider may store a value in another spelling.
 	cloud bool
+	// data says that it is a data source, whose defaults the catalog does not hold.
+	data bool
 }
 
 func (c comparison) names(schema *catalog.Schema, given map[string]cty.Value, before cty.Value) []string {
@@ -138,7 +140,7 @@ func (c comparison) field(schema *catalog.Schema, path model.Path, given, was ct
 		field = schema.Fields[name]
 	}
 	found := finding{path: path, forcing: forcingOf(field)}
-	lax := schema == nil || schema.Legacy
+	lax := schema == nil || schema.Legacy || c.data
 	switch {
 	case field != nil && field.WriteOnly:
 		return nil
@@ -166,9 +168,9 @@ func (c comparison) unset(field *catalog.Field, lax bool, found finding, was cty
 		return nil
 	case !hasDefault && (was.IsNull() || lax && isEmpty(was) || field != nil && field.Computed):
 		return nil
-	case !c.exact && (c.cloud || field == nil):
+	case !c.exact && (c.cloud || c.data || field == nil):
 		found.doubt = fmt.Sprintf("%s is not written: it was removed, or its provider fills it in", found.path)
-		found.suspect = was.IsNull() || field == nil
+		found.suspect = was.IsNull() || field == nil || c.data
 	}
 	return []finding{found}
 }

@@ -148,10 +148,14 @@ func (p *predictor) pendingChanges(block model.Resource) []*model.Change {
 // read is what a data source gives while planning: computed if it is pure, and as in state while its arguments are.
 func (p *proposal) read() result {
 	var before cty.Value
+	var unsure doubt
 	unchanged := false
 	if prior := p.prior.current[p.address]; prior != nil {
 		before = restored(prior.Value.Get(), p.schema)
-		unchanged = len(p.judge(p.given.values, before).changed) == 0
+		verdict := p.judge(p.given.values, before)
+		if unchanged = len(verdict.changed) == 0; verdict.doubt != "" && p.schema != nil {
+			unsure = doubt{reason: p.address.String() + " may not be asked what it was before", hard: true}
+		}
 	}
 	p.reread[p.address.Resource] = p.reread[p.address.Resource] || !unchanged
 	if computed, ok := p.scope.computeData(p.block, p.given); ok {
@@ -161,7 +165,7 @@ func (p *proposal) read() result {
 		return result{computed, p.startObject(p.given.values).doubt}
 	}
 	if unchanged {
-		return result{value: before}
+		return result{before, unsure}
 	}
 	planned := p.newObject()
 	for name, value := range planned.attributes {

@@ -22,11 +22,21 @@ type Expansion struct {
 
 	doubt  doubt
 	scopes map[model.Key]*Scope
-	module *moduleInstance
+	// evaluated holds the instances that the expression gave, where recorded ones have taken their place.
+	evaluated map[model.Key]*Scope
+	module    *moduleInstance
 }
 
 // Scope is where the body of the instance with the given key is evaluated. It is nil if there is no such instance.
 func (e *Expansion) Scope(key model.Key) *Scope { return e.scopes[key] }
+
+// Gives reports whether count or for_each itself gives the key, whatever a state has on record.
+func (e *Expansion) Gives(key model.Key) bool {
+	if e.evaluated != nil && e.Value.IsKnown() {
+		return e.evaluated[key] != nil
+	}
+	return e.scopes[key] != nil
+}
 
 // ExpandResource finds the instances of a resource block. It is nil if there is no such block.
 func (s *Snapshot) ExpandResource(resource model.Resource) *Expansion {
@@ -67,19 +77,29 @@ func (m *moduleInstance) expand(name string, repetition config.Repetition) *Expa
 		evaluated := m.scope.evaluate(expression)
 		e.Value, e.doubt = evaluated.value, evaluated.doubt
 		fault := e.fill()
-		if fault == nil {
+		if fault != nil || m.past {
+			if recorded := m.objects.recordedKeys(m.address, name); recorded != nil && (fault != nil || e.fits(recorded)) {
+				e.adopt(recorded)
+				return e
+			}
+		}
+		if m.validating && (fault == nil || fault.unknown) {
+			e.Unknown = "it is not evaluated"
+			e.doubt.reason = e.Unknown
+			e.adopt([]model.Key{model.AnyKey})
 			return e
 		}
-		if recorded := m.objects.recordedKeys(m.address, name); recorded != nil {
-			for _, key := range recorded {
-				e.add(key, model.Path{key}.In(e.Value))
-			}
+		if fault == nil {
 			return e
 		}
 		e.Unknown = fmt.Sprintf("%s is not known: %s", argument, e.doubt.reason)
 		if !fault.unknown || e.doubt.reason == "" {
 			e.Unknown = argument + " " + fault.problem
-			m.report(model.Error(expression.Range(), "Invalid "+argument+" argument", "%s.", e.Unknown))
+			report := m.reportFault
+			if e.Count != nil {
+				report = m.reportIn
+			}
+			report(model.Error(expression.Range(), "Invalid "+argument+" argument", "%s.", e.Unknown))
 		}
 		e.doubt = e.doubt.or(doubt{reason: e.Unknown})
 		e.add(model.AnyKey, cty.DynamicVal)
@@ -89,8 +109,30 @@ func (m *moduleInstance) expand(name string, repetition config.Repetition) *Expa
 
 func (e *Expansion) add(key model.Key, each cty.Value) {
 	e.Keys = append(e.Keys, key)
-	e.scopes[key] = &Scope{module: e.module, key: key, each: each, eachDoubt: e.doubt}
+	e.scopes[key] = &Scope{module: e.module, key: key, each: each, expansion: e}
 	e.module.instances++
+}
+
+// fits reports whether there are keys, all of the kind that the block's repetition gives.
+func (e *Expansion) fits(keys []model.Key) bool {
+	return len(keys) > 0 && !slices.ContainsFunc(keys, func(key model.Key) bool {
+		_, isIndex := key.Index()
+		_, isName := key.Name()
+		return isIndex != (e.Count != nil) || isName != (e.ForEach != nil)
+	})
+}
+
+// adopt takes recorded instances in place of the evaluated ones.
+func (e *Expansion) adopt(keys []model.Key) {
+	e.module.instances -= len(e.Keys)
+	e.Keys, e.evaluated, e.scopes = nil, e.scopes, map[model.Key]*Scope{}
+	for _, key := range keys {
+		if model.IsSequence(e.Value.Type()) {
+			e.add(key, key.Value())
+		} else {
+			e.add(key, model.Path{key}.In(e.Value))
+		}
+	}
 }
 
 // expansionFault says why a value gives no instances.

@@ -192,13 +192,14 @@ func (p *proposal) updatedObject(given map[string]cty.Value, before cty.Value, c
 		return object
 	}
 	for name, value := range attributes {
-		field := p.field(name)
-		settled := name == "id" || !isUnset(given[name]) || changed[name] || field != nil && (!field.Computed || field.Stable)
-		if name == "tags_all" && changed["tags"] || !settled && field != nil {
-			attributes[name] = cty.UnknownVal(value.Type())
+		if name == "id" || !isUnset(given[name]) || changed[name] {
+			continue
 		}
-		if !settled || !attributes[name].IsKnown() && isUnset(given[name]) {
+		switch field := p.field(name); {
+		case field == nil:
 			object.shaky = append(object.shaky, name)
+		case field.Computed && (!field.Stable || field.Derived && (name != "tags_all" || changed["tags"])):
+			attributes[name], object.shaky = cty.UnknownVal(value.Type()), append(object.shaky, name)
 		}
 	}
 	return object

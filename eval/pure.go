@@ -16,8 +16,8 @@ import (
 	"planwalk/payload"
 )
 
-// isPure reports whether a data source is a function of its arguments and of files.
-func isPure(name model.ResourceName) bool {
+// IsPure reports whether a data source is a function of its arguments and of files.
+func IsPure(name model.ResourceName) bool {
 	switch name.Type {
 	case "template_file", "template_cloudinit_config", "cloudinit_config", "local_file", "local_sensitive_file":
 		return name.Mode == model.Data
@@ -27,7 +27,7 @@ func isPure(name model.ResourceName) bool {
 
 // computeData works out a pure data source. It reports false for any other, and when an argument or a file is missing.
 func (sc *Scope) computeData(block *config.Resource, given arguments) (cty.Value, bool) {
-	if !isPure(block.ResourceName) {
+	if !IsPure(block.ResourceName) {
 		return cty.NilVal, false
 	}
 	written, marks := cty.ObjectVal(given.values).UnmarkDeep()

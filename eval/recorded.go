@@ -31,7 +31,9 @@ func Planned(ctx context.Context, inputs Inputs, plan *model.Plan) *Snapshot {
 // Applied evaluates a configuration with each resource as it was when that configuration had been applied.
 // A data source that values lacks is computed if it is pure, and otherwise taken from assumed.
 func Applied(ctx context.Context, inputs Inputs, values, assumed map[model.Instance]model.Lazy) *Snapshot {
-	return newSnapshot(ctx, inputs, &recorded{values: values, assumed: assumed})
+	s := newSnapshot(ctx, inputs, &recorded{values: values, assumed: assumed})
+	s.past = true
+	return s
 }
 
 // recorded takes resources' values from a plan or a state.
@@ -51,7 +53,7 @@ func (r *recorded) object(instance model.Instance, block *config.Resource, scope
 	if value, ok := r.values[instance]; ok {
 		return result{value: restored(value.Get(), schema)}
 	}
-	if isPure(block.ResourceName) {
+	if IsPure(block.ResourceName) {
 		if computed, ok := scope.computeData(block, scope.arguments(block.Body)); ok {
 			return result{value: computed}
 		}

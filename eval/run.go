@@ -89,6 +89,10 @@ func (r *run) eval(expression config.Expression, ctx *hcl.EvalContext) (cty.Valu
 		return cty.DynamicVal, nil
 	}
 	if earlier, edited := r.probe.earlierForm(expression); edited {
+		// The old form reads today's values where it can, so that the edit alone is undone.
+		if value, diags := r.eval(earlier, ctx); !diags.HasErrors() && value.IsWhollyKnown() {
+			return value, diags
+		}
 		return r.probe.Earlier.newRun().eval(earlier, ctx)
 	}
 	if r.isInvariant(expression, ctx) {

@@ -10,10 +10,11 @@ import (
 
 // Scope is a place where expressions are evaluated: a module instance, or one instance of a block in it.
 type Scope struct {
-	module    *moduleInstance
-	key       model.Key
-	each      cty.Value
-	eachDoubt doubt
+	module *moduleInstance
+	key    model.Key
+	each   cty.Value
+	// expansion is what the key comes from. It is nil outside a repeated block.
+	expansion *Expansion
 	self      cty.Value
 	// names holds the iterators of enclosing dynamic blocks and for expressions, or a template's variables.
 	names *hcl.EvalContext
@@ -41,8 +42,19 @@ func (sc *Scope) Caller() *Scope { return sc.module.caller }
 // Module is the address of the module instance that the scope is in.
 func (sc *Scope) Module() model.Module { return sc.module.address }
 
+// Snapshot is the evaluation that the scope belongs to.
+func (sc *Scope) Snapshot() *Snapshot { return sc.module.Snapshot }
+
 // Key is the scope's count index or for_each key.
 func (sc *Scope) Key() model.Key { return sc.key }
+
+// ForEach is the for_each that the scope is an instance of, or nil.
+func (sc *Scope) ForEach() config.Expression {
+	if sc.expansion == nil {
+		return nil
+	}
+	return sc.expansion.ForEach
+}
 
 // With returns a scope in which a name, such as a dynamic block's iterator, has a value.
 func (sc *Scope) With(name string, value cty.Value) *Scope {
@@ -79,7 +91,7 @@ func (sc *Scope) evaluate(expression config.Expression) result {
 	if diags.HasErrors() {
 		r.doubt = r.doubt.or(doubt{reason: "an expression that it needs cannot be evaluated"})
 	}
-	sc.module.reportFault(diags...)
+	sc.module.reportIn(diags...)
 	if !r.doubt.hard && r.doubt.reason != "" && value.IsWhollyKnown() {
 		return result{value: value}
 	}
@@ -116,8 +128,10 @@ func (sc *Scope) repetition(ref config.Reference) result {
 	if sc.key == model.NoKey || sc.key == model.AnyKey {
 		return unknownBecause("the instances of its block are not known")
 	}
-	if ref.Name == "value" {
-		return result{sc.each, sc.eachDoubt}
+	if ref.Name == "value" && sc.expansion != nil {
+		return result{sc.each, sc.expansion.doubt}
+	} else if ref.Name == "value" {
+		return result{value: sc.each}
 	}
 	return result{value: sc.key.Value()}
 }

@@ -52,6 +52,10 @@ type Snapshot struct {
 	lenient, overlooked bool
 	// applying gives impure functions a stand-in for the value that they had in an imagined apply.
 	applying bool
+	// past says that the objects are a state, whose instances existed whatever count or for_each gives.
+	past bool
+	// validating leaves every variable and every repetition unknown.
+	validating bool
 }
 
 // objectSource says what resource instances hold: what a plan or a state recorded, or what is predicted.

@@ -16,7 +16,8 @@ import (
 // localProviders keep values just as they are written, since no remote system answers for them.
 var localProviders = []string{"terraform", "null", "random", "local", "time", "tls", "archive", "template", "cloudinit"}
 
-func isCloud(resourceType string) bool {
+// IsCloud reports whether a remote system stands behind a resource type.
+func IsCloud(resourceType string) bool {
 	provider, _, _ := strings.Cut(resourceType, "_")
 	return !slices.Contains(localProviders, provider)
 }
@@ -31,6 +32,11 @@ func isEmpty(value cty.Value) bool {
 // isBlockLike reports whether an attribute may be written as blocks, which leave out what they do not set.
 func isBlockLike(kind cty.Type) bool {
 	return kind.IsCollectionType() && kind.ElementType().IsObjectType()
+}
+
+// Alike reports whether a provider may hold the two values to be the same.
+func Alike(given, stored cty.Value) bool {
+	return model.Same(given, stored) || sameLaxly(given, stored, true)
 }
 
 // sameLaxly compares as the old provider SDK does: unset equals empty, and "80" equals 80.

@@ -36,6 +36,9 @@ func (m *moduleInstance) variable(name string) result {
 			given, at = m.fallback(variable, given, at)
 		}
 		given = m.typed(variable, given, at)
+		if m.validating {
+			return result{cty.UnknownVal(variable.Type.WithoutOptionalAttributesDeep()), doubt{reason: "it is not evaluated"}}
+		}
 		if variable.Sensitive {
 			given.value = m.conceal(given.value)
 		}
@@ -51,6 +54,9 @@ func (m *moduleInstance) given(variable *config.Variable) (result, hcl.Range) {
 			return result{}, variable.Range
 		}
 		return m.caller.evaluate(argument), argument.Range()
+	}
+	if m.validating {
+		return result{}, variable.Range
 	}
 	if fixed, ok := m.Fixed[variable.Name]; ok {
 		return result{value: fixed}, variable.Range

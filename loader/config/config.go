@@ -161,7 +161,7 @@ type Call struct {
 	DependsOn []Reference
 	// Providers maps a name inside the module to a configuration of the caller.
 	Providers []PassedProvider
-	// Module is nil when its files are not at hand. Missing then says why, and how to get them.
+	// Missing says why its files are not at hand, and how to get them. Module is then nil, or a sketch from a plan.
 	Module  *Module
 	Missing string
 	Range   hcl.Range

@@ -50,7 +50,7 @@ func EngineOf(tree *files.Tree) model.Engine {
 		_, extension := splitExtension(entry.Name())
 		return strings.HasPrefix(extension, ".tofu")
 	})
-	lock, _ := tree.ReadText(".terraform.lock.hcl")
+	lock, _ := tree.ReadText(lockFile)
 	if hasTofuFile || strings.Contains(string(lock), "opentofu") {
 		return model.Tofu
 	}

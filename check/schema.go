@@ -1,0 +1,81 @@
+package check
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"planwalk/assets/catalog"
+	"planwalk/loader/config"
+	"planwalk/model"
+)
+
+// findings reports what one provider's schema says, as warnings if the configuration uses another version of it.
+type findings struct {
+	*checker
+	caveat string
+}
+
+func (f findings) report(at hcl.Range, summary, format string, args ...any) {
+	diagnostic := model.Error(at, summary, format, args...)
+	if f.caveat != "" {
+		diagnostic.Severity, diagnostic.Detail = hcl.DiagWarning, diagnostic.Detail+f.caveat
+	}
+	f.add(diagnostic)
+}
+
+func (k *checker) resource(module *config.Module, resource *config.Resource) {
+	provider, ok := k.provider(module, resource.Provider.Name)
+	if !ok || resource.Mode == model.Ephemeral {
+		return
+	}
+	f := findings{k, k.mismatches[provider.Name]}
+	if schema := k.catalog.Schema(resource.Mode, resource.Type); schema != nil {
+		f.body(resource.Body, schema, resource.Type, resource.Range)
+		return
+	}
+	kind, otherKind, otherMode := "resource type", "data", model.Data
+	if resource.Mode == model.Data {
+		kind, otherKind, otherMode = "data source", "resource", model.Managed
+	}
+	hint := config.DidYouMean(resource.Type, k.catalog.Types(provider.Name, resource.Mode))
+	if k.catalog.Schema(otherMode, resource.Type) != nil {
+		hint = " Did you mean a " + otherKind + " block?"
+	}
+	f.report(resource.Range, "Invalid "+kind, "The %s provider has no %s %q.%s", provider.Name, kind, resource.Type, hint)
+}
+
+func (f findings) body(body *config.Body, schema *catalog.Schema, owner string, header hcl.Range) {
+	names := slices.Sorted(maps.Keys(schema.Fields))
+	for _, argument := range body.Attributes {
+		switch field := schema.Fields[argument.Name]; {
+		case field == nil:
+			f.report(argument.Range, "Unsupported argument", "%s has no argument %q.%s", owner, argument.Name, config.DidYouMean(argument.Name, names))
+		case field.Block != nil && !strings.HasSuffix(argument.Range.Filename, ".json"):
+			f.report(argument.Range, "Unsupported argument", "%s is a block of %s. Write it without the equals sign.", argument.Name, owner)
+		case field.Block == nil && !field.Required && !field.Optional && len(config.References(argument.Value)) == 0:
+			f.report(argument.Range, "Value for unconfigurable attribute", "The provider decides the %s of %s, so it cannot be set.", argument.Name, owner)
+		}
+	}
+	for _, block := range body.Blocks {
+		switch field := schema.Fields[block.Type]; {
+		case field == nil:
+			f.report(block.Range, "Unsupported block type", "%s has no %q block.%s", owner, block.Type, config.DidYouMean(block.Type, names))
+		case field.Block != nil:
+			f.body(block.Body, field.Block, block.Type, block.Range)
+		case !field.Type.IsCollectionType() || !field.Type.ElementType().IsObjectType(): // A list of objects may be written as blocks.
+			f.report(block.Range, "Unsupported block type", "%s is an argument of %s. Write it with an equals sign.", block.Type, owner)
+		}
+	}
+	for _, name := range names {
+		switch field := schema.Fields[name]; {
+		case body.Sets(name):
+		case field.Block == nil && field.Required:
+			f.report(header, "Missing required argument", "%s needs the argument %q.", owner, name)
+		case field.MinItems > 0:
+			f.report(header, "Insufficient "+name+" blocks", "%s needs a %s block.", owner, name)
+		}
+	}
+}

@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"planwalk/analysis"
+	"planwalk/explain"
+	"planwalk/graph"
+	"planwalk/loader/config"
+	"planwalk/model"
+)
+
+func whyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "why [INPUT [ADDRESS...]]",
+		Short: "Trace every replace, delete and update to the line that caused it",
+		Long: `Trace every replace, delete and update to the line that caused it, grouped by cause, with advice.
+
+An ADDRESS of a module, a resource or an instance keeps only its changes. For a resource, a
+variable or a local, all that it reaches is listed too.`,
+		Example: "  planwalk why plan.json --before main\n  planwalk why . aws_instance.web var.image",
+	}
+	flags := addInputFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		input, addresses := args[:min(1, len(args))], args[min(1, len(args)):]
+		return flags.report(cmd, flags.named(input), func(out *output, a *analysis.Analysis) error {
+			answer, err := askWhy(a, addresses)
+			if err != nil {
+				return err
+			}
+			switch flags.format {
+			case formatJSON:
+				return out.json(answer.document())
+			case formatMarkdown:
+				answer.markdown(out)
+			default:
+				answer.text(out)
+			}
+			return nil
+		})
+	}
+	return cmd
+}
+
+// whyAnswer is all that `why` prints.
+type whyAnswer struct {
+	*explain.Report
+	analysis *analysis.Analysis
+	basis    string
+	reaches  []reach
+}
+
+type reach struct {
+	from    string
+	reached []analysis.Reached
+}
+
+func askWhy(a *analysis.Analysis, addresses []string) (*whyAnswer, error) {
+	why, err := a.Why()
+	if err != nil {
+		return nil, err
+	}
+	answer := &whyAnswer{Report: why.Report, analysis: a, basis: why.Basis}
+	if len(addresses) == 0 {
+		return answer, nil
+	}
+	var targets []model.Target
+	for _, address := range addresses {
+		node, inGraph := a.Graph().Find(address)
+		if inGraph && node.Kind != graph.Module {
+			answer.reaches = append(answer.reaches, reach{a.Text(node.String()), a.Reach(node)})
+		}
+		target, err := model.ParseTarget(address)
+		if err == nil && slices.ContainsFunc(a.Plan.Changes, func(c *model.Change) bool { return target.Covers(c.Address) }) {
+			targets = append(targets, target)
+		} else if !inGraph || node.Kind == graph.Resource && target.Key != model.NoKey {
+			return nil, unknownAddress(a, address)
+		}
+	}
+	answer.Report = why.Only(func(e *explain.Explanation) bool {
+		return slices.ContainsFunc(targets, func(target model.Target) bool { return target.Covers(e.Change.Address) }) ||
+			slices.ContainsFunc(e.Causes, func(cause explain.Cause) bool { return slices.Contains(addresses, cause.Subject) })
+	})
+	return answer, nil
+}
+
+func unknownAddress(a *analysis.Analysis, address string) error {
+	var known []string
+	for _, change := range a.Plan.Changes {
+		known = append(known, a.Address(change.Address))
+	}
+	for _, node := range a.Graph().Nodes() {
+		known = append(known, node.String())
+	}
+	return fmt.Errorf("%s has no %s.%s `planwalk list` shows its addresses", a.Name, address, config.DidYouMean(address, known))
+}
+
+// reachedActions sums up what the plan does to something that is reached.
+func reachedActions(reached analysis.Reached) string {
+	var verbs []string
+	for _, change := range reached.Changes {
+		if verb := change.Actions.Verb(); !slices.Contains(verbs, verb) {
+			verbs = append(verbs, verb)
+		}
+	}
+	return strings.Join(verbs, ", ")
+}

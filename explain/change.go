@@ -1,0 +1,197 @@
+package explain
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/eval"
+	"planwalk/loader/config"
+	"planwalk/model"
+)
+
+// change gives the causes of an object's action.
+func (t *tracer) change(change *model.Change) []Cause {
+	return t.once(question{about: "change", change: change}, func() []Cause {
+		var causes []Cause
+		switch {
+		case change.Deposed != "":
+			causes = t.ofObject(change, Deposed, "was left behind by a create-first replacement that did not finish", "is deleted")
+		case change.Actions.Replaces():
+			causes = t.replacement(change)
+		case change.Actions.Is(model.Update):
+			causes = t.update(change)
+		case change.Actions.Is(model.Read):
+			causes = t.deferral(change)
+		default:
+			causes = t.existence(change)
+		}
+		if len(causes) == 0 {
+			causes = t.unexplained(change)
+		}
+		return weakened(causes, change.Certain() || change.MayReplace, true)
+	})
+}
+
+func (t *tracer) declaration(address model.Instance) hcl.Range {
+	if block := t.Now.Config.Resource(address.Resource); block != nil {
+		return block.Range
+	}
+	return hcl.Range{}
+}
+
+// ofObject is a cause that lies in the object itself.
+func (t *tracer) ofObject(change *model.Change, kind Kind, detail, effect string) []Cause {
+	root := Root{Kind: kind, Subject: change.Address.String(), Range: t.declaration(change.Address), Detail: detail}
+	return t.through(t.cause(root, kind != Provider && kind != Unknown), Step{instance: &change.Address, Range: root.Range, Note: effect})
+}
+
+func (t *tracer) unexplained(change *model.Change) []Cause {
+	effect := effectOf(change)
+	switch {
+	case !change.Certain():
+		return t.ofObject(change, Unknown, "may change: "+change.Doubt, effect)
+	case t.Now.Config.Sketch:
+		return t.ofObject(change, Unknown, "cannot be traced further from plan JSON alone: --config DIR would give more", effect)
+	case change.Actions.Is(model.Update) && model.Same(change.Before.Get(), change.After.Get()):
+		return t.ofObject(change, Provider, "keeps its values; only which of them are sensitive changes", effect)
+	}
+	return t.ofObject(change, Provider, "has no input that explains it: a provider's default or upgrade may be the reason", effect)
+}
+
+var effects = map[string]string{
+	"create": "is created", "delete": "is deleted", "update": "is updated", "replace": "is replaced",
+	"read": "is read during apply", "forget": "is forgotten",
+}
+
+func effectOf(change *model.Change) string { return effects[change.Actions.Verb()] }
+
+func (t *tracer) replacement(change *model.Change) []Cause {
+	var causes []Cause
+	switch change.Reason {
+	case model.ReplaceTainted:
+		causes = t.ofObject(change, Tainted, "is tainted", "is replaced")
+	case model.ReplaceRequested:
+		causes = t.ofObject(change, Requested, "was named in -replace", "is replaced")
+	}
+	causes = append(causes, t.triggers(change)...)
+	for _, path := range change.ReplacePaths {
+		causes = append(causes, t.argument(change, path, forcesReplacement)...)
+	}
+	return merged(t.withShift(change, causes))
+}
+
+const forcesReplacement = "forces replacement"
+
+func (t *tracer) triggers(change *model.Change) []Cause {
+	block, scope := t.Now.Config.Resource(change.Address.Resource), t.Now.InstanceScope(change.Address)
+	if block == nil || scope == nil {
+		return nil
+	}
+	var causes []Cause
+	for _, trigger := range scope.Triggers(block) {
+		watched := t.byResource[trigger.Target.Resource]
+		if one := t.changes[trigger.Target.Instance]; one != nil {
+			watched = []*model.Change{one}
+		}
+		var fired []Cause
+		for _, other := range watched {
+			if trigger.Fires(other) && len(trigger.Path) == 0 {
+				fired = merged(fired, t.change(other))
+			} else if trigger.Fires(other) {
+				fired = merged(fired, t.attribute(other.Address, trigger.Path))
+			}
+		}
+		step := Step{instance: &change.Address, Range: trigger.Expression.Range(), Note: "is replaced, by replace_triggered_by"}
+		causes = append(causes, t.through(fired, step)...)
+	}
+	return causes
+}
+
+func (t *tracer) update(change *model.Change) []Cause {
+	block := t.Now.Config.Resource(change.Address.Resource)
+	if block == nil {
+		return nil
+	}
+	var causes []Cause
+	for _, name := range changedFields(change) {
+		path := model.Attribute(name)
+		written := block.Body.Sets(name)
+		if field := t.field(change.Address, name); written || path.In(change.After.Get()).IsWhollyKnown() && (field == nil || !field.Computed) {
+			causes = append(causes, t.argument(change, path, "is updated in place")...)
+		}
+	}
+	return merged(t.withShift(change, causes))
+}
+
+func changedFields(change *model.Change) []string {
+	var names []string
+	for _, path := range model.Differences(change.Before.Get(), change.After.Get()) {
+		if len(path) > 0 && !eval.Alike(path.In(change.After.Get()), path.In(change.Before.Get())) {
+			name, _ := path[0].Name()
+			names = append(names, name)
+		}
+	}
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == model.OpenAttribute })
+}
+
+// attribute gives the causes of a change in what another expression reads from an object.
+func (t *tracer) attribute(address model.Instance, path model.Path) []Cause {
+	change := t.changes[address]
+	switch {
+	case address.Mode == model.Data:
+		return t.dataAttribute(address, path)
+	case change == nil || change.Actions.Is(model.NoOp):
+		return t.drifted(address, path)
+	case len(path) == 0 || !change.Actions.Replaces() && !change.Actions.Is(model.Update):
+		return t.change(change)
+	}
+	name, _ := path[0].Name()
+	block := t.Now.Config.Resource(address.Resource)
+	if block != nil && block.Body.Sets(name) && (!t.written(address, block, path).IsNull() || path.In(change.After.Get()).IsKnown()) {
+		note := "changes"
+		if slices.ContainsFunc(change.ReplacePaths, path.Overlaps) {
+			note = forcesReplacement
+		}
+		if causes := t.argument(change, path, note); len(causes) > 0 {
+			return causes
+		}
+	}
+	causes := t.change(change)
+	if input := model.Attribute("input"); address.Type == "terraform_data" && name == "output" && change.Actions.Replaces() &&
+		!model.Same(input.In(change.Before.Get()), input.In(change.After.Get())) {
+		causes = merged(causes, t.argument(change, input, "changes"))
+	}
+	step := Step{instance: &address, path: path, Range: t.declaration(address), Before: path.In(change.Before.Get()), After: path.In(change.After.Get()), Note: "changes"}
+	if !step.After.IsKnown() {
+		step.Note = "becomes unknown"
+	}
+	return t.through(causes, step)
+}
+
+// drifted is the cause for an object, or a part of it, that was changed outside Terraform. It is nil if it was not.
+func (t *tracer) drifted(address model.Instance, path model.Path) []Cause {
+	drift := t.drift[address]
+	if drift == nil {
+		return nil
+	}
+	root := Root{Kind: Drift, Subject: address.String(), Range: t.declaration(address), Detail: "was deleted outside Terraform"}
+	if !drift.Actions.Is(model.Delete) {
+		if model.Same(path.In(drift.Before.Get()), path.In(drift.After.Get())) {
+			return nil
+		}
+		root.Detail = "was changed outside Terraform"
+	}
+	return t.cause(root, true)
+}
+
+// written is what the configuration gives for a path within an instance.
+func (t *tracer) written(address model.Instance, block *config.Resource, path model.Path) cty.Value {
+	name, _ := path[0].Name()
+	scope, expression := t.Now.InstanceScope(address), t.Now.Field(block.Body, name)
+	if scope == nil || expression == nil {
+		return model.Null
+	}
+	return path[1:].In(scope.Value(expression))
+}

@@ -1,0 +1,99 @@
+package explain
+
+import (
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+
+	"planwalk/model"
+	"planwalk/payload"
+)
+
+// fit says how well an input's value matches the part of a result that changed.
+type fit int
+
+const (
+	// elsewhere is a value that shows only in the part that stayed the same.
+	elsewhere fit = iota
+	// neutral is a value that does not show at all, as behind a hash.
+	neutral
+	overlaps
+	// arrives is a value that is in the changed part, and was nowhere in the old result.
+	arrives
+)
+
+// clue is a plan's old and new value as text. In "prod-shop-1.4.0" → "prod-shop-1.5.0" only the "5" is new.
+type clue struct {
+	old, text  string
+	start, end int
+}
+
+func newClue(before, after cty.Value) clue {
+	c := clue{old: strings.Join(texts(before), "\n"), text: strings.Join(texts(after), "\n")}
+	c.start, c.end = commonPrefix(c.old, c.text), len(c.text)
+	for last := len(c.old); last > c.start && c.end > c.start && c.old[last-1] == c.text[c.end-1]; last-- {
+		c.end--
+	}
+	return c
+}
+
+// texts lists the known primitives in a value, with encoded documents opened.
+func texts(value cty.Value) []string {
+	const most = 256
+	if value == cty.NilVal {
+		return nil
+	}
+	var found []string
+	for key, element := range model.Elements(value) {
+		if name, isName := key.Name(); isName {
+			found = append(found, name)
+		}
+		if found = append(found, texts(element)...); len(found) > most {
+			break
+		}
+	}
+	plain, _ := value.Unmark()
+	if text, err := convert.Convert(plain, cty.String); err == nil && isSet(text) {
+		if opened, ok := payload.Open(text.AsString()); ok {
+			return []string{opened.Text}
+		}
+		return []string{text.AsString()}
+	}
+	return found
+}
+
+func (c clue) fit(value cty.Value) fit {
+	parts := texts(value)
+	if len(parts) == 0 {
+		return neutral
+	}
+	best := elsewhere
+	if model.HasElements(value) && c.start == c.end {
+		best = neutral // Something was taken out, perhaps from this collection.
+	}
+	for _, part := range parts {
+		best = max(best, c.fitText(part))
+	}
+	return best
+}
+
+func (c clue) fitText(part string) fit {
+	// The part may lie within the changed text, or the changed text with a little context within the part.
+	const context = 4
+	near := c.text[max(0, c.start-len(part)+1):max(c.start, min(len(c.text), c.end+len(part)-1))]
+	changed := c.text[max(0, c.start-context):min(len(c.text), c.end+context)]
+	switch {
+	case part == "":
+		return neutral
+	case strings.Contains(near, part) && !strings.Contains(c.old, part):
+		return arrives
+	case len(changed) > context && strings.Contains(part, changed) && !strings.Contains(c.old, changed):
+		return arrives
+	case strings.Contains(near, part) && (len(part) > 2 || part == c.text[c.start:c.end]):
+		return overlaps
+	case strings.Contains(c.text, part):
+		return elsewhere
+	}
+	return neutral
+}

@@ -1,0 +1,129 @@
+package explain
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/display"
+	"planwalk/eval"
+	"planwalk/model"
+)
+
+// existence gives the causes of a create or a delete.
+func (t *tracer) existence(change *model.Change) []Cause {
+	address := change.Address
+	causes := t.drifted(address, nil)
+	switch {
+	case t.Plan.Destroy:
+		causes = t.cause(Root{Kind: Requested, Subject: "-destroy", Detail: "asks for everything to be deleted"}, true)
+	case causes == nil || !change.Actions.Is(model.Create):
+		causes = t.presence(change)
+	}
+	return merged(t.withShift(change, t.through(causes, Step{instance: &address, Range: t.declaration(address), Note: effectOf(change)})))
+}
+
+// level is a module block or a resource block on the way to an instance, in one snapshot.
+type level struct {
+	name      string
+	header    hcl.Range
+	expansion *eval.Expansion
+	scope     *eval.Scope
+	key       model.Key
+}
+
+// levels lists the blocks on the way to an instance, as far as they exist.
+func levels(snapshot *eval.Snapshot, address model.Instance) []level {
+	var found []level
+	for _, module := range address.Module.Lineage() {
+		expansion := snapshot.ExpandCall(module.Parent(), module.Name())
+		if expansion == nil {
+			return found
+		}
+		name := module.Parent().Child(module.Name(), model.NoKey).String()
+		found = append(found, level{name, snapshot.Config.Call(module).Range, expansion, snapshot.ModuleScope(module.Parent()), module.Key()})
+	}
+	if expansion := snapshot.ExpandResource(address.Resource); expansion != nil {
+		header := snapshot.Config.Resource(address.Resource).Range
+		found = append(found, level{address.Resource.String(), header, expansion, snapshot.ModuleScope(address.Module), address.Key})
+	}
+	return found
+}
+
+// presence finds the outermost block that came or went, or whose instances did, and asks why.
+func (t *tracer) presence(change *model.Change) []Cause {
+	address := change.Address
+	now, was := levels(t.Now, address), levels(t.past(), oldAddress(change))
+	for i := range len(address.Module.Lineage()) + 1 {
+		switch {
+		case i >= len(now):
+			return t.removed(address, was[min(i, len(was)):])
+		case i >= len(was):
+			return t.edited(now[i].header, "is a new block", t.Earlier != nil)
+		case now[i].expansion.Scope(now[i].key) == nil || was[i].expansion.Scope(was[i].key) == nil:
+			return t.repetition(now[i], was[i])
+		}
+	}
+	// The past has the instance as well, though it did not exist: the block is new, or its old count is not on record.
+	var causes []Cause
+	for i, one := range slices.Backward(now) {
+		if _, expression := one.expansion.Argument(); expression != nil {
+			causes = merged(causes, t.repetition(one, was[i]))
+		}
+	}
+	return merged(causes, t.edited(now[len(now)-1].header, "may be a new block", false))
+}
+
+func (t *tracer) past() *eval.Snapshot {
+	if t.Earlier != nil {
+		return t.Earlier
+	}
+	return t.Assumed
+}
+
+func oldAddress(change *model.Change) model.Instance {
+	if change.MovedFrom != nil {
+		return *change.MovedFrom
+	}
+	return change.Address
+}
+
+func (t *tracer) removed(address model.Instance, was []level) []Cause {
+	if block := t.Now.Config.RemovedBlock(address); block != nil {
+		return t.edited(block.Range, "removes it", true)
+	}
+	if t.Earlier != nil && len(was) > 0 {
+		// The line is one of the earlier configuration, so there is no range to show today.
+		root := Root{Kind: Expression, Subject: display.Location(was[0].header), Detail: "declared " + was[0].name + ", which is gone"}
+		return t.cause(root, true)
+	}
+	return t.cause(Root{Kind: Unknown, Subject: address.Block().String(), Detail: "is no longer in the configuration"}, true)
+}
+
+// repetition gives the causes of an instance coming into or dropping out of a count or for_each.
+func (t *tracer) repetition(now, was level) []Cause {
+	argument, expression := now.expansion.Argument()
+	oldArgument, old := was.expansion.Argument()
+	_, isIndex := now.key.Index()
+	if expression == nil || argument != oldArgument || isIndex != (argument == "count") {
+		at := now.header
+		if expression != nil {
+			at = expression.Range()
+		}
+		return t.edited(at, "changes how "+now.name+" is repeated", true)
+	}
+	var path model.Path
+	if model.IsMapping(now.expansion.Value.Type()) {
+		path = model.Path{now.key}
+	}
+	here := site{now.scope, expression, was.scope, old}
+	step := Step{Subject: argument + " of " + now.name, Range: expression.Range(), After: now.expansion.Value}
+	causes := t.exactly(here, path)
+	if len(causes) > 0 {
+		step.Before = was.expansion.Value
+	} else {
+		causes = t.guess(here, path, cty.NilVal, now.key.Value())
+	}
+	return t.through(causes, step)
+}

@@ -1,0 +1,147 @@
+package explain
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/eval"
+	"planwalk/loader/config"
+	"planwalk/model"
+)
+
+var keepOrder = Advice{
+	Title: "Keep the order: add items at the end of the list, and do not remove any from the middle",
+	Cost:  "The next edit in the middle does the same again. for_each with stable keys cures it for good.",
+}
+
+// forEachAdvice rewrites a block whose count indexes slid as for_each, with the moves that keep its objects.
+func (t *tracer) forEachAdvice(address model.Instance, level countLevel) (Advice, []Move) {
+	header, body, scope, name := t.countedBlock(address, level)
+	if scope == nil {
+		return keepOrder, nil
+	}
+	list, uses := indexedList(t.Now, body)
+	if list == nil {
+		return keepOrder, nil
+	}
+	keys, forEach := stableKeys(scope.Value(list), t.Now.Config.Text(list.Range()))
+	if keys == nil {
+		return keepOrder, nil
+	}
+	var moves []Move
+	origin := t.shiftOf(level).origin
+	for _, index := range slices.Sorted(maps.Keys(origin)) {
+		if index < len(keys) {
+			moves = append(moves, Move{name + model.IntKey(origin[index]).String(), name + keys[index].String()})
+		}
+	}
+	lines := []string{header + " {", "  for_each = " + forEach + " # in place of count"}
+	for _, use := range uses {
+		lines = append(lines, fmt.Sprintf("  # each.value in place of %s", strings.Join(strings.Fields(t.Now.Config.Text(use.Range())), " ")))
+	}
+	return Advice{
+		Title: "Use for_each, so that each item keeps its address",
+		Cost:  "References to " + name + "[N] must use keys. The moved blocks go in the root module.",
+		HCL:   strings.Join(slices.Compact(lines), "\n") + "\n}\n\n" + movedBlocks(moves),
+	}, moves
+}
+
+// countedBlock finds the block that a count index belongs to. The scope is nil if its source is not at hand.
+func (t *tracer) countedBlock(address model.Instance, level countLevel) (header string, body *config.Body, scope *eval.Scope, name string) {
+	name = level.subject(address)
+	if call := t.Now.Config.Call(level.module); call != nil {
+		return "module " + model.Quote(call.Name), call.Arguments, t.Now.ModuleScope(level.module.Parent()), name
+	}
+	if block := t.Now.Config.Resource(address.Resource); block != nil && level.module.IsRoot() {
+		return resourceHeader(address), block.Body, t.Now.ModuleScope(address.Module), name
+	}
+	return "", nil, nil, name
+}
+
+func resourceHeader(address model.Instance) string {
+	return "resource " + model.Quote(address.Type) + " " + model.Quote(address.Name)
+}
+
+// indexedList finds the one list that a body picks from by count.index. It is nil if count.index has any other use.
+func indexedList(snapshot *eval.Snapshot, body *config.Body) (list config.Expression, uses []config.Expression) {
+	consistent := true
+	for _, name := range eval.FieldNames(body) {
+		_ = hclsyntax.VisitAll(snapshot.Field(body, name), func(node hclsyntax.Node) hcl.Diagnostics {
+			if picked := pickedFrom(node); picked != nil {
+				consistent = consistent && (list == nil || len(config.Edits(picked, list)) == 0)
+				list, uses = picked, append(uses, node.(config.Expression))
+			}
+			return nil
+		})
+	}
+	others := slices.DeleteFunc(body.References(), func(ref config.Reference) bool { return ref.Kind != config.ToCount })
+	if !consistent || len(others) != len(uses) {
+		return nil, nil
+	}
+	return list, uses
+}
+
+// pickedFrom gives the list in list[count.index] or element(list, count.index).
+func pickedFrom(node hclsyntax.Node) config.Expression {
+	var list, index config.Expression
+	switch node := node.(type) {
+	case *hclsyntax.IndexExpr:
+		list, index = node.Collection, node.Key
+	case *hclsyntax.FunctionCallExpr:
+		if eval.FunctionName(node) == "element" && len(node.Args) == 2 {
+			list, index = node.Args[0], node.Args[1]
+		}
+	}
+	if traversal, ok := config.Unwrap(index).(*hclsyntax.ScopeTraversalExpr); ok && traversal.Traversal.RootName() == "count" {
+		return list
+	}
+	return nil
+}
+
+// stableKeys gives a for_each key for each item of a list, and the expression that makes them. Items must be
+// distinct strings, or objects that one attribute tells apart.
+func stableKeys(list cty.Value, source string) ([]model.Key, string) {
+	if list.ContainsMarked() {
+		return nil, ""
+	}
+	if keys := distinctStrings(list, nil); keys != nil {
+		return keys, "toset(" + source + ")"
+	}
+	attributes := []model.Key{model.StringKey("name"), model.StringKey("id"), model.StringKey("key")}
+	for key := range model.Elements(model.Path{model.IntKey(0)}.In(list)) {
+		attributes = append(attributes, key)
+	}
+	for _, attribute := range attributes {
+		if keys := distinctStrings(list, model.Path{attribute}); keys != nil {
+			return keys, fmt.Sprintf("{ for item in %s : item%s => item }", source, model.Path{attribute}.Suffix())
+		}
+	}
+	return nil, ""
+}
+
+func distinctStrings(list cty.Value, path model.Path) []model.Key {
+	var keys []model.Key
+	seen := map[model.Key]bool{}
+	for _, item := range model.Elements(list) {
+		key, _ := model.KeyOf(path.In(item))
+		if _, isName := key.Name(); !isName || seen[key] {
+			return nil
+		}
+		keys, seen[key] = append(keys, key), true
+	}
+	return keys
+}
+
+func movedBlocks(moves []Move) string {
+	blocks := make([]string, len(moves))
+	for i, move := range moves {
+		blocks[i] = fmt.Sprintf("moved {\n  from = %s\n  to   = %s\n}", move.From, move.To)
+	}
+	return strings.Join(blocks, "\n\n")
+}
