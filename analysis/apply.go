@@ -127,6 +127,18 @@ func (s *Schedule) Caveat() string {
 	return "one possible schedule"
 }
 
+// Footnote is Caveat in full sentences.
+func (s *Schedule) Footnote() string {
+	const unordered = "Terraform starts ready operations in no fixed order, so a real apply may differ."
+	switch {
+	case s.Replayed:
+		return "The times are the log's. What waits for what comes from the plan."
+	case s.Guessed:
+		return unordered + " ~ marks a guess: --durations LOG gives measured times."
+	}
+	return unordered
+}
+
 // Slots is the parallelism in words. A log shows only how many slots were used.
 func (s *Schedule) Slots() string {
 	if s.Replayed {

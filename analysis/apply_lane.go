@@ -39,6 +39,11 @@ func (s *Schedule) lanes() []*Lane {
 			runs = append(runs, &s.Runs[i])
 		}
 	}
+	return s.LanesOf(runs)
+}
+
+// LanesOf sorts runs into lanes, the earliest first.
+func (s *Schedule) LanesOf(runs []*apply.Run) []*Lane {
 	var lanes []*Lane
 	for _, group := range groupBy(runs, func(run *apply.Run) blockAction { return laneOf(run.Operation) }) {
 		lanes = append(lanes, s.Lane(group...))
@@ -79,10 +84,10 @@ func (l *Lane) Symbol() string { return model.Actions{l.Action}.Symbol() }
 // Tally counts runs by their status.
 type Tally [apply.Unknown + 1]int
 
-// Tally counts the lane's runs once a number of events have happened.
-func (l *Lane) Tally(step int) Tally {
+// TallyOf counts runs once a number of events have happened.
+func TallyOf(runs []*apply.Run, step int) Tally {
 	var tally Tally
-	for _, run := range l.Runs {
+	for _, run := range runs {
 		tally[run.StatusAfter(step)]++
 	}
 	return tally
@@ -97,6 +102,15 @@ func (s *Schedule) Tally(step int) Tally {
 		}
 	}
 	return tally
+}
+
+// Total is the number of runs that were counted.
+func (t Tally) Total() int {
+	total := 0
+	for _, count := range t {
+		total += count
+	}
+	return total
 }
 
 // Words lists those of the given statuses that occur: "3 running", "1 waiting".

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"slices"
+	"time"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -31,25 +32,28 @@ type Setting struct {
 	Partial bool
 }
 
-// Provisioners resolves the commands and connections of an operation's provisioners. Nothing is run.
-func (a *Analysis) Provisioners(op *apply.Operation) []Provisioner {
-	if len(op.Provisioners) == 0 {
-		return nil
+// Provisioners resolves the commands and connections of all that ProvisionersOf lists. Nothing is run.
+func (a *Analysis) Provisioners(run *apply.Run) []Provisioner {
+	var provisioners []Provisioner
+	for i, p := range ProvisionersOf(run) {
+		provisioners = append(provisioners, Provisioner{Provisioner: p, Number: i + 1})
 	}
-	provisioners := make([]Provisioner, len(op.Provisioners))
+	if len(run.Provisioners) == 0 {
+		return provisioners
+	}
 	a.Evaluate(func(snapshot *eval.Snapshot) {
+		op, written := run.Operation, provisioners[:len(run.Provisioners)]
 		r := resolver{analysis: a, module: op.Change.Address.Module, scope: a.provisionerScope(snapshot, op)}
 		// Credentials come first, so that a command which repeats one is cleared of it.
-		for i := range op.Provisioners {
-			for _, argument := range a.connection(op, &op.Provisioners[i]) {
+		for _, p := range written {
+			for _, argument := range a.connection(op, p.Provisioner) {
 				if isCredential(argument.Name) {
 					a.Secrets.AddMarked(r.scope.Value(argument.Value).Mark(model.Sensitive))
 				}
 			}
 		}
-		for i := range op.Provisioners {
-			provisioners[i] = Provisioner{Provisioner: &op.Provisioners[i], Number: i + 1}
-			if p := &provisioners[i]; p.Runs {
+		for i := range written {
+			if p := &written[i]; p.Runs {
 				p.resolve(r, a.connection(op, p.Provisioner))
 			}
 		}
@@ -128,15 +132,33 @@ func (a *Analysis) scopeOfGoneModule(snapshot *eval.Snapshot, address model.Modu
 	return scope.With("var", cty.DynamicVal).With("local", cty.DynamicVal)
 }
 
-// RunProvisioners is Provisioners, followed by those that only a replayed log knows of.
-func (a *Analysis) RunProvisioners(run *apply.Run) []Provisioner {
-	provisioners := a.Provisioners(run.Operation)
+// ProvisionersOf lists the provisioners of a run's block in written order, and then any that only a replayed log has.
+func ProvisionersOf(run *apply.Run) []*apply.Provisioner {
+	var all []*apply.Provisioner
+	for i := range run.Provisioners {
+		all = append(all, &run.Provisioners[i])
+	}
 	for _, segment := range run.Segments {
-		if segment.Provisioner != nil && !slices.ContainsFunc(provisioners, func(p Provisioner) bool { return p.Provisioner == segment.Provisioner }) {
-			provisioners = append(provisioners, Provisioner{Provisioner: segment.Provisioner, Number: len(provisioners) + 1})
+		if segment.Provisioner != nil && !slices.Contains(all, segment.Provisioner) {
+			all = append(all, segment.Provisioner)
 		}
 	}
-	return provisioners
+	return all
+}
+
+// ProvisionedOperations lists those of a change's operations that have provisioners, whether or not they run.
+func (a *Analysis) ProvisionedOperations(change *model.Change) []*apply.Operation {
+	// Most blocks have none, and then there is no need to put the whole plan in order.
+	if block := a.Config.Resource(change.Address.Resource); block != nil && len(block.Provisioners) == 0 {
+		return nil
+	}
+	var operations []*apply.Operation
+	for _, op := range a.Order().Operations {
+		if op.Change == change && len(op.Provisioners) > 0 {
+			operations = append(operations, op)
+		}
+	}
+	return operations
 }
 
 // SegmentOf finds a provisioner's stretch of a run or, given nil, the provider's. It is nil if there is none.
@@ -147,4 +169,33 @@ func SegmentOf(run *apply.Run, p *apply.Provisioner) *apply.Segment {
 		}
 	}
 	return nil
+}
+
+// SegmentStatus is the state of a provisioner's segment once a number of events have happened.
+// The clock settles the last one of a delete, which no event ends.
+func (s *Schedule) SegmentStatus(run *apply.Run, segment *apply.Segment, step int, clock time.Duration) apply.Status {
+	switch status := run.StatusAfter(step); {
+	case status > apply.Running:
+		return segment.Status
+	case status < apply.Running || segment.Status == apply.Skipped:
+		return apply.Waiting
+	}
+	// A provisioner's only event is where it starts, so the run's latest event tells which segment it is in.
+	var latest *apply.Provisioner
+	for _, event := range slices.Backward(s.Events[:step]) {
+		if event.Run == run {
+			latest = event.Provisioner
+			break
+		}
+	}
+	position := func(p *apply.Provisioner) int {
+		return slices.IndexFunc(run.Segments, func(other apply.Segment) bool { return other.Provisioner == p })
+	}
+	switch now, own := position(latest), position(segment.Provisioner); {
+	case latest == nil || now < own:
+		return apply.Waiting
+	case now > own || clock >= segment.End && own < len(run.Segments)-1 && run.Segments[own+1].Provisioner == nil:
+		return segment.Status
+	}
+	return apply.Running
 }

@@ -30,7 +30,7 @@ a state file, or - for standard input.`,
   planwalk why --before main             what this branch changes, and why`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	flags := addInputFlags(cmd)
+	flags := addExploreFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := mistypedCommand(cmd, args); err != nil {
 			return err
@@ -53,13 +53,27 @@ func mistypedCommand(root *cobra.Command, args []string) error {
 	return nil
 }
 
+// exploreFlags are the flags of every command that opens the explorer.
+type exploreFlags struct {
+	*inputFlags
+	*applyFlags
+}
+
+func addExploreFlags(cmd *cobra.Command) exploreFlags {
+	return exploreFlags{addInputFlags(cmd), addApplyFlags(cmd)}
+}
+
 // explore opens the explorer. With no terminal to draw on, or with --format, it prints the list.
-func (f *inputFlags) explore(cmd *cobra.Command, read source) error {
+func (f exploreFlags) explore(cmd *cobra.Command, read source) error {
+	scenario, err := f.scenario()
+	if err != nil {
+		return err
+	}
 	if !stdoutIsTerminal() || cmd.Flags().Changed("format") {
 		return f.report(cmd, read, f.printList)
 	}
 	var opened *analysis.Analysis
-	err := tui.Run(cmd.Context(), tui.Options{Load: func(ctx context.Context, progress func(string)) (a *analysis.Analysis, err error) {
+	err = tui.Run(cmd.Context(), tui.Options{Scenario: scenario, Load: func(ctx context.Context, progress func(string)) (a *analysis.Analysis, err error) {
 		opened, err = f.open(ctx, read, progress)
 		return opened, err
 	}})
@@ -79,7 +93,7 @@ func planCommand() *cobra.Command {
 		Short:   "Run terraform plan into a private temporary file, and open the result",
 		Example: "  planwalk plan -- -refresh=false -target=module.app",
 	}
-	flags := addInputFlags(cmd)
+	flags := addExploreFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var passed []string
 		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
@@ -114,7 +128,7 @@ func demoCommand() *cobra.Command {
 		cmd.ValidArgs = append(cmd.ValidArgs, demo.Name)
 		cmd.Long += fmt.Sprintf("\n  %-10s %s", demo.Name, demo.About)
 	}
-	flags := addInputFlags(cmd)
+	flags := addExploreFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		name := append(args, assets.Demos[0].Name)[0]
 		if err := oneOf(name, cmd.ValidArgs...); err != nil {

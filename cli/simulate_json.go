@@ -138,7 +138,7 @@ func operationEntry(a *analysis.Analysis, run *apply.Run, ids []string) operatio
 	if own := analysis.SegmentOf(run, nil); own != nil {
 		entry.Source = durationSources[own.Source]
 	}
-	for _, p := range a.RunProvisioners(run) {
+	for _, p := range a.Provisioners(run) {
 		provisioner := provisionerJSON{
 			Type: p.Type, Runs: p.Runs, Certain: p.Certain, Why: a.Text(p.Why), Arguments: settingsJSON(p.Arguments), Connection: settingsJSON(p.Connection),
 		}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"planwalk/analysis"
@@ -40,7 +41,7 @@ func simulateText(out *output, a *analysis.Analysis, s *analysis.Schedule) {
 			out.line("  " + row)
 		}
 	}
-	out.line("", out.faint(scheduleFootnote(s)))
+	out.line("", out.faint(s.Footnote()))
 }
 
 func simulateMarkdown(out *output, a *analysis.Analysis, s *analysis.Schedule) {
@@ -56,7 +57,7 @@ func simulateMarkdown(out *output, a *analysis.Analysis, s *analysis.Schedule) {
 	for _, section := range findings(a, s) {
 		out.line("", "#### "+display.MarkdownText(section.title), "", fenced(section.rows))
 	}
-	out.line("", display.MarkdownText(scheduleFootnote(s)))
+	out.line("", display.MarkdownText(s.Footnote()))
 }
 
 func fenced(rows []string) string {
@@ -70,26 +71,13 @@ func scheduleSummary(s *analysis.Schedule) string {
 	if len(s.Lanes) == 0 {
 		return "There is nothing to apply."
 	}
-	tally, total := s.Tally(len(s.Events)), 0
-	for _, count := range tally {
-		total += count
-	}
+	tally := s.Tally(len(s.Events))
+	total := tally.Total()
 	parts := []string{display.Count(total, "operation") + " in " + s.Time(s.Total), s.Slots()}
 	if tally[apply.Done] < total {
 		parts = append(parts, strings.Join(tally.Words(apply.Done, apply.Failed, apply.Skipped, apply.Unknown), ", "))
 	}
 	return strings.Join(append(parts, s.Caveat()), " · ")
-}
-
-func scheduleFootnote(s *analysis.Schedule) string {
-	const unordered = "Terraform starts ready operations in no fixed order, so a real apply may differ."
-	switch {
-	case s.Replayed:
-		return "The times are the log's. What waits for what comes from the plan."
-	case s.Guessed:
-		return unordered + " ~ marks a guess: --durations LOG gives measured times."
-	}
-	return unordered
 }
 
 func timelineRows(out *output, s *analysis.Schedule, lanes []*analysis.Lane) []string {
@@ -123,12 +111,12 @@ func timelineRows(out *output, s *analysis.Schedule, lanes []*analysis.Lane) []s
 }
 
 func laneFigures(s *analysis.Schedule, lane *analysis.Lane) string {
-	tally := lane.Tally(len(s.Events))
+	tally := analysis.TallyOf(lane.Runs, len(s.Events))
 	troubles := strings.Join(tally.Words(apply.Failed, apply.Skipped, apply.Unknown), ", ")
 	if len(lane.Runs) == 1 {
 		troubles = strings.TrimPrefix(troubles, "1 ")
 	}
-	if tally[apply.Skipped] == len(lane.Runs) || lane.Start == lane.End && tally[apply.Unknown] > 0 {
+	if !slices.ContainsFunc(lane.Runs, analysis.Starts) {
 		return fmt.Sprintf("%16s  %s", "", troubles)
 	}
 	return fmt.Sprintf("%7s  %7s  %s", s.Time(lane.Start), s.Length(lane.End-lane.Start, lane.Runs...), troubles)

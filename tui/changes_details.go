@@ -16,7 +16,7 @@ func (v *changesView) detailLines(node *changeNode, width int) []widget.Line {
 	row, a := node.Item, v.shell.analysis
 	switch row.kind {
 	case objectRow:
-		return paragraphs(v.summary(row, width), v.diff(row.change, width))
+		return paragraphs(append(v.summary(row, width), v.shell.provisionersThatRun(row.change, width)...), v.diff(row.change, width))
 	case outputRow:
 		wrap := func(value model.Lazy) cty.Value {
 			return cty.ObjectVal(map[string]cty.Value{row.output.Name: a.Secrets.Mask(value.Get())})
@@ -63,7 +63,9 @@ func (v *changesView) summary(row changeRow, width int) []widget.Line {
 		return style.Wrap(outcome(change)+" outside Terraform", width)
 	}
 	headline := outcome(change)
-	if change.Reason != "" {
+	if cause := v.shell.because(change); cause != "" {
+		headline += " because " + cause
+	} else if change.Reason != "" {
 		headline += " because " + a.Text(change.Reason.Words())
 	}
 	lines := style.Wrap(headline, width)

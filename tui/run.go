@@ -19,6 +19,8 @@ import (
 type Options struct {
 	// Load runs while the explorer shows the last text given to progress. It must return soon after ctx ends.
 	Load func(ctx context.Context, progress func(string)) (*analysis.Analysis, error)
+	// Scenario is the apply to start from. One with a failure or a replay opens on the Apply view.
+	Scenario analysis.Scenario
 }
 
 // Run shows the explorer until the user quits. It returns once the terminal is restored and Load has returned.

@@ -24,6 +24,9 @@ type shell struct {
 	totals    tally
 	selection selection
 	filter    filter
+	whatIf    whatIf
+	tracing   tracing
+	playback  playback
 
 	tabs    []*tab
 	tab     *tab
@@ -60,13 +63,17 @@ func newShell(ctx context.Context, options Options, post func(func())) *shell {
 	s := &shell{ctx: ctx, options: options, post: post}
 	s.tabs = newTabs(s)
 	s.tab = s.tabs[0]
+	if options.Scenario.Replay != nil || len(options.Scenario.Fail) > 0 {
+		s.tab = s.findTab(applyKey)
+	}
 	return s
 }
 
 // Init implements tea.Model.
 func (s *shell) Init() tea.Cmd {
-	s.background("Loading", func(ctx context.Context, progress func(string)) func() {
-		loaded, err := s.options.Load(ctx, progress)
+	s.background("Loading", func(_ context.Context, progress func(string)) func() {
+		// The analysis goes on using its context, so it gets the explorer's own and not the job's.
+		loaded, err := s.options.Load(s.ctx, progress)
 		if err != nil {
 			return func() { s.fail(err) }
 		}
@@ -139,6 +146,7 @@ func (s *shell) quit() { s.do(tea.Quit) }
 
 // swap puts another analysis in every view, and keeps the selection.
 func (s *shell) swap(next *analysis.Analysis) {
+	s.whatIf.adopt(s, next)
 	s.analysis, s.totals = next, tally{}
 	for _, change := range next.Plan.Changes {
 		s.totals.add(change)

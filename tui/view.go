@@ -32,19 +32,27 @@ type subject struct {
 
 // The keys that switch to each view.
 const (
-	changesKey  = "1"
-	whyKey      = "2"
-	graphKey    = "3"
-	expandKey   = "4"
-	applyKey    = "5"
-	inputsKey   = "6"
-	problemsKey = "!"
+	changesKey   = "1"
+	whyKey       = "2"
+	graphKey     = "3"
+	expandKey    = "4"
+	applyKey     = "5"
+	inputsKey    = "6"
+	templatesKey = "7"
+	whatIfKey    = "w"
+	problemsKey  = "!"
 )
 
 // newTabs is the registry of views, in the order of the header.
 func newTabs(s *shell) []*tab {
 	return []*tab{
 		{key: changesKey, name: "Changes", view: newChangesView(s), searches: true, filters: true},
+		{key: whyKey, name: "Why", view: newWhyView(s), searches: true, filters: true},
+		{key: expandKey, name: "Expand", view: newExpandView(s), searches: true},
+		{key: applyKey, name: "Apply", view: newApplyView(s), searches: true, filters: true},
+		{key: inputsKey, name: "Inputs", view: newInputsView(s), searches: true},
+		{key: templatesKey, name: "Templates", view: newTemplatesView(s), searches: true},
+		{key: whatIfKey, name: "What-if", view: newWhatIfView(s), searches: true, filters: true},
 		{key: problemsKey, name: "Problems", view: newProblemsView(s), searches: true},
 	}
 }
