@@ -1,0 +1,5 @@
+provider "google" {
+  project = "acme-shop"
+  region  = "us-central1"
+  zone    = "us-central1-a"
+}

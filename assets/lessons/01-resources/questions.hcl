@@ -1,0 +1,5 @@
+question "addresses" {}
+
+question "unknown" {
+  about = ["google_compute_subnetwork.apps"]
+}

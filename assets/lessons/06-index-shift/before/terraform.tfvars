@@ -1,0 +1,1 @@
+teams = ["ads", "data", "ops", "web"]

@@ -1,0 +1,1 @@
+location = "EU"

@@ -1,0 +1,7 @@
+question "errors" {
+  set = [{ location = "US" }, { class = "NEARLINE" }]
+}
+
+question "errors" {
+  destroy = true
+}

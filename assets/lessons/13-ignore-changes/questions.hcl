@@ -1,0 +1,7 @@
+question "replaced" {
+  set = [{ location = "EU" }]
+}
+
+question "updated" {
+  set = [{ class = "COLDLINE" }, { class = "COLDLINE", location = "EU" }]
+}

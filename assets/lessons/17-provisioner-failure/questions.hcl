@@ -1,0 +1,7 @@
+question "provisioners" {
+  fail = ["create terraform_data.database:2", "create terraform_data.database:1"]
+}
+
+question "skipped" {
+  fail = ["create terraform_data.database:2", "create terraform_data.database:1"]
+}

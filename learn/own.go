@@ -1,0 +1,129 @@
+package learn
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/analysis"
+	"planwalk/display"
+	"planwalk/loader"
+	"planwalk/loader/config"
+	"planwalk/model"
+)
+
+// attempts bounds the predictions that are made in search of a round.
+const attempts = 6 * ExamLength
+
+var ownKinds = []string{"addresses", "replaced", "together", "provisioners", "waits", "destroyed"}
+
+// About draws a round about the learner's own configuration. It sets any state aside, so that
+// the code is all that the learner needs to know.
+func About(ctx context.Context, input *loader.Input, seed uint32) ([]*Question, error) {
+	if input.Plan != nil {
+		return nil, fmt.Errorf("%s is a plan or a state. Questions need a configuration's folder", input.Name)
+	}
+	input.State = nil
+	base, err := analysis.Open(ctx, input, analysis.Options{Before: analysis.NoBefore})
+	if err != nil {
+		return nil, err
+	}
+	if i := slices.IndexFunc(base.Diagnostics, func(d *hcl.Diagnostic) bool { return d.Severity == hcl.DiagError }); i >= 0 {
+		fault := base.Diagnostics[i]
+		return nil, fmt.Errorf("%s: %s. Fix that first; `planwalk check` lists every error", cmp.Or(display.Location(*fault.Subject), input.Name), fault.Summary)
+	}
+	first, err := stage(base, scenario{})
+	if err != nil {
+		return nil, err
+	}
+	random := newRandom(seed)
+	var questions []*Question
+	for attempt := 0; attempt < attempts && len(questions) < ExamLength && ctx.Err() == nil; attempt++ {
+		question := improvise(first, ownKinds[attempt%len(ownKinds)], random)
+		if question != nil && !slices.ContainsFunc(questions, func(q *Question) bool { return q.Premise == question.Premise && q.Prompt == question.Prompt }) {
+			questions = append(questions, question)
+		}
+	}
+	if len(questions) == 0 {
+		faults := []error{fmt.Errorf("%s: too little is certain about its resources to ask a question", input.Name)}
+		for _, notice := range base.Notices {
+			faults = append(faults, errors.New(notice))
+		}
+		return nil, cmp.Or(ctx.Err(), errors.Join(faults...))
+	}
+	return questions, ctx.Err()
+}
+
+// improvise gives nil where the scenario that it draws makes no good question.
+func improvise(first *scene, kind string, random *rand.Rand) *Question {
+	choices := []scenario{varied(first.Analysis, random)}
+	if change := pick(random, first.Plan.Changes); change != nil && change.Address.Mode == model.Managed && sure(change) && kind != "addresses" && kind != "destroyed" {
+		choices = append(choices, scenario{replace: change.Address.String()})
+	}
+	if kind != "replaced" && kind != "destroyed" {
+		choices = append(choices, scenario{})
+	}
+	if kind == "waits" || kind == "provisioners" {
+		choices = append(choices, scenario{destroy: true})
+	}
+	staged := first
+	if chosen := pick(random, choices); chosen.changes() {
+		if staged, _ = stage(first.Analysis, chosen); staged == nil {
+			return nil
+		}
+	}
+	about := ""
+	if op := pick(random, staged.operations()); op != nil {
+		about = op.ID
+	}
+	question := staged.ask(kind, about)
+	if question == nil || len(question.Holding()) == 0 {
+		return nil
+	}
+	question.narrow(random)
+	question.About = pick(random, question.Options).Show.Target
+	return question
+}
+
+// varied gives one variable another value that is likely to be valid, if there is a variable that it can vary.
+func varied(a *analysis.Analysis, random *rand.Rand) scenario {
+	const longestShown = 100
+	var choices []scenario
+	for name := range config.ByName(a.Config.Root.Variables) {
+		value := valueOf(a, name)
+		if value.ContainsMarked() || !value.IsWhollyKnown() || value.IsNull() || display.Width(display.Short(value, longestShown+1)) > longestShown {
+			continue
+		}
+		if other := otherValue(value, random); other != cty.NilVal {
+			choices = append(choices, scenario{set: map[string]cty.Value{name: other}})
+		}
+	}
+	return pick(random, choices)
+}
+
+// otherValue leaves text alone: only a provider could say whether a made-up string is valid.
+func otherValue(value cty.Value, random *rand.Rand) cty.Value {
+	switch t := value.Type(); {
+	case t == cty.Bool:
+		return value.Not()
+	case t == cty.Number && value.GreaterThan(cty.NumberIntVal(1)).True():
+		return value.Add(cty.NumberIntVal(pick(random, []int64{-1, 1})))
+	case t == cty.Number:
+		return value.Add(cty.NumberIntVal(1))
+	case model.IsSequence(t) && value.LengthInt() > 1:
+		gone := random.IntN(value.LengthInt())
+		return cty.TupleVal(slices.Delete(value.AsValueSlice(), gone, gone+1))
+	case t.IsMapType() && value.LengthInt() > 1:
+		entries, gone := value.AsValueMap(), random.IntN(value.LengthInt())
+		delete(entries, slices.Sorted(maps.Keys(entries))[gone])
+		return cty.MapVal(entries)
+	}
+	return cty.NilVal
+}
