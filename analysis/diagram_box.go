@@ -28,9 +28,10 @@ type Box struct {
 	Uncounted bool
 	// Repeated says that count, for_each or enabled is on the block or on a module around it.
 	Repeated bool
-	// Folded says that the box is a whole module, and Blocks then counts the resource blocks in it.
+	// Blocks are the resource blocks that the box stands for: its own, or those in a module.
+	Blocks []model.Resource
+	// Folded says that the box is a whole module.
 	Folded bool
-	Blocks int
 	// Missing says why a placeholder's module is not at hand, and how to get it.
 	Missing string
 	// Undeclared says that the block is in the state or the plan, but not in the configuration.
@@ -46,9 +47,7 @@ func (b *Box) Empty() bool {
 func (b *Box) absorb(block *Box) {
 	b.Changes, b.Instances = append(b.Changes, block.Changes...), b.Instances+block.Instances
 	b.Uncounted = b.Uncounted || block.Uncounted
-	if block.Node.Kind == graph.Resource {
-		b.Blocks++
-	}
+	b.Blocks = append(b.Blocks, block.Blocks...)
 }
 
 // Home is the module that the box lies in.
@@ -123,7 +122,7 @@ func (b *Box) label() string {
 func (b *Box) Remark() string {
 	switch {
 	case b.Folded:
-		return display.Count(b.Blocks, "block") + " folded"
+		return display.Count(len(b.Blocks), "block") + " folded"
 	case b.Node.Kind == graph.Placeholder:
 		return "not installed"
 	case b.Undeclared:
@@ -185,7 +184,13 @@ func (c *census) of(node graph.Node) *Box {
 			box.Instances++
 		}
 	}
+	if node.Kind == graph.Resource {
+		box.Blocks = []model.Resource{node.Block()}
+	}
 	if node.Kind == graph.Placeholder {
+		for _, changes := range groupBy(box.Changes, func(c *model.Change) model.Resource { return c.Address.Block() }) {
+			box.Blocks = append(box.Blocks, changes[0].Address.Block())
+		}
 		box.Missing = config.Call(node.Module).Missing
 		box.Uncounted = box.Uncounted || c.analysis.Plan.Source == model.FromPrediction
 	}

@@ -1,0 +1,205 @@
+package tui
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"planwalk/analysis"
+	"planwalk/graph"
+	"planwalk/model"
+	"planwalk/tui/widget"
+)
+
+const (
+	// largeGraph is the number of boxes past which the view opens on a neighbourhood.
+	largeGraph = 40
+	// firstDepth is how many arrows a neighbourhood reaches at first.
+	firstDepth = 2
+)
+
+// graphView draws the dependency graph above the edges of the selected box.
+type graphView struct {
+	*shell
+	built   *analysis.Analysis
+	shows   analysis.DiagramOptions
+	diagram *analysis.Diagram
+	// matches are the boxes that the search finds.
+	matches []*analysis.Box
+
+	// near says that only what is within depth arrows of the selection is drawn. Until the user has chosen, size decides.
+	near, chosen bool
+	depth        int
+	redundant    bool
+
+	// box is nil only if the diagram is empty. published is the shell's selection as it was when box was selected.
+	box                  *analysis.Box
+	published            selection
+	upstream, downstream map[*analysis.Box]bool
+
+	// progressOf holds, for one frame, how far the apply is with each box in view.
+	progressOf map[*analysis.Box]widget.Line
+
+	sheet graphSheet
+	edges graphEdges
+}
+
+func newGraphView(s *shell) *graphView {
+	v := &graphView{shell: s, depth: firstDepth, shows: analysis.DiagramOptions{Folded: map[model.Module]bool{}}}
+	v.edges.list.OnMove = func() {
+		v.edges.deliberate = true
+		v.showSource()
+	}
+	return v
+}
+
+func (v *graphView) load() {
+	if v.built != v.analysis {
+		v.built = v.analysis
+		v.build()
+	}
+	v.match()
+	if len(v.matches) > 0 && !slices.Contains(v.matches, v.locate()) {
+		v.choose(v.matches[0])
+	}
+}
+
+// build makes the diagram anew, and keeps the selected node if that still has a box.
+func (v *graphView) build() {
+	v.diagram, v.sheet.picture = v.analysis.Diagram(v.shows), nil
+	if !v.chosen {
+		v.near = len(v.diagram.Boxes) > largeGraph
+	}
+	if v.box != nil {
+		v.box = v.nearest(v.box.Node)
+	}
+}
+
+func (v *graphView) match() {
+	v.matches = nil
+	if v.tab.query == "" {
+		return
+	}
+	boxes := v.diagram.Boxes
+	for _, i := range v.search(len(boxes), func(i int) string { return strings.ToLower(boxes[i].Node.String()) }) {
+		v.matches = append(v.matches, boxes[i])
+	}
+}
+
+func (v *graphView) reveal() {
+	v.published, v.box = v.selection, v.locate()
+	if v.box != nil {
+		v.show(v.box)
+	}
+}
+
+// locate finds the box for the shell's selection. On the first visit, a cycle comes before it.
+func (v *graphView) locate() *analysis.Box {
+	boxes := v.diagram.Boxes
+	if len(boxes) == 0 {
+		return nil
+	}
+	if v.box != nil && v.selection == v.published {
+		return v.box
+	}
+	node := graph.BlockNode(v.selection.Resource)
+	if v.selection.IsModule {
+		node, _ = v.analysis.Graph().Find(selectNamed(v.selection.Module.Static(), v.selection.name).String())
+	}
+	box := v.nearest(node)
+	if v.box == nil && len(v.diagram.Cycles) > 0 && (box == nil || !box.InCycle) {
+		edge, _ := v.diagram.Cycles[0].Weakest()
+		return v.diagram.Find(edge.From)
+	}
+	if box == nil {
+		return boxes[max(0, slices.IndexFunc(boxes, func(b *analysis.Box) bool { return len(b.Shares) > 0 }))]
+	}
+	return box
+}
+
+// nearest is a node's box or, failing that, the first that depends on it or that it depends on. It may be nil.
+func (v *graphView) nearest(node graph.Node) *analysis.Box {
+	if box := v.diagram.Find(node); box != nil {
+		return box
+	}
+	g := v.analysis.Graph()
+	for _, other := range slices.Concat(g.Downstream(node), g.Upstream(node)) {
+		if box := v.diagram.Find(other); box != nil {
+			return box
+		}
+	}
+	return nil
+}
+
+// choose selects a box in every view.
+func (v *graphView) choose(box *analysis.Box) {
+	switch node := box.Node; node.Kind {
+	case graph.Resource:
+		v.selection = selectInstance(node.Block().Instance(model.NoKey))
+		if len(box.Shares) > 0 {
+			v.selection = selectChange(box.Shares[0].Change)
+		} else if len(box.Changes) > 0 {
+			v.selection = selectChange(box.Changes[0])
+		}
+	case graph.Variable, graph.Local, graph.Output:
+		v.selection = selectNamed(node.Module, graph.Node{Kind: node.Kind, Name: node.Name}.String())
+	case graph.Module, graph.ModuleClose, graph.Placeholder:
+		v.selection = selectModule(node.Module)
+	}
+	v.published = v.selection
+	v.show(box)
+}
+
+// show lights a box's upstream and downstream, lists its edges, and brings it into view.
+func (v *graphView) show(box *analysis.Box) {
+	v.box = box
+	v.upstream = analysis.Reach(box.Needs(), (*analysis.Box).Needs, math.MaxInt)
+	v.downstream = analysis.Reach(box.NeededBy(), (*analysis.Box).NeededBy, math.MaxInt)
+	delete(v.upstream, box)
+	delete(v.downstream, box)
+	if v.sheet.picture == nil || !v.sheet.picture.Has(box) {
+		v.frame()
+	}
+	v.sheet.follow = true
+	v.listEdges()
+}
+
+// frame decides anew which boxes are drawn.
+func (v *graphView) frame() {
+	if v.near {
+		v.sheet.set(v.diagram.Around([]*analysis.Box{v.box}, v.depth))
+	} else {
+		v.sheet.set(v.diagram.Whole())
+	}
+}
+
+func (v *graphView) draw(c widget.Canvas) {
+	if v.box == nil {
+		why, next := "There are no resources to draw.", "Press t for the variables, locals and outputs."
+		if v.diagram.LeftOut > 0 {
+			why, next = "No block has any instances.", "Press i to draw the blocks all the same."
+		}
+		widget.Empty(widget.Frame(c, widget.Bold.Line("Graph"), nil, false), why, next)
+		return
+	}
+	top, bottom := c.CutTop(c.Height() - v.edgesHeight(c))
+	v.drawSheet(top)
+	v.drawEdges(bottom)
+}
+
+func (v *graphView) panes() []widget.Scroller {
+	if v.box == nil {
+		return nil
+	}
+	if v.edges.beside {
+		return []widget.Scroller{&v.sheet, &v.edges.list, &v.edges.source}
+	}
+	return []widget.Scroller{&v.sheet, &v.edges.list}
+}
+
+func (v *graphView) subject() subject {
+	if v.box == nil {
+		return subject{}
+	}
+	return subject{at: v.edges.source.At(), text: v.box.Node.String()}
+}
