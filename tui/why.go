@@ -51,6 +51,8 @@ func (s *shell) explanation() *analysis.Why {
 type whyRow struct {
 	group *explain.Group
 	node  *explain.Node
+	// branch marks the first step of one of several chains that part above it.
+	branch bool
 }
 
 // whyView is the causes with their chains, beside the source of the selected step and what can be done.
@@ -135,11 +137,13 @@ func effectLabels(nodes []*explain.Node) string {
 // addEffects lists a chain flat, as a stack trace is, and indents only where it forks.
 func addEffects(parent *widget.Node[whyRow], group *explain.Group, nodes []*explain.Node) {
 	for len(nodes) == 1 {
-		parent.Add(whyRow{group, nodes[0]}, true)
-		nodes = nodes[0].Children
+		last := parent.Add(whyRow{group: group, node: nodes[0]}, true)
+		if nodes = nodes[0].Children; len(nodes) > 1 {
+			parent = last
+		}
 	}
 	for _, node := range nodes {
-		addEffects(parent.Add(whyRow{group, node}, true), group, node.Children)
+		addEffects(parent.Add(whyRow{group, node, true}, true), group, node.Children)
 	}
 }
 
@@ -210,12 +214,16 @@ func whyLine(node *widget.Node[whyRow], width int) widget.Line {
 		}
 		return widget.Spread(line.Add(widget.Plain, " "+row.group.Detail), widget.Muted.Line(display.Truncate(note, width/2)), width)
 	}
+	arrow := widget.Muted.Line("╰▶ ")
+	if row.branch {
+		arrow = widget.Muted.Line("├▶ ")
+	}
 	if len(row.node.Changes) == 0 {
-		return widget.Muted.Line("╰▶ ").Add(widget.Plain, row.node.Label).Add(widget.Muted, "  "+row.node.Note)
+		return arrow.Add(widget.Plain, row.node.Label).Add(widget.Muted, "  "+row.node.Note)
 	}
 	actions := row.node.Changes[0].Actions
 	style := widget.ActionStyle(actions)
-	return widget.Muted.Line("╰▶ ").Add(style, actions.Symbol()+" ").Add(widget.Bold, row.node.Label).Add(style, "  "+row.node.Note)
+	return arrow.Add(style, actions.Symbol()+" ").Add(widget.Bold, row.node.Label).Add(style, "  "+row.node.Note)
 }
 
 func (v *whyView) panes() []widget.Scroller {
