@@ -38,6 +38,7 @@ var commands = []func() *cobra.Command{
 	graphCommand,
 	inputsCommand,
 	renderCommand,
+	learnCommand,
 	versionCommand,
 }
 

@@ -1,0 +1,170 @@
+package analysis
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/display"
+	"planwalk/eval"
+	"planwalk/loader/config"
+	"planwalk/model"
+)
+
+// whatIfOrigin is the Origin of a value that was typed into the explorer.
+const whatIfOrigin = "what-if"
+
+// Supposed reports whether the input's value is a what-if's.
+func (in *Input) Supposed() bool { return in.Origin == whatIfOrigin }
+
+// Secret reports whether what is typed for the input must not be shown. Its value is masked, so marks tell.
+func (in *Input) Secret() bool { return in.Value.ContainsMarked() }
+
+// takesText reports whether what is typed for the input is a string without its quotes.
+func (in *Input) takesText() bool {
+	return in.Type == "string" || in.Type == "any" && in.Value.Type() == cty.String
+}
+
+// Editable is the value of a root input as Parse would read it, or nothing if it is unknown or secret.
+func (in *Input) Editable() string {
+	if in.Secret() || !in.Value.IsWhollyKnown() || in.Value.IsNull() {
+		return ""
+	}
+	if text, ok := knownText(in.Value); ok && text == display.Safe(text) && !isQuotedOrNull(text) {
+		return text
+	}
+	return display.Value(in.Value)
+}
+
+func isQuotedOrNull(text string) bool { return text == "null" || strings.HasPrefix(text, `"`) }
+
+// Parse reads what is typed for a root input: HCL, in which a string may go without its quotes.
+func (in *Input) Parse(text string) (config.Assignment, error) {
+	assignment := config.Assignment{Name: in.Name, Raw: text, Origin: whatIfOrigin}
+	if in.takesText() && !isQuotedOrNull(text) {
+		return assignment, nil
+	}
+	expression, diags := config.ParseExpression([]byte(text), "", hcl.InitialPos)
+	switch {
+	case !diags.HasErrors() && len(config.References(expression)) == 0:
+		assignment.Value = expression
+	case in.takesText():
+		return assignment, errors.New("a string that starts with a quote must end with one")
+	case in.Type != "any" && !slices.Contains([]string{"bool", "number"}, in.Type):
+		return assignment, errors.New(`that is not an HCL value. Write a list as ["a", "b"] and a map as {a = "b"}`)
+	}
+	return assignment, nil
+}
+
+// With returns the edit with one more value, in place of any that it had for that variable.
+func (e Edit) With(value config.Assignment) Edit {
+	e.Values = append(slices.DeleteFunc(slices.Clone(e.Values), func(old config.Assignment) bool { return old.Name == value.Name }), value)
+	return e
+}
+
+// Toggling returns the edit with an instance marked for replacement, or no longer marked.
+func (e Edit) Toggling(instance model.Instance) Edit {
+	if at := slices.Index(e.Replace, instance); at >= 0 {
+		e.Replace = slices.Delete(slices.Clone(e.Replace), at, at+1)
+	} else {
+		e.Replace = append(slices.Clone(e.Replace), instance)
+	}
+	return e
+}
+
+// Equal reports whether two edits suppose the same.
+func (e Edit) Equal(other Edit) bool {
+	return e.Destroy == other.Destroy && slices.Equal(e.Replace, other.Replace) &&
+		slices.EqualFunc(e.Values, other.Values, func(a, b config.Assignment) bool { return a.Name == b.Name && a.Raw == b.Raw })
+}
+
+// Suppositions spells each part of the what-if, fit to show.
+func (a *Analysis) Suppositions() []string {
+	const widestValue = 60
+	var parts []string
+	if a.Edit.Destroy {
+		parts = append(parts, "destroy")
+	}
+	a.Evaluate(func(s *eval.Snapshot) {
+		for _, value := range a.Edit.Values {
+			if a.Config.Root.Variables[value.Name] != nil {
+				parts = append(parts, a.Text("var."+value.Name)+" = "+display.Short(a.Secrets.Mask(s.Variable(model.Root, value.Name)), widestValue))
+			}
+		}
+	})
+	for _, instance := range a.Edit.Replace {
+		parts = append(parts, "replace "+a.Text(a.Address(instance)))
+	}
+	return parts
+}
+
+// Objection is the first error that this analysis has and an earlier one had not, or nil. That prevent_destroy
+// would stop the plan is no objection to a value: it is what the what-if finds out.
+func (a *Analysis) Objection(earlier *Analysis) *hcl.Diagnostic {
+	for _, fault := range a.Diagnostics {
+		isOld := slices.ContainsFunc(earlier.Diagnostics, func(old *hcl.Diagnostic) bool { return compareDiagnostics(old, fault) == 0 })
+		if fault.Severity == hcl.DiagError && !isOld && !strings.Contains(fault.Detail, "prevent_destroy") {
+			return fault
+		}
+	}
+	return nil
+}
+
+// Imagined reports whether the prediction starts from an imagined apply, for want of a state.
+func (a *Analysis) Imagined() bool { return a.imagined }
+
+// Difference is an object to which two plans do different things. Was or Now is nil where that plan leaves it alone.
+type Difference struct{ Was, Now *model.Change }
+
+// Change is the newer of the two that there is.
+func (d Difference) Change() *model.Change {
+	if d.Now != nil {
+		return d.Now
+	}
+	return d.Was
+}
+
+// Alters reports whether the actions are the same, so that only the values differ.
+func (d Difference) Alters() bool {
+	return d.Was != nil && d.Now != nil && slices.Equal(d.Was.Actions, d.Now.Actions)
+}
+
+// Differences lists what this plan adds to that of the input as it was opened, removes from it, or alters in it.
+// Where an apply of that input is imagined, nothing is left of its plan.
+func (a *Analysis) Differences(opened *Analysis) []Difference {
+	was := map[string]*model.Change{}
+	for _, change := range opened.Plan.Changes {
+		if !change.Quiet() && a.imagined == opened.imagined {
+			was[change.Label()] = change
+		}
+	}
+	var differences []Difference
+	for _, change := range a.Plan.Changes {
+		if change.Quiet() {
+			continue
+		}
+		difference := Difference{was[change.Label()], change}
+		delete(was, change.Label())
+		if !difference.Alters() || altersValues(difference) {
+			differences = append(differences, difference)
+		}
+	}
+	for _, change := range opened.Plan.Changes {
+		if was[change.Label()] != nil {
+			differences = append(differences, Difference{Was: change})
+		}
+	}
+	return differences
+}
+
+// altersValues heeds only the values that both plans give: a prediction cannot know all that a provider fills in.
+func altersValues(d Difference) bool {
+	was, now := d.Was.After.Get(), d.Now.After.Get()
+	return slices.ContainsFunc(model.Differences(was, now), func(path model.Path) bool {
+		old, value := path.In(was), path.In(now)
+		return old.IsWhollyKnown() && value.IsWhollyKnown() && !old.IsNull() && !value.IsNull()
+	})
+}

@@ -1,0 +1,181 @@
+package analysis
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/eval"
+	"planwalk/graph"
+	"planwalk/loader/config"
+	"planwalk/model"
+)
+
+// Renderer is a resource instance, a local or an output that is a template or holds the text of one.
+type Renderer struct {
+	// Instance has only its Module set for a local or an output, whose Name is then "local.x" or "output.x".
+	Instance model.Instance
+	Name     string
+	// Address is fit to show.
+	Address string
+	// Kinds names its templates, each kind once.
+	Kinds []string
+
+	templates []eval.Template
+}
+
+// Rendering is what one template renders to. Its text is cleared of secrets, but may hold control characters.
+type Rendering struct {
+	Kind string
+	// Block is the address of a template that is a block, and Argument says where the text ends up.
+	Block, Argument string
+	Range           hcl.Range
+	Documents       []eval.Document
+	// Encoded is the rendered attribute of a cloud-init document, masked. It is null for any other template.
+	Encoded cty.Value
+	// Destination and Consumers are those of a template folder.
+	Destination string
+	Consumers   []string
+}
+
+// Renderers lists all that renders a template, in the order of the graph.
+func (a *Analysis) Renderers() []Renderer {
+	var renderers []Renderer
+	nodes := a.nearTemplates()
+	a.Evaluate(func(s *eval.Snapshot) {
+		for _, node := range nodes {
+			for _, module := range s.ModuleInstances(node.Module) {
+				renderers = append(renderers, a.renderersOf(s, node, module)...)
+			}
+		}
+	})
+	return renderers
+}
+
+// nearTemplates narrows the search to the nodes that a template's text could reach.
+func (a *Analysis) nearTemplates() []graph.Node {
+	near := map[graph.Node]bool{}
+	var spread func(graph.Node)
+	spread = func(node graph.Node) {
+		seen := near[node]
+		near[node] = true
+		if !seen && (node.Kind != graph.Resource || eval.RendersText(node.Resource)) {
+			for _, edge := range a.Graph().NeededBy(node) {
+				spread(edge.From)
+			}
+		}
+	}
+	for _, node := range a.Graph().Nodes() {
+		if node.Kind == graph.Resource && eval.RendersText(node.Resource) || slices.ContainsFunc(a.expressionsOf(node), callsTemplate) {
+			spread(node)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(a.Graph().Nodes()), func(node graph.Node) bool {
+		return !near[node] || node.Kind != graph.Resource && node.Kind != graph.Local && node.Kind != graph.Output
+	})
+}
+
+func (a *Analysis) expressionsOf(node graph.Node) []config.Expression {
+	switch module := a.Config.Module(node.Module); node.Kind {
+	case graph.Local:
+		return []config.Expression{module.Locals[node.Name].Value}
+	case graph.Output:
+		return []config.Expression{module.Outputs[node.Name].Value}
+	case graph.Module:
+		call := a.Config.Call(node.Module)
+		return append(expressionsIn(call.Arguments), call.ForEach)
+	case graph.Resource:
+		block := module.Resources[node.Resource]
+		expressions := append(expressionsIn(block.Body), block.ForEach)
+		for _, provisioner := range block.Provisioners {
+			expressions = append(expressions, expressionsIn(provisioner.Body)...)
+		}
+		return expressions
+	}
+	return nil
+}
+
+func expressionsIn(body *config.Body) []config.Expression {
+	var expressions []config.Expression
+	for _, attribute := range body.Attributes {
+		expressions = append(expressions, attribute.Value)
+	}
+	for _, block := range body.Blocks {
+		expressions = append(append(expressions, block.ForEach), expressionsIn(block.Body)...)
+	}
+	return expressions
+}
+
+func callsTemplate(expression config.Expression) bool {
+	if call, ok := config.Unwrap(expression).(*hclsyntax.FunctionCallExpr); ok && strings.HasPrefix(eval.FunctionName(call), "template") {
+		return true
+	}
+	return expression != nil && slices.ContainsFunc(config.Children(expression), callsTemplate)
+}
+
+func (a *Analysis) renderersOf(s *eval.Snapshot, node graph.Node, module model.Module) []Renderer {
+	var found []Renderer
+	add := func(renderer Renderer) {
+		for _, template := range renderer.templates {
+			if !slices.Contains(renderer.Kinds, template.Kind) {
+				renderer.Kinds = append(renderer.Kinds, template.Kind)
+			}
+		}
+		if renderer.Kinds != nil {
+			found = append(found, renderer)
+		}
+	}
+	if node.Kind != graph.Resource {
+		if scope := s.ModuleScope(module); scope != nil {
+			name := graph.Node{Kind: node.Kind, Name: node.Name}.String()
+			add(Renderer{
+				Instance: model.ResourceName{}.In(module).Instance(model.NoKey), Name: name,
+				Address: a.Text(module.Qualify(name)), templates: scope.Templates(a.expressionsOf(node)[0]),
+			})
+		}
+	} else if expansion := s.ExpandResource(node.Resource.In(module)); expansion != nil {
+		for _, key := range expansion.Keys {
+			instance := node.Resource.In(module).Instance(key)
+			add(Renderer{Instance: instance, Address: a.Text(a.Address(instance)), templates: s.TemplatesOf(instance)})
+		}
+	}
+	return found
+}
+
+// Render renders the templates of one of this analysis's Renderers. The error is a limit that was passed.
+func (a *Analysis) Render(renderer Renderer) (renderings []Rendering, err error) {
+	a.Evaluate(func(s *eval.Snapshot) {
+		for _, template := range renderer.templates {
+			rendering := Rendering{Kind: template.Kind, Argument: a.Text(template.Argument), Range: template.Range, Documents: template.Render(), Encoded: model.Null}
+			if template.Block != (model.Instance{}) {
+				rendering.Block = a.Text(a.Address(template.Block))
+			}
+			switch template.Kind {
+			case "template_dir":
+				rendering.Destination, rendering.Consumers = a.consumers(s, template)
+			case "cloudinit_config", "template_cloudinit_config":
+				rendering.Encoded = template.Attribute("rendered")
+			}
+			renderings = append(renderings, rendering)
+		}
+		err = s.Err()
+	})
+	// Only now is every secret known that evaluation can meet.
+	for i := range renderings {
+		a.clearRendering(&renderings[i])
+	}
+	return renderings, err
+}
+
+func (a *Analysis) clearRendering(rendering *Rendering) {
+	rendering.Encoded = a.Secrets.Mask(rendering.Encoded)
+	for i := range rendering.Documents {
+		document := &rendering.Documents[i]
+		document.Name, document.Variables = a.Text(document.Name), a.Secrets.Mask(document.Variables)
+		document.Source, document.Text = a.Secrets.Scrub(document.Source), a.Secrets.Scrub(document.Text)
+		document.Faults = a.presentable(document.Faults)
+	}
+}

@@ -1,0 +1,3 @@
+size   = 2
+tags   = { team = "shop" }
+labels = { tier = "web" }

@@ -1,0 +1,5 @@
+variable "script" {}
+
+output "script" {
+  value = var.script
+}

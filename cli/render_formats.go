@@ -1,0 +1,149 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"planwalk/analysis"
+	"planwalk/display"
+	"planwalk/eval"
+)
+
+func renderText(out *output, a *analysis.Analysis, results []rendered) {
+	for i, result := range results {
+		if i > 0 {
+			out.line("")
+		}
+		out.line(out.bold(result.title()) + "  " + out.faint(a.Text(display.Location(result.Range))))
+		for _, fact := range result.Facts() {
+			out.line("  " + fact)
+		}
+		for _, document := range result.Documents {
+			documentText(out, a, document)
+		}
+	}
+}
+
+func documentText(out *output, a *analysis.Analysis, document eval.Document) {
+	if document.Name != "" {
+		out.line("", out.bold("── "+document.Name))
+	}
+	if variables := analysis.TemplateVariables(document, inputsWidth); variables != nil {
+		out.line("", out.faint("Variables"))
+		for _, line := range variables {
+			out.line("  " + line)
+		}
+	}
+	if document.Source != "" {
+		out.line("", out.faint(strings.TrimSpace("Template "+a.Text(document.File))))
+		printNumbered(out, document.Source)
+	}
+	if !document.Faults.HasErrors() {
+		out.line("", out.faint(analysis.RenderedHeading(document)))
+		printNumbered(out, document.Text)
+	}
+}
+
+func printNumbered(out *output, text string) {
+	for i, line := range strings.Split(strings.TrimSuffix(display.SafeLines(text), "\n"), "\n") {
+		out.line(out.faint(fmt.Sprintf("%4d │", i+1)) + " " + line)
+	}
+}
+
+func renderMarkdown(out *output, a *analysis.Analysis, results []rendered) {
+	for i, result := range results {
+		if i > 0 {
+			out.line("")
+		}
+		out.line("### " + display.MarkdownCode(result.title()))
+		for j, fact := range result.Facts() {
+			if j == 0 {
+				out.line("")
+			}
+			out.line("- " + display.MarkdownText(fact))
+		}
+		for _, document := range result.Documents {
+			documentMarkdown(out, a, document)
+		}
+	}
+}
+
+func documentMarkdown(out *output, a *analysis.Analysis, document eval.Document) {
+	fenced := func(heading, language, text string) {
+		out.line("", heading, "", display.MarkdownFence(language, strings.TrimSuffix(display.SafeLines(text), "\n")))
+	}
+	if document.Name != "" {
+		out.line("", "#### "+display.MarkdownText(document.Name))
+	}
+	if variables := analysis.TemplateVariables(document, inputsWidth); variables != nil {
+		fenced("Variables", "hcl", strings.Join(variables, "\n"))
+	}
+	if document.Source != "" {
+		fenced("Template "+display.MarkdownCode(a.Text(document.File)), "", document.Source)
+	}
+	for _, fault := range document.Faults {
+		fenced("Error", "", a.Excerpt(fault))
+	}
+	if !document.Faults.HasErrors() {
+		fenced(analysis.RenderedHeading(document), "", document.Text)
+	}
+}
+
+type renderJSON struct {
+	FormatVersion string         `json:"format_version"`
+	Templates     []templateJSON `json:"templates"`
+}
+
+type templateJSON struct {
+	Address   string                 `json:"address"`
+	Argument  string                 `json:"argument,omitempty"`
+	Kind      string                 `json:"kind"`
+	Block     string                 `json:"block,omitempty"`
+	File      string                 `json:"file,omitempty"`
+	Line      int                    `json:"line,omitempty"`
+	Encoded   json.RawMessage        `json:"encoded,omitempty"`
+	Consumers []string               `json:"consumers"`
+	Documents []templateDocumentJSON `json:"documents"`
+}
+
+type templateDocumentJSON struct {
+	Name      string              `json:"name,omitempty"`
+	File      string              `json:"file,omitempty"`
+	Source    string              `json:"source"`
+	Variables json.RawMessage     `json:"variables"`
+	Rendered  string              `json:"rendered"`
+	Partial   bool                `json:"partial"`
+	Errors    []templateErrorJSON `json:"errors"`
+}
+
+type templateErrorJSON struct {
+	Summary string `json:"summary"`
+	Detail  string `json:"detail"`
+	File    string `json:"file"`
+	Line    int    `json:"line"`
+}
+
+func renderDocument(a *analysis.Analysis, results []rendered) renderJSON {
+	whole := renderJSON{FormatVersion: formatVersion}
+	for _, result := range results {
+		entry := templateJSON{
+			Address: result.address, Argument: result.Argument, Kind: result.Kind, Block: result.Block, File: result.Range.Filename,
+			Line: result.Range.Start.Line, Consumers: orEmpty(result.Consumers), Documents: []templateDocumentJSON{},
+		}
+		if !result.Encoded.IsNull() {
+			entry.Encoded = knownJSON(result.Encoded)
+		}
+		for _, document := range result.Documents {
+			faults := []templateErrorJSON{}
+			for _, fault := range document.Faults {
+				faults = append(faults, templateErrorJSON{fault.Summary, fault.Detail, a.Secrets.Scrub(fault.Subject.Filename), fault.Subject.Start.Line})
+			}
+			entry.Documents = append(entry.Documents, templateDocumentJSON{
+				document.Name, a.Secrets.Scrub(document.File), document.Source, display.JSON(document.Variables), document.Text, document.Partial, faults,
+			})
+		}
+		whole.Templates = append(whole.Templates, entry)
+	}
+	return whole
+}
