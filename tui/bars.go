@@ -70,7 +70,7 @@ func (s *shell) tabLabels(names bool) []widget.Line {
 		switch {
 		case t == s.tab:
 			labels[i] = (widget.Accent | widget.Reverse | widget.Bold).Line(" " + t.key + " " + t.name + " ")
-		case t.key == problemsKey:
+		case t.key == problemsKey || t.key == whatIfKey:
 		case names:
 			labels[i] = widget.Accent.Line(" "+t.key).Add(widget.Muted, " "+t.name+" ")
 		default:

@@ -100,6 +100,7 @@ func (s *shell) sharedKeys() []keyGroup {
 			keyNextPane.does(func() { s.tab.focus = (s.tab.focus + 1) % len(panes) }).when(len(panes) > 1),
 			keyLastPane.does(func() { s.tab.focus = (s.tab.focus + len(panes) - 1) % len(panes) }).when(len(panes) > 1),
 		)},
+		{"What if", s.whatIf.actions()},
 		{"Everywhere", []action{
 			keyBack.does(back).hinted(backHint),
 			keySearch.does(s.askSearch).when(s.tab.searches),

@@ -27,7 +27,7 @@ func (s *shell) draw(c widget.Canvas) {
 	if s.analysis == nil {
 		s.drawLoading(rest)
 	} else {
-		s.tab.view.draw(s.drawSide(s.drawHeader(rest)))
+		s.tab.view.draw(s.drawSide(s.whatIf.drawBanner(s.drawHeader(rest))))
 	}
 	if s.help != nil {
 		s.drawHelp(rest)

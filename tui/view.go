@@ -48,6 +48,7 @@ func newTabs(s *shell) []*tab {
 	return []*tab{
 		{key: changesKey, name: "Changes", view: newChangesView(s), searches: true, filters: true},
 		{key: whyKey, name: "Why", view: newWhyView(s), searches: true, filters: true},
+		{key: graphKey, name: "Graph", view: newGraphView(s), searches: true},
 		{key: expandKey, name: "Expand", view: newExpandView(s), searches: true},
 		{key: applyKey, name: "Apply", view: newApplyView(s), searches: true, filters: true},
 		{key: inputsKey, name: "Inputs", view: newInputsView(s), searches: true},

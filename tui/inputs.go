@@ -1,0 +1,245 @@
+package tui
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"planwalk/analysis"
+	"planwalk/display"
+	"planwalk/model"
+	"planwalk/tui/widget"
+)
+
+var (
+	keyTryValue    = binding{"enter", "try a value", "Edit a root variable and see the what-if; on a module, open its inputs"}
+	keyFlip        = binding{"space", "flip", "Suppose the opposite of a true or false variable"}
+	keyInputFilter = binding{"f", "filter", "Only required, set, switching, unused, sensitive or conflicting inputs, in turn"}
+)
+
+// inputsView shows one module's variables and outputs, and leads to the modules around it.
+type inputsView struct {
+	shell *shell
+	// described is of the analysis from. It stays on screen while that of a newer one is worked out.
+	described *analysis.Interface
+	from      *analysis.Analysis
+	only      string
+	// folds holds the rows that the user has opened or closed, and cursor the row that they were last on.
+	folds  map[string]bool
+	cursor string
+	// selected is the shell's selection as this view last saw it.
+	selected selection
+
+	tree    widget.Tree[inputRow]
+	details widget.Text
+	source  widget.Source
+	roomy   bool
+}
+
+// inputRow is a variable, a field within one, an output, a module, or else the heading of a group.
+type inputRow struct {
+	id     string
+	input  *analysis.Input
+	field  *analysis.Field
+	output *analysis.Output
+	module *model.Module
+}
+
+func newInputsView(s *shell) *inputsView {
+	v := &inputsView{shell: s, folds: map[string]bool{}}
+	v.tree.OnMove = v.choose
+	v.tree.OnFold = func(node *widget.Node[inputRow]) { v.folds[node.Item.id] = node.Open }
+	return v
+}
+
+func (v *inputsView) load() {
+	if v.described == nil {
+		return
+	}
+	root, described := &widget.Node[inputRow]{}, v.described
+	texts := make([]string, 0, len(described.Inputs)+len(described.Outputs))
+	for _, input := range described.Inputs {
+		texts = append(texts, input.SearchText())
+	}
+	for _, output := range described.Outputs {
+		texts = append(texts, strings.ToLower(output.Name+" "+output.Description))
+	}
+	outputs := &widget.Node[inputRow]{Item: inputRow{id: "Outputs"}, Open: v.isOpen("Outputs")}
+	for _, i := range v.shell.search(len(texts), func(i int) string { return texts[i] }) {
+		if i >= len(described.Inputs) {
+			output := &described.Outputs[i-len(described.Inputs)]
+			if v.only == "" || v.only == "sensitive" && output.Sensitive {
+				outputs.Add(inputRow{id: "output." + output.Name, output: output}, false)
+			}
+		} else if input := described.Inputs[i]; v.only == "" || input.Is(v.only) {
+			v.addField(root, input, &input.Field)
+		}
+	}
+	if outputs.Children != nil {
+		root.Children = append(root.Children, outputs)
+	}
+	if v.narrowing() == nil {
+		v.addModules(root)
+	}
+	v.tree.SetRoots(root.Children)
+}
+
+func (v *inputsView) isOpen(id string) bool {
+	open, chosen := v.folds[id]
+	return open || !chosen
+}
+
+func (v *inputsView) addField(parent *widget.Node[inputRow], input *analysis.Input, field *analysis.Field) {
+	id := "var." + field.Path
+	node := parent.Add(inputRow{id: id, input: input, field: field}, v.isOpen(id))
+	for _, inner := range field.Fields {
+		v.addField(node, input, inner)
+	}
+}
+
+func (v *inputsView) addModules(root *widget.Node[inputRow]) {
+	modules := v.described.Children
+	if here := v.described.Module; !here.IsRoot() {
+		modules = append([]model.Module{here.Parent()}, modules...)
+	}
+	if len(modules) > 0 {
+		group := root.Add(inputRow{id: "Modules"}, v.isOpen("Modules"))
+		for _, module := range modules {
+			group.Add(inputRow{id: "to " + module.String(), module: &module}, false)
+		}
+	}
+}
+
+// reveal shows the module of a selected module or named value. For a resource it shows the root, whose values can be edited.
+func (v *inputsView) reveal() {
+	s, module := v.shell, model.Root
+	if s.selection.IsModule && s.analysis.Config.Module(s.selection.Module) != nil {
+		module = s.selection.Module
+	}
+	if v.from != s.analysis || v.described.Module != module {
+		v.fetch(s.analysis, module)
+		return
+	}
+	s.cancel(readingInputsJob)
+	if s.selection != v.selected && s.selection.name != "" {
+		v.cursor = s.selection.name
+	}
+	if !v.tree.Reveal(func(row inputRow) bool { return row.id == v.cursor }) {
+		v.tree.SetCursor(0)
+	}
+	v.selected = s.selection
+	v.describe()
+}
+
+const readingInputsJob = "Reading the inputs"
+
+func (v *inputsView) fetch(a *analysis.Analysis, module model.Module) {
+	v.shell.background(readingInputsJob, func(context.Context, func(string)) func() {
+		found, err := a.FindModule(module.String())
+		if err != nil {
+			found = module
+		}
+		described := a.Interface(found)
+		return func() {
+			if s := v.shell; s.tab.view == v {
+				if found != module && s.selection.Module == module {
+					s.selection.Module = found
+				}
+				v.described, v.from = described, a
+				v.load()
+				v.reveal()
+			}
+		}
+	})
+}
+
+func (v *inputsView) current() inputRow {
+	if node := v.tree.Current(); node != nil {
+		return node.Item
+	}
+	return inputRow{}
+}
+
+// choose makes the row under the cursor the selection of every view.
+func (v *inputsView) choose() {
+	row := v.current()
+	if row.input != nil {
+		v.shell.selection = selectNamed(v.described.Module, "var."+row.input.Name)
+	} else if row.output != nil {
+		v.shell.selection = selectNamed(v.described.Module, row.id)
+	}
+	v.cursor, v.selected = row.id, v.shell.selection
+	v.describe()
+}
+
+func (v *inputsView) describe() {
+	row, at := v.current(), v.subject().at
+	v.source.Show(v.from.Source(at.Filename), at, nil)
+	v.details.Set(func(width int) []widget.Line { return v.detailLines(row, width) })
+}
+
+func (v *inputsView) narrowing() widget.Line {
+	if v.only == "" {
+		return v.shell.narrowing()
+	}
+	return widget.Warning.Line(" only " + v.only).Join(v.shell.narrowing())
+}
+
+// nextFilter skips the kinds of which there are none.
+func (v *inputsView) nextFilter() {
+	later := analysis.InputFilters[slices.Index(analysis.InputFilters, v.only)+1:]
+	v.setFilter(append(slices.DeleteFunc(slices.Clone(later), func(kind string) bool {
+		return !slices.ContainsFunc(v.described.Inputs, func(input *analysis.Input) bool { return input.Is(kind) })
+	}), "")[0])
+}
+
+func (v *inputsView) setFilter(only string) {
+	v.only = only
+	v.load()
+	v.reveal()
+}
+
+func (v *inputsView) panes() []widget.Scroller {
+	switch {
+	case v.tree.Len() == 0:
+		return []widget.Scroller{&v.tree}
+	case v.roomy && v.source.At().Filename != "":
+		return []widget.Scroller{&v.tree, &v.details, &v.source}
+	}
+	return []widget.Scroller{&v.tree, &v.details}
+}
+
+func (v *inputsView) actions() []action {
+	row := v.current()
+	enter := keyTryValue.does(v.tree.Toggle).hinted("fold").when(row.id != "" && row.output == nil)
+	switch {
+	case row.module != nil:
+		enter = keyTryValue.does(func() {
+			v.cursor = ""
+			v.shell.follow(inputsKey, selectModule(*row.module))
+		}).hinted("open")
+	case row.input != nil && v.described.Module.IsRoot():
+		enter = keyTryValue.does(func() { v.choose(); v.askValue(row.input, row.input.Editable(), "") })
+	case row.input != nil:
+		enter = keyTryValue.does(func() { v.shell.say("Only the root module's variables can be edited here.") }).hinted("")
+	}
+	opposite, flips := v.opposite(row)
+	return []action{
+		enter,
+		keyFlip.does(func() { v.choose(); v.tryValue(row.input, opposite) }).when(flips),
+		keyInputFilter.does(v.nextFilter).when(v.described != nil),
+		keyBack.does(func() { v.setFilter("") }).hinted("clear filter").when(v.only != "" && v.shell.tab.query == ""),
+	}
+}
+
+func (v *inputsView) subject() subject {
+	switch row := v.current(); {
+	case row.input != nil:
+		return subject{row.input.Range, v.from.Text(v.described.Module.Qualify(row.id))}
+	case row.output != nil:
+		return subject{row.output.Range, display.Value(row.output.Value)}
+	case row.module != nil && !row.module.IsRoot():
+		return subject{v.from.Config.Call(*row.module).Range, v.from.Text(row.module.String())}
+	}
+	return subject{}
+}

@@ -1,0 +1,261 @@
+package tui
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/analysis"
+	"planwalk/display"
+	"planwalk/model"
+	"planwalk/tui/widget"
+)
+
+func (v *inputsView) draw(c widget.Canvas) {
+	s := v.shell
+	if v.described == nil {
+		s.pane(c, &v.tree, widget.Bold.Line("Inputs"), nil)
+		return
+	}
+	title := widget.Bold.Line("Inputs of " + v.moduleName(v.described.Module)).Join(v.narrowing())
+	if v.tree.Len() == 0 {
+		v.drawEmpty(s.pane(c, &v.tree, title, nil))
+		return
+	}
+	list, details := c.Split(min(c.Width()/2, 84), min(v.tree.Len()+2, max(3, c.Height()/2)))
+	const tallFrom = 30
+	v.roomy = details.Height() >= tallFrom
+	if v.roomy && s.whatIf.active() {
+		list = v.drawDifferences(list)
+	}
+	names := 0
+	for _, input := range v.described.Inputs {
+		names = max(names, display.Width(input.Name))
+	}
+	for _, output := range v.described.Outputs {
+		names = max(names, display.Width(output.Name)+2)
+	}
+	inside := s.pane(list, &v.tree, title, widget.Muted.Line(display.Count(len(v.described.Inputs), "input")))
+	v.tree.Draw(inside, s.focused() == &v.tree, func(node *widget.Node[inputRow], width int) widget.Line {
+		indent := inside.Width() - 4 - width
+		return v.rowLine(node.Item, min(max(names, 16), inside.Width()*2/5)-indent, width)
+	})
+	at := v.source.At()
+	if v.roomy && at.Filename != "" {
+		var source widget.Canvas
+		details, source = details.CutTop(min(max(v.details.Len(details.Width()-2)+2, details.Height()/2), details.Height()-10))
+		s.drawSource(source, &v.source)
+	}
+	v.details.Draw(s.pane(details, &v.details, widget.Bold.Line(v.rowTitle(v.current())), widget.Muted.Line(display.Location(at))))
+}
+
+func (v *inputsView) drawEmpty(c widget.Canvas) {
+	if narrowing := v.narrowing(); narrowing != nil {
+		widget.Empty(c, "Nothing matches"+narrowing.String(), "Press esc to see everything again.")
+		return
+	}
+	widget.Empty(c, "This configuration has no variables or outputs.", "Declare a variable and save the file, and it shows here.")
+}
+
+// drawDifferences lists the start of what the what-if does below the inputs, and returns what is left.
+func (v *inputsView) drawDifferences(c widget.Canvas) widget.Canvas {
+	const mostRows = 10
+	w := &v.shell.whatIf
+	differences := w.forecast.differences
+	if len(differences) == 0 {
+		return c
+	}
+	var lines []widget.Line
+	for _, difference := range differences[:min(len(differences), mostRows)] {
+		lines = append(lines, widget.Plain.Line(" ").Join(w.differenceLine(difference)))
+	}
+	if hidden := len(differences) - mostRows; hidden > 0 {
+		lines = append(lines, widget.Muted.Line(" …and "+display.Count(hidden, "other")))
+	}
+	rest, box := c.CutTop(c.Height() - len(lines) - 2)
+	box.OnClick(func(int, int) { v.shell.open(whatIfKey) })
+	widget.Frame(box, widget.Bold.Line("What-if"), nil, false).Lines(lines)
+	return rest
+}
+
+func (v *inputsView) moduleName(module model.Module) string {
+	return cmp.Or(v.from.Text(module.String()), "the root module")
+}
+
+func (v *inputsView) rowTitle(row inputRow) string {
+	if row.module != nil {
+		return v.moduleName(*row.module)
+	}
+	return row.id
+}
+
+// typeColumn fits list(object).
+const typeColumn = 12
+
+func (v *inputsView) rowLine(row inputRow, names, width int) widget.Line {
+	cells := func(name widget.Line, kind string, value, flag widget.Line) widget.Line {
+		return widget.Spread(name.Fit(max(names, 8)).Add(widget.Plain, " ").Join(widget.Muted.Line(kind).Fit(typeColumn), widget.Plain.Line(" "), value), flag, width)
+	}
+	switch {
+	case row.module != nil && *row.module == v.described.Module.Parent():
+		return widget.Accent.Line("↑ " + v.moduleName(*row.module))
+	case row.module != nil:
+		return widget.Accent.Line(v.moduleName(*row.module))
+	case row.output != nil:
+		return cells(widget.Plain.Line(row.output.Name), "", widget.Plain.Line(display.Short(row.output.Value, width)), nil)
+	case row.input == nil:
+		return widget.Bold.Line(row.id)
+	case row.field != &row.input.Field:
+		return cells(widget.Plain.Line(row.field.Name), row.field.Outline, fieldValue(row.field, width), nil)
+	}
+	style := widget.Muted
+	switch {
+	case row.input.Unset() || row.input.Supposed():
+		style = widget.Warning
+	case row.input.Given:
+		style = widget.Plain
+	}
+	return cells(widget.Plain.Line(row.input.Name), row.input.Outline, style.Line(row.input.Spelled(width)), inputFlag(row.input))
+}
+
+func fieldValue(field *analysis.Field, width int) widget.Line {
+	switch {
+	case field.Value != cty.NilVal:
+		return widget.Plain.Line(display.Short(field.Value, width))
+	case field.Required:
+		return widget.Muted.Line("required")
+	}
+	return widget.Muted.Line("optional")
+}
+
+// inputFlag is the one word that matters most about an input.
+func inputFlag(input *analysis.Input) widget.Line {
+	switch {
+	case input.Clashes():
+		return widget.Failure.Line("conflict")
+	case input.Supposed():
+		return widget.Warning.Line("what-if")
+	case input.Unused:
+		return widget.Warning.Line("unused")
+	case input.Is("switch"):
+		return widget.Accent.Line("switch")
+	case input.Required:
+		return widget.Muted.Line("required")
+	}
+	return nil
+}
+
+// factLines is a label, and beside it text that may have several lines.
+func factLines(label string, style widget.Style, text string, width int) []widget.Line {
+	const labelWidth = 13
+	if text == "" {
+		return nil
+	}
+	return widget.Hang(widget.Muted.Line(display.Pad(label, labelWidth)), style, text, width)
+}
+
+// valueText spells a value on one line if it fits, and otherwise on as many as a pane can be scrolled through.
+func valueText(value cty.Value, width int) string {
+	const mostLines = 200
+	if short := display.Short(value, width); display.Width(short) < width-13 {
+		return short
+	}
+	lines := display.Lines(value)
+	if len(lines) > mostLines {
+		lines = append(lines[:mostLines], "…")
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (v *inputsView) detailLines(row inputRow, width int) []widget.Line {
+	switch {
+	case row.module != nil:
+		return widget.Muted.Wrap("Press enter to see its inputs and outputs.", width)
+	case row.output != nil:
+		lines := factLines("Value", widget.Plain, valueText(row.output.Value, width), width)
+		if row.output.Sensitive {
+			lines = append(lines, widget.Warning.Line("Declared sensitive"))
+		}
+		return append(descriptionLines(row.output.Description, width), lines...)
+	case row.input == nil:
+		return widget.Muted.Wrap("Press enter to fold or unfold.", width)
+	case row.field != &row.input.Field:
+		return append(fieldLines(row.field, nil, width), descriptionLines(row.input.Description, width)...)
+	}
+	return slices.Concat(descriptionLines(row.input.Description, width), inputLines(row.input, width), controlLines(row.input, width))
+}
+
+func descriptionLines(description string, width int) []widget.Line {
+	if description == "" {
+		return nil
+	}
+	return widget.Plain.Wrap(description, width)
+}
+
+func fieldLines(field *analysis.Field, flags []string, width int) []widget.Line {
+	kind := append([]string{field.Outline}, flags...)
+	if field.Required {
+		kind = append(kind, "required")
+	} else {
+		kind = append(kind, "default "+display.Short(field.Default, 2*width))
+	}
+	lines := factLines("Type", widget.Plain, strings.Join(kind, " · "), width)
+	if field.Value != cty.NilVal {
+		lines = append(lines, factLines("Value", widget.Bold, valueText(field.Value, width), width)...)
+	}
+	return lines
+}
+
+func inputLines(input *analysis.Input, width int) []widget.Line {
+	field, flags := input.Field, []string(nil)
+	if input.Sensitive {
+		flags = []string{"sensitive"}
+	}
+	if !input.Given {
+		field.Value = cty.NilVal
+	}
+	lines := fieldLines(&field, flags, width)
+	switch {
+	case input.Unset():
+		lines = append(lines, factLines("Value", widget.Warning, "not set, so all that reads it is unknown", width)...)
+	case input.Given:
+		lines = append(lines, factLines("From", widget.Plain, input.Origin, width)...)
+	default:
+		lines = append(lines, factLines("Value", widget.Plain, "the default", width)...)
+	}
+	for _, conflict := range input.Conflicts {
+		style := widget.Plain
+		if conflict.BothSet {
+			style = widget.Failure | widget.Bold
+		}
+		lines = append(lines, factLines("Conflicts", style, "with "+conflict.Words(), width)...)
+	}
+	return lines
+}
+
+// controlLines says what an input switches and reaches.
+func controlLines(input *analysis.Input, width int) []widget.Line {
+	if input.Unused {
+		return factLines("Unused", widget.Warning, "no resource, module, provider or output reads it", width)
+	}
+	var lines []widget.Line
+	label := "Switches"
+	for _, block := range input.Switches {
+		lines = append(lines, factLines(label, widget.Plain, block.Address+": "+block.State(), width)...)
+		lines, label = append(lines, factLines("", widget.Muted, "  "+block.Rule(), width)...), ""
+	}
+	var direct, indirect []string
+	for _, use := range input.Unswitched() {
+		if use.Arguments == nil {
+			indirect = append(indirect, use.Address)
+		} else {
+			direct = append(direct, use.Address+": "+strings.Join(use.Arguments, ", "))
+		}
+	}
+	return slices.Concat(lines,
+		factLines("Reaches", widget.Plain, strings.Join(direct, "\n"), width),
+		factLines("And so", widget.Plain, strings.Join(indirect, "\n"), width),
+		factLines("Outputs", widget.Plain, strings.Join(input.Outputs, ", "), width))
+}

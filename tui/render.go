@@ -1,0 +1,155 @@
+package tui
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"planwalk/analysis"
+	"planwalk/display"
+	"planwalk/tui/widget"
+)
+
+const (
+	findingTemplatesJob = "Looking for templates"
+	renderingJob        = "Rendering"
+)
+
+// templatesView lists all that renders a template, and shows the text beside its source and variables.
+type templatesView struct {
+	shell *shell
+	// all is of the analysis from, and rows are those of them that the search leaves.
+	from      *analysis.Analysis
+	all, rows []analysis.Renderer
+	// renderings are those of the row with the address rendered.
+	rendered   string
+	renderings []analysis.Rendering
+
+	list widget.List
+	text widget.Text
+}
+
+func newTemplatesView(s *shell) *templatesView {
+	v := &templatesView{shell: s}
+	v.list.OnMove = func() {
+		s.selection = selectRenderer(v.rows[v.list.Cursor()])
+		v.render()
+	}
+	return v
+}
+
+func selectRenderer(renderer analysis.Renderer) selection {
+	if renderer.Name != "" {
+		return selectNamed(renderer.Instance.Module, renderer.Name)
+	}
+	return selectInstance(renderer.Instance)
+}
+
+func (v *templatesView) load() {
+	v.rows = nil
+	for _, i := range v.shell.search(len(v.all), func(i int) string { return strings.ToLower(v.all[i].Address) }) {
+		v.rows = append(v.rows, v.all[i])
+	}
+	v.list.SetLen(len(v.rows))
+}
+
+func (v *templatesView) reveal() {
+	s := v.shell
+	if a := s.analysis; v.from != a {
+		s.background(findingTemplatesJob, func(context.Context, func(string)) func() {
+			all := a.Renderers()
+			return func() {
+				v.from, v.all = a, all
+				v.load()
+				v.reveal()
+			}
+		})
+		return
+	}
+	if row := slices.IndexFunc(v.rows, func(renderer analysis.Renderer) bool {
+		return selectRenderer(renderer) == s.selection || s.selection.name == "" && renderer.Name == "" && s.selection.Covers(renderer.Instance)
+	}); row >= 0 {
+		v.list.SetCursor(row)
+	}
+	v.render()
+}
+
+func (v *templatesView) render() {
+	if len(v.rows) == 0 {
+		return
+	}
+	a, renderer := v.from, v.rows[v.list.Cursor()]
+	v.shell.background(renderingJob, func(ctx context.Context, _ func(string)) func() {
+		if ctx.Err() != nil {
+			return func() {}
+		}
+		renderings, err := a.Render(renderer)
+		return func() {
+			if err != nil {
+				v.shell.complain(a.Text(err.Error()))
+			}
+			v.show(renderer.Address, renderings)
+		}
+	})
+}
+
+// show keeps the place in the text when the same thing is rendered again, as after a save.
+func (v *templatesView) show(address string, renderings []analysis.Rendering) {
+	same := address == v.rendered
+	v.rendered, v.renderings = address, renderings
+	if same {
+		v.text.Refresh()
+		return
+	}
+	v.text.Set(func(width int) []widget.Line { return renderingLines(v.from, v.rendered, v.renderings, width) })
+}
+
+func (v *templatesView) draw(c widget.Canvas) {
+	s := v.shell
+	title := widget.Bold.Line("Templates").Join(s.narrowing())
+	if len(v.rows) == 0 {
+		switch inside := s.pane(c, &v.list, title, nil); {
+		case v.from == nil || s.drawNoMatch(inside):
+		case v.from.Config.Sketch:
+			widget.Empty(inside, "Plan JSON does not hold templatefile calls.", "Pass --config with the configuration's folder.")
+		default:
+			widget.Empty(inside, "Nothing here renders a template.", "This shows templatefile, templatestring, template_file, template_dir and cloud-init documents.")
+		}
+		return
+	}
+	widest := 0
+	for _, row := range v.rows {
+		widest = max(widest, len(row.Address))
+	}
+	list, text := c.Split(min(max(widest, 20)+5, c.Width()/3), min(len(v.rows), max(1, c.Height()/5))+2)
+	v.list.Draw(s.pane(list, &v.list, title, nil), s.focused() == &v.list, func(index, _ int) widget.Line {
+		return widget.Plain.Line(v.rows[index].Address)
+	})
+	v.text.Draw(s.pane(text, &v.text, widget.Bold.Line(v.rendered), widget.Muted.Line(display.Location(v.subject().at))))
+}
+
+func (v *templatesView) panes() []widget.Scroller {
+	if len(v.rows) == 0 {
+		return []widget.Scroller{&v.list}
+	}
+	return []widget.Scroller{&v.list, &v.text}
+}
+
+func (v *templatesView) actions() []action { return nil }
+
+// subject is the first template: its file, or else where it is written, and its text.
+func (v *templatesView) subject() subject {
+	if len(v.rows) == 0 || len(v.renderings) == 0 {
+		return subject{}
+	}
+	shown := subject{at: v.renderings[0].Range}
+	if documents := v.renderings[0].Documents; len(documents) > 0 {
+		first := documents[0]
+		if shown.text = first.Text; first.Faults.HasErrors() {
+			shown.at = *first.Faults[0].Subject
+		} else if first.File != "" {
+			shown.at.Filename, shown.at.Start.Line = first.File, 1
+		}
+	}
+	return shown
+}
