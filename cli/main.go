@@ -54,7 +54,7 @@ func Main() (code int) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 
-	root := rootCommand()
+	root := Command()
 	root.SetArgs(withTwoDashes(os.Args[1:]))
 	err := root.ExecuteContext(ctx)
 	if status, ok := errors.AsType[exitStatus](err); ok {
@@ -70,7 +70,8 @@ func Main() (code int) {
 	return 0
 }
 
-func rootCommand() *cobra.Command {
+// Command is the tree of all commands.
+func Command() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := exploreCommand()
 	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
