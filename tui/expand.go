@@ -17,7 +17,10 @@ var (
 	keyShowChange = binding{"enter", "change", "Show the instance in Changes; on a block, go to its steps"}
 )
 
-const expandJob = "Expanding"
+const (
+	findJob   = "Finding repeated blocks"
+	expandJob = "Expanding"
+)
 
 // expandView steps from a repeated block to its instances.
 type expandView struct {
@@ -60,7 +63,7 @@ func (v *expandView) load() {
 		return
 	}
 	s.cancel(expandJob)
-	s.background("Finding repeated blocks", func(context.Context, func(string)) func() {
+	s.background(findJob, func(context.Context, func(string)) func() {
 		all := a.Repeaters()
 		return func() {
 			if s.analysis != a {
@@ -86,7 +89,12 @@ func (v *expandView) narrow() {
 }
 
 func (v *expandView) reveal() {
-	if v.of == v.shell.analysis && v.followed != v.shell.selection {
+	switch {
+	case v.of != v.shell.analysis:
+		if !v.shell.working(findJob) { // The user cancelled it.
+			v.load()
+		}
+	case v.followed != v.shell.selection:
 		v.steps.SetCursor(0)
 		v.find()
 	}

@@ -1,0 +1,120 @@
+package tui
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"planwalk/analysis"
+	"planwalk/loader"
+)
+
+// harness drives the shell without a terminal. Each step waits for background work to end.
+type harness struct {
+	*shell
+	t     testing.TB
+	calls chan func()
+}
+
+func analyse(t testing.TB, input *loader.Input, err error) *analysis.Analysis {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+	a, err := analysis.Open(t.Context(), input, analysis.Options{Before: analysis.NoBefore})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(a.Close)
+	return a
+}
+
+// recorded is a case's plan with its configuration.
+func recorded(t testing.TB, name string) *analysis.Analysis {
+	t.Helper()
+	dir := filepath.Join("..", "testdata", "cases", name)
+	input, err := loader.Load(t.Context(), loader.Request{Input: filepath.Join(dir, "plan.json"), ConfigDir: filepath.Join(dir, "after")})
+	return analyse(t, input, err)
+}
+
+// predicted is the prediction for one file of HCL, with no state.
+func predicted(t testing.TB, text string) *analysis.Analysis {
+	t.Helper()
+	input, err := loader.LoadFS(t.Context(), fstest.MapFS{"main.tf": {Data: []byte(text)}}, ".", "")
+	return analyse(t, input, err)
+}
+
+func explore(t testing.TB, a *analysis.Analysis) *harness {
+	h := &harness{t: t, calls: make(chan func())}
+	ctx := t.Context()
+	load := func(context.Context, func(string)) (*analysis.Analysis, error) { return a, nil }
+	h.shell = newShell(ctx, Options{Load: load}, func(call func()) {
+		select {
+		case h.calls <- call:
+		case <-ctx.Done():
+		}
+	})
+	h.Init()
+	return h.resize(160, 48)
+}
+
+func (h *harness) send(msg tea.Msg) *harness {
+	h.t.Helper()
+	h.Update(msg)
+	for len(h.jobs) > 0 && h.err == nil {
+		h.Update(callMsg(<-h.calls))
+	}
+	if h.err != nil {
+		h.t.Fatal(h.err)
+	}
+	return h
+}
+
+func (h *harness) resize(width, height int) *harness {
+	h.t.Helper()
+	return h.send(tea.WindowSizeMsg{Width: width, Height: height})
+}
+
+var namedKeys = map[string]rune{"enter": tea.KeyEnter, "esc": tea.KeyEscape, "tab": tea.KeyTab, "backspace": tea.KeyBackspace, "space": tea.KeySpace}
+
+// presses sends keys by name. Anything else is typed letter by letter.
+func (h *harness) presses(keys ...string) *harness {
+	h.t.Helper()
+	for _, key := range keys {
+		if code, named := namedKeys[key]; named {
+			h.send(tea.KeyPressMsg{Code: code})
+			continue
+		}
+		for _, letter := range key {
+			h.send(tea.KeyPressMsg{Code: letter, Text: string(letter)})
+		}
+	}
+	return h
+}
+
+func (h *harness) text() string { return ansi.Strip(h.frame) }
+
+func (h *harness) sees(texts ...string) *harness {
+	h.t.Helper()
+	for _, text := range texts {
+		if !strings.Contains(h.text(), text) {
+			h.t.Fatalf("%q is not on the screen:\n%s", text, h.text())
+		}
+	}
+	return h
+}
+
+func (h *harness) seesNo(texts ...string) *harness {
+	h.t.Helper()
+	for _, text := range texts {
+		if strings.Contains(h.text(), text) {
+			h.t.Fatalf("%q is on the screen:\n%s", text, h.text())
+		}
+	}
+	return h
+}

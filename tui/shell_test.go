@@ -1,0 +1,175 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"planwalk/display"
+	"planwalk/tui/widget"
+)
+
+func TestEveryViewFitsAnySize(t *testing.T) {
+	h := explore(t, recorded(t, "odd-keys"))
+	for _, tab := range h.tabs {
+		for _, size := range [][2]int{{1, 1}, {2, 9}, {9, 2}, {13, 7}, {40, 12}, {80, 24}, {100, 4}} {
+			h.resize(size[0], size[1]).presses(tab.key)
+			for _, key := range []string{"j", "tab", "G", "?", "j", "esc", "g"} {
+				lines := strings.Split(h.presses(key).frame, "\n")
+				if len(lines) != size[1] || slices.ContainsFunc(lines, func(line string) bool { return display.Width(line) != size[0] }) {
+					t.Fatalf("%s does not fill %v:\n%s", tab.name, size, h.text())
+				}
+			}
+		}
+	}
+}
+
+func TestEveryRecordedPlanCanBeWalked(t *testing.T) {
+	plans, _ := filepath.Glob("../testdata/cases/*/plan.json")
+	if len(plans) == 0 {
+		t.Fatal("no cases")
+	}
+	for _, plan := range plans {
+		h := explore(t, recorded(t, filepath.Base(filepath.Dir(plan)))).resize(80, 24)
+		for _, key := range "jjsjsajGlj4nnnnpG" {
+			h.presses(string(key)).seesNo("old-walrus-4471", "new-heron-9035")
+		}
+	}
+}
+
+func TestEscGoesBackTheWayYouCame(t *testing.T) {
+	h := explore(t, recorded(t, "cluster-image")).presses("j", "4", "n", "1").sees("aws_instance.node[2]")
+	h.presses("esc").sees("Repeated blocks").presses("esc").sees("Resources", "aws_instance.node[1]").seesNo("esc back")
+}
+
+func TestFilterCyclesThroughTheActionsPresent(t *testing.T) {
+	h := explore(t, recorded(t, "count-shift"))
+	h.presses("f").sees("only replace").seesNo("[3]")
+	h.presses("f").sees("only delete", "null_resource.queue[3]")
+	h.presses("f").seesNo("only ")
+}
+
+func TestSwapKeepsTheSelection(t *testing.T) {
+	const blocks = `resource "terraform_data" "b" { count = %d }`
+	h := explore(t, predicted(t, fmt.Sprintf(blocks, 3))).presses("jj").sees("terraform_data.b[2]")
+	next := predicted(t, `resource "terraform_data" "a" {}`+"\n"+fmt.Sprintf(blocks, 40))
+	h.send(callMsg(func() { h.swap(next) })).sees("+41", "terraform_data.b[2]")
+}
+
+func TestSidePanelStaysBesideEveryView(t *testing.T) {
+	h := explore(t, recorded(t, "cluster-image"))
+	h.side = &sidePanel{title: "Lesson"}
+	h.side.text.Set(func(width int) []widget.Line { return widget.Plain.Wrap("Look at the image.", width) })
+	h.presses("4").sees("Look at the image.", "Repeated blocks").resize(80, 24).presses("1").sees("Look at the image.", "Resources")
+}
+
+func TestCancelledWorkIsDropped(t *testing.T) {
+	h := explore(t, recorded(t, "cluster-image"))
+	h.background("Slow", func(ctx context.Context, _ func(string)) func() {
+		<-ctx.Done()
+		return func() { t.Error("the result was used") }
+	})
+	for !strings.Contains(h.text(), "esc cancel") {
+		h.Update(callMsg(<-h.calls))
+	}
+	h.sees("Slow…").presses("esc").seesNo("Slow…")
+	go func() { h.workers.Wait(); h.calls <- nil }()
+	for call := <-h.calls; call != nil; call = <-h.calls {
+		call()
+	}
+}
+
+func TestPanicsBecomeAReportWithoutSecrets(t *testing.T) {
+	for name, crash := range map[string]func(*shell){
+		"view": func(*shell) { panic("new-heron-9035") },
+		"work": func(s *shell) {
+			s.background("Work", func(context.Context, func(string)) func() { panic("new-heron-9035") })
+		},
+	} {
+		h := explore(t, recorded(t, "sensitive"))
+		_, command := h.Update(callMsg(func() { crash(h.shell) }))
+		for h.err == nil {
+			_, command = h.Update(callMsg(<-h.calls))
+		}
+		if text := h.err.Error(); command == nil || !strings.Contains(text, "report") || strings.Contains(text, "new-heron") {
+			t.Errorf("%s: %v", name, h.err)
+		}
+	}
+}
+
+func TestProblemsShowTheirSource(t *testing.T) {
+	h := explore(t, predicted(t, "resource \"terraform_data\" \"a\" {\n  input = var.absent\n}\n")).sees("! 1 error")
+	h.presses("!").sees("main.tf:2", "input = var.absent").presses("e").sees("is not on disk")
+}
+
+func TestEditorCommand(t *testing.T) {
+	for setting, want := range map[string]string{
+		"vim":                   "vim|+7|/a b.tf",
+		"code --wait":           "code|--wait|--goto|/a b.tf:7",
+		`"/my apps/subl" -w`:    "/my apps/subl|-w|/a b.tf:7",
+		`emacsclient -a '' -nw`: "emacsclient|-a||-nw|+7|/a b.tf",
+		`/my\ apps/nano`:        "/my apps/nano|+7|/a b.tf",
+		" ":                     "",
+	} {
+		if got := strings.Join(editorCommand(setting, "/a b.tf", 7), "|"); got != want {
+			t.Errorf("%s: got %s, want %s", setting, got, want)
+		}
+	}
+}
+
+func TestKeysPageIsCurrent(t *testing.T) {
+	const page = "../docs/keys.md"
+	h := explore(t, recorded(t, "cluster-image"))
+	groups := h.sharedKeys()
+	for _, tab := range h.tabs {
+		groups = append(groups, keyGroup{tab.name, h.presses(tab.key).tab.view.actions()})
+	}
+	want := "# Keys\n\nThe footer shows the keys that work now, and `?` lists them all. The mouse selects a row, a pane, a view or a\n" +
+		"key in the footer, and the wheel scrolls. `y` sets the clipboard through the terminal (OSC 52), which must allow it.\n\n" +
+		"This page is made from the bindings by `UPDATE_KEYS=1 go test ./tui -run KeysPage`.\n"
+	for _, group := range groups {
+		if len(group.actions) > 0 {
+			want += "\n## " + group.title + "\n\n| Key | Does |\n| --- | --- |\n"
+		}
+		for _, a := range group.actions {
+			want += "| `" + strings.Join(a.labels(), "` `") + "` | " + a.help + " |\n"
+		}
+	}
+	if os.Getenv("UPDATE_KEYS") != "" {
+		if err := os.WriteFile(page, []byte(want), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, _ := os.ReadFile(page); string(got) != want {
+		t.Error("docs/keys.md is out of date: run UPDATE_KEYS=1 go test ./tui -run KeysPage")
+	}
+}
+
+func manyInstances(b *testing.B, count int) *harness {
+	return explore(b, predicted(b, fmt.Sprintf("resource \"terraform_data\" \"a\" {\n  count = %d\n  input = \"n${count.index}\"\n}\n", count)))
+}
+
+func BenchmarkKeyPressIn20000Rows(b *testing.B) {
+	h := manyInstances(b, 20_000)
+	for _, bench := range []struct{ name, before, keys string }{
+		{"move", "1", "jk"}, {"fold", "g", "hl"}, {"expand", "4", "np"},
+	} {
+		b.Run(bench.name, func(b *testing.B) {
+			h.presses(bench.before)
+			for i := 0; b.Loop(); i++ {
+				h.presses(bench.keys[i%2 : i%2+1])
+			}
+		})
+	}
+	b.Run("search", func(b *testing.B) {
+		h.presses("1/dat")
+		for i := 0; b.Loop(); i++ {
+			h.presses([]string{"a", "backspace"}[i%2])
+		}
+		h.presses("esc")
+	})
+}
