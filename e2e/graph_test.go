@@ -1,0 +1,104 @@
+//go:build unix
+
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// graphCommand runs in the folder of the recorded cases.
+func graphCommand(args ...string) *exec.Cmd {
+	cmd := exec.Command(binary, append([]string{"graph"}, args...)...)
+	cmd.Dir = filepath.Join("..", "testdata", "cases")
+	return cmd
+}
+
+func TestGraphJSONNamesEachEdgesLine(t *testing.T) {
+	out, err := graphCommand("google-dependencies/after", "--format", "json", "--focus", "google_compute_instance.client", "--depth", "1").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got struct {
+		Nodes []struct {
+			Address, Action string
+			Instances       int
+		}
+		Edges []struct {
+			From, To, Kind, File string
+			Line                 int
+		}
+		Cycles json.RawMessage
+	}
+	if err := json.Unmarshal(out, &got); err != nil {
+		t.Fatal(err)
+	}
+	const want = "[{client create 1} {server create 3}] [{server client depends_on main.tf 4}] []"
+	if text := strings.ReplaceAll(fmt.Sprintf("%v %v %s", got.Nodes, got.Edges, got.Cycles), "google_compute_instance.", ""); text != want {
+		t.Errorf("got %s, want %s", text, want)
+	}
+}
+
+func TestGraphShowsNoSecretOrControlCharacter(t *testing.T) {
+	var spec struct{ Secrets []string }
+	text, _ := os.ReadFile(filepath.Join(graphCommand().Dir, "sensitive", "case.json"))
+	if err := json.Unmarshal(text, &spec); err != nil || len(spec.Secrets) == 0 {
+		t.Fatalf("the case lists no secrets: %v", err)
+	}
+	for _, name := range []string{"sensitive", "odd-keys"} {
+		for _, format := range []string{"text", "json", "dot", "mermaid", "markdown"} {
+			out, err := graphCommand(name+"/plan.json", "--config", name+"/after", "--full", "--format", format).CombinedOutput()
+			shows := func(text string) bool { return strings.Contains(string(out), text) }
+			if err != nil || !shows("terraform_data") || shows("\x1b") || shows("\a") || slices.ContainsFunc(spec.Secrets, shows) {
+				t.Errorf("%s as %s: %v\n%q", name, format, err, out)
+			}
+		}
+	}
+}
+
+func TestGraphSuggestsAFocus(t *testing.T) {
+	out, err := graphCommand("google-dependencies/after", "--focus", "google_compute_network.man").CombinedOutput()
+	if err == nil || !strings.Contains(string(out), `Did you mean "google_compute_network.main"?`) {
+		t.Errorf("%v: %s", err, out)
+	}
+}
+
+func TestWalksTheGraphAndPlaysTheApply(t *testing.T) {
+	const right = "\x1b[C"
+	l := planOf("google-dependencies")
+	l.width, l.height = 100, 30
+	start(t, l).sees("3 Graph").presses("3").
+		sees("┃ + google_compute_instance.client ┃", "│ + google_compute_network.main │", "│ + google_storage_bucket.audit │", "main.tf:4").
+		presses("up", "up").
+		sees("┃ + google_compute_subnetwork.apps ┃", "main.tf:29  subnetwork = google_compute_subnetwork.apps.id", "1 upstream  2 downstream").
+		presses(right).sees("┃ + google_compute_instance.edge ×3 ┃").
+		presses("tab", "enter", "tab").sees("┃ + google_compute_network.main ┃").
+		clicks("google_storage_bucket.audit").sees("It needs nothing here").
+		presses("t").sees("provider.google.europe").
+		presses("t", "n").sees("running: create", "│ waiting").
+		presses("$").sees("10 done", "│ done").
+		presses("1").sees("╭ google_storage_bucket.audit")
+}
+
+func TestFoldsAModuleInTheGraph(t *testing.T) {
+	atBothSizes(t, planOf("module-instances"), func(u *user) {
+		u.sees("3 Graph").presses("3", "/host", "enter").sees("┃ + terraform_data.host ×2").
+			presses("h").sees("┃ ▸ module.site (+4)", "2 blocks folded").
+			presses("l").sees("┃ + terraform_data.host ×2")
+	})
+}
+
+func TestSeesHowToBreakACycle(t *testing.T) {
+	l := planOf("invalid-cycle")
+	l.args = []string{"after", "--before", "none"}
+	atBothSizes(t, l, func(u *user) {
+		u.sees("3 Graph").presses("3").sees("1 cycle", "terraform_data.b ↻", "Take terraform_data.a out of the depends_on",
+			"peer reads terraform_data.b.id", "depends_on = [terraform_data.a]")
+	})
+}
