@@ -14,16 +14,18 @@ func (s *shell) drawHeader(c widget.Canvas) widget.Canvas {
 	name := (widget.Accent | widget.Bold).Line(" planwalk  ").Add(widget.Bold, s.analysis.Text(s.analysis.Name))
 	facts, flag := s.facts(), s.problemsFlag()
 	rows, tabs := 1, s.tabLabels(true)
-	if name.Width()+facts.Width()+flag.Width()+widget.Line(nil).Join(tabs...).Width()+2 > c.Width() && c.Height() >= twoRowsFrom {
+	tabsWidth := func() int { return widget.Line(nil).Join(tabs...).Width() }
+	crowded := name.Width()+facts.Width()+flag.Width()+tabsWidth()+2 > c.Width()
+	if crowded && c.Height() >= twoRowsFrom {
 		rows = 2
 	}
-	if rows == 1 && c.Height() < twoRowsFrom || widget.Line(nil).Join(tabs...).Width() > c.Width() {
+	if crowded && rows == 1 || tabsWidth() > c.Width() {
 		tabs = s.tabLabels(false)
 	}
 	header, rest := c.CutTop(rows)
 	x, room := 0, c.Width()
 	if rows == 1 {
-		x = max(0, c.Width()-widget.Line(nil).Join(tabs...).Width())
+		x = max(0, c.Width()-tabsWidth())
 		room = x - 1
 	}
 	title := header.Sub(0, 0, room, 1)
@@ -68,9 +70,10 @@ func (s *shell) tabLabels(names bool) []widget.Line {
 	labels := make([]widget.Line, len(s.tabs))
 	for i, t := range s.tabs {
 		switch {
+		case t.key == problemsKey: // The flag beside the counts stands for it.
 		case t == s.tab:
 			labels[i] = (widget.Accent | widget.Reverse | widget.Bold).Line(" " + t.key + " " + t.name + " ")
-		case t.key == problemsKey || t.key == whatIfKey:
+		case t.key == whatIfKey:
 		case names:
 			labels[i] = widget.Accent.Line(" "+t.key).Add(widget.Muted, " "+t.name+" ")
 		default:

@@ -13,7 +13,7 @@ import (
 var (
 	keyFollow    = binding{"enter", "trace", "Trace a change to its cause; on a module or a block, fold"}
 	keySource    = binding{"s", "source", "Show the source in place of the diff, or the diff again"}
-	keyUnchanged = binding{"a", "all attributes", "Show or hide unchanged attributes"}
+	keyUnchanged = binding{"a", "all", "Show or hide unchanged attributes"}
 )
 
 // changesView is the tree of changes, beside the diff or the source of the selected one.
@@ -200,7 +200,7 @@ func (v *changesView) actions() []action {
 		source.hint = "diff"
 	}
 	if v.showUnchanged {
-		unchanged.hint = "changed only"
+		unchanged.hint = "changed"
 	}
 	follow := keyFollow.does(v.tree.Toggle).hinted("fold").when(v.tree.Len() > 0 && len(v.tree.Current().Children) > 0)
 	switch {

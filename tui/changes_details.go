@@ -88,7 +88,7 @@ func (v *changesView) summary(row changeRow, width int) []widget.Line {
 var outcomes = [kindCount]string{
 	unchanged: "No change", imported: "No change", moved: "No change", replaced: "Replaced", deleted: "Deleted",
 	perhapsReplaced: "Update or replace", updated: "Updated in place", created: "Created", read: "Read during apply",
-	forgotten: "Removed from the state, but not destroyed",
+	forgotten: "Forgotten (left running, but no longer managed)",
 }
 
 func outcome(change *model.Change) string {

@@ -60,8 +60,9 @@ const openUpTo = 12
 
 func (v *changesView) build() []*changeNode {
 	s := v.shell
-	var planned, quiet []*model.Change
-	for _, change := range v.found() {
+	found := v.found()
+	planned, quiet := make([]*model.Change, 0, len(found)), []*model.Change(nil)
+	for _, change := range found {
 		switch {
 		case !s.filter.admits(change):
 		case change.Quiet():
@@ -104,9 +105,10 @@ func (v *changesView) found() []*model.Change {
 			v.labels[i] = strings.ToLower(a.Label(change))
 		}
 	}
-	var found []*model.Change
-	for _, i := range v.shell.search(len(v.labels), func(i int) string { return v.labels[i] }) {
-		found = append(found, a.Plan.Changes[i])
+	matches := v.shell.search(len(v.labels), func(i int) string { return v.labels[i] })
+	found := make([]*model.Change, len(matches))
+	for i, match := range matches {
+		found[i] = a.Plan.Changes[match]
 	}
 	return found
 }
@@ -157,6 +159,7 @@ func (v *changesView) addChanges(top *changeNode, in section, changes []*model.C
 			parent.Item.include(changes[:count])
 		}
 		nodes := make([]changeNode, count)
+		parent.Children = slices.Grow(parent.Children, count)
 		for i, change := range changes[:count] {
 			nodes[i].Item = changeRow{rowKey: rowKey{objectRow, in, selectChange(change)}, change: change, inBlock: count > 1}
 			parent.Children = append(parent.Children, &nodes[i])

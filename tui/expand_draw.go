@@ -33,13 +33,9 @@ func (v *expandView) draw(c widget.Canvas) {
 		notice, c = c.CutTop(1)
 		notice.Put(1, 0, widget.Muted.Line(v.unrepeated+" is not repeated. These blocks are:"))
 	}
-	left, steps := c.CutLeft(c.Width() * 2 / 5)
-	list, source := left.CutTop(min(len(v.blocks)+2, c.Height()*2/5))
-	if c.Stacks() {
-		list, steps = c.CutTop(min(len(v.blocks)+2, max(3, c.Height()/4)))
-		wanted := v.steps.Len() + len(v.notes(c.Width()-4)) + 2
-		steps, source = steps.CutTop(min(wanted, max(4, steps.Height()-6)))
-	}
+	list, rest := c.Split(c.Width()/3, min(len(v.blocks)+2, max(3, c.Height()/4)))
+	wanted := v.steps.Len() + len(v.notes(rest.Width()-4)) + 2
+	steps, source := rest.CutTop(min(wanted, max(4, rest.Height()*2/3)))
 	place := widget.Muted.Line(fmt.Sprintf("%d of %d", v.list.Cursor()+1, len(v.blocks)))
 	v.list.Draw(s.pane(list, &v.list, title, place), s.focused() == &v.list, func(index, width int) widget.Line {
 		return widget.Spread(widget.Plain.Line(v.name(v.blocks[index])), widget.Muted.Line(v.blocks[index].Argument), width)

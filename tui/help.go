@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"strings"
 
 	"planwalk/display"
@@ -14,7 +15,9 @@ func (s *shell) showHelp() {
 	if s.side != nil {
 		groups = append(groups, keyGroup{s.side.title, s.side.keys()})
 	}
-	groups = append(groups, s.sharedKeys()...)
+	shared := s.sharedKeys()
+	slices.Reverse(shared) // The header already shows the views.
+	groups = append(groups, shared...)
 	s.help = &widget.Text{}
 	s.help.Set(func(width int) []widget.Line { return helpLines(groups, width) })
 }

@@ -26,14 +26,14 @@ func (s *shell) setQuery(query string) {
 // Rows that hold every word of the query hide those that only have its letters in order.
 func (s *shell) search(count int, text func(index int) string) []int {
 	words := strings.Fields(strings.ToLower(s.tab.query))
-	var found []int
+	found := make([]int, 0, count)
 	for _, has := range []func(text, word string) bool{strings.Contains, hasLetters} {
 		for i := range count {
 			if !slices.ContainsFunc(words, func(word string) bool { return !has(text(i), word) }) {
 				found = append(found, i)
 			}
 		}
-		if found != nil {
+		if len(found) > 0 {
 			break
 		}
 	}
