@@ -48,13 +48,16 @@ func (s *scene) addressOptions(block model.Resource, changes []*model.Change) []
 		argument, _ = written.Argument()
 	}
 	switch {
-	case argument == "count":
-		tempting = append(tempting, model.IntKey(len(keys)))
-		if len(keys) == 1 {
-			tempting = append(tempting, model.NoKey)
-		}
-	default:
+	case argument != "count":
 		tempting = append(tempting, model.IntKey(0))
+	case len(keys) == 1:
+		tempting = append(tempting, model.NoKey, model.IntKey(1))
+	default:
+		tempting = append(tempting, model.IntKey(len(keys)))
+	}
+	view := Expand
+	if argument == "" {
+		view = Changes
 	}
 	all := slices.Concat(keys, tempting)
 	slices.SortFunc(all, model.Key.Compare)
@@ -62,7 +65,7 @@ func (s *scene) addressOptions(block model.Resource, changes []*model.Change) []
 	for _, key := range slices.Compact(all) {
 		_, exists := slices.BinarySearchFunc(keys, key, model.Key.Compare)
 		options = append(options, Option{
-			Text: s.Address(block.Instance(key)), Right: exists, Show: placeOf(Expand, block.Instance(model.NoKey)),
+			Text: s.Address(block.Instance(key)), Right: exists, Show: placeOf(view, block.Instance(model.NoKey)),
 			why: func() string { return s.expansionWords(argument, keys) },
 		})
 	}

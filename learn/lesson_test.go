@@ -20,7 +20,7 @@ func TestPagesShowWhatExists(t *testing.T) {
 		for _, page := range lesson.Pages {
 			target := page.Show.Target
 			planned := slices.ContainsFunc(opened.Plan.Changes, func(change *model.Change) bool { return target.Covers(change.Address) })
-			if target != (model.Target{}) && !planned && (page.Show.View != Code || opened.Config.Resource(target.Resource) == nil) {
+			if target != (model.Target{}) && !planned && (target.Mode != model.Data || opened.Config.Resource(target.Resource) == nil) {
 				t.Errorf("%s, %q: there is no %s", lesson.ID, page.Title, target)
 			}
 			tries = tries || slices.ContainsFunc(page.Paragraphs, func(p Paragraph) bool { return p.Callout == Try })

@@ -14,14 +14,15 @@ type View string
 
 // The views that a page or an answer can show.
 const (
-	Code     View = "code"
-	Changes  View = "changes"
-	Why      View = "why"
-	Graph    View = "graph"
-	Expand   View = "expand"
-	Apply    View = "apply"
-	Inputs   View = "inputs"
-	Problems View = "problems"
+	Code      View = "code"
+	Changes   View = "changes"
+	Why       View = "why"
+	Graph     View = "graph"
+	Expand    View = "expand"
+	Apply     View = "apply"
+	Inputs    View = "inputs"
+	Templates View = "templates"
+	Problems  View = "problems"
 )
 
 // Place is a view, and what is selected in it. The target may be zero.
@@ -107,7 +108,7 @@ func startParagraph(line string) (Paragraph, error) {
 
 func parsePlace(text string) (place Place, err error) {
 	view, address, _ := strings.Cut(strings.TrimSpace(text), " ")
-	if place.View = View(view); !slices.Contains([]View{Code, Changes, Why, Graph, Expand, Apply, Inputs, Problems}, place.View) {
+	if place.View = View(view); !slices.Contains([]View{Code, Changes, Why, Graph, Expand, Apply, Inputs, Templates, Problems}, place.View) {
 		return place, fmt.Errorf("there is no view %q", view)
 	}
 	if address != "" {

@@ -1,0 +1,102 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+
+	"planwalk/display"
+	"planwalk/learn"
+	"planwalk/tui/widget"
+)
+
+var keyStart = binding{"enter", "start", "Start the lesson, or the exam"}
+
+const welcome = "Each lesson opens a small Terraform configuration in planwalk's own views, and ends in questions. " +
+	"Nothing is applied. Choose with `j` and `k`, start with `enter`, and turn the pages with `]`. The last row is an exam, " +
+	"and `planwalk learn --from DIR` asks about your own code."
+
+// menuView lists the lessons, and after them the exam.
+type menuView struct {
+	course *course
+	list   widget.List
+	about  widget.Text
+	// result tells of the round that has just ended.
+	result string
+}
+
+func newMenuView(c *course) *menuView {
+	v := &menuView{course: c}
+	v.list.SetLen(len(c.Lessons) + 1)
+	v.list.OnMove = v.reveal
+	return v
+}
+
+func (v *menuView) load() {
+	c := v.course
+	if next := c.Progress.Next(c.Lessons); next != nil {
+		v.list.SetCursor(slices.Index(c.Lessons, next))
+	} else {
+		v.list.SetCursor(len(c.Lessons))
+	}
+}
+
+// lesson is nil on the exam's row.
+func (v *menuView) lesson(row int) *learn.Lesson {
+	if row == len(v.course.Lessons) {
+		return nil
+	}
+	return v.course.Lessons[row]
+}
+
+func (v *menuView) reveal() { v.about.Set(v.aboutLines) }
+
+func (v *menuView) aboutLines(width int) []widget.Line {
+	lines := wrapStyled(withCode(widget.Plain, welcome), width)
+	if v.result != "" {
+		lines = wrapStyled(withCode(widget.Bold, v.result), width)
+	}
+	if notice := v.course.Notice; notice != nil {
+		lines = append(lines, widget.Hang(widget.Warning.Line("! "), widget.Warning, notice.Error(), width)...)
+	}
+	return lines
+}
+
+func (v *menuView) row(index, width int) widget.Line {
+	progress, lesson := v.course.Progress, v.lesson(index)
+	if lesson == nil {
+		var last widget.Line
+		if taken := len(progress.Exams); taken > 0 {
+			last = widget.Muted.Line("last time " + progress.Exams[taken-1].Score.String())
+		}
+		return widget.Spread(widget.Bold.Line("      Exam: "+display.Count(learn.ExamLength, "question")+" from all lessons"), last, width)
+	}
+	mark, score := widget.Plain.Line("  "), widget.Line(nil)
+	if best, finished := progress.Lessons[lesson.ID]; finished {
+		mark, score = widget.Create.Line("✓ "), widget.Muted.Line(best.String()+" right")
+	}
+	return widget.Spread(mark.Add(widget.Muted, fmt.Sprintf("%2d  ", index+1)).Add(widget.Plain, lesson.Title), score, width)
+}
+
+func (v *menuView) draw(c widget.Canvas) {
+	const widest = 100
+	c, _ = c.CutLeft(min(widest, c.Width()))
+	about, list := c.CutTop(min(v.about.Len(c.Width()-2)+2, c.Height()/2))
+	list, _ = list.CutTop(min(list.Height(), v.list.Len()+2))
+	v.about.Draw(widget.Frame(about, nil, nil, false))
+	v.list.Draw(v.course.pane(list, &v.list, widget.Bold.Line("Lessons"), nil), true, v.row)
+}
+
+func (v *menuView) panes() []widget.Scroller { return []widget.Scroller{&v.list} }
+
+func (v *menuView) actions() []action {
+	return []action{keyStart.does(func() {
+		v.result = ""
+		if lesson := v.lesson(v.list.Cursor()); lesson != nil {
+			v.course.startLesson(lesson)
+		} else {
+			v.course.startExam()
+		}
+	})}
+}
+
+func (v *menuView) subject() subject { return subject{} }

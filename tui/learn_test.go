@@ -1,0 +1,166 @@
+package tui
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"planwalk/assets"
+	"planwalk/learn"
+	"planwalk/tui/widget"
+)
+
+// learner drives a course as a terminal would, and waits for its work after each key.
+type learner struct {
+	*course
+	t     *testing.T
+	posts chan func()
+}
+
+func newLearner(t *testing.T, progressFile string, choose func(*Course)) *learner {
+	lessons, err := learn.Read(assets.Lessons())
+	if err != nil {
+		t.Fatal(err)
+	}
+	options := Course{Lessons: lessons, Seed: func() uint32 { return 3 }}
+	options.Progress, options.Notice = learn.OpenProgress(progressFile)
+	choose(&options)
+	l := &learner{t: t, posts: make(chan func(), 1000)}
+	l.course = newCourse(t.Context(), options, func(call func()) { l.posts <- call })
+	l.Init()
+	l.send(tea.WindowSizeMsg{Width: 80, Height: 24})
+	return l
+}
+
+func (l *learner) send(msg tea.Msg) {
+	for l.Update(msg); len(l.jobs) > 0 && l.err == nil; {
+		l.Update(callMsg(<-l.posts))
+	}
+	if l.err != nil {
+		l.t.Fatal(l.err)
+	}
+}
+
+func (l *learner) types(keys string) {
+	for _, key := range keys {
+		if key == '\r' {
+			l.send(tea.KeyPressMsg{Code: tea.KeyEnter})
+		} else {
+			l.send(tea.KeyPressMsg{Code: key, Text: string(key)})
+		}
+	}
+}
+
+func (l *learner) sees(texts ...string) {
+	l.t.Helper()
+	for _, text := range texts {
+		if screen := ansi.Strip(l.frame); !strings.Contains(screen, text) {
+			l.t.Fatalf("%q is not on the screen:\n%s", text, screen)
+		}
+	}
+}
+
+// answers ticks what holds or, for a wrong answer, the opposite.
+func (l *learner) answers(rightly bool) *learn.Question {
+	question, ticked := l.tab.view.(*quizView).question, false
+	for _, option := range question.Options {
+		if option.Right == rightly {
+			l.types(" ")
+			ticked = true
+		}
+		l.types("j")
+	}
+	if !ticked {
+		l.types(" ")
+	}
+	l.types("\r")
+	return question
+}
+
+func TestEveryLessonFitsAndLeadsToItsViews(t *testing.T) {
+	l := newLearner(t, filepath.Join(t.TempDir(), "progress.json"), func(*Course) {})
+	for _, lesson := range l.Lessons {
+		l.types("\r")
+		for _, page := range lesson.Pages {
+			if lines := pageLines(page, 76); len(lines) > 6 {
+				t.Errorf("%s, %q: %d lines do not fit 80×24", lesson.ID, page.Title, len(lines))
+			}
+			if l.sees(page.Title); l.tab.key != viewKeys[page.Show.View] {
+				t.Errorf("%s, %q: shows %s", lesson.ID, page.Title, l.tab.name)
+			}
+			l.types("]")
+		}
+		for l.tab.view != l.menu {
+			l.sees("None of these")
+			question := l.answers(false)
+			if l.sees("Not quite"); l.tab.key != viewKeys[question.Options[0].Show.View] {
+				t.Errorf("%s, %q: a wrong answer shows %s", lesson.ID, question.Prompt, l.tab.name)
+			}
+			if question.Fail != "" && len(l.schedule().Failures) != 1 {
+				t.Errorf("%s, %q: nothing fails in the view", lesson.ID, question.Prompt)
+			}
+			l.types("]")
+		}
+		l.sees(lesson.Title + ": 0 of")
+	}
+	l.sees("19 of 19 lessons finished")
+}
+
+func TestExamIsScoredAndHidesTheViews(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "progress.json")
+	l := newLearner(t, file, func(c *Course) { c.Exam = true })
+	asked := l.analysis
+	l.types("1D\r")
+	if l.sees("Exam · question 1 of 10", "Tick with space"); l.analysis != asked {
+		t.Error("a what-if ran during a question")
+	}
+	for i := range learn.ExamLength {
+		l.answers(i != 4)
+		l.types("]")
+	}
+	l.sees("Exam: 9 of 10 right", "--seed 3")
+	again := newLearner(t, file, func(*Course) {})
+	again.types("G")
+	again.sees("last time 9 of 10")
+}
+
+func TestProgressThatCannotBeSavedIsTold(t *testing.T) {
+	inTheWay := filepath.Join(t.TempDir(), "planwalk")
+	if err := os.WriteFile(inTheWay, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	l := newLearner(t, filepath.Join(inTheWay, "progress.json"), func(c *Course) { c.Lesson = c.Lessons[1] })
+	l.types("]]")
+	l.answers(true)
+	l.types("]")
+	l.sees("1 of 19 lessons finished", "progress is not saved")
+}
+
+func TestCourseSurvivesAnySize(t *testing.T) {
+	l := newLearner(t, "", func(*Course) {})
+	for _, keys := range []string{"", "\r", "]]]", " \r", "c"} {
+		l.types(keys)
+		for _, size := range []int{0, 1, 3, 9, 200} {
+			l.send(tea.WindowSizeMsg{Width: size, Height: size / 2})
+		}
+	}
+	l.sees("None of these")
+}
+
+func TestWrappingKeepsCodeStyled(t *testing.T) {
+	var code []string
+	for _, line := range wrapStyled(withCode(widget.Plain, "so `a = b` or `count` é a"), 6) {
+		for _, span := range line {
+			if span.Style != widget.Plain {
+				code = append(code, span.Text)
+			}
+		}
+	}
+	if got := strings.Join(code, "|"); got != "a =|b|count" {
+		t.Errorf("got %s", got)
+	}
+}
