@@ -3,6 +3,7 @@ package analysis
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -177,11 +178,13 @@ func (a *Analysis) fold(changes []*model.Change) string {
 	if len(changes) == 1 {
 		return a.Label(first)
 	}
+	const mostKeys = 1000
+	unlike := func(c *model.Change) bool { return c.Address.Resource != first.Address.Resource || c.Deposed != "" }
+	if len(changes) > mostKeys || slices.ContainsFunc(changes, unlike) {
+		return fmt.Sprintf("%s ×%d", a.Text(first.Address.Block().String()), len(changes))
+	}
 	keys := make([]model.Key, len(changes))
 	for i, change := range changes {
-		if change.Address.Resource != first.Address.Resource || change.Deposed != "" {
-			return fmt.Sprintf("%s ×%d", a.Text(first.Address.Block().String()), len(changes))
-		}
 		keys[i] = a.Key(change.Address.Key)
 	}
 	return display.Safe(a.Address(first.Address.Resource.Instance(model.NoKey)) + display.Keys(keys))

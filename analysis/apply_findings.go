@@ -8,33 +8,81 @@ import (
 	"time"
 
 	"planwalk/display"
+	"planwalk/graph"
 	"planwalk/graph/apply"
 	"planwalk/model"
 )
 
 // Blocker is the operations of one lane that another operation waits for, for one reason.
 type Blocker struct {
-	// Label names them: "create aws_instance.node[0..2]".
-	Label string
+	Runs []*apply.Run
+	// Last is the run that ends last.
+	Last *apply.Run
 	// Why is a clause, with the line behind it where there is one.
-	Why   string
-	Waits []apply.Wait
+	Why string
 }
 
-// Blockers lists what an operation still waits for once a number of events have happened, what ends last first.
-func (s *Schedule) Blockers(op *apply.Operation, step int) []Blocker {
-	waits := slices.DeleteFunc(op.Blockers(), func(w apply.Wait) bool { return s.Runs[w.On.Index].StatusAfter(step) == apply.Done })
-	slices.SortStableFunc(waits, func(a, b apply.Wait) int { return cmp.Compare(s.Runs[b.On.Index].End, s.Runs[a.On.Index].End) })
+// Blockers lists what an operation waits for, what ends last first.
+// It leaves out what lies beyond a block that is itself waited for.
+func (s *Schedule) Blockers(op *apply.Operation) []Blocker {
 	type reason struct {
 		lane blockAction
 		rule apply.Rule
 	}
-	var blockers []Blocker
-	for _, group := range groupBy(waits, func(w apply.Wait) reason { return reason{laneOf(w.On), w.Rule} }) {
-		names := foldAll(s.analysis, group, func(w apply.Wait) *model.Change { return w.On.Change })
-		blockers = append(blockers, Blocker{s.analysis.Text(string(group[0].On.Action)) + " " + names, s.analysis.Text(group[0].Why()), group})
+	groups := groupBy(op.Blockers(), func(w apply.Wait) reason { return reason{laneOf(w.On), w.Rule} })
+	named := map[graph.Node]bool{}
+	for _, waits := range groups {
+		named[blockNode(waits[0].On)] = true
 	}
+	var blockers []Blocker
+	for _, waits := range groups {
+		if first := waits[0]; first.Edge != nil && first.Edge.To != blockNode(first.On) && named[first.Edge.To] {
+			continue
+		}
+		runs := make([]*apply.Run, len(waits))
+		for i, wait := range waits {
+			runs[i] = &s.Runs[wait.On.Index]
+		}
+		last := slices.MaxFunc(runs, func(a, b *apply.Run) int { return cmp.Compare(a.End, b.End) })
+		blockers = append(blockers, Blocker{runs, last, s.why(op, waits[0])})
+	}
+	slices.SortStableFunc(blockers, func(a, b Blocker) int { return cmp.Compare(b.Last.End, a.Last.End) })
 	return blockers
+}
+
+// Pending names those of a blocker's operations that are not done once a number of events have happened:
+// "create aws_instance.node[1..2]". It is empty if all are.
+func (s *Schedule) Pending(blocker Blocker, step int) string {
+	changes := make([]*model.Change, 0, len(blocker.Runs))
+	for _, run := range blocker.Runs {
+		if run.StatusAfter(step) != apply.Done {
+			changes = append(changes, run.Change)
+		}
+	}
+	if len(changes) == 0 {
+		return ""
+	}
+	return s.analysis.Text(string(blocker.Last.Action)) + " " + s.analysis.fold(changes)
+}
+
+func blockNode(op *apply.Operation) graph.Node { return graph.BlockNode(op.Change.Address.Resource) }
+
+// why adds, to a rule about what depends on what, the line that ties the two blocks together, if they are still tied.
+func (s *Schedule) why(op *apply.Operation, wait apply.Wait) string {
+	from, to := blockNode(op), blockNode(wait.On)
+	switch wait.Rule {
+	case apply.DependentDeletedFirst, apply.DependentAppliedFirst:
+		from, to = to, from
+	case apply.DependencyDeletedFirst, apply.DependencyAppliedFirst:
+	default:
+		return s.analysis.Text(wait.Why())
+	}
+	for _, edge := range s.analysis.Graph().Needs(from) {
+		if edge.To == to {
+			return s.analysis.Text(wait.Why() + ": " + edge.Explain())
+		}
+	}
+	return s.analysis.Text(wait.Why())
 }
 
 // Leg is a stretch of the critical path that lies in one lane.
@@ -68,7 +116,7 @@ func (s *Schedule) heldBy(run *apply.Run, previous *apply.Operation) string {
 	}
 	for _, wait := range run.Blockers() {
 		if wait.On == previous {
-			return s.analysis.Text(wait.Why())
+			return s.why(run.Operation, wait)
 		}
 	}
 	return ""

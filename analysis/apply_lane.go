@@ -113,12 +113,20 @@ func (t Tally) Total() int {
 	return total
 }
 
+// StatusWord names a status. One that needs only a slot is "ready".
+func StatusWord(status apply.Status) string {
+	if status == apply.Queued {
+		return "ready"
+	}
+	return status.String()
+}
+
 // Words lists those of the given statuses that occur: "3 running", "1 waiting".
 func (t Tally) Words(statuses ...apply.Status) []string {
 	var words []string
 	for _, status := range statuses {
 		if t[status] > 0 {
-			words = append(words, fmt.Sprintf("%d %s", t[status], status))
+			words = append(words, fmt.Sprintf("%d %s", t[status], StatusWord(status)))
 		}
 	}
 	return words

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -16,7 +17,7 @@ import (
 var (
 	keyFailRun    = binding{"x", "fail", "Fail the selected operation or provisioner; again to undo"}
 	keyFailNone   = binding{"X", "", "Undo every failure"}
-	keyMoreSlots  = binding{"+ =", "more slots", "Raise the parallelism"}
+	keyMoreSlots  = binding{"+ =", "more", "Raise the parallelism"}
 	keyFewerSlots = binding{"-", "fewer", "Lower the parallelism"}
 	keySummary    = binding{"s", "summary", "Critical path, parallelism, downtime and what a failure leaves"}
 	keyBlocker    = binding{"enter", "blocker", "Go to what it waits for last"}
@@ -76,6 +77,7 @@ func (r *applyRow) provisioner() *apply.Provisioner {
 
 func newApplyView(s *shell) *applyView {
 	v := &applyView{shell: s, unfolded: map[applyRowID]bool{}}
+	v.summary.Set(v.summaryLines)
 	v.tree.OnMove = v.moved
 	v.tree.OnFold = func(node *widget.Node[*applyRow]) { v.unfolded[node.Item.id()] = node.Open }
 	return v
@@ -103,7 +105,7 @@ func (v *applyView) sync() bool {
 			id := was.Item.id()
 			v.tree.Reveal(func(row *applyRow) bool { return row.id() == id })
 		}
-		v.summary.Set(v.summaryLines)
+		v.summary.Refresh()
 		v.weigh(sim)
 		v.showSelection()
 	}
@@ -137,7 +139,7 @@ func (v *applyView) rows() []*widget.Node[*applyRow] {
 				node.Children = append(node.Children, v.node(&applyRow{Lane: v.shown.schedule.Lane(run), nested: true}, false))
 			}
 		}
-		roots, v.labelWidth = append(roots, node), max(v.labelWidth, v.label(node.Item).Width())
+		roots, v.labelWidth = append(roots, node), max(v.labelWidth, v.label(node.Item, math.MaxInt).Width())
 	}
 	return roots
 }
@@ -316,14 +318,14 @@ func (v *applyView) fail(targets []string, message string) {
 }
 
 func (v *applyView) goToBlocker() {
-	blockers := v.shown.schedule.Blockers(v.current().Runs[0].Operation, 0)
+	blockers := v.shown.schedule.Blockers(v.current().Runs[0].Operation)
 	if len(blockers) == 0 {
 		return
 	}
-	on := blockers[0].Waits[0].On
-	if v.tree.Reveal(func(row *applyRow) bool { return len(row.Runs) == 1 && row.Runs[0].Operation == on }) {
+	on := blockers[0].Last
+	if v.tree.Reveal(func(row *applyRow) bool { return len(row.Runs) == 1 && row.Runs[0] == on }) {
 		v.moved()
 	} else {
-		v.shell.complain(blockers[0].Label + " is hidden by the search or the filter.")
+		v.shell.complain(v.shown.schedule.Label(on.Operation) + " is hidden by the search or the filter.")
 	}
 }

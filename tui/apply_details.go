@@ -27,12 +27,13 @@ func (v *applyView) showDetails() {
 		run = row.Runs[failed]
 	}
 	provisioners := sync.OnceValue(func() []analysis.Provisioner { return a.Provisioners(run) })
+	blockers := sync.OnceValue(func() []analysis.Blocker { return v.shown.schedule.Blockers(run.Operation) })
 	v.details.Set(func(width int) []widget.Line {
 		if row.segment != nil {
 			return v.provisionerDetails(run, provisioners()[row.number-1], width)
 		}
 		return paragraphs(
-			slices.Concat(v.laneLines(row, run, width), v.waitLines(run, width), v.outcomeLines(run, width)),
+			slices.Concat(v.laneLines(row, run, width), v.outcomeLines(run, width), v.waitLines(run, blockers(), width)),
 			v.timingLines(run, width), v.provisionerList(run, provisioners(), width),
 		)
 	})
@@ -47,25 +48,28 @@ func (v *applyView) laneLines(row *applyRow, run *apply.Run, width int) []widget
 }
 
 // waitLines say what the run waits for now or, once that is over, what it waited for.
-func (v *applyView) waitLines(run *apply.Run, width int) []widget.Line {
+func (v *applyView) waitLines(run *apply.Run, blockers []analysis.Blocker, width int) []widget.Line {
 	schedule, status := v.shown.schedule, run.StatusAfter(v.step)
 	verb, step := "Waited for ", 0
 	var lines []widget.Line
 	switch {
 	case run.StoppedBy != nil:
-		lines = widget.Warning.Wrap("Skipped, because "+schedule.Label(run.StoppedBy)+" fails.", width)
 		verb = "Needs "
 	case status == apply.Waiting:
 		verb, step = "Waits for ", v.step
 	case status == apply.Queued && run.WaitedForSlot():
 		lines = widget.Plain.Wrap(fmt.Sprintf("Ready, but waits for a free slot until %s, at %s.", schedule.Time(run.Start), schedule.Slots()), width)
 	}
-	blockers := schedule.Blockers(run.Operation, step)
+	if step > 0 {
+		blockers = slices.DeleteFunc(slices.Clone(blockers), func(b analysis.Blocker) bool {
+			return analysis.TallyOf(b.Runs, step)[apply.Done] == len(b.Runs)
+		})
+	}
 	if len(blockers) == 0 && len(lines) == 0 {
 		return widget.Plain.Wrap("Waits for no other operation.", width)
 	}
 	for _, blocker := range blockers[:min(len(blockers), mostListed)] {
-		lines = slices.Concat(lines, widget.Hang(widget.Plain.Line(verb), widget.Bold, blocker.Label, width),
+		lines = slices.Concat(lines, widget.Hang(widget.Plain.Line(verb), widget.Bold, schedule.Pending(blocker, step), width),
 			widget.Hang(widget.Plain.Line("  "), widget.Plain, blocker.Why, width))
 	}
 	return append(lines, unlisted(len(blockers)-mostListed, "more block")...)
@@ -84,7 +88,11 @@ func (v *applyView) outcomeLines(run *apply.Run, width int) []widget.Line {
 	if !left {
 		return nil
 	}
-	return widget.Hang(widget.Failure.Line("✗ "), widget.Plain, v.shown.schedule.LeftoverWords(leftover), width)
+	words := v.shown.schedule.LeftoverWords(leftover)
+	if run.StoppedBy != nil {
+		words = "Skipped, because " + v.shown.schedule.Label(run.StoppedBy) + " fails. " + words
+	}
+	return widget.Hang(widget.Failure.Line("✗ "), widget.Plain, words, width)
 }
 
 func (v *applyView) timingLines(run *apply.Run, width int) []widget.Line {

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"planwalk/analysis"
 	"planwalk/display"
 	"planwalk/graph/apply"
@@ -92,7 +94,7 @@ type timelineColumns struct{ label, bar, length int }
 
 func (v *applyView) columns(width int) timelineColumns {
 	const lengthFrom, nestedLabel = 90, 20
-	columns := timelineColumns{label: min(max(v.labelWidth, nestedLabel)+foldCells+1, width*9/20)}
+	columns := timelineColumns{label: min(max(v.labelWidth, nestedLabel)+foldCells+1, width/2)}
 	if width >= lengthFrom {
 		columns.length = lengthCells
 	}
@@ -111,7 +113,8 @@ func (v *applyView) drawTimeline(c widget.Canvas) {
 	}
 	v.tree.Draw(rows, s.focused() == &v.tree, func(node *widget.Node[*applyRow], room int) widget.Line {
 		row, indent := node.Item, width-room
-		line := v.label(row).Fit(max(0, columns.label-indent-1)).Add(widget.Plain, " ").Join(v.bar(row, columns.bar))
+		room = max(0, columns.label-indent-1)
+		line := v.label(row, room).Fit(room).Add(widget.Plain, " ").Join(v.bar(row, columns.bar))
 		length, state := v.figures(row)
 		return line.Join(widget.Spread(nil, widget.Muted.Line(length), columns.length).Fit(columns.length), widget.Plain.Line(" "), state)
 	})
@@ -153,7 +156,8 @@ func (v *applyView) eventLine() widget.Line {
 		Add(widget.Plain, schedule.Label(event.Run.Operation)+" ").Add(statusStyles[event.Status], what)
 }
 
-func (v *applyView) label(row *applyRow) widget.Line {
+// label cuts a long address at its start, since the name and the count tell rows apart.
+func (v *applyView) label(row *applyRow, width int) widget.Line {
 	if p := row.provisioner(); p != nil {
 		return widget.Muted.Line(fmt.Sprintf(" %d ", row.number)).Add(widget.Keyword, v.shell.analysis.Text(p.Type))
 	}
@@ -164,7 +168,11 @@ func (v *applyView) label(row *applyRow) widget.Line {
 	if change := row.Runs[0].Change; row.nested && change.Address.Resource == row.Block && change.Address.Key != model.NoKey {
 		name = strings.TrimPrefix(name, v.shell.analysis.Text(row.Block.String()))
 	}
-	return widget.Warning.Line(star).Add(widget.ActionStyle(model.Actions{row.Action})|widget.Bold, row.Symbol()+" ").Add(widget.Plain, name)
+	signs := widget.Warning.Line(star).Add(widget.ActionStyle(model.Actions{row.Action})|widget.Bold, row.Symbol()+" ")
+	if excess := signs.Width() + display.Width(name) - width; excess > 0 {
+		name = ansi.TruncateLeft(name, excess+1, "…")
+	}
+	return signs.Add(widget.Plain, name)
 }
 
 func (v *applyView) bar(row *applyRow, width int) widget.Line {
@@ -183,8 +191,10 @@ func (v *applyView) bar(row *applyRow, width int) widget.Line {
 	}
 	line := make(widget.Line, width)
 	for x, mark := range row.track {
+		// The playhead hides no cell that would be missed.
+		spare := mark <= analysis.AwaitingSlot || x > 0 && row.track[x-1] == mark && mark != analysis.Failing
 		switch {
-		case x == playhead && mark <= analysis.AwaitingSlot && p.step > 0 && p.step < len(schedule.Events):
+		case x == playhead && spare && p.step > 0 && p.step < len(schedule.Events):
 			line[x] = widget.Span{Text: "│", Style: widget.Accent}
 		case x < past:
 			line[x] = widget.Span{Text: markGlyphs[mark].past, Style: styles[mark]}

@@ -23,7 +23,7 @@ const (
 var (
 	keyPlay      = binding{"space", "play", "Play or pause the apply"}
 	keyNextEvent = binding{"n", "next", "Step to the next event"}
-	keyLastEvent = binding{"p", "previous", "Step back one event"}
+	keyLastEvent = binding{"p", "prev", "Step back one event"}
 	keyRewind    = binding{"0", "", "Go back to before the apply"}
 	keyFinish    = binding{"$", "", "Go to the end of the apply"}
 )
@@ -215,9 +215,9 @@ func stateLine(t analysis.Tally) widget.Line {
 	total := t.Total()
 	for _, status := range []apply.Status{apply.Failed, apply.Running, apply.Skipped, apply.Unknown, apply.Queued, apply.Waiting, apply.Done} {
 		if t[status] == total && total > 0 {
-			return statusStyles[status].Line(status.String())
+			return statusStyles[status].Line(analysis.StatusWord(status))
 		} else if t[status] > 0 {
-			return statusStyles[status].Line(fmt.Sprintf("%d %s", t[status], status))
+			return statusStyles[status].Line(t.Words(status)[0])
 		}
 	}
 	return nil
