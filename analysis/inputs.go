@@ -103,6 +103,14 @@ func (in *Input) SearchText() string {
 	return strings.ToLower(strings.Join(words, " "))
 }
 
+// SearchText is what a search looks through, in lower case.
+func (o Output) SearchText() string { return strings.ToLower(o.Name + " " + o.Description) }
+
+// HasWords reports whether text in lower case holds every word of a query.
+func HasWords(text, query string) bool {
+	return !slices.ContainsFunc(strings.Fields(strings.ToLower(query)), func(word string) bool { return !strings.Contains(text, word) })
+}
+
 // FindModule reads the address of a module, which may leave out "module." and its keys.
 // A block with several instances stands for the first.
 func (a *Analysis) FindModule(text string) (model.Module, error) {

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/eval"
@@ -47,8 +46,10 @@ func (a *Analysis) Renderers() []Renderer {
 	nodes := a.nearTemplates()
 	a.Evaluate(func(s *eval.Snapshot) {
 		for _, node := range nodes {
-			for _, module := range s.ModuleInstances(node.Module) {
-				renderers = append(renderers, a.renderersOf(s, node, module)...)
+			for _, scope := range scopesOf(s, node) {
+				if renderer := a.rendererAt(s, node, scope); renderer.Kinds != nil {
+					renderers = append(renderers, renderer)
+				}
 			}
 		}
 	})
@@ -110,39 +111,23 @@ func expressionsIn(body *config.Body) []config.Expression {
 }
 
 func callsTemplate(expression config.Expression) bool {
-	if call, ok := config.Unwrap(expression).(*hclsyntax.FunctionCallExpr); ok && strings.HasPrefix(eval.FunctionName(call), "template") {
-		return true
-	}
-	return expression != nil && slices.ContainsFunc(config.Children(expression), callsTemplate)
+	return callsAny(expression, func(function string) bool { return strings.HasPrefix(function, "template") })
 }
 
-func (a *Analysis) renderersOf(s *eval.Snapshot, node graph.Node, module model.Module) []Renderer {
-	var found []Renderer
-	add := func(renderer Renderer) {
-		for _, template := range renderer.templates {
-			if !slices.Contains(renderer.Kinds, template.Kind) {
-				renderer.Kinds = append(renderer.Kinds, template.Kind)
-			}
-		}
-		if renderer.Kinds != nil {
-			found = append(found, renderer)
+func (a *Analysis) rendererAt(s *eval.Snapshot, node graph.Node, scope *eval.Scope) Renderer {
+	renderer := Renderer{Instance: node.Resource.In(scope.Module()).Instance(scope.Key())}
+	if node.Kind == graph.Resource {
+		renderer.Address, renderer.templates = a.Text(a.Address(renderer.Instance)), s.TemplatesOf(renderer.Instance)
+	} else {
+		renderer.Name = graph.Node{Kind: node.Kind, Name: node.Name}.String()
+		renderer.Address, renderer.templates = a.Text(scope.Module().Qualify(renderer.Name)), scope.Templates(a.expressionsOf(node)[0])
+	}
+	for _, template := range renderer.templates {
+		if !slices.Contains(renderer.Kinds, template.Kind) {
+			renderer.Kinds = append(renderer.Kinds, template.Kind)
 		}
 	}
-	if node.Kind != graph.Resource {
-		if scope := s.ModuleScope(module); scope != nil {
-			name := graph.Node{Kind: node.Kind, Name: node.Name}.String()
-			add(Renderer{
-				Instance: model.ResourceName{}.In(module).Instance(model.NoKey), Name: name,
-				Address: a.Text(module.Qualify(name)), templates: scope.Templates(a.expressionsOf(node)[0]),
-			})
-		}
-	} else if expansion := s.ExpandResource(node.Resource.In(module)); expansion != nil {
-		for _, key := range expansion.Keys {
-			instance := node.Resource.In(module).Instance(key)
-			add(Renderer{Instance: instance, Address: a.Text(a.Address(instance)), templates: s.TemplatesOf(instance)})
-		}
-	}
-	return found
+	return renderer
 }
 
 // Render renders the templates of one of this analysis's Renderers. The error is a limit that was passed.

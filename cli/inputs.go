@@ -61,14 +61,11 @@ func inputsCommand() *cobra.Command {
 }
 
 func narrowInputs(described *analysis.Interface, search, only string) {
-	lacks := func(text string) bool {
-		return slices.ContainsFunc(strings.Fields(strings.ToLower(search)), func(word string) bool { return !strings.Contains(text, word) })
-	}
 	described.Inputs = slices.DeleteFunc(described.Inputs, func(input *analysis.Input) bool {
-		return lacks(input.SearchText()) || only != "" && !input.Is(only)
+		return !analysis.HasWords(input.SearchText(), search) || only != "" && !input.Is(only)
 	})
 	described.Outputs = slices.DeleteFunc(described.Outputs, func(output analysis.Output) bool {
-		return lacks(strings.ToLower(output.Name+" "+output.Description)) || only != "" && (only != "sensitive" || !output.Sensitive)
+		return !analysis.HasWords(output.SearchText(), search) || only != "" && (only != "sensitive" || !output.Sensitive)
 	})
 }
 
@@ -115,7 +112,7 @@ func inputsText(out *output, title string, described *analysis.Interface) {
 		direct, indirect := reachRows(input)
 		printFacts(out, "reaches", direct)
 		printProse(out, factLabel("then"), display.List(indirect, 6))
-		printProse(out, factLabel("outputs"), display.List(input.Outputs, 4))
+		printProse(out, factLabel("outputs"), display.List(input.Outputs, 2))
 		for _, conflict := range input.Conflicts {
 			out.line(factLabel("conflicts") + "with " + conflict.Words())
 		}
@@ -171,7 +168,7 @@ func fieldRows(input *analysis.Input) [][]string {
 func switchRows(input *analysis.Input) [][]string {
 	var rows [][]string
 	for _, block := range input.Switches {
-		rows = append(rows, []string{block.Address, block.State(), display.Truncate(block.Rule(), 72)})
+		rows = append(rows, []string{block.Address, block.State(), display.Truncate(block.Rule(), 80)})
 	}
 	return rows
 }
@@ -182,7 +179,7 @@ func reachRows(input *analysis.Input) (direct [][]string, indirect []string) {
 		if reach.Arguments == nil {
 			indirect = append(indirect, reach.Address)
 		} else {
-			direct = append(direct, []string{reach.Address, display.List(reach.Arguments, 3)})
+			direct = append(direct, []string{reach.Address, display.Truncate(strings.Join(reach.Arguments, ", "), inputsWidth/2)})
 		}
 	}
 	return direct, indirect

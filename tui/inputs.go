@@ -27,8 +27,9 @@ type inputsView struct {
 	// folds holds the rows that the user has opened or closed, and cursor the row that they were last on.
 	folds  map[string]bool
 	cursor string
-	// selected is the shell's selection as this view last saw it.
+	// selected and query are the shell's selection and search as this view last saw them.
 	selected selection
+	query    string
 
 	tree    widget.Tree[inputRow]
 	details widget.Text
@@ -57,15 +58,8 @@ func (v *inputsView) load() {
 		return
 	}
 	root, described := &widget.Node[inputRow]{}, v.described
-	texts := make([]string, 0, len(described.Inputs)+len(described.Outputs))
-	for _, input := range described.Inputs {
-		texts = append(texts, input.SearchText())
-	}
-	for _, output := range described.Outputs {
-		texts = append(texts, strings.ToLower(output.Name+" "+output.Description))
-	}
 	outputs := &widget.Node[inputRow]{Item: inputRow{id: "Outputs"}, Open: v.isOpen("Outputs")}
-	for _, i := range v.shell.search(len(texts), func(i int) string { return texts[i] }) {
+	for _, i := range v.matches() {
 		if i >= len(described.Inputs) {
 			output := &described.Outputs[i-len(described.Inputs)]
 			if v.only == "" || v.only == "sensitive" && output.Sensitive {
@@ -82,6 +76,30 @@ func (v *inputsView) load() {
 		v.addModules(root)
 	}
 	v.tree.SetRoots(root.Children)
+}
+
+// matches numbers the inputs and then the outputs, and gives those that the search finds: by name first, then by description.
+// Only names are searched loosely, since any sentence has a word's letters in order.
+func (v *inputsView) matches() []int {
+	var names, texts []string
+	for _, input := range v.described.Inputs {
+		names, texts = append(names, strings.ToLower(input.Name)), append(texts, input.SearchText())
+	}
+	for _, output := range v.described.Outputs {
+		names, texts = append(names, strings.ToLower(output.Name)), append(texts, output.SearchText())
+	}
+	var byName, byText []int
+	for i := range names {
+		if analysis.HasWords(names[i], v.shell.tab.query) {
+			byName = append(byName, i)
+		} else if analysis.HasWords(texts[i], v.shell.tab.query) {
+			byText = append(byText, i)
+		}
+	}
+	if byName == nil && byText == nil {
+		return v.shell.search(len(names), func(i int) string { return names[i] })
+	}
+	return append(byName, byText...)
 }
 
 func (v *inputsView) isOpen(id string) bool {
@@ -124,10 +142,13 @@ func (v *inputsView) reveal() {
 	if s.selection != v.selected && s.selection.name != "" {
 		v.cursor = s.selection.name
 	}
-	if !v.tree.Reveal(func(row inputRow) bool { return row.id == v.cursor }) {
-		v.tree.SetCursor(0)
+	isNewSearch := s.tab.query != v.query && s.tab.query != ""
+	v.selected, v.query = s.selection, s.tab.query
+	if isNewSearch || !v.tree.Reveal(func(row inputRow) bool { return row.id == v.cursor }) {
+		if v.tree.SetCursor(0); v.narrowing() != nil && v.tree.Len() > 0 {
+			v.choose()
+		}
 	}
-	v.selected = s.selection
 	v.describe()
 }
 

@@ -195,13 +195,11 @@ func descriptionLines(description string, width int) []widget.Line {
 }
 
 func fieldLines(field *analysis.Field, flags []string, width int) []widget.Line {
-	kind := append([]string{field.Outline}, flags...)
-	if field.Required {
-		kind = append(kind, "required")
-	} else {
-		kind = append(kind, "default "+display.Short(field.Default, 2*width))
+	kind := []string{field.Outline, "required"}
+	if !field.Required {
+		kind[1] = "default " + display.Short(field.Default, width)
 	}
-	lines := factLines("Type", widget.Plain, strings.Join(kind, " · "), width)
+	lines := factLines("Type", widget.Plain, strings.Join(append(kind, flags...), " · "), width)
 	if field.Value != cty.NilVal {
 		lines = append(lines, factLines("Value", widget.Bold, valueText(field.Value, width), width)...)
 	}
@@ -213,18 +211,11 @@ func inputLines(input *analysis.Input, width int) []widget.Line {
 	if input.Sensitive {
 		flags = []string{"sensitive"}
 	}
-	if !input.Given {
-		field.Value = cty.NilVal
+	unset := []widget.Line(nil)
+	if input.Unset() {
+		field.Value, unset = cty.NilVal, factLines("Value", widget.Warning, "not set, so all that reads it is unknown", width)
 	}
-	lines := fieldLines(&field, flags, width)
-	switch {
-	case input.Unset():
-		lines = append(lines, factLines("Value", widget.Warning, "not set, so all that reads it is unknown", width)...)
-	case input.Given:
-		lines = append(lines, factLines("From", widget.Plain, input.Origin, width)...)
-	default:
-		lines = append(lines, factLines("Value", widget.Plain, "the default", width)...)
-	}
+	lines := slices.Concat(fieldLines(&field, flags, width), unset, factLines("From", widget.Plain, input.Origin, width))
 	for _, conflict := range input.Conflicts {
 		style := widget.Plain
 		if conflict.BothSet {
@@ -256,6 +247,6 @@ func controlLines(input *analysis.Input, width int) []widget.Line {
 	}
 	return slices.Concat(lines,
 		factLines("Reaches", widget.Plain, strings.Join(direct, "\n"), width),
-		factLines("And so", widget.Plain, strings.Join(indirect, "\n"), width),
-		factLines("Outputs", widget.Plain, strings.Join(input.Outputs, ", "), width))
+		factLines("Then", widget.Plain, strings.Join(indirect, "\n"), width),
+		factLines("Outputs", widget.Plain, display.List(input.Outputs, 6), width))
 }

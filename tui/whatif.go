@@ -62,7 +62,7 @@ func (w *whatIf) adopt(s *shell, opened *analysis.Analysis) {
 		w.watcher.stop()
 	}
 	w.shell, w.opened, w.shown, w.forecast, w.watcher = s, opened, step{edit: opened.Edit}, forecast{analysis: opened}, watcher{}
-	w.watch(opened)
+	w.startWatching(opened)
 }
 
 // active reports whether anything but the input as it was opened is on screen.
@@ -79,9 +79,11 @@ func (w *whatIf) latest() step {
 func (w *whatIf) actions() []action {
 	latest, chosen := w.latest(), w.shell.selection
 	isResource := chosen != (selection{}) && !chosen.IsModule && chosen.Mode == model.Managed
+	// These views may be on something else while a resource is selected.
+	inSight := !slices.Contains([]string{inputsKey, templatesKey, problemsKey}, w.shell.tab.key)
 	return []action{
 		keyUndo.does(w.undo).when(len(latest.before) > 0),
-		keyReplace.does(w.toggleReplace).when(isResource),
+		keyReplace.does(w.toggleReplace).when(isResource && inSight),
 		keyDestroy.does(func() {
 			latest.edit.Destroy = !latest.edit.Destroy
 			w.suppose(latest.edit, nil)

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"strings"
 
 	"planwalk/analysis"
@@ -39,11 +40,14 @@ func (w *whatIf) drawBanner(c widget.Canvas) widget.Canvas {
 
 func (w *whatIf) bannerLines(width int) []widget.Line {
 	supposed := (widget.Warning | widget.Reverse | widget.Bold).Line(" what-if ").Add(widget.Plain, " "+strings.Join(w.supposed(), " · "))
-	effect := w.effect().Add(widget.Accent, "  "+whatIfKey).Add(widget.Muted, " details")
-	if supposed.Width()+effect.Width()+2 > width {
-		return []widget.Line{supposed, effect}
+	effect, hint := w.effect(), widget.Accent.Line("  "+whatIfKey).Add(widget.Muted, " details")
+	if w.imagines() {
+		effect = effect.Add(widget.Muted, " after an imagined apply")
 	}
-	return []widget.Line{widget.Spread(supposed, effect, width)}
+	if supposed.Width()+effect.Width()+hint.Width()+2 > width {
+		return []widget.Line{supposed, widget.Spread(effect, hint, width)}
+	}
+	return []widget.Line{widget.Spread(supposed, effect.Join(hint), width)}
 }
 
 func (w *whatIf) supposed() []string {
@@ -56,7 +60,7 @@ func (w *whatIf) supposed() []string {
 	return w.forecast.suppositions
 }
 
-// effect counts what the what-if does to the plan, as in "adds -/+3 · removes ~1".
+// effect counts what the what-if does to the plan, as in "adds 3 to replace · removes 1 to update".
 func (w *whatIf) effect() widget.Line {
 	var added, removed, altered tally
 	for _, difference := range w.forecast.differences {
@@ -72,7 +76,7 @@ func (w *whatIf) effect() widget.Line {
 		}
 	}
 	var line widget.Line
-	for i, counts := range []widget.Line{added.line(), removed.line(), altered.line()} {
+	for i, counts := range []widget.Line{tallyWords(added), tallyWords(removed), tallyWords(altered)} {
 		if counts != nil && line != nil {
 			line = line.Add(widget.Muted, " · ")
 		}
@@ -83,8 +87,19 @@ func (w *whatIf) effect() widget.Line {
 	if line == nil {
 		line = widget.Plain.Line("adds and removes nothing")
 	}
-	if w.imagines() {
-		line = line.Add(widget.Muted, " after an imagined apply")
+	return line
+}
+
+// tallyWords spells counts out, since "adds -4" would read as a negative number.
+func tallyWords(counts tally) widget.Line {
+	var line widget.Line
+	for k := replaced; k < kindCount; k++ {
+		if counts[k] > 0 && line != nil {
+			line = line.Add(widget.Plain, ", ")
+		}
+		if counts[k] > 0 {
+			line = line.Add(kinds[k].style, fmt.Sprintf("%d to %s", counts[k], kinds[k].verb))
+		}
 	}
 	return line
 }
@@ -158,7 +173,7 @@ func (v *whatIfView) detailLines(row analysis.Difference, width int) []widget.Li
 	}
 	was := "As opened"
 	if w.imagines() {
-		was = "Once applied"
+		was = "Without it"
 	}
 	lines := append(factLines(was, widget.Plain, action(row.Was), width), factLines("Supposing", widget.Plain, strings.Join(w.supposed(), "\n"), width)...)
 	lines = append(append(lines, factLines("Predicted", widget.Bold, action(row.Now), width)...), nil)

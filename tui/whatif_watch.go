@@ -2,7 +2,6 @@ package tui
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"time"
 
@@ -19,15 +18,28 @@ type watcher struct {
 	fault string
 }
 
-// reading is the files as they are now. With a fault they cannot be shown, and the analysis may be nil.
+// reading is the files as they are now. With a fault they cannot be shown, and there is no analysis.
 type reading struct {
 	analysis *analysis.Analysis
+	files    []string
 	fault    string
 }
 
-// watch follows the files that an analysis was read from, unless they are followed already.
-func (w *whatIf) watch(a *analysis.Analysis) {
-	s, files := w.shell, slices.Sorted(maps.Keys(a.Config.Sources))
+// startWatching follows the configuration at once, and its templates when evaluation has named them.
+func (w *whatIf) startWatching(a *analysis.Analysis) {
+	if a.Dir == "" {
+		return
+	}
+	w.watch(a, nil)
+	w.shell.background("Looking for files to watch", func(context.Context, func(string)) func() {
+		files := a.Files()
+		return func() { w.watch(a, files) }
+	})
+}
+
+// watch follows an analysis's files, unless they are followed already.
+func (w *whatIf) watch(a *analysis.Analysis, files []string) {
+	s := w.shell
 	if stop := w.watcher.stop; stop != nil {
 		if slices.Equal(files, w.watcher.files) {
 			return
@@ -36,7 +48,7 @@ func (w *whatIf) watch(a *analysis.Analysis) {
 	}
 	ctx, stop := context.WithCancel(s.ctx)
 	w.watcher.files, w.watcher.stop = files, stop
-	saves := a.Watch(ctx)
+	saves := a.WatchFiles(ctx, files)
 	if saves == nil {
 		return
 	}
@@ -57,14 +69,14 @@ func readAgain(ctx context.Context, last *analysis.Analysis) *reading {
 		return &reading{fault: last.Text(err.Error())}
 	}
 	if fault := next.Objection(last); fault != nil && !next.Trusted() && last.Trusted() {
-		return &reading{next, faultText(next, fault)}
+		return &reading{fault: faultText(next, fault)}
 	}
-	return &reading{analysis: next}
+	return &reading{analysis: next, files: next.Files()}
 }
 
 func (w *whatIf) noteReading(saved *reading) {
 	w.watcher.saved, w.watcher.fault = false, saved.fault
 	if saved.analysis != nil {
-		w.watch(saved.analysis)
+		w.watch(saved.analysis, saved.files)
 	}
 }

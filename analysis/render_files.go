@@ -1,0 +1,86 @@
+package analysis
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"planwalk/eval"
+	"planwalk/eval/funcs"
+	"planwalk/graph"
+	"planwalk/loader"
+	"planwalk/loader/config"
+)
+
+// Files lists the configuration's own files, and the templates and other files that it reads.
+func (a *Analysis) Files() []string {
+	names := slices.Collect(maps.Keys(a.Config.Sources))
+	for _, node := range a.Graph().Nodes() {
+		readers := slices.DeleteFunc(a.expressionsOf(node), func(e config.Expression) bool { return !callsAny(e, readsFiles) })
+		if isTemplate := node.Kind == graph.Resource && eval.RendersText(node.Resource); isTemplate || len(readers) > 0 {
+			a.Evaluate(func(s *eval.Snapshot) { names = append(names, filesReadBy(s, node, readers, isTemplate)...) })
+		}
+	}
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
+}
+
+func readsFiles(function string) bool {
+	return function == "templatefile" || function == "fileset" || funcs.ReadsFile(function)
+}
+
+func callsAny(expression config.Expression, matches func(function string) bool) bool {
+	if call, ok := config.Unwrap(expression).(*hclsyntax.FunctionCallExpr); ok && matches(eval.FunctionName(call)) {
+		return true
+	}
+	return expression != nil && slices.ContainsFunc(config.Children(expression), func(child config.Expression) bool { return callsAny(child, matches) })
+}
+
+func filesReadBy(s *eval.Snapshot, node graph.Node, readers []config.Expression, isTemplate bool) []string {
+	var names []string
+	for _, scope := range scopesOf(s, node) {
+		for _, reader := range readers {
+			for _, file := range scope.Effects(reader).Files {
+				names = append(names, file.Name)
+			}
+		}
+		if isTemplate {
+			for _, document := range s.TemplatesOf(node.Resource.In(scope.Module()).Instance(scope.Key()))[0].Render() {
+				names = append(names, document.File)
+			}
+		}
+	}
+	return names
+}
+
+// scopesOf lists the places where a node's expressions are evaluated, one for each instance.
+func scopesOf(s *eval.Snapshot, node graph.Node) []*eval.Scope {
+	var scopes []*eval.Scope
+	for _, module := range s.ModuleInstances(node.Module) {
+		switch scope := s.ModuleScope(module); {
+		case scope == nil:
+		case node.Kind == graph.Module:
+			scopes = append(scopes, scope.Caller())
+		case node.Kind == graph.Resource:
+			expansion := s.ExpandResource(node.Resource.In(module))
+			for _, key := range expansion.Keys {
+				scopes = append(scopes, expansion.Scope(key))
+			}
+		default:
+			scopes = append(scopes, scope)
+		}
+	}
+	return scopes
+}
+
+// WatchFiles is Watch for the given files as well, such as those that Files lists.
+func (a *Analysis) WatchFiles(ctx context.Context, names []string) <-chan struct{} {
+	input, wider := *a.input, *a.Config
+	input.Config, wider.Sources = &wider, map[string][]byte{}
+	for _, name := range slices.Concat(names, slices.Collect(maps.Keys(a.Config.Sources))) {
+		wider.Sources[name] = nil
+	}
+	return loader.Watch(ctx, &input)
+}

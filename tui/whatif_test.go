@@ -1,0 +1,90 @@
+package tui
+
+import (
+	"fmt"
+	"strconv"
+	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"planwalk/analysis"
+	"planwalk/loader/config"
+)
+
+const fleet = `
+variable "image" { default = "v0" }
+variable "size" {
+  type    = number
+  default = %d
+}
+resource "terraform_data" "node" {
+  count            = var.size
+  input            = { name = "node-${count.index}", zone = count.index %% 3 }
+  triggers_replace = var.image
+}
+`
+
+func (h *harness) types(value string) *harness {
+	h.t.Helper()
+	return h.presses("enter").send(tea.KeyPressMsg{Code: 'u', Mod: tea.ModCtrl}).presses(value, "enter")
+}
+
+func TestWhatIfIsUndoneStepByStep(t *testing.T) {
+	h := explore(t, predicted(t, fmt.Sprintf(fleet, 2))).presses("6").types("v1").sees(`var.image = "v1"`, "adds 2 to replace")
+	h.presses("j").types("3").sees(`var.image = "v1" · var.size = 3`, "adds 2 to replace, 1 to create")
+	h.presses("u").sees("adds 2 to replace").seesNo("var.size = 3").presses("u").seesNo("what-if", "u undo")
+	if h.analysis != h.whatIf.opened {
+		t.Error("undoing everything did not bring the input back")
+	}
+}
+
+func TestBadValueKeepsTheLastView(t *testing.T) {
+	h := explore(t, predicted(t, fmt.Sprintf(fleet, 2))).presses("6", "j").types("3")
+	for value, reason := range map[string]string{"many": "a number is required", "-1": "whole number", "999999": "200,000 instances"} {
+		good := h.analysis
+		h.types(value).sees("Not taken", reason, "var.size = "+value).presses("esc").seesNo("Not taken")
+		if h.analysis != good {
+			t.Errorf("%s was taken", value)
+		}
+	}
+	h.presses("u").seesNo("what-if")
+}
+
+func TestWhatIfIsComparedWithTheRealPlan(t *testing.T) {
+	h := explore(t, recorded(t, "template-dir")).sees("· plan").presses("6").types("7").sees("· prediction", "alters 1 to replace")
+	h.presses("u", "D").sees("destroy prediction", "to delete", "removes 2 to replace").presses("w").sees("in place of -/+")
+	h.presses("D").sees("· plan", "Nothing is supposed")
+}
+
+func TestKeysPressedDuringAPredictionAddUp(t *testing.T) {
+	h := explore(t, predicted(t, fmt.Sprintf(fleet, 2))).presses("G")
+	h.Update(tea.KeyPressMsg{Code: 'r', Text: "r"})
+	h.presses("D").sees("destroy · replace terraform_data.node[1]").presses("u").sees("adds 1 to replace").seesNo("destroy ·")
+}
+
+// BenchmarkWhatIf runs from the edit to the finished frame. Its evaluator-share is the part spent predicting.
+func BenchmarkWhatIf(b *testing.B) {
+	for _, key := range []string{changesKey, inputsKey} {
+		b.Run("view"+key, func(b *testing.B) {
+			opened := predicted(b, fmt.Sprintf(fleet, 1000))
+			h := explore(b, opened).presses(key)
+			edit := func(round int) analysis.Edit {
+				return analysis.Edit{}.With(config.Assignment{Name: "image", Raw: "w" + strconv.Itoa(round)})
+			}
+			b.ResetTimer()
+			for round := range b.N {
+				h.send(callMsg(func() { h.whatIf.suppose(edit(round), nil) })).sees("adds 1000 to replace")
+			}
+			whole := b.Elapsed()
+			b.StopTimer()
+			start := time.Now()
+			for round := range b.N {
+				if _, err := opened.WhatIf(edit(round)); err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(float64(time.Since(start))/float64(whole), "evaluator-share")
+		})
+	}
+}
