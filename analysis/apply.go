@@ -187,7 +187,7 @@ func (a *Analysis) fold(changes []*model.Change) string {
 	for i, change := range changes {
 		keys[i] = a.Key(change.Address.Key)
 	}
-	return display.Safe(a.Address(first.Address.Resource.Instance(model.NoKey)) + display.Keys(keys))
+	return display.Safe(a.Address(first.Address.Instance(model.NoKey)) + display.Keys(keys))
 }
 
 // groupBy gathers the items that have the same key, in the order in which the keys first appear.

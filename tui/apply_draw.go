@@ -109,6 +109,9 @@ func (v *applyView) drawTimeline(c widget.Canvas) {
 		rows = c.Sub(0, 1, c.Width(), c.Height()-2)
 		axis := c.Sub(1+columns.label, 0, columns.bar, 1)
 		v.drawAxis(axis)
+		if count := len(v.shown.notices()); count > 0 {
+			c.Sub(1, 0, columns.label-1, 1).Put(0, 0, widget.Warning.Line("! "+display.Count(count, "notice")+": press s"))
+		}
 		c.Sub(1, c.Height()-1, width, 1).Put(0, 0, v.eventLine())
 	}
 	v.tree.Draw(rows, s.focused() == &v.tree, func(node *widget.Node[*applyRow], room int) widget.Line {

@@ -33,13 +33,16 @@ func bullets(texts []string, width int) []widget.Line {
 	return lines
 }
 
-func (v *applyView) noticeLines(width int) []widget.Line {
-	notices := v.shown.schedule.Notices
-	if v.shown.dropped != nil {
-		notices = append([]string{v.shown.dropped.Error() + ". So nothing fails here."}, notices...)
+func (sim *simulation) notices() []string {
+	if sim.dropped != nil {
+		return append([]string{sim.dropped.Error() + ". So nothing fails here."}, sim.schedule.Notices...)
 	}
+	return sim.schedule.Notices
+}
+
+func (v *applyView) noticeLines(width int) []widget.Line {
 	var lines []widget.Line
-	for _, notice := range notices {
+	for _, notice := range v.shown.notices() {
 		lines = append(lines, widget.Hang(widget.Warning.Line("! "), widget.Warning, notice, width)...)
 	}
 	return lines

@@ -44,6 +44,12 @@ func TestApplySaysWhyItIsEmpty(t *testing.T) {
 	explore(t, predicted(t, loop)).presses(applyKey).sees("The configuration has a cycle")
 }
 
+func TestApplyPointsToItsNotices(t *testing.T) {
+	h := explore(t, recorded(t, "timing")).resize(80, 24)
+	h.options.Scenario.Fail = []string{"time_sleep.gat"}
+	h.presses(applyKey).sees("! 1 notice: press s").presses("s").sees("the nearest is", "nothing fails here")
+}
+
 // BenchmarkApplyStepIn50000Operations steps with the row selected that waits for all the others.
 func BenchmarkApplyStepIn50000Operations(b *testing.B) {
 	h := explore(b, predicted(b, `
