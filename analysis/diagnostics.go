@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"planwalk/display"
 	"planwalk/eval"
 	"planwalk/loader"
+	"planwalk/model"
 )
 
 // staticFaults are those that no what-if changes, so they are found once for each reading of the files.
@@ -24,6 +26,11 @@ func (f *family) staticFaults(input *loader.Input) hcl.Diagnostics {
 
 // presentable sorts diagnostics by place, drops repeats, and clears their text of secrets.
 func (a *Analysis) presentable(diagnostics hcl.Diagnostics) hcl.Diagnostics {
+	if len(diagnostics) > model.MaxDiagnostics {
+		a.Notices = append(a.Notices, fmt.Sprintf("There are more errors and warnings than the %d shown.", model.MaxDiagnostics))
+		slices.SortStableFunc(diagnostics, func(a, b *hcl.Diagnostic) int { return cmp.Compare(a.Severity, b.Severity) })
+		diagnostics = diagnostics[:model.MaxDiagnostics]
+	}
 	cleared := make(hcl.Diagnostics, len(diagnostics))
 	for i, diagnostic := range diagnostics {
 		cleared[i] = &hcl.Diagnostic{

@@ -25,6 +25,9 @@ func FunctionName(node *hclsyntax.FunctionCallExpr) string {
 // joinsCollections are the functions whose result can double in size with each use.
 var joinsCollections = map[string]bool{"concat": true, "merge": true, "flatten": true, "zipmap": true, "setunion": true, "chunklist": true}
 
+// picksOnePart are the functions whose cost does not grow with their arguments.
+var picksOnePart = map[string]bool{"element": true, "lookup": true, "length": true}
+
 func (r *run) call(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	name := FunctionName(node)
 	switch {
@@ -42,11 +45,14 @@ func (r *run) call(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.
 	if diags.HasErrors() || args == nil {
 		return cty.DynamicVal, diags
 	}
+	if !picksOnePart[name] {
+		r.chargeWalk(ctx, args...)
+	}
 	value, err := r.apply(node, args)
 	switch {
 	case err != nil:
 		return cty.DynamicVal, r.callFault(node, err)
-	case joinsCollections[name] || value.Type() == cty.String:
+	case joinsCollections[name] || value.Type() == cty.String && !picksOnePart[name]:
 		return r.weighed(node, value), nil
 	}
 	return value, nil

@@ -82,12 +82,10 @@ func (r *run) now(expression config.Expression, ctx *hcl.EvalContext) settled {
 }
 
 func (r *run) eval(expression config.Expression, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
-	if r.steps++; r.steps > model.MaxSteps {
-		r.module.refuse(expression.Range(), model.ErrSteps)
-	}
-	if r.module.refusal != nil {
+	if !r.enter(expression) {
 		return cty.DynamicVal, nil
 	}
+	defer r.leave()
 	if earlier, edited := r.probe.earlierForm(expression); edited {
 		// The old form reads today's values where it can, so that the edit alone is undone.
 		if value, diags := r.eval(earlier, ctx); !diags.HasErrors() && value.IsWhollyKnown() {
@@ -141,7 +139,7 @@ func (r *run) node(expression config.Expression, ctx *hcl.EvalContext) (cty.Valu
 func (r *run) wrapChildren(expression config.Expression) (config.Expression, bool) {
 	switch node := expression.(type) {
 	case *hclsyntax.BinaryOpExpr:
-		return &hclsyntax.BinaryOpExpr{LHS: r.later(node.LHS), Op: node.Op, RHS: r.later(node.RHS), SrcRange: node.SrcRange}, false
+		return &hclsyntax.BinaryOpExpr{LHS: operand{node.LHS, r}, Op: node.Op, RHS: operand{node.RHS, r}, SrcRange: node.SrcRange}, false
 	case *hclsyntax.UnaryOpExpr:
 		return &hclsyntax.UnaryOpExpr{Op: node.Op, Val: r.later(node.Val), SrcRange: node.SrcRange, SymbolRange: node.SymbolRange}, false
 	case *hclsyntax.TemplateJoinExpr:
@@ -167,32 +165,6 @@ func (r *run) wrapChildren(expression config.Expression) (config.Expression, boo
 	return expression, false
 }
 
-func (r *run) bounded(at config.Expression, value cty.Value) cty.Value {
-	if model.IsHugeNumber(value) {
-		r.module.refuse(at.Range(), model.ErrValueSize)
-		return cty.DynamicVal
-	}
-	return value
-}
-
-// bytesPerStep charges for building values, so that a loop cannot make large ones without end.
-const bytesPerStep = 256
-
-func (r *run) weighed(at config.Expression, value cty.Value) cty.Value {
-	if !r.charge(at, funcs.Weigh(value, model.MaxValueBytes)) {
-		return cty.DynamicVal
-	}
-	return value
-}
-
-func (r *run) charge(at config.Expression, bytes int) bool {
-	r.steps += bytes / bytesPerStep
-	if bytes > model.MaxValueBytes {
-		r.module.refuse(at.Range(), model.ErrValueSize)
-	}
-	return r.module.refusal == nil
-}
-
 func (r *run) template(node *hclsyntax.TemplateExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	if node.IsStringLiteral() {
 		return node.Parts[0].Value(ctx)
@@ -205,7 +177,7 @@ func (r *run) template(node *hclsyntax.TemplateExpr, ctx *hcl.EvalContext) (cty.
 		}
 		parts[i] = evaluated
 	}
-	if !r.charge(node, size) {
+	if !r.chargeText(node, size) {
 		return cty.DynamicVal, nil
 	}
 	return (&hclsyntax.TemplateExpr{Parts: parts, SrcRange: node.SrcRange}).Value(ctx)

@@ -43,7 +43,8 @@ type Snapshot struct {
 	bodies      map[bodyField]config.Expression
 	freeNames   map[config.Expression][]string
 	templates   map[templateKey]parsedTemplate
-	instances   int
+	// instances, depth and textBytes count towards limits.
+	instances, depth, textBytes int
 
 	diagnostics hcl.Diagnostics
 	reported    map[reportKey]bool

@@ -20,6 +20,9 @@ const (
 	MaxDecodedBytes = 4 << 20
 )
 
+// MaxDiagnostics is how many errors and warnings are shown.
+const MaxDiagnostics = 200
+
 // LimitError says that input is past a limit. try and can never swallow it.
 type LimitError struct {
 	// Limit completes "past the limit of", as in "16 MiB a value".

@@ -25,16 +25,22 @@ func Weigh(v cty.Value, budget int) int {
 	return s.total
 }
 
-// checkSize refuses values that are together too large, or nested too deep.
-func checkSize(values ...cty.Value) error {
+// Measure is Weigh up to the limit of a value. Its error says that the value is too large, or nested too deep.
+func Measure(values ...cty.Value) (int, error) {
 	s := scale{budget: model.MaxValueBytes}
 	for _, v := range values {
 		s.add(v, 0)
 	}
 	if s.deepest > model.MaxNesting {
-		return model.ErrNesting
+		return s.total, model.ErrNesting
 	}
-	return checkBytes(float64(s.total))
+	return s.total, checkBytes(float64(s.total))
+}
+
+// checkSize refuses values that are together too large, or nested too deep.
+func checkSize(values ...cty.Value) error {
+	_, err := Measure(values...)
+	return err
 }
 
 // checkBytes takes a float so that products of sizes cannot overflow.

@@ -20,6 +20,7 @@ func (b *Body) take(name string) Expression {
 		return nil
 	}
 	b.Attributes = slices.DeleteFunc(b.Attributes, func(a *Attribute) bool { return a == attribute })
+	b.index.Store(nil)
 	return attribute.Value
 }
 

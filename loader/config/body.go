@@ -2,6 +2,7 @@ package config
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/hashicorp/hcl/v2"
 )
@@ -11,6 +12,9 @@ type Body struct {
 	Attributes []*Attribute
 	Blocks     []*Block
 	Range      hcl.Range
+
+	// index finds an argument in a large body. It is dropped when one is taken out.
+	index atomic.Pointer[map[string]*Attribute]
 }
 
 // Attribute is one `name = expression`.
@@ -35,6 +39,18 @@ type Block struct {
 func (b *Body) Attribute(name string) *Attribute {
 	if b == nil {
 		return nil
+	}
+	const few = 32
+	if len(b.Attributes) > few {
+		if index := b.index.Load(); index != nil && len(*index) == len(b.Attributes) {
+			return (*index)[name]
+		}
+		index := make(map[string]*Attribute, len(b.Attributes))
+		for _, attribute := range b.Attributes {
+			index[attribute.Name] = attribute
+		}
+		b.index.Store(&index)
+		return index[name]
 	}
 	for _, attribute := range b.Attributes {
 		if attribute.Name == name {

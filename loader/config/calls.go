@@ -45,10 +45,15 @@ func (l *loading) loadCalls(module *Module, key string) {
 	l.callers = append(l.callers, folder)
 	defer func() { l.callers = l.callers[:len(l.callers)-1] }()
 
+	for name, call := range ByName(module.Calls) {
+		if dir, _ := l.folderOf(module, call, keyOf(key, name)); dir != "" {
+			l.reserve(dir)
+		}
+	}
 	total := extent{blocks: 1 + len(module.Resources) + len(module.Variables) + len(module.Locals) + len(module.Outputs)}
 	for name, call := range ByName(module.Calls) {
 		if len(l.callers) <= model.MaxModuleDepth && l.refusal == nil {
-			l.loadCall(module, call, strings.TrimPrefix(key+"."+name, "."))
+			l.loadCall(module, call, keyOf(key, name))
 		}
 		inner := l.extents[call.Module]
 		total = extent{total.blocks + inner.blocks, max(total.depth, inner.depth+1)}
@@ -63,17 +68,25 @@ func (l *loading) loadCalls(module *Module, key string) {
 	l.extents[module] = total
 }
 
-func (l *loading) loadCall(caller *Module, call *Call, key string) {
+// folderOf finds where a call's module is. The folder is "" if the module is neither local nor installed.
+func (l *loading) folderOf(caller *Module, call *Call, key string) (dir string, local bool) {
 	source := strings.ReplaceAll(call.Source, `\`, "/")
-	local := strings.HasPrefix(source, "./") || strings.HasPrefix(source, "../") || source == "." || source == ".."
-	dir := path.Join(caller.Dir, source)
-	if !local {
-		installed, ok := l.installed[key]
-		if !ok {
-			call.Missing = fmt.Sprintf("not installed: run `%s init -backend=false` to get it", l.Engine)
-			return
-		}
-		dir = path.Clean(strings.ReplaceAll(installed.Dir, `\`, "/"))
+	if strings.HasPrefix(source, "./") || strings.HasPrefix(source, "../") || source == "." || source == ".." {
+		return path.Join(caller.Dir, source), true
+	}
+	if installed, ok := l.installed[key]; ok {
+		return path.Clean(strings.ReplaceAll(installed.Dir, `\`, "/")), false
+	}
+	return "", false
+}
+
+func keyOf(callerKey, name string) string { return strings.TrimPrefix(callerKey+"."+name, ".") }
+
+func (l *loading) loadCall(caller *Module, call *Call, key string) {
+	dir, local := l.folderOf(caller, call, key)
+	if dir == "" {
+		call.Missing = fmt.Sprintf("not installed: run `%s init -backend=false` to get it", l.Engine)
+		return
 	}
 	folder, err := l.Files.Stat(dir)
 	if err == nil && l.isCaller(dir, folder) {

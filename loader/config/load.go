@@ -23,10 +23,11 @@ var errConfigSize = &model.LimitError{Limit: fmt.Sprintf("%d MiB of HCL", model.
 // Faults in the text are Diagnostics. The error is for a folder that cannot be read at all, or is past a limit.
 func Load(tree *files.Tree, engine model.Engine) (*Config, error) {
 	l := &loading{
-		Config:  &Config{Engine: engine, Files: tree, Sources: map[string][]byte{}},
-		modules: map[string]*Module{},
-		begun:   map[string]bool{},
-		extents: map[*Module]extent{},
+		Config:   &Config{Engine: engine, Files: tree, Sources: map[string][]byte{}},
+		modules:  map[string]*Module{},
+		begun:    map[string]bool{},
+		reserved: map[string]bool{},
+		extents:  map[*Module]extent{},
 	}
 	l.readManifest()
 	l.readValueFiles()
@@ -65,7 +66,8 @@ type loading struct {
 	begun     map[string]bool
 	extents   map[*Module]extent
 	callers   []fs.FileInfo
-	bytesRead int
+	reserved  map[string]bool
+	bytes     int64
 	// refusal is the first limit that was passed. Nothing more is read after it.
 	refusal error
 }
@@ -80,6 +82,7 @@ func (l *loading) module(dir, key string) (*Module, error) {
 		return nil, err
 	}
 	l.begun[dir] = true
+	l.reserve(dir)
 	var blocks []*Block
 	for _, name := range primary {
 		blocks = append(blocks, l.readBlocks(name)...)
@@ -92,6 +95,23 @@ func (l *loading) module(dir, key string) (*Module, error) {
 	l.loadCalls(decoder.module, key)
 	l.modules[dir] = decoder.module
 	return decoder.module, nil
+}
+
+// reserve counts a folder's files against the limit. Parsing is slow, so that is done as early as a folder is known of.
+func (l *loading) reserve(dir string) {
+	if l.reserved[dir] {
+		return
+	}
+	l.reserved[dir] = true
+	primary, overrides, _ := l.fileNames(dir)
+	for _, name := range append(primary, overrides...) {
+		if info, err := l.Files.Stat(name); err == nil && info.Size() <= model.MaxFileBytes {
+			l.bytes += info.Size()
+		}
+		if l.bytes > model.MaxConfigBytes && l.refusal == nil {
+			l.refusal = fmt.Errorf("%s: %w", name, errConfigSize)
+		}
+	}
 }
 
 func (l *loading) fileNames(dir string) (primary, overrides []string, err error) {
@@ -137,9 +157,6 @@ func (l *loading) read(name string) ([]byte, bool) {
 		return nil, false
 	}
 	text, err := l.Files.ReadText(name)
-	if l.bytesRead += len(text); l.bytesRead > model.MaxConfigBytes {
-		err = fmt.Errorf("%s: %w", name, errConfigSize)
-	}
 	if _, pastLimit := errors.AsType[*model.LimitError](err); pastLimit {
 		l.refusal = err
 	} else if err != nil {

@@ -87,6 +87,9 @@ func (v validator) call(call *Call) {
 
 func (v validator) references(references []Reference, inside context) {
 	for _, ref := range references {
+		if len(v.Diagnostics) > model.MaxDiagnostics {
+			return // Each suggestion compares with every name.
+		}
 		if summary, detail := v.fault(ref, inside); summary != "" {
 			v.fail(ref.Range, summary, "%s", detail)
 		}

@@ -1,0 +1,94 @@
+package eval
+
+import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/eval/funcs"
+	"planwalk/loader/config"
+	"planwalk/model"
+)
+
+const (
+	// bytesPerStep charges for building and for walking values, so that a loop cannot do either without end.
+	bytesPerStep = 256
+	// maxDepth keeps a long chain of references within Go's stack, whose overflow cannot be recovered from.
+	maxDepth = 100_000
+	// maxTextBytes bounds what all instances together may build, each within the limit of a value.
+	maxTextBytes = 1 << 30
+)
+
+var (
+	errDepth = &model.LimitError{Limit: "100,000 levels of references and brackets in one chain"}
+	errText  = &model.LimitError{Limit: "1 GiB of text built in all"}
+)
+
+// enter counts one step and one level, and reports whether evaluation goes on. If it does, leave must follow.
+func (r *run) enter(at config.Expression) bool {
+	if r.steps++; r.steps > model.MaxSteps {
+		r.module.refuse(at.Range(), model.ErrSteps)
+	} else if r.module.depth >= maxDepth {
+		r.module.refuse(at.Range(), errDepth)
+	}
+	if r.module.refusal != nil {
+		return false
+	}
+	r.module.depth++
+	return true
+}
+
+func (r *run) leave() { r.module.depth-- }
+
+func (r *run) bounded(at config.Expression, value cty.Value) cty.Value {
+	if model.IsHugeNumber(value) {
+		r.module.refuse(at.Range(), model.ErrValueSize)
+		return cty.DynamicVal
+	}
+	return value
+}
+
+// weighed charges for a value that has just been built.
+func (r *run) weighed(at config.Expression, value cty.Value) cty.Value {
+	bytes, err := funcs.Measure(value)
+	if err != nil {
+		r.module.refuse(at.Range(), err)
+	}
+	if value.Type() == cty.String {
+		r.chargeText(at, bytes)
+	} else {
+		r.steps += bytes / bytesPerStep
+	}
+	if r.module.refusal != nil {
+		return cty.DynamicVal
+	}
+	return value
+}
+
+// chargeText charges for a string that is about to be built, and reports whether it may be.
+func (r *run) chargeText(at config.Expression, bytes int) bool {
+	r.steps += bytes / bytesPerStep
+	if r.module.textBytes += bytes; bytes > model.MaxValueBytes {
+		r.module.refuse(at.Range(), model.ErrValueSize)
+	} else if r.module.textBytes > maxTextBytes {
+		r.module.refuse(at.Range(), errText)
+	}
+	return r.module.refusal == nil
+}
+
+// chargeWalk charges for values that a function or an operator goes through. That matters only inside a loop.
+func (r *run) chargeWalk(ctx *hcl.EvalContext, values ...cty.Value) {
+	if ctx.Parent() != nil {
+		for _, value := range values {
+			r.steps += funcs.Weigh(value, model.MaxValueBytes) / bytesPerStep
+		}
+	}
+}
+
+// operand is a deferred side of an operator, which walks all of it.
+type operand deferred
+
+func (o operand) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	value, diags := o.run.eval(o.Expression, ctx)
+	o.run.chargeWalk(ctx, value)
+	return value, diags
+}
