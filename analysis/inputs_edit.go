@@ -81,6 +81,20 @@ func (e Edit) Equal(other Edit) bool {
 		slices.EqualFunc(e.Values, other.Values, func(a, b config.Assignment) bool { return a.Name == b.Name && a.Raw == b.Raw })
 }
 
+// Premise is the analysis's edit, with the -destroy and -replace that a real plan was made with.
+func (a *Analysis) Premise() Edit {
+	edit := a.Edit
+	if a.Plan.Source == model.FromPlan {
+		edit.Destroy = a.Plan.Destroy
+		for _, change := range a.Plan.Changes {
+			if change.Reason == model.ReplaceRequested {
+				edit = edit.Toggling(change.Address)
+			}
+		}
+	}
+	return edit
+}
+
 // Suppositions spells each part of the what-if, fit to show.
 func (a *Analysis) Suppositions() []string {
 	const widestValue = 60
@@ -137,7 +151,9 @@ func (d Difference) Alters() bool {
 func (a *Analysis) Differences(opened *Analysis) []Difference {
 	was := map[string]*model.Change{}
 	for _, change := range opened.Plan.Changes {
-		if !change.Quiet() && a.imagined == opened.imagined {
+		// A prediction starts from a real plan's prior state, in which its moves and imports have happened.
+		settled := opened.Plan.Source == model.FromPlan && change.Actions.Is(model.NoOp)
+		if !change.Quiet() && !settled && a.imagined == opened.imagined {
 			was[change.Label()] = change
 		}
 	}
@@ -148,7 +164,7 @@ func (a *Analysis) Differences(opened *Analysis) []Difference {
 		}
 		difference := Difference{was[change.Label()], change}
 		delete(was, change.Label())
-		if !difference.Alters() || altersValues(difference) {
+		if !difference.Alters() || altersValues(difference, opened.Plan.Source == model.FromPlan) {
 			differences = append(differences, difference)
 		}
 	}
@@ -160,11 +176,27 @@ func (a *Analysis) Differences(opened *Analysis) []Difference {
 	return differences
 }
 
-// altersValues heeds only the values that both plans give: a prediction cannot know all that a provider fills in.
-func altersValues(d Difference) bool {
+// altersValues heeds, against a real plan, only the values that the prediction gives: it cannot know all that a provider fills in.
+func altersValues(d Difference, isReal bool) bool {
 	was, now := d.Was.After.Get(), d.Now.After.Get()
 	return slices.ContainsFunc(model.Differences(was, now), func(path model.Path) bool {
-		old, value := path.In(was), path.In(now)
-		return old.IsWhollyKnown() && value.IsWhollyKnown() && !old.IsNull() && !value.IsNull()
+		value := path.In(now)
+		return !isReal || path.In(was).IsWhollyKnown() && value.IsWhollyKnown() && !value.IsNull() && !holdsInAnyOrder(was, path, value)
 	})
+}
+
+// holdsInAnyOrder reports whether a value is at a path, whatever the indexes in that. Providers sort their sets in their own way.
+func holdsInAnyOrder(whole cty.Value, path model.Path, value cty.Value) bool {
+	if len(path) == 0 {
+		return model.Same(whole, value)
+	}
+	if _, isIndex := path[0].Index(); !isIndex {
+		return holdsInAnyOrder(path[:1].In(whole), path[1:], value)
+	}
+	for _, element := range model.Elements(whole) {
+		if holdsInAnyOrder(element, path[1:], value) {
+			return true
+		}
+	}
+	return false
 }

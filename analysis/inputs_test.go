@@ -153,3 +153,23 @@ func TestTypedValuesAreReadAsTheyAreOffered(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUneditedPredictionAddsNothingToItsPlan(t *testing.T) {
+	plans, _ := filepath.Glob("../testdata/cases/*/plan.json")
+	if len(plans) == 0 {
+		t.Fatal("no cases")
+	}
+	for _, plan := range plans {
+		opened := openRequest(t, loader.Request{Input: plan, ConfigDir: filepath.Join(filepath.Dir(plan), "after")}, Options{})
+		again, err := opened.Reload(t.Context())
+		if err == nil {
+			again, err = again.WhatIf(opened.Premise())
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, difference := range again.Differences(opened) {
+			t.Errorf("%s: %s differs", plan, difference.Change().Label())
+		}
+	}
+}

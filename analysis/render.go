@@ -43,11 +43,11 @@ type Rendering struct {
 // Renderers lists all that renders a template, in the order of the graph.
 func (a *Analysis) Renderers() []Renderer {
 	var renderers []Renderer
-	nodes := a.nearTemplates()
+	nodes, search := a.nearTemplates(), &eval.TemplateSearch{}
 	a.Evaluate(func(s *eval.Snapshot) {
 		for _, node := range nodes {
 			for _, scope := range scopesOf(s, node) {
-				if renderer := a.rendererAt(s, node, scope); renderer.Kinds != nil {
+				if renderer := a.rendererAt(search, node, scope); renderer.Kinds != nil {
 					renderers = append(renderers, renderer)
 				}
 			}
@@ -114,13 +114,13 @@ func callsTemplate(expression config.Expression) bool {
 	return callsAny(expression, func(function string) bool { return strings.HasPrefix(function, "template") })
 }
 
-func (a *Analysis) rendererAt(s *eval.Snapshot, node graph.Node, scope *eval.Scope) Renderer {
+func (a *Analysis) rendererAt(search *eval.TemplateSearch, node graph.Node, scope *eval.Scope) Renderer {
 	renderer := Renderer{Instance: node.Resource.In(scope.Module()).Instance(scope.Key())}
 	if node.Kind == graph.Resource {
-		renderer.Address, renderer.templates = a.Text(a.Address(renderer.Instance)), s.TemplatesOf(renderer.Instance)
+		renderer.Address, renderer.templates = a.Text(a.Address(renderer.Instance)), search.InResource(scope, node.Resource)
 	} else {
 		renderer.Name = graph.Node{Kind: node.Kind, Name: node.Name}.String()
-		renderer.Address, renderer.templates = a.Text(scope.Module().Qualify(renderer.Name)), scope.Templates(a.expressionsOf(node)[0])
+		renderer.Address, renderer.templates = a.Text(scope.Module().Qualify(renderer.Name)), search.InExpression(scope, a.expressionsOf(node)[0])
 	}
 	for _, template := range renderer.templates {
 		if !slices.Contains(renderer.Kinds, template.Kind) {

@@ -40,6 +40,7 @@ func callsAny(expression config.Expression, matches func(function string) bool) 
 
 func filesReadBy(s *eval.Snapshot, node graph.Node, readers []config.Expression, isTemplate bool) []string {
 	var names []string
+	var search eval.TemplateSearch
 	for _, scope := range scopesOf(s, node) {
 		for _, reader := range readers {
 			for _, file := range scope.Effects(reader).Files {
@@ -47,7 +48,7 @@ func filesReadBy(s *eval.Snapshot, node graph.Node, readers []config.Expression,
 			}
 		}
 		if isTemplate {
-			for _, document := range s.TemplatesOf(node.Resource.In(scope.Module()).Instance(scope.Key()))[0].Render() {
+			for _, document := range search.InResource(scope, node.Resource)[0].Render() {
 				names = append(names, document.File)
 			}
 		}

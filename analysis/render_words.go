@@ -27,7 +27,10 @@ func (r Rendering) Facts() []string {
 	if r.Destination == "" {
 		return nil
 	}
-	facts := []string{display.Count(len(r.Documents), "file") + ", which an apply writes to " + r.Destination}
+	facts := []string{"An apply writes the files to " + r.Destination}
+	if len(r.Documents) == 0 || r.Documents[0].Name != "" {
+		facts[0] = display.Count(len(r.Documents), "file") + ", which an apply writes to " + r.Destination
+	}
 	for _, consumer := range r.Consumers {
 		facts = append(facts, "Used by "+consumer)
 	}

@@ -39,6 +39,9 @@ func documentText(out *output, a *analysis.Analysis, document eval.Document) {
 		out.line("", out.faint(strings.TrimSpace("Template "+a.Text(document.File))))
 		printNumbered(out, document.Source)
 	}
+	for _, fault := range document.Faults {
+		out.line("", "Not rendered: "+a.Text(display.Location(*fault.Subject)+": "+fault.Summary))
+	}
 	if !document.Faults.HasErrors() {
 		out.line("", out.faint(analysis.RenderedHeading(document)))
 		printNumbered(out, document.Text)

@@ -77,7 +77,11 @@ func (t Template) document() Document {
 		if file := t.Attribute("filename"); t.field("filename").expression != nil && !file.IsNull() {
 			return t.renderFile(file, t.legacyVariables())
 		}
-		return t.renderText(t.field("template").file(), t.Attribute("template"), t.legacyVariables())
+		text := t.Attribute("template")
+		if text.IsNull() {
+			text = cty.StringVal("")
+		}
+		return t.renderText(t.field("template").file(), text, t.legacyVariables())
 	}
 	call, _ := config.Unwrap(t.place.expression).(*hclsyntax.FunctionCallExpr)
 	var args [2]cty.Value
@@ -160,7 +164,7 @@ func (t Template) renderText(file string, text, variables cty.Value) Document {
 		return document
 	}
 	d := draft{inTemplate: true}
-	d.write(place{scope: scope.templateScope(template.expression, variables), expression: template.expression}, 0)
+	d.write(t.place.in(scope.templateScope(template.expression, variables), template.expression, nil), 0)
 	document.Text, document.Partial = d.String(), d.unknown
 	return document
 }
@@ -202,6 +206,9 @@ func (t Template) folder() []Document {
 			}
 			return err
 		})
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fs.ErrNotExist // Its own text names the folder as ".".
 	}
 	if err != nil {
 		return []Document{{Variables: variables, Faults: t.faults(fmt.Errorf("source_dir %s: %w", dir, err))}}

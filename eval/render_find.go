@@ -35,27 +35,29 @@ func IsCloudInit(kind string) bool {
 	return kind == "cloudinit_config" || kind == "template_cloudinit_config"
 }
 
-// Templates lists the templates whose text flows into an expression, on the branches that it takes.
-func (sc *Scope) Templates(expression config.Expression) []Template {
+// TemplateSearch finds templates, and keeps what it learns for the next question. The zero value is ready to use.
+type TemplateSearch struct {
+	rounds memo[placeKey, map[model.Key]place]
+}
+
+// InExpression lists the templates whose text flows into an expression, on the branches that it takes.
+func (t *TemplateSearch) InExpression(scope *Scope, expression config.Expression) []Template {
 	var f finder
-	f.search(place{scope: sc, expression: expression})
+	f.search(place{search: t, scope: scope, expression: expression})
 	return f.found
 }
 
-// TemplatesOf lists the templates that a resource instance is, or whose text flows into its arguments and provisioners.
-func (s *Snapshot) TemplatesOf(instance model.Instance) []Template {
-	scope, block := s.InstanceScope(instance), s.Config.Resource(instance.Resource)
-	if scope == nil {
-		return nil
-	}
+// InResource lists the templates that a resource instance is, or whose text flows into its arguments and provisioners.
+func (t *TemplateSearch) InResource(scope *Scope, name model.ResourceName) []Template {
+	block := scope.module.config.Resources[name]
 	var f finder
 	if RendersText(block.ResourceName) {
-		f.block(place{scope: scope}, block)
+		f.block(place{search: t, scope: scope}, block)
 	} else {
-		f.body(place{scope: scope}, "", block.Body)
+		f.body(place{search: t, scope: scope}, "", block.Body)
 	}
 	for _, provisioner := range block.Provisioners {
-		f.body(place{scope: scope.WithSelf(scope.object(block))}, provisioner.Type+" provisioner: ", provisioner.Body)
+		f.body(place{search: t, scope: scope.WithSelf(scope.object(block))}, provisioner.Type+" provisioner: ", provisioner.Body)
 	}
 	return f.found
 }

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"iter"
+	"maps"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -13,6 +14,7 @@ import (
 
 // place is a part of what an expression evaluates to.
 type place struct {
+	search     *TemplateSearch
 	scope      *Scope
 	expression config.Expression
 	path       model.Path
@@ -34,7 +36,7 @@ func (p place) at(expression config.Expression, path ...model.Key) place {
 }
 
 func (p place) in(scope *Scope, expression config.Expression, path model.Path) place {
-	return place{scope: scope, expression: expression, path: path, secret: p.secret}
+	return place{search: p.search, scope: scope, expression: expression, path: path, secret: p.secret}
 }
 
 // origin follows a value back through all that hands it on unchanged, such as locals, indexes and module arguments.
@@ -105,13 +107,17 @@ func (p place) member(key model.Key, rest model.Path) place {
 			return p.at(node.Source, model.Path{key}.Join(config.PathOf(each.Traversal)...).Join(rest...)...)
 		}
 	case *hclsyntax.ForExpr:
-		for produced, round := range p.rounds(node) {
-			if produced == key && !node.Group {
-				return round.at(node.ValExpr, rest...)
-			}
+		if round, ok := p.roundsByKey(node)[key]; ok && !node.Group {
+			round.secret = p.secret
+			return round.at(node.ValExpr, rest...)
 		}
 	}
 	return place{}
+}
+
+// roundsByKey goes through a for expression once, however many instances pick an element of it.
+func (p place) roundsByKey(node *hclsyntax.ForExpr) map[model.Key]place {
+	return p.search.rounds.get(placeKey{scope: p.scope, expression: node}, nil, func() map[model.Key]place { return maps.Collect(p.rounds(node)) })
 }
 
 // rounds yields the body of a for expression for each element that it keeps, under the key that the result has.

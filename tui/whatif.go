@@ -61,7 +61,7 @@ func (w *whatIf) adopt(s *shell, opened *analysis.Analysis) {
 	if w.watcher.stop != nil {
 		w.watcher.stop()
 	}
-	w.shell, w.opened, w.shown, w.forecast, w.watcher = s, opened, step{edit: opened.Edit}, forecast{analysis: opened}, watcher{}
+	w.shell, w.opened, w.shown, w.forecast, w.watcher = s, opened, step{edit: opened.Premise()}, forecast{analysis: opened}, watcher{}
 	w.startWatching(opened)
 }
 
@@ -132,7 +132,7 @@ func (w *whatIf) predict(next step) {
 				from = forecast{analysis: saved.analysis, reread: true}
 			}
 		}
-		result, refusal := from.under(next.edit, opened, next.retry != nil)
+		result, refusal := from.under(ctx, next.edit, opened, next.retry != nil)
 		return func() {
 			if saved != nil {
 				w.noteReading(saved)
@@ -151,13 +151,16 @@ func (w *whatIf) predict(next step) {
 }
 
 // under predicts an edit. If that is refused, it gives the forecast as it is, and the reason.
-func (o forecast) under(edit analysis.Edit, opened *analysis.Analysis, strict bool) (forecast, string) {
+func (o forecast) under(ctx context.Context, edit analysis.Edit, opened *analysis.Analysis, strict bool) (forecast, string) {
 	next, refusal := o.analysis, ""
 	switch {
-	case edit.Equal(opened.Edit) && !o.reread:
+	case edit.Equal(opened.Premise()) && !o.reread:
 		return forecast{analysis: opened}, ""
-	case !edit.Equal(next.Edit):
+	case !edit.Equal(next.Premise()):
 		supposed, err := next.WhatIf(edit)
+		if err == nil && supposed.Plan == opened.Plan { // No edit at all gives the real plan back, with its -destroy or -replace.
+			supposed, err = supposed.Reload(ctx)
+		}
 		if err != nil {
 			refusal = next.Text(strings.TrimPrefix(err.Error(), "--replace: "))
 		} else if fault := supposed.Objection(next); fault != nil && strict {

@@ -55,7 +55,7 @@ func (w *whatIf) supposed() []string {
 		return append([]string{"files as saved"}, w.forecast.suppositions...)
 	}
 	if len(w.forecast.suppositions) == 0 {
-		return []string{"without --replace and --destroy"}
+		return []string{"no destroy, and nothing marked for replacement"}
 	}
 	return w.forecast.suppositions
 }
