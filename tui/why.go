@@ -173,7 +173,7 @@ func (v *whyView) draw(c widget.Canvas) {
 		v.drawEmpty(s.pane(c, &v.tree, widget.Bold.Line("Causes").Join(s.narrowing()), nil))
 		return
 	}
-	list, details := c.Split(c.Width()/2, min(v.tree.Len()+2, max(3, c.Height()*2/5)))
+	list, details := c.Split(max(c.Width()/2, min(72, c.Width()-44)), min(v.tree.Len()+2, max(3, c.Height()*2/5)))
 	v.tree.Draw(s.pane(list, &v.tree, widget.Bold.Line(v.why.Headline()).Join(s.narrowing()), nil), s.focused() == &v.tree, whyLine)
 	if v.hasSource() {
 		var source widget.Canvas
