@@ -150,7 +150,8 @@ func (u *usage) ends(edges []graph.Edge) []graph.Node {
 }
 
 func (u *usage) describeSwitch(node graph.Node) Switch {
-	parent, repetition := node.Module, config.Repetition{}
+	var repetition config.Repetition
+	parent := node.Module
 	expand := func(module model.Module) *eval.Expansion { return u.snapshot.ExpandResource(node.Resource.In(module)) }
 	switch node.Kind {
 	case graph.Resource:
