@@ -28,8 +28,8 @@ func (u *user) ticks(options ...string) *user {
 func TestLessonToItsEndAndProgressAfterARestart(t *testing.T) {
 	for _, size := range [][2]int{{80, 24}, {160, 48}} {
 		l := launch{args: []string{"learn"}, env: []string{"XDG_STATE_HOME=" + t.TempDir()}, width: size[0], height: size[1]}
-		u := start(t, l).sees("0 of 19 lessons finished")
-		u.presses("jjjjjj", "enter").sees("1/3 A rename is a destroy", "Try:", `["ads"]`, "moved")
+		u := start(t, l).sees("learn  0 of")
+		u.clicks("moved: a new address").presses("enter").sees("1/3 A rename is a destroy", "Try:", `["ads"]`, "moved")
 		u.presses("]").sees("2/3", "Gotcha:", "for_each = toset(var.teams)")
 		u.presses("]").sees("3/3", "Decision:")
 
@@ -42,12 +42,12 @@ func TestLessonToItsEndAndProgressAfterARestart(t *testing.T) {
 
 		u.presses("]").sees("question 3 of 3")
 		u.ticks(`google_storage_bucket.team["ads"]`, `google_storage_bucket.team["ops"]`, `google_storage_bucket.team["web"]`)
-		u.presses("enter").sees("✓ Right").presses("]").sees("1 of 19 lessons finished")
+		u.presses("enter").sees("✓ Right").presses("]").sees("learn  1 of")
 		if code := u.presses("q").getsTerminalBack(); code != 0 {
 			t.Errorf("exit status %d", code)
 		}
 
-		start(t, l).sees("1 of 19 lessons finished", "✓  7  moved", "2 of 3 right")
+		start(t, l).sees("learn  1 of", "✓", "2 of 3 right")
 		piped := exec.Command(binary, "learn")
 		piped.Env = l.env
 		if out, err := piped.Output(); err != nil || !regexp.MustCompile(`moved +2 of 3`).Match(out) {
@@ -62,7 +62,7 @@ func TestDamagedProgressIsReported(t *testing.T) {
 	if os.Mkdir(filepath.Dir(file), 0o700) != nil || os.WriteFile(file, []byte(`{"version": 1, "le`), 0o600) != nil {
 		t.Fatal("cannot write", file)
 	}
-	start(t, launch{args: []string{"learn"}, env: []string{"XDG_STATE_HOME=" + state}}).sees("0 of 19 lessons", "progress.json.damaged-1")
+	start(t, launch{args: []string{"learn"}, env: []string{"XDG_STATE_HOME=" + state}}).sees("learn  0 of", "progress.json.damaged-1")
 }
 
 func TestQuestionsAboutOwnCode(t *testing.T) {

@@ -105,14 +105,16 @@ func askAction(verb, prompt string) kind {
 			if change.Address.Mode != model.Managed || !sure(change) {
 				continue
 			}
-			view := Changes
-			if change.Actions.Replaces() {
-				view = Why
+			option := Option{s.Label(change), change.Actions.Verb() == verb, placeOf(Changes, change.Address), func() string { return s.fate(change) }}
+			switch block := s.Config.Resource(change.Address.Resource); {
+			case change.Actions.Replaces():
+				option.Show.View = Why
+			case change.Quiet() && block != nil && (block.IgnoreAll || len(block.IgnoreChanges) > 0):
+				option.Show.View, option.why = Code, because("no argument changes, apart from any that its ignore_changes lists")
+			case change.Quiet():
+				option.why = because("no argument changes, so it is left as it is")
 			}
-			options = append(options, Option{
-				Text: s.Label(change), Right: change.Actions.Verb() == verb, Show: placeOf(view, change.Address),
-				why: func() string { return s.fate(change) },
-			})
+			options = append(options, option)
 		}
 		return prompt, options
 	}

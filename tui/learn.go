@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	tea "charm.land/bubbletea/v2"
@@ -162,6 +163,7 @@ func (c *course) showMenu() {
 }
 
 func (c *course) startLesson(lesson *learn.Lesson) {
+	c.menu.list.SetCursor(slices.Index(c.Lessons, lesson))
 	prepare(c, lesson.Open, func(opened *analysis.Analysis) { c.showPage(lesson, opened, 0) })
 }
 

@@ -27,13 +27,16 @@ type menuView struct {
 func newMenuView(c *course) *menuView {
 	v := &menuView{course: c}
 	v.list.SetLen(len(c.Lessons) + 1)
-	v.list.OnMove = v.reveal
+	v.skipFinished()
 	return v
 }
 
-func (v *menuView) load() {
+func (v *menuView) load() {}
+
+// skipFinished moves down to a lesson that is still to do, or else to the exam.
+func (v *menuView) skipFinished() {
 	c := v.course
-	if next := c.Progress.Next(c.Lessons); next != nil {
+	if next := c.Progress.Next(c.Lessons[v.list.Cursor():]); next != nil {
 		v.list.SetCursor(slices.Index(c.Lessons, next))
 	} else {
 		v.list.SetCursor(len(c.Lessons))
@@ -55,10 +58,14 @@ func (v *menuView) aboutLines(width int) []widget.Line {
 	if v.result != "" {
 		lines = wrapStyled(withCode(widget.Bold, v.result), width)
 	}
-	if notice := v.course.Notice; notice != nil {
-		lines = append(lines, widget.Hang(widget.Warning.Line("! "), widget.Warning, notice.Error(), width)...)
+	return append(lines, v.course.noticeLines(width)...)
+}
+
+func (c *course) noticeLines(width int) []widget.Line {
+	if c.Notice == nil {
+		return nil
 	}
-	return lines
+	return widget.Hang(widget.Warning.Line("! "), widget.Warning, c.Notice.Error(), width)
 }
 
 func (v *menuView) row(index, width int) widget.Line {

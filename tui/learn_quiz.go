@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -28,6 +29,8 @@ type round struct {
 	score     learn.Score
 }
 
+func (r *round) over() bool { return r.score.Asked == len(r.questions) }
+
 func (c *course) startRound(r *round) {
 	r.seed = c.Seed()
 	prepare(c, func(ctx context.Context) ([]*learn.Question, error) { return r.draw(ctx, r.seed) }, func(questions []*learn.Question) {
@@ -38,12 +41,13 @@ func (c *course) startRound(r *round) {
 
 // advance shows the next question, or else the result.
 func (c *course) advance(r *round) {
-	if r.score.Asked == len(r.questions) {
+	if r.over() {
 		c.menu.result = fmt.Sprintf("%s: %s right.", r.title, r.score)
 		if r.reread == nil {
 			c.menu.result += fmt.Sprintf(" For the same questions again, add `--seed %d`.", r.seed)
-		} else if next := c.Progress.Next(c.Lessons); next != nil {
-			c.menu.result += " Press `enter` for the next lesson."
+		} else {
+			c.menu.result += " Press `enter` to go on."
+			c.menu.skipFinished()
 		}
 		c.showMenu()
 		return
@@ -65,8 +69,10 @@ type quizView struct {
 	code     codeView
 }
 
-func (v *quizView) load()   { v.code.load() }
-func (v *quizView) reveal() { v.code.showBlock(v.question.About.Resource) }
+func (v *quizView) load() { v.code.load() }
+func (v *quizView) reveal() {
+	v.code.showBlock(cmp.Or(v.course.selection.Resource, v.question.About.Resource))
+}
 
 func (v *quizView) tick() {
 	row, none := v.list.Cursor(), len(v.ticked)-1
@@ -86,14 +92,14 @@ func (v *quizView) answer() {
 	mistakes := v.question.Mistakes(v.ticked)
 	v.answered = true
 	r.score.Asked++
-	side, place, explained := &sidePanel{title: "✓ Right"}, learn.Place{View: learn.Code, Target: v.question.About}, v.question.Holding()
+	side, place, explained := &sidePanel{title: "✓ Right"}, learn.Place{View: learn.Code}, v.question.Holding()
 	if len(mistakes) == 0 {
 		r.score.Right++
 	} else {
 		side.title, place, explained = "✗ Not quite", mistakes[0].Show, mistakes
 	}
 	next := keyOnward.does(func() { c.advance(r) }).hinted("next question")
-	if r.score.Asked == len(r.questions) {
+	if r.over() {
 		next = next.hinted("finish")
 		c.Notice = r.end(r)
 	}
@@ -101,9 +107,6 @@ func (v *quizView) answer() {
 	side.text.Set(func(width int) []widget.Line { return v.verdictLines(explained, len(mistakes) == 0, width) })
 	c.explore(v.question.Analysis, "Quiz", v, side, place)
 	v.supposeFailure()
-	if c.Notice != nil {
-		c.complain(c.Notice.Error())
-	}
 }
 
 // supposeFailure has the Apply view play the failure that the question supposes.
@@ -118,6 +121,9 @@ func (v *quizView) verdictLines(options []learn.Option, right bool, width int) [
 		options = v.question.Options
 	}
 	var lines []widget.Line
+	if v.round.over() {
+		lines = v.course.noticeLines(width)
+	}
 	for _, option := range options {
 		lead, link := widget.Muted.Line("· "), ": "
 		switch {

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -107,7 +108,7 @@ func TestEveryLessonFitsAndLeadsToItsViews(t *testing.T) {
 		}
 		l.sees(lesson.Title + ": 0 of")
 	}
-	l.sees("19 of 19 lessons finished")
+	l.sees(fmt.Sprintf("%d of %[1]d lessons finished", len(l.Lessons)))
 }
 
 func TestExamIsScoredAndHidesTheViews(t *testing.T) {
@@ -136,8 +137,9 @@ func TestProgressThatCannotBeSavedIsTold(t *testing.T) {
 	l := newLearner(t, filepath.Join(inTheWay, "progress.json"), func(c *Course) { c.Lesson = c.Lessons[1] })
 	l.types("]]")
 	l.answers(true)
+	l.sees("progress is not saved")
 	l.types("]")
-	l.sees("1 of 19 lessons finished", "progress is not saved")
+	l.sees("learn  1 of", "progress is not saved", "▌   3")
 }
 
 func TestCourseSurvivesAnySize(t *testing.T) {
