@@ -55,7 +55,10 @@ func (v *changesView) load() {
 	v.tree.SetRoots(v.build())
 	if v.shell.tab.query != "" || !v.tree.Reveal(func(row changeRow) bool { return row.rowKey == was }) {
 		v.tree.SetCursor(0)
-		v.tree.Reveal(func(row changeRow) bool {
+		// The first thing to see is what is destroyed.
+		_ = v.shell.tab.query == "" && v.tree.Reveal(func(row changeRow) bool {
+			return row.change != nil && row.section == plannedSection && row.change.Actions.Has(model.Delete)
+		}) || v.tree.Reveal(func(row changeRow) bool {
 			return row.change != nil || row.kind == outputRow || row.kind == placeholderRow
 		})
 	}

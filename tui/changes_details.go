@@ -2,6 +2,7 @@ package tui
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
@@ -108,21 +109,24 @@ func (v *changesView) diff(change *model.Change, width int) []widget.Line {
 	return widget.Diff(forcingFirst(diff), width)
 }
 
-// forcingFirst moves what forces replacement to the top, where a short pane shows it. A document stays with its attribute.
+// forcingFirst puts what forces replacement at the top, where a short pane shows it, and what merely becomes unknown
+// at the bottom. A document stays with its attribute.
 func forcingFirst(diff []display.DiffLine) []display.DiffLine {
-	var first, rest []display.DiffLine
-	forces := false
+	var forcing, edited, unknown []display.DiffLine
+	group := &edited
 	for _, line := range diff {
-		if line.Depth == 0 {
-			forces = line.Forces
+		switch {
+		case line.Depth > 0:
+		case line.Forces:
+			group = &forcing
+		case line.Kind == display.Note || strings.HasSuffix(line.Text, display.Unknown):
+			group = &unknown
+		default:
+			group = &edited
 		}
-		if forces {
-			first = append(first, line)
-		} else {
-			rest = append(rest, line)
-		}
+		*group = append(*group, line)
 	}
-	return append(first, rest...)
+	return slices.Concat(forcing, edited, unknown)
 }
 
 // showDeclaration shows a place, and marks the arguments of a resource that force replacement:
