@@ -8,6 +8,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/json"
+
+	"planwalk/model"
 )
 
 // parse reads one file of either syntax, as far as it can. kind is the JSON layout of its top level.
@@ -37,7 +39,18 @@ func parseBody(name string, text []byte, kind string) (*Body, hcl.Diagnostics) {
 	}
 	file, diags := hclsyntax.ParseConfig(text, name, hcl.InitialPos)
 	native, _ := file.Body.(*hclsyntax.Body)
-	return nativeBody(native), diags
+	return nativeBody(native), append(diags, heredocWithCRLF(tokens)...)
+}
+
+// heredocWithCRLF warns of the one place where a file's line endings change what it means.
+func heredocWithCRLF(tokens hclsyntax.Tokens) hcl.Diagnostics {
+	for _, token := range tokens {
+		if token.Type == hclsyntax.TokenOHeredoc && strings.HasSuffix(string(token.Bytes), "\r\n") {
+			return hcl.Diagnostics{model.Warning(token.Range, "Heredoc with CRLF line endings",
+				"Terraform keeps them in the value, so it differs from that of a checkout with LF. `*.tf text eol=lf` in .gitattributes prevents that.")}
+		}
+	}
+	return nil
 }
 
 // ParseExpression reads an expression from text that is not a whole file.
