@@ -73,7 +73,7 @@ func (v *menuView) row(index, width int) widget.Line {
 	if lesson == nil {
 		var last widget.Line
 		if taken := len(progress.Exams); taken > 0 {
-			last = widget.Muted.Line("last time " + progress.Exams[taken-1].Score.String())
+			last = widget.Muted.Line("last time " + progress.Exams[taken-1].String())
 		}
 		return widget.Spread(widget.Bold.Line("      Exam: "+display.Count(learn.ExamLength, "question")+" from all lessons"), last, width)
 	}
