@@ -49,6 +49,14 @@ func (f *family) learnWrittenSecrets(c *config.Config, values []config.Assignmen
 	for _, expression := range f.secretExpressions(c, values) {
 		f.secrets.AddMarked(constants.Value(expression).Mark(model.Sensitive))
 	}
+	for _, expression := range writtenCredentials(c) {
+		// A stand-in such as secret_key = "test" would otherwise hide every name with that word in it.
+		const shortestReal = 8
+		key, _ := model.KeyOf(constants.Value(expression))
+		if text, _ := key.Name(); len(text) >= shortestReal {
+			f.secrets.Add(text)
+		}
+	}
 }
 
 // secretExpressions lists the constant expressions whose values are secrets.
@@ -101,21 +109,32 @@ func declaredSecrets(module *config.Module) []config.Expression {
 
 func (f *family) argumentSecrets(module *config.Module) []config.Expression {
 	var found []config.Expression
-	credentials := func(body *config.Body) {
-		for _, name := range credentialArguments {
-			if argument := body.Attribute(name); argument != nil {
-				found = append(found, argument.Value)
+	for _, resource := range module.Resources {
+		found = append(found, sensitiveArguments(resource.Body, f.catalog.Schema(resource.Mode, resource.Type))...)
+	}
+	return found
+}
+
+// writtenCredentials lists the constants in the credential arguments of provider and connection blocks.
+func writtenCredentials(c *config.Config) []config.Expression {
+	var bodies []*config.Body
+	for _, module := range c.Modules() {
+		for _, provider := range module.Providers {
+			bodies = append(bodies, provider.Body)
+		}
+		for _, resource := range module.Resources {
+			bodies = append(bodies, resource.Connection)
+			for _, provisioner := range resource.Provisioners {
+				bodies = append(bodies, provisioner.Connection)
 			}
 		}
 	}
-	for _, provider := range module.Providers {
-		credentials(provider.Body)
-	}
-	for _, resource := range module.Resources {
-		found = append(found, sensitiveArguments(resource.Body, f.catalog.Schema(resource.Mode, resource.Type))...)
-		credentials(resource.Connection)
-		for _, provisioner := range resource.Provisioners {
-			credentials(provisioner.Connection)
+	var found []config.Expression
+	for _, body := range bodies {
+		for _, name := range credentialArguments {
+			if argument := body.Attribute(name); argument != nil && len(argument.Value.Variables()) == 0 {
+				found = append(found, argument.Value)
+			}
 		}
 	}
 	return found
@@ -146,7 +165,7 @@ func (a *Analysis) withoutSecretValues(file string, text []byte) []byte {
 		return text
 	}
 	var ranges []hcl.Range
-	for _, expression := range a.secretExpressions(a.Config, a.input.Values) {
+	for _, expression := range slices.Concat(a.secretExpressions(a.Config, a.input.Values), writtenCredentials(a.Config)) {
 		if at := expression.Range(); at.Filename == file && at.CanSliceBytes(text) && !isBlank(a.Config.Text(at)) {
 			ranges = append(ranges, at)
 		}

@@ -124,3 +124,17 @@ func TestASecretIsHiddenInTheLineThatAnErrorQuotes(t *testing.T) {
 		t.Error(done.stdout)
 	}
 }
+
+func TestACommonWordAsASecretHidesNoMoreThanItMust(t *testing.T) {
+	execute(t, inFolder(t, map[string]string{"main.tf": `
+provider "aws" { secret_key = "test" }
+variable "user" {
+  default   = "root"
+  sensitive = true
+}
+resource "aws_instance" "a" {
+  ami  = "ami-test"
+  tags = { User = "root" }
+  root_block_device { volume_size = 40 }
+}`}, "list --format json")).says(0, `"ami": "ami-test"`, `"volume_size": 40`, `"User": "(sensitive)"`)
+}

@@ -1,6 +1,9 @@
 package secret
 
 import (
+	"slices"
+	"strings"
+
 	"strconv"
 
 	"github.com/zclconf/go-cty/cty"
@@ -77,8 +80,7 @@ func (s *Set) mask(value cty.Value) (masked cty.Value, changed bool) {
 	for key, element := range model.Elements(value) {
 		element, hidden := s.mask(element)
 		name, named := key.Name()
-		// Short secrets do not count in keys: "id" would hide every resource.
-		if hidden && value.Type().IsSetType() || named && len(s.find(name)) > 0 {
+		if hidden && value.Type().IsSetType() || named && s.hidesKey(name, value.Type()) {
 			return value.Mark(model.Sensitive), true
 		}
 		names, elements, changed = append(names, name), append(elements, element), changed || hidden
@@ -87,6 +89,18 @@ func (s *Set) mask(value cty.Value) (masked cty.Value, changed bool) {
 		return value, false
 	}
 	return rebuild(value.Type(), names, elements), true
+}
+
+// hidesKey reports whether a key gives a secret away. Short secrets do not count, and nor do a provider's own
+// words: a secret user name such as "root" must not hide every object that has a root_block_device.
+func (s *Set) hidesKey(name string, owner cty.Type) bool {
+	if len(s.find(name)) == 0 {
+		return false
+	}
+	words := strings.Split(name, "_")
+	isSnakeCase := strings.Trim(name, "abcdefghijklmnopqrstuvwxyz_") == ""
+	isResource := owner.IsObjectType() && owner.HasAttribute("id")
+	return !isSnakeCase || !isResource && (len(words) == 1 || !slices.ContainsFunc(words, func(word string) bool { return len(s.find(word)) > 0 }))
 }
 
 func rebuild(kind cty.Type, names []string, elements []cty.Value) cty.Value {
