@@ -62,13 +62,14 @@ func (k *checker) aliases(address model.Module, module *config.Module) {
 		for other := range declared {
 			names = append(names, other.String())
 		}
+		slices.Sort(names)
 		k.add(model.Error(at, "Provider configuration not present", "%s needs a provider %q block with alias = %q.%s",
 			name, name.Name, name.Alias, config.DidYouMean(name.String(), names)))
 	}
-	for _, resource := range module.Resources {
+	for _, resource := range module.SortedResources() {
 		use(resource.Provider, resource.ProviderRange)
 	}
-	for _, call := range module.Calls {
+	for _, call := range config.ByName(module.Calls) {
 		for _, passed := range call.Providers {
 			use(passed.Outer, passed.Range)
 		}

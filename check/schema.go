@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/assets/catalog"
+	"planwalk/eval/funcs"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -15,6 +17,7 @@ import (
 // findings reports what one provider's schema says, as warnings if the configuration uses another version of it.
 type findings struct {
 	*checker
+	module *config.Module
 	caveat string
 }
 
@@ -31,9 +34,14 @@ func (k *checker) resource(module *config.Module, resource *config.Resource) {
 	if !ok || resource.Mode == model.Ephemeral {
 		return
 	}
-	f := findings{k, k.mismatches[provider.Name]}
+	f := findings{k, module, k.mismatches[provider.Name]}
 	if schema := k.catalog.Schema(resource.Mode, resource.Type); schema != nil {
 		f.body(resource.Body, schema, resource.Type, resource.Range)
+		for _, path := range resource.IgnoreChanges {
+			if name, _ := path[0].Name(); schema.Fields[name] == nil {
+				f.report(resource.IgnoreRange, "Unsupported attribute", "%s has no argument %q to ignore.%s", resource.Type, name, config.DidYouMean(name, fieldNames(schema)))
+			}
+		}
 		return
 	}
 	kind, otherKind, otherMode := "resource type", "data", model.Data
@@ -48,15 +56,15 @@ func (k *checker) resource(module *config.Module, resource *config.Resource) {
 }
 
 func (f findings) body(body *config.Body, schema *catalog.Schema, owner string, header hcl.Range) {
-	names := slices.Sorted(maps.Keys(schema.Fields))
+	names := fieldNames(schema)
 	for _, argument := range body.Attributes {
 		switch field := schema.Fields[argument.Name]; {
 		case field == nil:
 			f.report(argument.Range, "Unsupported argument", "%s has no argument %q.%s", owner, argument.Name, config.DidYouMean(argument.Name, names))
 		case field.Block != nil && !strings.HasSuffix(argument.Range.Filename, ".json"):
 			f.report(argument.Range, "Unsupported argument", "%s is a block of %s. Write it without the equals sign.", argument.Name, owner)
-		case field.Block == nil && !field.Required && !field.Optional && len(config.References(argument.Value)) == 0:
-			f.report(argument.Range, "Value for unconfigurable attribute", "The provider decides the %s of %s, so it cannot be set.", argument.Name, owner)
+		case field.Block == nil && !isBlockLike(field.Type):
+			f.value(argument, field, owner)
 		}
 	}
 	for _, block := range body.Blocks {
@@ -65,7 +73,7 @@ func (f findings) body(body *config.Body, schema *catalog.Schema, owner string, 
 			f.report(block.Range, "Unsupported block type", "%s has no %q block.%s", owner, block.Type, config.DidYouMean(block.Type, names))
 		case field.Block != nil:
 			f.body(block.Body, field.Block, block.Type, block.Range)
-		case !field.Type.IsCollectionType() || !field.Type.ElementType().IsObjectType(): // A list of objects may be written as blocks.
+		case !isBlockLike(field.Type):
 			f.report(block.Range, "Unsupported block type", "%s is an argument of %s. Write it with an equals sign.", block.Type, owner)
 		}
 	}
@@ -79,3 +87,19 @@ func (f findings) body(body *config.Body, schema *catalog.Schema, owner string, 
 		}
 	}
 }
+
+func (f findings) value(argument *config.Attribute, field *catalog.Field, owner string) {
+	value := f.module.Outline(argument.Value)
+	if !field.Required && !field.Optional && value.IsKnown() && !value.IsNull() {
+		f.report(argument.Range, "Value for unconfigurable attribute", "The provider decides the %s of %s, so it cannot be set.", argument.Name, owner)
+	} else if _, err := funcs.Convert(value, field.Type); err != nil {
+		f.report(argument.Value.Range(), "Incorrect attribute value type", "The %s of %s has the wrong type: %s.", argument.Name, owner, err)
+	}
+}
+
+// isBlockLike reports whether an argument may be written as blocks, as a list of objects may.
+func isBlockLike(kind cty.Type) bool {
+	return kind.IsCollectionType() && kind.ElementType().IsObjectType()
+}
+
+func fieldNames(schema *catalog.Schema) []string { return slices.Sorted(maps.Keys(schema.Fields)) }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
@@ -104,6 +103,9 @@ func (r *run) apply(node *hclsyntax.FunctionCallExpr, args []cty.Value) (cty.Val
 		if r.module.applying {
 			return standIn(name + " at the last apply"), nil
 		}
+		if name == "plantimestamp" {
+			r.doubt = r.doubt.or(doubt{reason: "plantimestamp() is known once a plan starts"})
+		}
 	case strings.HasPrefix(name, "provider::"):
 		r.doubt = r.doubt.or(doubt{reason: name + " runs only inside its provider"})
 	}
@@ -159,13 +161,17 @@ func (r *run) can(argument config.Expression, ctx *hcl.EvalContext) cty.Value {
 
 func (r *run) convert(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	value, diags := r.eval(node.Args[0], ctx)
-	want, more := typeexpr.TypeConstraint(node.Args[1])
+	want, defaults, more := config.TypeConstraint(node.Args[1])
 	if diags = append(diags, more...); diags.HasErrors() {
 		return cty.DynamicVal, diags
 	}
+	if defaults != nil && !value.IsNull() {
+		value = defaults.Apply(value)
+	}
+	value, marks := value.UnmarkDeep()
 	converted, err := funcs.Convert(value, want)
 	if err != nil {
 		return cty.DynamicVal, r.callFault(node, err)
 	}
-	return converted, nil
+	return converted.WithMarks(marks), nil
 }

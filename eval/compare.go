@@ -12,107 +12,9 @@ import (
 	"planwalk/model"
 )
 
-// finding is a place where the configuration and the state differ, or may.
-type finding struct {
-	path    model.Path
-	forcing catalog.Forcing
-	// doubt says why it may be no difference to the provider. A suspect finding is likelier none than one.
-	doubt   string
-	suspect bool
-}
-
-// verdict sums up the findings for one instance.
-type verdict struct {
-	changed      map[string]bool
-	replacePaths []model.Path
-	mayReplace   bool
-	doubt        string
-}
-
-func (p *proposal) judge(given map[string]cty.Value, before cty.Value) verdict {
-	v := verdict{changed: map[string]bool{}}
-	var surelyForced, surelyChanged bool
-	var forcedDoubt, replaceDoubt, changeDoubt string
-	for _, found := range p.findings(given, before) {
-		if p.seen[typeArgument{p.address.Type, withoutIndexes(found.path)}] {
-			found.forcing = catalog.Forces
-		}
-		if !found.suspect {
-			name, _ := found.path[0].Name()
-			v.changed[name] = true
-			surelyChanged = surelyChanged || found.doubt == ""
-		}
-		changeDoubt = cmp.Or(changeDoubt, found.doubt)
-		switch {
-		case found.forcing == catalog.Forces && !found.suspect:
-			v.replacePaths = append(v.replacePaths, found.path)
-			surelyForced = surelyForced || found.doubt == ""
-			forcedDoubt = cmp.Or(forcedDoubt, found.doubt)
-		case found.forcing != catalog.InPlace:
-			replaceDoubt = cmp.Or(replaceDoubt, found.doubt, fmt.Sprintf("only its provider can tell whether changing %s forces replacement", found.path))
-		}
-	}
-	switch {
-	case surelyForced:
-	case v.replacePaths != nil:
-		v.doubt = forcedDoubt
-	case replaceDoubt != "":
-		v.doubt, v.mayReplace = replaceDoubt, true
-	case !surelyChanged:
-		v.doubt = changeDoubt
-	}
-	return v
-}
-
-func withoutIndexes(path model.Path) string {
-	return slices.DeleteFunc(slices.Clone(path), func(step model.Key) bool { _, isIndex := step.Index(); return isIndex }).String()
-}
-
-func (p *proposal) findings(given map[string]cty.Value, before cty.Value) []finding {
-	if p.block.IgnoreAll {
-		return nil
-	}
-	c := comparison{exact: p.Imagined != nil, cloud: IsCloud(p.address.Type), data: p.address.Mode == model.Data}
-	var all []finding
-	for _, name := range c.names(p.schema, given, before) {
-		path := model.Attribute(name)
-		if slices.ContainsFunc(p.block.IgnoreChanges, path.HasPrefix) {
-			continue
-		}
-		was, doubt := path.In(before), p.given.doubts[name]
-		if isOpen(before.Type()) && !before.Type().HasAttribute(name) && !isUnset(given[name]) {
-			was = cty.DynamicVal
-		}
-		if !was.IsWhollyKnown() && p.isUnedited(name) {
-			continue
-		}
-		found := c.field(p.schema, path, given[name], was)
-		if len(found) == 0 && doubt.hard {
-			found = []finding{{path: path, forcing: forcingOf(p.field(name)), suspect: true}}
-		}
-		for i := range found {
-			if doubt.hard || doubt.reason != "" && !found[i].path[1:].In(cmp.Or(given[name], model.Null)).IsWhollyKnown() {
-				found[i].doubt = fmt.Sprintf("%s may or may not change: %s", name, doubt.reason)
-			}
-		}
-		all = append(all, found...)
-	}
-	if p.schema == nil && !c.exact {
-		all = append(all, finding{path: model.Attribute("id"), forcing: catalog.InPlace, suspect: true,
-			doubt: "its type is not in the catalog, so an argument that was removed would go unnoticed"})
-	}
-	return all
-}
-
-func forcingOf(field *catalog.Field) catalog.Forcing {
-	if field == nil {
-		return catalog.Unprobed
-	}
-	return field.Replace
-}
-
 // comparison holds what a configuration is compared with its state by.
 type comparison struct {
+	resourceType string
 	// exact says that the state is imagined, so it holds arguments just as they were written.
 	exact bool
 	// cloud says that the provider may store a value in another spelling.
@@ -148,11 +50,18 @@ func (c comparison) field(schema *catalog.Schema, path model.Path, given, was ct
 		return c.blocks(field, lax, path, cmp.Or(given, model.Null), was)
 	case isUnset(given):
 		return c.unset(field, lax, found, was)
+	case !given.IsWhollyKnown():
 	case !was.IsWhollyKnown():
 		found.doubt = fmt.Sprintf("what %s was is not known", path)
-	case !given.IsWhollyKnown():
-	case model.Same(given, was), lax && sameLaxly(given, was, field == nil || isBlockLike(field.Type)):
-		return c.secrecy(field, found, given, was)
+	case model.Same(given, was), lax && sameLaxly(given, was, field == nil && !c.exact):
+		if field != nil && field.Sensitive || sameMarks(given, was) {
+			return nil
+		}
+		found.forcing, found.marksOnly = catalog.InPlace, true
+	case lax && !c.exact && field != nil && isBlockLike(field.Type) && sameLaxly(given, was, true):
+		found.doubt, found.suspect = fmt.Sprintf("a part of %s is not written: it was removed, or its provider fills it in", path), true
+	case lax && isPolicy(c.resourceType, path) && sameJSON(given, was):
+		return nil
 	case c.cloud && !c.exact && mayBeRespelled(given, was):
 		found.doubt, found.suspect = fmt.Sprintf("its provider may take the two spellings of %s for the same", path), true
 	case c.cloud && isJSON(given) && isJSON(was):
@@ -175,21 +84,27 @@ func (c comparison) unset(field *catalog.Field, lax bool, found finding, was cty
 	return []finding{found}
 }
 
-// secrecy covers Terraform's update of an object whose value is the same, but has become sensitive or ceased to be.
-func (c comparison) secrecy(field *catalog.Field, found finding, given, was cty.Value) []finding {
-	if field != nil && field.Sensitive || given.ContainsMarked() == was.ContainsMarked() {
-		return nil
+// sameMarks reports whether the same parts of two equal values are sensitive. Terraform updates an object if they are not.
+func sameMarks(given, was cty.Value) bool {
+	if given.ContainsMarked() != was.ContainsMarked() {
+		return false
 	}
-	found.forcing, found.suspect = catalog.InPlace, !c.exact
-	found.doubt = fmt.Sprintf("%s has the same value, but may have changed whether it is sensitive", found.path)
-	return []finding{found}
+	if !given.ContainsMarked() || given.IsMarked() || was.IsMarked() {
+		return true
+	}
+	for key, element := range model.Elements(given) {
+		if !sameMarks(element, model.Path{key}.In(was)) {
+			return false
+		}
+	}
+	return true
 }
 
 func (c comparison) blocks(field *catalog.Field, lax bool, path model.Path, given, was cty.Value) []finding {
 	whole := finding{path: path, forcing: field.Replace}
 	now, old := blockList(given), blockList(was)
 	switch {
-	case len(now) == 0 && given.IsKnown() && (field.Computed || !was.IsKnown()):
+	case len(now) == 0 && given.IsKnown() && (field.Computed || !was.IsKnown() || keepsUnwritten(c.resourceType, path.String())):
 		return nil
 	case len(now) == 0 && given.IsKnown() && len(old) > 0 && lax && c.cloud && !c.exact:
 		whole.doubt, whole.suspect = fmt.Sprintf("no %s block is written: it was removed, or its provider fills it in", path), true

@@ -78,5 +78,8 @@ func neverUnify(a, b cty.Type) bool {
 	if a == cty.DynamicPseudoType || b == cty.DynamicPseudoType {
 		return false
 	}
+	if a.IsPrimitiveType() && b.IsPrimitiveType() {
+		return a != b && a != cty.String && b != cty.String
+	}
 	return model.IsSequence(a) != model.IsSequence(b) || model.IsMapping(a) != model.IsMapping(b)
 }

@@ -146,12 +146,12 @@ var notKnownYet = &expansionFault{"depends on a value that is known only after a
 func (e *Expansion) fill() *expansionFault {
 	value, marks := e.Value.Unmark()
 	switch {
-	case !value.IsKnown():
-		return notKnownYet
 	case value.IsNull():
 		return &expansionFault{problem: "is null"}
-	case e.ForEach != nil && len(marks) > 0:
+	case e.ForEach != nil && len(marks) > 0 && (value.IsKnown() || e.module.validating):
 		return &expansionFault{problem: "is sensitive, and its keys would show in addresses"}
+	case !value.IsKnown() && (e.ForEach == nil || !value.Type().IsListType() && !value.Type().IsPrimitiveType()):
+		return notKnownYet
 	case e.ForEach != nil:
 		return e.fillEach(value)
 	case e.Count != nil:

@@ -5,27 +5,30 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/loader/config"
 	"planwalk/model"
 )
 
-// isImported reports whether an import block names the instance.
-func (p *predictor) isImported(address model.Instance) bool {
+// importID gives the id in the import block that names the instance, if one does.
+func (p *predictor) importID(address model.Instance) (cty.Value, bool) {
 	if p.applied != nil {
-		return false
+		return cty.NilVal, false
 	}
 	for _, block := range p.snapshot.Config.Root.Imports {
 		// Only a block for this very resource is evaluated: another's for_each may well read this instance.
-		if target, ok := importTarget(nil, block.To); ok && target.Block() == address.Block() && p.importTargets(block)[address] {
-			return true
+		if target, ok := importTarget(nil, block.To); ok && target.Block() == address.Block() {
+			if id, named := p.importTargets(block)[address]; named {
+				return id, true
+			}
 		}
 	}
-	return false
+	return cty.NilVal, false
 }
 
-func (p *predictor) importTargets(block *config.Import) map[model.Instance]bool {
-	return p.imports.get(block, nil, func() map[model.Instance]bool {
+func (p *predictor) importTargets(block *config.Import) map[model.Instance]cty.Value {
+	return p.imports.get(block, nil, func() map[model.Instance]cty.Value {
 		root := p.snapshot.root
 		scopes := []*Scope{root.scope}
 		if block.ForEach != nil {
@@ -38,10 +41,13 @@ func (p *predictor) importTargets(block *config.Import) map[model.Instance]bool 
 				scopes = append(scopes, &Scope{module: root, key: key, each: each})
 			}
 		}
-		targets := map[model.Instance]bool{}
+		targets := map[model.Instance]cty.Value{}
 		for _, scope := range scopes {
 			if target, ok := importTarget(scope, block.To); ok {
-				targets[target.Instance] = true
+				targets[target.Instance] = cty.DynamicVal
+				if block.ID != nil {
+					targets[target.Instance] = converted(scope.Value(block.ID), cty.String)
+				}
 			}
 		}
 		return targets

@@ -21,6 +21,7 @@ type moduleInstance struct {
 	variables, locals, outputs, wholeCalls memo[string, result]
 	resources                              memo[model.ResourceName, result]
 	expansions                             memo[string, *Expansion]
+	providers                              memo[config.ProviderName, settings]
 	children                               map[model.Module]*moduleInstance
 	// invariants are the sub-expressions that are the same for every instance of a block.
 	invariants map[config.Expression]invariant

@@ -1,45 +1,35 @@
 package eval
 
 import (
-	"cmp"
 	"slices"
 
 	"planwalk/loader/config"
 	"planwalk/model"
 )
 
-// movedState is a state after moved blocks have been followed.
+// movedState is a state after its moves have been followed.
 type movedState struct {
 	objects []*model.Object
 	current map[model.Instance]*model.Object
 	origin  map[*model.Object]*model.Instance
 }
 
-// move is a moved block, and the static address of the module that holds it.
-type move struct {
-	*config.Moved
-	owner []model.Module
-}
-
-func applyMoves(c *config.Config, state *model.State) *movedState {
-	var moves []move
-	for address, module := range c.Modules() {
-		for _, moved := range module.Moved {
-			moves = append(moves, move{moved, address.Lineage()})
-		}
+// applyMoves follows moved blocks and implied moves. A destroy plan is made from the result of a normal one,
+// so it follows them twice.
+func applyMoves(c *config.Config, state *model.State, destroy bool) *movedState {
+	addresses := make([]model.Instance, len(state.Objects))
+	for i, object := range state.Objects {
+		addresses[i] = object.Address
 	}
-	// What names an object most closely goes first: an instance before its resource, a resource before its module.
-	slices.SortStableFunc(moves, func(a, b move) int { return cmp.Compare(b.closeness(), a.closeness()) })
-
-	occupied := map[model.Instance]bool{}
-	for _, object := range state.Objects {
-		occupied[object.Address] = true
+	followMoves(c, addresses)
+	if destroy {
+		followMoves(c, addresses)
 	}
 	moved := &movedState{current: map[model.Instance]*model.Object{}, origin: map[*model.Object]*model.Instance{}}
-	for _, object := range state.Objects {
-		if to := destination(c, moves, occupied, object.Address); to != object.Address {
+	for i, object := range state.Objects {
+		if addresses[i] != object.Address {
 			from, copied := object.Address, *object
-			copied.Address, object = to, &copied
+			copied.Address, object = addresses[i], &copied
 			moved.origin[object] = &from
 		}
 		moved.objects = append(moved.objects, object)
@@ -50,95 +40,146 @@ func applyMoves(c *config.Config, state *model.State) *movedState {
 	return moved
 }
 
-func (m move) closeness() int {
-	closeness := 4 * (len(m.owner) + len(m.From.Module.Lineage()))
-	if !m.From.IsModule {
-		closeness += 2
+// followMoves makes each move once, after those that lead up to it.
+func followMoves(c *config.Config, addresses []model.Instance) {
+	written := writtenMoves(c)
+	moves := slices.Concat(written, impliedMoves(c, written, addresses))
+	begun := make([]bool, len(moves))
+	var follow func(int)
+	follow = func(i int) {
+		if begun[i] {
+			return
+		}
+		begun[i] = true
+		for j, other := range moves {
+			if !begun[j] && moves[i].follows(other) {
+				follow(j)
+			}
+		}
+		moves[i].apply(addresses)
 	}
-	if m.namesInstance() {
-		closeness++
+	for i := range moves {
+		follow(i)
 	}
-	return closeness
 }
 
-// namesInstance reports whether the move is of one instance. Otherwise all instances move, and keep their keys.
-func (m move) namesInstance() bool {
-	if m.From.IsModule {
-		return m.From.Module.Key() != model.NoKey || m.To.Module.Key() != model.NoKey
-	}
-	return m.From.Key != model.NoKey || m.To.Key != model.NoKey
+// move takes all that lies at one place to another.
+type move struct {
+	from, to spot
+	// depth is that of the module which holds the moved block.
+	depth int
 }
 
-// destination follows a chain of moves, each at most once. A move onto an object that exists does not happen.
-func destination(c *config.Config, moves []move, occupied map[model.Instance]bool, address model.Instance) model.Instance {
-	used := map[int]bool{}
-	for i := 0; i < len(moves); i++ {
-		if to, ok := moves[i].apply(address); ok && !used[i] && !occupied[to] {
-			address, used[i], i = to, true, -1
+func writtenMoves(c *config.Config) []move {
+	var moves []move
+	for address, module := range c.Modules() {
+		owner := moduleSpot(address)
+		for i := range owner {
+			owner[i].key = model.AnyKey
+		}
+		for _, moved := range module.Moved {
+			from, to := slices.Concat(owner, targetSpot(moved.From)), slices.Concat(owner, targetSpot(moved.To))
+			if from.last().key == model.NoKey && to.last().key == model.NoKey { // All instances move, and keep their keys.
+				from.last().key, to.last().key = model.AnyKey, model.AnyKey
+			}
+			moves = append(moves, move{from, to, len(owner)})
 		}
 	}
-	if to := impliedMove(c, address); len(used) == 0 && !occupied[to] && !slices.ContainsFunc(moves, func(m move) bool { return m.mentions(address) }) {
-		return to
-	}
-	return address
+	return moves
 }
 
-// impliedMove is Terraform's own move between a.b and a.b[0] when count is added or taken away.
-func impliedMove(c *config.Config, address model.Instance) model.Instance {
-	switch block := c.Resource(address.Resource); {
-	case block == nil || block.ForEach != nil:
-	case block.Count != nil && address.Key == model.NoKey:
-		address.Key = model.IntKey(0)
-	case block.Count == nil && address.Key == model.IntKey(0):
+// impliedMoves are those between a.b and a.b[0] when count is added or taken away, and no moved block names a.b.
+// OpenTofu makes them for modules too, unless a moved block names anything directly in the module.
+func impliedMoves(c *config.Config, written []move, addresses []model.Instance) []move {
+	var moves []move
+	imply := func(from spot, repetition config.Repetition, names func(end spot) bool) {
+		key, ok := impliedKey(repetition, from.last().key)
+		if ok && !slices.ContainsFunc(written, func(m move) bool { return names(m.from) || names(m.to) }) {
+			to := slices.Clone(from)
+			to.last().key = key
+			moves = append(moves, move{from: from, to: to})
+		}
+	}
+	seen := map[model.Module]bool{model.Root: true}
+	for _, address := range addresses {
+		if block := c.Resource(address.Resource); block != nil {
+			if _, ok := impliedKey(block.Repetition, address.Key); ok {
+				whole := instanceSpot(address.Resource.Instance(model.AnyKey))
+				imply(instanceSpot(address), block.Repetition, whole.is)
+			}
+		}
+		if call := c.Call(address.Module); c.Engine == model.Tofu && !seen[address.Module] && call != nil {
+			seen[address.Module] = true
+			module := moduleSpot(address.Module)
+			imply(module, call.Repetition, func(end spot) bool { return end.module().is(module) })
+		}
+	}
+	return moves
+}
+
+func impliedKey(repetition config.Repetition, key model.Key) (model.Key, bool) {
+	if repetition.Count != nil {
+		return model.IntKey(0), key == model.NoKey
+	}
+	return model.NoKey, repetition.ForEach == nil && key == model.IntKey(0)
+}
+
+// follows reports whether the other move must be made first: it brings what this one takes on, makes the place
+// that this one works in, or works in a place that this one takes away.
+func (m move) follows(other move) bool {
+	if m.from.is(other.to) && m.from.isWhole() == other.to.isWhole() {
+		return true
+	}
+	nested := m.from.within(other.to) || m.to.within(other.to) || other.from.within(m.from) || other.to.within(m.from)
+	// A moved block inside a module holds for every instance, so it follows a change of the module's keys.
+	rekeys := m.from.last().module != "" && m.from.last().module == m.to.last().module
+	return nested && (m.depth >= other.depth || !rekeys)
+}
+
+// apply makes the move, except onto what exists: a resource with any instance, or a module with a resource of its own.
+func (m move) apply(addresses []model.Instance) {
+	destinations := map[int]model.Instance{}
+	for i, address := range addresses {
+		if to, ok := m.destination(address); ok {
+			destinations[i] = to
+		}
+	}
+	if len(destinations) == 0 {
+		return
+	}
+	occupied := map[model.Instance]bool{}
+	for _, address := range addresses {
+		occupied[m.unit(address)] = true
+	}
+	for i, to := range destinations {
+		if !occupied[m.unit(to)] {
+			addresses[i] = to
+		}
+	}
+}
+
+// unit cuts an address down to what the move takes along in one piece.
+func (m move) unit(address model.Instance) model.Instance {
+	switch {
+	case m.from.last().module != "":
+		return model.Instance{Resource: model.Resource{Module: address.Module}}
+	case m.from.isWhole():
 		address.Key = model.NoKey
 	}
 	return address
 }
 
-// mentions reports whether the move names an instance of the address's resource, which turns the implied move off.
-func (m move) mentions(address model.Instance) bool {
-	owner, inside := m.ownerOf(address)
-	return inside && !m.From.IsModule && m.namesInstance() &&
-		(config.Within(owner, m.From).Resource == address.Resource || config.Within(owner, m.To).Resource == address.Resource)
-}
-
-// ownerOf finds the instance of the move's module that the address lies in.
-func (m move) ownerOf(address model.Instance) (model.Module, bool) {
-	if len(m.owner) == 0 {
-		return model.Root, true
-	}
-	lineage := address.Module.Lineage()
-	if len(lineage) < len(m.owner) {
-		return model.Root, false
-	}
-	owner := lineage[len(m.owner)-1]
-	return owner, owner.Static() == m.owner[len(m.owner)-1]
-}
-
-func (m move) apply(address model.Instance) (model.Instance, bool) {
-	owner, inside := m.ownerOf(address)
-	if !inside || !m.From.IsModule && m.From.ResourceName != address.ResourceName {
+func (m move) destination(address model.Instance) (model.Instance, bool) {
+	if name := m.from.last().resource; name != (model.ResourceName{}) && name != address.ResourceName {
 		return address, false
 	}
-	from, to := config.Within(owner, m.From), config.Within(owner, m.To)
-	if !from.IsModule {
-		if m.namesInstance() {
-			return to.Instance, from.Instance == address
-		}
-		return to.Resource.Instance(address.Key), from.Resource == address.Resource
-	}
-	lineage, depth := address.Module.Lineage(), len(from.Module.Lineage())
-	if len(lineage) < depth {
+	at := instanceSpot(address)
+	if !at.hasPrefix(m.from) {
 		return address, false
 	}
-	if key := lineage[depth-1].Key(); !m.namesInstance() {
-		from.Module = from.Module.Parent().Child(from.Module.Name(), key)
-		to.Module = to.Module.Parent().Child(to.Module.Name(), key)
+	to := slices.Concat(at[:m.depth], m.to[m.depth:])
+	if to.isWhole() {
+		to.last().key = at[len(m.from)-1].key
 	}
-	matches := lineage[depth-1] == from.Module
-	address.Module = to.Module
-	for _, step := range lineage[depth:] {
-		address.Module = address.Module.Child(step.Name(), step.Key())
-	}
-	return address, matches
+	return append(to, at[len(m.from):]...).instance(), true
 }

@@ -9,9 +9,6 @@ import (
 	"planwalk/model"
 )
 
-// builtinData is the one resource type that is Terraform's own, so all its rules are known.
-const builtinData = "terraform_data"
-
 // plannedObject is the predicted value of an instance.
 type plannedObject struct {
 	attributes map[string]cty.Value
@@ -38,59 +35,6 @@ func (o plannedObject) asReferenced() result {
 	return result{cty.ObjectVal(attributes), o.doubt}
 }
 
-// conform gives the arguments their provider's types, and single blocks their shape.
-func (p *proposal) conform() { conformTo(p.schema, p.given.values) }
-
-func conformTo(schema *catalog.Schema, values map[string]cty.Value) {
-	if schema == nil {
-		return
-	}
-	for name, value := range values {
-		switch field := schema.Fields[name]; {
-		case field == nil:
-		case field.Block != nil:
-			values[name] = conformBlocks(field, value)
-		default:
-			values[name] = converted(value, field.Type)
-		}
-	}
-}
-
-func conformBlocks(field *catalog.Field, value cty.Value) cty.Value {
-	if model.HasElements(value) && model.IsMapping(value.Type()) { // JSON syntax may give one block bare.
-		value = cty.TupleVal([]cty.Value{value})
-	}
-	return eachBlock(field, value, func(_ model.Key, attributes map[string]cty.Value) { conformTo(field.Block, attributes) })
-}
-
-// eachBlock rebuilds the value of a field of nested blocks, after edit has had each block's attributes.
-func eachBlock(field *catalog.Field, value cty.Value, edit func(model.Key, map[string]cty.Value)) cty.Value {
-	if !model.HasElements(value) {
-		return value
-	}
-	if model.IsMapping(value.Type()) {
-		value = cty.TupleVal([]cty.Value{value})
-	}
-	var blocks []cty.Value
-	for key, block := range model.Elements(value) {
-		if model.HasElements(block) {
-			attributes := attributesOf(block)
-			edit(key, attributes)
-			block = cty.ObjectVal(attributes)
-		}
-		blocks = append(blocks, block)
-	}
-	switch {
-	case field.Nesting != catalog.Single:
-		return cty.TupleVal(blocks)
-	case len(blocks) == 0:
-		return model.Null
-	}
-	return blocks[0]
-}
-
-func isUnset(value cty.Value) bool { return value == cty.NilVal || value.IsNull() }
-
 // newObject is the plan for an object that does not exist yet.
 func (p *proposal) newObject() plannedObject {
 	object := p.startObject(maps.Clone(p.given.values))
@@ -107,6 +51,13 @@ func (p *proposal) newObject() plannedObject {
 		return object
 	}
 	object.shaky = append(object.shaky, fillUnset(p.schema, object.attributes)...)
+	if plansEverything(p.block.Type, p.given.values) {
+		for name, value := range object.attributes {
+			if !value.IsKnown() && isUnset(p.given.values[name]) {
+				object.shaky = append(object.shaky, name)
+			}
+		}
+	}
 	if p.block.Type == builtinData {
 		object.open = false
 		object.attributes["output"] = unknownLike(object.attributes["input"])
@@ -128,7 +79,7 @@ func (p *proposal) startObject(attributes map[string]cty.Value) plannedObject {
 
 func unknownLike(input cty.Value) cty.Value {
 	if input.IsNull() {
-		return model.Null
+		return input
 	}
 	return cty.UnknownVal(input.Type())
 }
@@ -146,7 +97,7 @@ func fillUnset(schema *catalog.Schema, attributes map[string]cty.Value) (shaky [
 				value, shaky = cty.DynamicVal, append(shaky, name)
 			}
 		case field.Block != nil:
-			value = eachBlock(field, value, func(_ model.Key, block map[string]cty.Value) { fillUnset(field.Block, block) })
+			value = eachBlock(field.Nesting, value, func(_ model.Key, block map[string]cty.Value) { fillUnset(field.Block, block) })
 		case !isUnset(value):
 		case field.Default != cty.NilVal:
 			value = field.Default
@@ -155,7 +106,7 @@ func fillUnset(schema *catalog.Schema, attributes map[string]cty.Value) (shaky [
 			if field.Preset {
 				shaky = append(shaky, name)
 			}
-		default:
+		case value == cty.NilVal:
 			value = cty.NullVal(field.Type.WithoutOptionalAttributesDeep())
 		}
 		if field.Sensitive && !value.IsNull() {
@@ -174,7 +125,8 @@ func noBlocks(field *catalog.Field) cty.Value {
 }
 
 // updatedObject is the plan for an object that is changed in place.
-func (p *proposal) updatedObject(given map[string]cty.Value, before cty.Value, changed map[string]bool) plannedObject {
+func (p *proposal) updatedObject(given map[string]cty.Value, before cty.Value, v verdict) plannedObject {
+	changed := v.changed
 	attributes := attributesOf(before)
 	delete(attributes, model.OpenAttribute)
 	for name := range changed {
@@ -187,9 +139,16 @@ func (p *proposal) updatedObject(given map[string]cty.Value, before cty.Value, c
 	}
 	object := p.startObject(attributes)
 	object.open = isOpen(before.Type())
-	if p.block.Type == builtinData {
-		attributes["output"] = unknownLike(attributes["input"])
+	switch {
+	case !v.revalued:
 		return object
+	case p.block.Type == builtinData:
+		if changed["input"] {
+			attributes["output"] = cty.UnknownVal(attributes["input"].Type())
+		}
+		return object
+	case changed[timeAnchors[p.block.Type]]:
+		attributes["id"], object.shaky = cty.UnknownVal(cty.String), append(object.shaky, "id")
 	}
 	for name, value := range attributes {
 		if name == "id" || !isUnset(given[name]) || changed[name] {
@@ -217,14 +176,16 @@ func overlay(field *catalog.Field, given, before cty.Value) cty.Value {
 	switch {
 	case isUnset(given) && field != nil && field.Default != cty.NilVal:
 		return field.Default
-	case isUnset(given):
+	case given == cty.NilVal:
 		return model.Null
+	case given.IsNull():
+		return given
 	case field == nil || field.Block == nil && !field.Sensitive:
 		return given
 	case field.Block == nil:
 		return given.Mark(model.Sensitive)
 	}
-	return eachBlock(field, given, func(key model.Key, block map[string]cty.Value) {
+	return eachBlock(field.Nesting, given, func(key model.Key, block map[string]cty.Value) {
 		old := before
 		if field.Nesting != catalog.Single {
 			old = model.Path{key}.In(before)
@@ -238,25 +199,4 @@ func overlay(field *catalog.Field, given, before cty.Value) cty.Value {
 			}
 		}
 	})
-}
-
-// ignoringChanges returns the arguments with those in ignore_changes as they are in state.
-func (p *proposal) ignoringChanges(before cty.Value) map[string]cty.Value {
-	if p.block.IgnoreAll {
-		return attributesOf(before)
-	}
-	kept := maps.Clone(p.given.values)
-	for _, path := range p.block.IgnoreChanges {
-		name, _ := path[0].Name()
-		was := path[:1].In(before)
-		switch {
-		case len(path) == 1:
-			kept[name] = was
-		case isUnset(kept[name]) && len(path) == 2 && !path.In(before).IsNull():
-			kept[name] = graft(cty.EmptyObjectVal, was, []model.Path{path[1:]})
-		case !isUnset(kept[name]) && model.HasElements(path[1:len(path)-1].In(kept[name])):
-			kept[name] = graft(kept[name], was, []model.Path{path[1:]})
-		}
-	}
-	return kept
 }

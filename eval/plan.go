@@ -11,26 +11,6 @@ import (
 	"planwalk/model"
 )
 
-// evaluateAll works out every value of every module instance, which decides every change and meets every fault.
-func (s *Snapshot) evaluateAll() {
-	for m := range s.allModules() {
-		for name, variable := range config.ByName(m.config.Variables) {
-			m.variable(name)
-			m.scope.checkConditions(variable.Validations, "Invalid value for variable")
-		}
-		for name := range config.ByName(m.config.Locals) {
-			m.local(name)
-		}
-		for _, block := range m.config.SortedResources() {
-			m.resource(block.ResourceName)
-		}
-		for _, output := range config.ByName(m.config.Outputs) {
-			m.output(output)
-			m.scope.checkConditions(output.Conditions, "Module output value precondition failed")
-		}
-	}
-}
-
 func (p *predictor) plan() *model.Plan {
 	s := p.snapshot
 	s.evaluateAll()
@@ -71,11 +51,11 @@ func (p *predictor) removal(object *model.Object) *model.Change {
 			change.Actions, change.After, change.Doubt = model.Actions{model.NoOp}, object.Value, unknown
 			return change
 		}
-		change.Reason, change.Doubt = s.deleteReason(change), s.unexpanded(address)
+		change.Reason, change.Doubt = s.deleteReason(change), p.expansionDoubt(address)
 	}
 	block, removed := s.Config.Resource(address.Resource), s.Config.RemovedBlock(address)
 	switch {
-	case block != nil && block.Abandon, block == nil && removed != nil && !removed.Destroy:
+	case block != nil && block.Abandon, block == nil && removed != nil && !removed.Destroy && !p.Destroy:
 		change.Actions = model.Actions{model.Forget}
 	case block != nil && block.PreventDestroy.On && object.Deposed == "":
 		s.report(preventedDestroy(address, block))

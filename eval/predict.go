@@ -3,11 +3,9 @@ package eval
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/assets/catalog"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -39,7 +37,7 @@ type predictor struct {
 	changes  map[model.Resource][]*model.Change
 	// reads are the data sources that are read while planning.
 	reads        []*model.Object
-	imports      memo[*config.Import, map[model.Instance]bool]
+	imports      memo[*config.Import, map[model.Instance]cty.Value]
 	seen         map[typeArgument]bool
 	pending      memo[model.Resource, []*model.Change]
 	gates        memo[model.Resource, []Gate]
@@ -47,6 +45,8 @@ type predictor struct {
 	unedited     memo[uneditedKey, bool]
 	// reread holds the data sources whose arguments are not as they were.
 	reread map[model.Resource]bool
+	// echoes holds the terraform_data blocks whose output repeats a secret.
+	echoes map[model.Resource]bool
 	// applied collects the objects of an imagined apply. It is nil in a prediction.
 	applied *model.State
 }
@@ -65,11 +65,12 @@ func newPredictor(ctx context.Context, inputs Inputs, prediction Prediction) *pr
 		Prediction: prediction,
 		changes:    map[model.Resource][]*model.Change{},
 		seen:       map[typeArgument]bool{},
+		echoes:     map[model.Resource]bool{},
 		reread:     map[model.Resource]bool{},
 	}
 	p.snapshot = newSnapshot(ctx, inputs, p)
 	p.snapshot.lenient = p.Imagined != nil
-	p.prior = applyMoves(inputs.Config, p.Prior)
+	p.prior = applyMoves(inputs.Config, p.Prior, p.Destroy)
 	if p.Seen != nil {
 		for _, change := range p.Seen.Changes {
 			for _, path := range change.ReplacePaths {
@@ -100,110 +101,13 @@ func (p *predictor) object(instance model.Instance, block *config.Resource, scop
 	return planned
 }
 
-// proposal is one instance whose change is being decided.
-type proposal struct {
-	*predictor
-	address model.Instance
-	block   *config.Resource
-	scope   *Scope
-	schema  *catalog.Schema
-	given   arguments
-}
-
-func (p *proposal) record(change *model.Change) {
-	change.Address = p.address
-	p.snapshot.Secrets.AddMarked(change.After.Get())
-	if expansion := p.snapshot.unexpanded(p.address); expansion != "" {
-		change.Doubt = expansion
+// expansionDoubt says why it is not certain that an instance exists, now or in the imagined apply.
+func (p *predictor) expansionDoubt(address model.Instance) string {
+	doubt := p.snapshot.unexpanded(address)
+	if doubt == "" && p.Imagined != nil {
+		return p.Imagined.unexpanded(address)
 	}
-	p.changes[p.address.Resource] = append(p.changes[p.address.Resource], change)
-}
-
-func (p *proposal) managed() result {
-	prior := p.prior.current[p.address]
-	if prior == nil {
-		return p.create()
-	}
-	before := restored(prior.Value.Get(), p.schema)
-	change := &model.Change{MovedFrom: p.prior.origin[prior], Before: prior.Value}
-	kept := p.ignoringChanges(before)
-	verdict := p.judge(kept, before)
-	triggered, triggerDoubt := p.triggered()
-
-	switch {
-	case prior.Tainted:
-		change.Reason = model.ReplaceTainted
-	case slices.Contains(p.Replace, p.address):
-		change.Reason = model.ReplaceRequested
-	case triggered && (triggerDoubt == "" || verdict.replacePaths == nil):
-		change.Reason, change.Doubt = model.ReplaceTriggered, triggerDoubt
-	case verdict.replacePaths != nil:
-		change.Reason, change.ReplacePaths, change.Doubt = model.ReplaceCannotUpdate, verdict.replacePaths, verdict.doubt
-	default:
-		change.Doubt = cmp.Or(verdict.doubt, triggerDoubt)
-		return p.keep(change, kept, before, verdict.changed, verdict.mayReplace || triggerDoubt != "")
-	}
-	change.Actions = p.replacement()
-	if p.block.PreventDestroy.On && change.Certain() {
-		p.snapshot.report(preventedDestroy(p.address, p.block))
-	}
-	planned := p.fresh(change)
-	if !change.Certain() {
-		planned.doubt = planned.doubt.or(doubt{reason: p.address.String() + " may not be replaced"})
-	}
-	return planned
-}
-
-func (p *proposal) replacement() model.Actions {
-	first, _ := p.Graph.CreateFirst(p.address.Block())
-	removal := model.Delete
-	if p.block.Abandon {
-		removal = model.Forget
-	}
-	if first {
-		return model.Actions{model.Create, removal}
-	}
-	return model.Actions{removal, model.Create}
-}
-
-func (p *proposal) create() result {
-	change := &model.Change{Actions: model.Actions{model.Create}}
-	if !p.isImported(p.address) {
-		return p.fresh(change)
-	}
-	change.Actions, change.Importing = model.Actions{model.NoOp}, true
-	change.Doubt = "only its provider can read what is imported, so it may also be updated or replaced"
-	planned := p.fresh(change)
-	change.Before = change.After
-	planned.doubt = planned.doubt.or(doubt{reason: p.address.String() + " is yet to be imported"})
-	return planned
-}
-
-// fresh records a change that makes a new object.
-func (p *proposal) fresh(change *model.Change) result {
-	planned := p.newObject()
-	change.After = model.Ready(planned.whole())
-	p.record(change)
-	if p.applied != nil {
-		return p.imagine(planned)
-	}
-	return planned.asReferenced()
-}
-
-// keep records an update in place, or a no-op.
-func (p *proposal) keep(change *model.Change, kept map[string]cty.Value, before cty.Value, changed map[string]bool, mayReplace bool) result {
-	change.Actions, change.After = model.Actions{model.NoOp}, change.Before
-	referenced := result{value: before}
-	if len(changed) > 0 {
-		planned := p.updatedObject(kept, before, changed)
-		change.Actions, change.After, change.MayReplace = model.Actions{model.Update}, model.Ready(planned.whole()), mayReplace
-		referenced = planned.asReferenced()
-	}
-	if mayReplace {
-		referenced.doubt = doubt{reason: p.address.String() + " may be replaced", hard: true}
-	}
-	p.record(change)
-	return referenced
+	return doubt
 }
 
 // unexpanded says why an address stands for instances that are not known, or nothing if it does not.

@@ -78,8 +78,8 @@ func textAt(object cty.Value, name string) string {
 	return text
 }
 
-func (sc *Scope) callFunction(name string, argument cty.Value) (cty.Value, bool) {
-	value, err := sc.module.functions.Call(name, []cty.Value{argument})
+func (sc *Scope) callFunction(name string, args ...cty.Value) (cty.Value, bool) {
+	value, err := sc.module.functions.Call(name, args)
 	return value, err == nil && value.IsKnown()
 }
 

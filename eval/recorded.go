@@ -4,10 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/zclconf/go-cty/cty"
-
-	"planwalk/assets/catalog"
-	"planwalk/eval/funcs"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -81,44 +77,4 @@ func (r *recorded) recordedKeys(parent model.Module, name string) []model.Key {
 	keys := append([]model.Key{}, r.keys[blockInModule{parent, name}]...)
 	slices.SortFunc(keys, model.Key.Compare)
 	return keys
-}
-
-// restored gives a recorded object what JSON and older providers leave out: its sets, and attributes added since.
-func restored(object cty.Value, schema *catalog.Schema) cty.Value {
-	if schema == nil || object.IsMarked() || !model.HasElements(object) || !model.IsMapping(object.Type()) {
-		return object
-	}
-	attributes := attributesOf(object)
-	for name, field := range schema.Fields {
-		value, present := attributes[name]
-		switch {
-		case !present && !isOpen(object.Type()):
-			attributes[name] = model.Null
-		case present && field.Block == nil && field.Type.IsSetType():
-			attributes[name] = converted(value, field.Type)
-		}
-	}
-	return cty.ObjectVal(attributes)
-}
-
-// attributesOf copies an object's attributes. It is empty for anything else.
-func attributesOf(object cty.Value) map[string]cty.Value {
-	attributes := map[string]cty.Value{}
-	for key, value := range model.Elements(object) {
-		if name, ok := key.Name(); ok {
-			attributes[name] = value
-		}
-	}
-	return attributes
-}
-
-// converted gives a value its provider's type where that can be done.
-func converted(value cty.Value, want cty.Type) cty.Value {
-	if want == cty.DynamicPseudoType {
-		return value
-	}
-	if typed, err := funcs.Convert(value, want); err == nil {
-		return typed
-	}
-	return value
 }

@@ -87,6 +87,28 @@ func newSnapshot(ctx context.Context, inputs Inputs, objects objectSource) *Snap
 	return s
 }
 
+// evaluateAll works out every value of every module instance, which decides every change and meets every fault.
+func (s *Snapshot) evaluateAll() {
+	for m := range s.allModules() {
+		for name, variable := range config.ByName(m.config.Variables) {
+			m.variable(name)
+			m.checkValidations(variable)
+		}
+		for name := range config.ByName(m.config.Locals) {
+			m.local(name)
+		}
+		for _, block := range m.config.SortedResources() {
+			m.resource(block.ResourceName)
+		}
+		for _, output := range config.ByName(m.config.Outputs) {
+			if m.output(output).value.ContainsMarked() && s.validating && m.address.IsRoot() && !output.Sensitive {
+				s.report(model.Error(output.Range, "Output refers to sensitive values", "An output of the root module that holds a secret needs sensitive = true."))
+			}
+			m.scope.checkConditions(output.Conditions, "Module output value precondition failed")
+		}
+	}
+}
+
 // Diagnostics are the faults met in all that has been evaluated so far.
 func (s *Snapshot) Diagnostics() hcl.Diagnostics { return s.diagnostics }
 
@@ -139,30 +161,6 @@ func (s *Snapshot) conceal(value cty.Value) cty.Value {
 
 func (s *Snapshot) schema(name model.ResourceName) *catalog.Schema {
 	return s.Catalog.Schema(name.Mode, name.Type)
-}
-
-// result is a value, and how far it can be trusted.
-type result struct {
-	value cty.Value
-	doubt doubt
-}
-
-// doubt says that real Terraform would know more than planwalk does. The zero value is no doubt.
-type doubt struct {
-	reason string
-	// hard extends the doubt from a value's unknown parts to its known ones.
-	hard bool
-}
-
-func (d doubt) or(other doubt) doubt {
-	if d.reason == "" || other.hard && !d.hard {
-		return other
-	}
-	return d
-}
-
-func unknownBecause(format string, args ...any) result {
-	return result{cty.DynamicVal, doubt{reason: fmt.Sprintf(format, args...)}}
 }
 
 // memo computes each entry once. An entry that is asked for while it is being computed is part of a cycle.

@@ -80,7 +80,7 @@ func coversBlock(given, was cty.Value) bool {
 		return false
 	}
 	for key, value := range model.Elements(given) {
-		if !value.IsNull() && !sameLaxly(value, model.Path{key}.In(was), true) {
+		if !isEmpty(value) && !sameLaxly(value, model.Path{key}.In(was), true) {
 			return false
 		}
 	}
@@ -118,6 +118,12 @@ func mayBeRespelled(given, was cty.Value) bool {
 		strings.HasSuffix(stored, "/"+written) || strings.HasSuffix(written, "/"+stored) || strings.HasPrefix(stored, written+".") && isVersion(stored) {
 		return true
 	}
+	return sameJSON(given, was)
+}
+
+func sameJSON(given, was cty.Value) bool {
+	written, _ := textOf(given)
+	stored, _ := textOf(was)
 	var a, b any
 	return isJSON(given) && json.Unmarshal([]byte(written), &a) == nil && json.Unmarshal([]byte(stored), &b) == nil && reflect.DeepEqual(a, b)
 }

@@ -35,6 +35,9 @@ func (r *run) renderCall(node *hclsyntax.FunctionCallExpr, args []cty.Value) (ct
 	case r.templateDepth >= maxTemplateDepth:
 		return cty.NilVal, errTemplateDepth
 	}
+	if err := r.checkTemplateArguments(node, args[1]); err != nil {
+		return cty.NilVal, err
+	}
 	text, name := args[0], "template string"
 	if FunctionName(node) == "templatefile" {
 		var err error
@@ -43,7 +46,30 @@ func (r *run) renderCall(node *hclsyntax.FunctionCallExpr, args []cty.Value) (ct
 		}
 		name, _ = fileName(args[0])
 	}
-	return r.render(name, text, args[1])
+	rendered, err := r.render(name, text, args[1])
+	if err == nil && FunctionName(node) == "templatefile" && args[1].ContainsMarked() { // Even if the template does not read the secret.
+		rendered = rendered.Mark(model.Sensitive)
+	}
+	return rendered, err
+}
+
+func (r *run) checkTemplateArguments(node *hclsyntax.FunctionCallExpr, variables cty.Value) error {
+	if FunctionName(node) == "templatestring" {
+		switch config.Unwrap(node.Args[0]).(type) {
+		case *hclsyntax.ScopeTraversalExpr, *hclsyntax.RelativeTraversalExpr, *hclsyntax.IndexExpr:
+		default:
+			if r.module.Config.Engine == model.Terraform {
+				return function.NewArgErrorf(0, "the template must be a plain reference to a string, such as local.template")
+			}
+		}
+		return nil
+	}
+	for key := range model.Elements(variables) {
+		if name, ok := key.Name(); ok && !hclsyntax.ValidIdentifier(name) {
+			return function.NewArgErrorf(1, "%q cannot be the name of a variable", name)
+		}
+	}
+	return nil
 }
 
 // render evaluates a template. Its faults come back as hcl.Diagnostics, at the template's own lines.

@@ -31,7 +31,7 @@ func (r *run) reference(node *hclsyntax.ScopeTraversalExpr, ctx *hcl.EvalContext
 	}
 	ref := config.ParseReference(node.Traversal)
 	named, used := r.resolve(ref)
-	r.doubt = r.doubt.or(named.doubt)
+	r.doubt = r.doubt.or(named.doubt.about(ref.Member()))
 	return r.traverse(r.probe.rewound(ref, used, named.value), ref.Rest[used:])
 }
 

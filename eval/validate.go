@@ -26,6 +26,9 @@ func (unknownObjects) recordedKeys(model.Module, string) []model.Key { return ni
 
 func (unknownObjects) object(_ model.Instance, block *config.Resource, scope *Scope) result {
 	scope.arguments(block.Body)
+	for _, provisioner := range block.Provisioners {
+		scope.arguments(provisioner.Body)
+	}
 	schema := scope.module.schema(block.ResourceName)
 	if provider, _ := scope.module.Catalog.Provider(block.Provider.Name); schema == nil || block.Type != builtinData && provider.Name == "" {
 		return unknownBecause("it is not evaluated")

@@ -37,7 +37,7 @@ func (m *moduleInstance) variable(name string) result {
 		}
 		given = m.typed(variable, given, at)
 		if m.validating {
-			return result{cty.UnknownVal(variable.Type.WithoutOptionalAttributesDeep()), doubt{reason: "it is not evaluated"}}
+			given = result{cty.UnknownVal(variable.Type.WithoutOptionalAttributesDeep()), doubt{reason: "it is not evaluated"}}
 		}
 		if variable.Sensitive {
 			given.value = m.conceal(given.value)
@@ -115,19 +115,4 @@ func (m *moduleInstance) typed(variable *config.Variable, given result, at hcl.R
 	invalid := unknownBecause("var.%s could not be given its type", variable.Name)
 	invalid.value = cty.UnknownVal(variable.Type.WithoutOptionalAttributesDeep())
 	return invalid
-}
-
-// checkConditions reports the validations, preconditions and postconditions that are known to fail.
-func (sc *Scope) checkConditions(conditions []*config.Condition, summary string) {
-	for _, condition := range conditions {
-		outcome := sc.evaluate(condition.Test)
-		if passed, _ := outcome.value.Unmark(); outcome.doubt.hard || !passed.RawEquals(cty.False) {
-			continue
-		}
-		detail := "Its condition is false."
-		if message := sc.Value(condition.Message); message.IsKnown() && !message.IsNull() && !message.IsMarked() && message.Type() == cty.String {
-			detail = message.AsString()
-		}
-		sc.module.reportFault(model.Error(condition.Test.Range(), summary, "%s", detail))
-	}
 }

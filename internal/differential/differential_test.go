@@ -17,6 +17,9 @@ var comparisons = []struct {
 	{"order", compareOrder},
 	{"unrefreshed", compareUnrefreshed},
 	{"partial", compareWithPartialInput},
+	{"prediction", comparePrediction},
+	{"imagined", compareImagined},
+	{"instances", compareInstances},
 }
 
 func compareAll(t *testing.T, r recording) {

@@ -24,6 +24,13 @@ type recording struct {
 	PlanArgs []string     `json:"plan_args,omitempty"`
 	// Refusal is the error that stopped the engine, if one did.
 	Refusal string `json:"refusal,omitempty"`
+	// PlanFails says that the engine saved a plan that it stopped, and NeedsRefresh that the plan answers drift.
+	PlanFails    bool `json:"plan_fails,omitempty"`
+	NeedsRefresh bool `json:"needs_refresh,omitempty"`
+	// NeedsTypes says that a value changes only in type, which planwalk does not read from a state.
+	NeedsTypes bool `json:"needs_types,omitempty"`
+	// Unsure lists the changes that a prediction may doubt.
+	Unsure []string `json:"unsure,omitempty"`
 }
 
 func (r recording) path(name string) string { return filepath.Join(r.dir, name) }

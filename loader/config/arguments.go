@@ -6,7 +6,6 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/convert"
 
 	"planwalk/display"
 	"planwalk/model"
@@ -56,74 +55,6 @@ func (d *decoder) rejectRest(block *Block, known ...string) {
 	for _, inner := range block.Body.Blocks {
 		report(inner.Range, "Unsupported block type", inner.Type)
 	}
-}
-
-// plainConstant reports whether an expression is only literals, so that hcl may evaluate it with no budget.
-func plainConstant(expression Expression) bool {
-	plain := true
-	_ = hclsyntax.VisitAll(expression, func(node hclsyntax.Node) hcl.Diagnostics {
-		switch node := node.(type) {
-		case *hclsyntax.ForExpr:
-			plain = false
-		case *hclsyntax.LiteralValueExpr:
-			plain = plain && !model.IsHugeNumber(node.Val)
-		}
-		return nil
-	})
-	return plain
-}
-
-func constant(expression Expression, ctx *hcl.EvalContext, want cty.Type) (cty.Value, bool) {
-	if expression == nil || !plainConstant(expression) {
-		return cty.NilVal, false
-	}
-	value, diags := expression.Value(ctx)
-	value, err := convert.Convert(value, want)
-	return value, !diags.HasErrors() && err == nil && value.IsWhollyKnown() && !value.IsNull()
-}
-
-func constantText(expression Expression) (string, bool) {
-	value, ok := constant(expression, nil, cty.String)
-	if !ok {
-		return "", false
-	}
-	return value.AsString(), true
-}
-
-// static evaluates an argument that must be known before planning. It may read variables and locals that are constants.
-func (d *decoder) static(expression Expression, want cty.Type, depth int) (cty.Value, bool) {
-	if depth > 4 {
-		return cty.NilVal, false
-	}
-	named := map[ReferenceKind]map[string]cty.Value{ToVariable: {}, ToLocal: {}}
-	for _, ref := range References(expression) {
-		if _, done := named[ref.Kind][ref.Name]; !done {
-			value, ok := d.static(d.definition(ref), cty.DynamicPseudoType, depth+1)
-			if !ok {
-				return cty.NilVal, false
-			}
-			named[ref.Kind][ref.Name] = value
-		}
-	}
-	return constant(expression, &hcl.EvalContext{Variables: map[string]cty.Value{
-		"var": cty.ObjectVal(named[ToVariable]), "local": cty.ObjectVal(named[ToLocal]),
-	}}, want)
-}
-
-func (d *decoder) definition(ref Reference) Expression {
-	if local := d.module.Locals[ref.Name]; ref.Kind == ToLocal && local != nil {
-		return local.Value
-	}
-	variable := d.module.Variables[ref.Name]
-	if ref.Kind != ToVariable || variable == nil || d.module.Dir != "." {
-		return nil
-	}
-	for _, assignment := range slices.Backward(d.Values) {
-		if assignment.Name == ref.Name {
-			return assignment.Value
-		}
-	}
-	return variable.Default
 }
 
 func (d *decoder) text(body *Body, name string) string {
@@ -190,7 +121,11 @@ func (d *decoder) dependsOn(body *Body) []Reference {
 			d.fail(element.Range(), "Invalid depends_on reference", "depends_on takes plain addresses, with no splat, function or computed key.")
 			continue
 		}
-		references = append(references, ParseReference(traversal))
+		ref := ParseReference(traversal)
+		if ref.Kind == ToResource && ref.Member() != "" {
+			d.fail(element.Range(), "Invalid depends_on reference", "depends_on takes a whole resource or instance. Leave out .%s.", ref.Member())
+		}
+		references = append(references, ref)
 	}
 	return references
 }
@@ -205,4 +140,15 @@ func (d *decoder) conditions(body *Body, blockTypes ...string) []*Condition {
 		}
 	}
 	return conditions
+}
+
+// only returns the first of some blocks, or nil, and reports any other.
+func (d *decoder) only(blocks []*Block) *Block {
+	if len(blocks) == 0 {
+		return nil
+	}
+	for _, block := range blocks[1:] {
+		d.fail(block.Range, "Duplicate "+block.Type+" block", "There is already one at %s.", display.Location(blocks[0].Range))
+	}
+	return blocks[0]
 }

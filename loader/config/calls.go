@@ -40,7 +40,8 @@ var (
 	errBlockCount  = &model.LimitError{Limit: "200,000 blocks, counting a module's once for each call"}
 )
 
-func (l *loading) loadCalls(module *Module, key string) {
+func (l *loading) loadCalls(caller *decoder, key string) {
+	module := caller.module
 	folder, _ := l.Files.Stat(module.Dir)
 	l.callers = append(l.callers, folder)
 	defer func() { l.callers = l.callers[:len(l.callers)-1] }()
@@ -53,7 +54,7 @@ func (l *loading) loadCalls(module *Module, key string) {
 	total := extent{blocks: 1 + len(module.Resources) + len(module.Variables) + len(module.Locals) + len(module.Outputs)}
 	for name, call := range ByName(module.Calls) {
 		if len(l.callers) <= model.MaxModuleDepth && l.refusal == nil {
-			l.loadCall(module, call, keyOf(key, name))
+			l.loadCall(caller, call, keyOf(key, name))
 		}
 		inner := l.extents[call.Module]
 		total = extent{total.blocks + inner.blocks, max(total.depth, inner.depth+1)}
@@ -70,22 +71,31 @@ func (l *loading) loadCalls(module *Module, key string) {
 
 // folderOf finds where a call's module is. The folder is "" if the module is neither local nor installed.
 func (l *loading) folderOf(caller *Module, call *Call, key string) (dir string, local bool) {
-	source := strings.ReplaceAll(call.Source, `\`, "/")
-	if strings.HasPrefix(source, "./") || strings.HasPrefix(source, "../") || source == "." || source == ".." {
-		return path.Join(caller.Dir, source), true
+	if isLocal(call.Source) {
+		return path.Join(caller.Dir, slashed(call.Source)), true
 	}
 	if installed, ok := l.installed[key]; ok {
-		return path.Clean(strings.ReplaceAll(installed.Dir, `\`, "/")), false
+		return path.Clean(slashed(installed.Dir)), false
 	}
 	return "", false
 }
 
+func slashed(name string) string { return strings.ReplaceAll(name, `\`, "/") }
+
+func isLocal(source string) bool {
+	first, _, _ := strings.Cut(slashed(source), "/")
+	return first == "." || first == ".."
+}
+
 func keyOf(callerKey, name string) string { return strings.TrimPrefix(callerKey+"."+name, ".") }
 
-func (l *loading) loadCall(caller *Module, call *Call, key string) {
-	dir, local := l.folderOf(caller, call, key)
+func (l *loading) loadCall(caller *decoder, call *Call, key string) {
+	dir, local := l.folderOf(caller.module, call, key)
 	if dir == "" {
 		call.Missing = fmt.Sprintf("not installed: run `%s init -backend=false` to get it", l.Engine)
+		if call.computed {
+			call.Missing = fmt.Sprintf("at a source that planwalk cannot work out: run `%s init -backend=false`, which records it", l.Engine)
+		}
 		return
 	}
 	folder, err := l.Files.Stat(dir)
@@ -95,7 +105,7 @@ func (l *loading) loadCall(caller *Module, call *Call, key string) {
 		l.fail(call.Range, "Module calls itself", "The source %q leads back to a module that is being read, so it would never end.", call.Source)
 		return
 	}
-	call.Module, err = l.module(dir, key)
+	call.Module, err = l.module(dir, key, caller, call)
 	switch {
 	case err == nil:
 	case local:

@@ -3,10 +3,6 @@
 package config
 
 import (
-	"iter"
-	"maps"
-	"slices"
-
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -40,7 +36,7 @@ type Config struct {
 // OpaqueFunction stands for the part of an expression that plan JSON leaves out.
 const OpaqueFunction = "planwalk::opaque"
 
-// Module is one folder. It is parsed once, however many blocks call it.
+// Module is one folder. It is parsed once, however many blocks call it, unless its module sources read its variables.
 type Module struct {
 	Dir       string
 	Variables map[string]*Variable
@@ -54,6 +50,8 @@ type Module struct {
 	Moved        []*Moved
 	Imports      []*Import
 	Removed      []*Removed
+	// assertions are those of check blocks. One that fails is only a warning, so they are not evaluated.
+	assertions []*Condition
 }
 
 // Variable is a variable block.
@@ -130,9 +128,13 @@ type Resource struct {
 type Lifecycle struct {
 	CreateBeforeDestroy, PreventDestroy Switch
 	// Abandon is `destroy = false`: the object is forgotten where it would be deleted.
-	Abandon            bool
-	IgnoreAll          bool
-	IgnoreChanges      []model.Path
+	Abandon   bool
+	IgnoreAll bool
+	// IgnoreRange is where ignore_changes is written.
+	IgnoreRange   hcl.Range
+	IgnoreChanges []model.Path
+	// IgnoredKeys are those of IgnoreChanges that end in ["key"], which is not the same as .key.
+	IgnoredKeys        []model.Path
 	ReplaceTriggeredBy []Expression
 	Conditions         []*Condition
 }
@@ -165,6 +167,8 @@ type Call struct {
 	Module  *Module
 	Missing string
 	Range   hcl.Range
+	// computed says that Source is the text of an expression that could not be worked out.
+	computed bool
 }
 
 // PassedProvider is one entry of a module block's providers argument.
@@ -232,113 +236,3 @@ func NewModule(dir string) *Module {
 		Requirements: map[string]*Requirement{},
 	}
 }
-
-// Module finds the module behind an address, whatever its keys. It is nil if there is none at hand.
-func (c *Config) Module(address model.Module) *Module {
-	if address.IsRoot() {
-		return c.Root
-	}
-	if call := c.Call(address); call != nil {
-		return call.Module
-	}
-	return nil
-}
-
-// Call finds the module block behind an address, or nil.
-func (c *Config) Call(address model.Module) *Call {
-	if address.IsRoot() {
-		return nil
-	}
-	if parent := c.Module(address.Parent()); parent != nil {
-		return parent.Calls[address.Name()]
-	}
-	return nil
-}
-
-// Resource finds the block behind an address, or nil.
-func (c *Config) Resource(address model.Resource) *Resource {
-	if module := c.Module(address.Module); module != nil {
-		return module.Resources[address.ResourceName]
-	}
-	return nil
-}
-
-// Modules yields every module at hand under its static address: callers first, siblings by name.
-func (c *Config) Modules() iter.Seq2[model.Module, *Module] {
-	return func(yield func(model.Module, *Module) bool) { c.Root.walk(model.Root, yield) }
-}
-
-func (m *Module) walk(address model.Module, yield func(model.Module, *Module) bool) bool {
-	if !yield(address, m) {
-		return false
-	}
-	for name, call := range ByName(m.Calls) {
-		if call.Module != nil && !call.Module.walk(address.Child(name, model.NoKey), yield) {
-			return false
-		}
-	}
-	return true
-}
-
-// SortedResources lists the module's resources in the order of their addresses.
-func (m *Module) SortedResources() []*Resource {
-	return slices.SortedFunc(maps.Values(m.Resources), func(a, b *Resource) int {
-		return a.Compare(b.ResourceName)
-	})
-}
-
-// ByName yields a map's entries in a fixed order.
-func ByName[T any](entries map[string]T) iter.Seq2[string, T] {
-	return func(yield func(string, T) bool) {
-		for _, name := range slices.Sorted(maps.Keys(entries)) {
-			if !yield(name, entries[name]) {
-				return
-			}
-		}
-	}
-}
-
-// RemovedBlock finds the removed block that covers an instance, or nil.
-func (c *Config) RemovedBlock(instance model.Instance) *Removed {
-	for owner := instance.Module.Static(); ; owner = owner.Parent() {
-		if module := c.Module(owner); module != nil {
-			for _, removed := range module.Removed {
-				if Within(owner, removed.From).Covers(instance) {
-					return removed
-				}
-			}
-		}
-		if owner.IsRoot() {
-			return nil
-		}
-	}
-}
-
-// Within makes an address that is relative to a module absolute.
-func Within(module model.Module, target model.Target) model.Target {
-	for _, step := range target.Module.Lineage() {
-		module = module.Child(step.Name(), step.Key())
-	}
-	target.Module = module
-	return target
-}
-
-// Expressions yields the expression of every local, output, module argument and resource argument of the module.
-func (m *Module) Expressions() iter.Seq[Expression] {
-	return func(yield func(Expression) bool) {
-		all := &Body{Attributes: slices.Collect(maps.Values(m.Locals))}
-		for _, output := range m.Outputs {
-			all.Attributes = append(all.Attributes, &Attribute{Value: output.Value})
-		}
-		for _, call := range m.Calls {
-			all.Blocks = append(all.Blocks, &Block{Body: call.Arguments})
-		}
-		for _, resource := range m.Resources {
-			all.Blocks = append(all.Blocks, &Block{Body: resource.Body})
-		}
-		all.walk(yield)
-	}
-}
-
-// Text is the source of a range, or "" if the file is not at hand.
-func (c *Config) Text(r hcl.Range) string { return string(r.SliceBytes(c.Sources[r.Filename])) }

@@ -3,10 +3,10 @@ package config
 import (
 	"cmp"
 	"maps"
+	"path"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
@@ -19,6 +19,12 @@ type decoder struct {
 	*Config
 	module   *Module
 	declared map[string]hcl.Range
+	// caller and calledBy are nil for the root module.
+	caller   *decoder
+	calledBy *Call
+	statics  map[string]cty.Value
+	// readsArguments says that the result holds for this call alone, as when a module's source reads a variable.
+	readsArguments bool
 }
 
 func (d *decoder) decode(blocks []*Block) {
@@ -52,7 +58,7 @@ func (d *decoder) wellFormed(block *Block) bool {
 			return false
 		}
 	}
-	return labels == 0 || d.declare(identity(block), block.Type, block.Range)
+	return labels == 0 || block.Type == "provider" || d.declare(identity(block), block.Type, block.Range)
 }
 
 func (d *decoder) declare(name, kind string, at hcl.Range) bool {
@@ -93,54 +99,13 @@ func (d *decoder) block(block *Block) {
 			To: unquoted(d.require(block, "to")), ID: block.Body.take("id"), ForEach: block.Body.take("for_each"), Range: block.Range,
 		})
 	case "check":
+		d.module.assertions = append(d.module.assertions, d.conditions(block.Body, "assert")...)
 		for _, data := range block.Body.BlocksOf("data") {
 			if d.wellFormed(data) {
 				d.resource(data).InCheck = true
 			}
 		}
 	}
-}
-
-func (d *decoder) variable(block *Block) {
-	body := block.Body
-	nullable := d.flag(body, "nullable")
-	variable := &Variable{
-		Name:        block.Labels[0],
-		Description: d.text(body, "description"),
-		Type:        cty.DynamicPseudoType,
-		Default:     body.take("default"),
-		Sensitive:   d.flag(body, "sensitive").On,
-		Nullable:    nullable.On || !nullable.Written,
-		Validations: d.conditions(body, "validation"),
-		Range:       block.Range,
-	}
-	if written := body.take("type"); written != nil {
-		variable.Typed = true
-		variable.Type, variable.TypeDefaults = d.typeConstraint(unquoted(written))
-	}
-	if references := References(variable.Default); len(references) > 0 {
-		d.fail(references[0].Range, "Variables not allowed", "A default is a constant. Compute such a value in a local.")
-		variable.Default = &hclsyntax.LiteralValueExpr{Val: cty.DynamicVal, SrcRange: variable.Default.Range()}
-	}
-	d.rejectRest(block, "default", "type", "description", "sensitive", "nullable", "validation", "ephemeral", "const", "deprecated")
-	d.module.Variables[variable.Name] = variable
-}
-
-func (d *decoder) typeConstraint(written Expression) (cty.Type, *typeexpr.Defaults) {
-	switch keyword(written) {
-	case "list":
-		return cty.List(cty.DynamicPseudoType), nil
-	case "map":
-		return cty.Map(cty.DynamicPseudoType), nil
-	}
-	if !plainConstant(written) {
-		return cty.DynamicPseudoType, nil
-	}
-	constraint, defaults, diags := typeexpr.TypeConstraintWithDefaults(written)
-	if d.Diagnostics = append(d.Diagnostics, diags...); diags.HasErrors() {
-		return cty.DynamicPseudoType, nil
-	}
-	return constraint, defaults
 }
 
 func (d *decoder) output(block *Block) {
@@ -164,9 +129,11 @@ func (d *decoder) call(block *Block) {
 	if value, ok := d.static(source, cty.String, 0); ok {
 		call.Source = value.AsString()
 	} else {
-		call.Source = d.Text(source.Range())
+		call.Source, call.computed = d.Text(source.Range()), true
 	}
-	call.Version = d.text(body, "version")
+	if call.Version = d.text(body, "version"); call.Version != "" && isLocal(call.Source) {
+		d.fail(source.Range(), "Invalid version constraint", "Only a module from a registry has versions, and this source is a folder.")
+	}
 	if providers, ok := body.take("providers").(*hclsyntax.ObjectConsExpr); ok {
 		for _, item := range providers.Items {
 			key := item.KeyExpr
@@ -190,6 +157,9 @@ func (d *decoder) provider(block *Block) {
 	body := block.Body
 	name := ProviderName{block.Labels[0], d.text(body, "alias")}
 	body.take("version")
+	if !d.declare("provider "+name.String(), "provider configuration", block.Range) {
+		return
+	}
 	d.module.Providers[name] = &Provider{ProviderName: name, ForEach: body.take("for_each"), Body: d.dynamicBlocks(body), Range: block.Range}
 }
 
@@ -210,6 +180,9 @@ func (d *decoder) providerName(expression Expression) ProviderName {
 
 func (d *decoder) requirements(settings *Block) {
 	for _, block := range settings.Body.BlocksOf("required_providers") {
+		if stem, _ := splitExtension(path.Base(block.Range.Filename)); !isOverride(stem) {
+			d.declare("required_providers", "required providers configuration", block.Range)
+		}
 		for _, entry := range block.Body.Attributes {
 			requirement := &Requirement{Range: entry.Range}
 			requirement.Version, _ = constantText(entry.Value)

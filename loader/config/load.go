@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/loader/files"
 	"planwalk/model"
@@ -25,13 +26,14 @@ func Load(tree *files.Tree, engine model.Engine) (*Config, error) {
 	l := &loading{
 		Config:   &Config{Engine: engine, Files: tree, Sources: map[string][]byte{}},
 		modules:  map[string]*Module{},
+		perCall:  map[string]bool{},
 		begun:    map[string]bool{},
 		reserved: map[string]bool{},
 		extents:  map[*Module]extent{},
 	}
 	l.readManifest()
 	l.readValueFiles()
-	root, err := l.module(".", "")
+	root, err := l.module(".", "", nil, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -64,18 +66,23 @@ type loading struct {
 	installed map[string]installedModule
 	modules   map[string]*Module
 	begun     map[string]bool
-	extents   map[*Module]extent
-	callers   []fs.FileInfo
-	reserved  map[string]bool
-	bytes     int64
+	// perCall holds the folders that are read again for each call.
+	perCall  map[string]bool
+	extents  map[*Module]extent
+	callers  []fs.FileInfo
+	reserved map[string]bool
+	bytes    int64
 	// refusal is the first limit that was passed. Nothing more is read after it.
 	refusal error
 }
 
 // module reads one folder. key is the path of call names by which `init` lists it.
-func (l *loading) module(dir, key string) (*Module, error) {
-	if module, done := l.modules[dir]; done {
+func (l *loading) module(dir, key string, caller *decoder, call *Call) (*Module, error) {
+	if module, done := l.modules[dir]; done && !l.perCall[dir] {
 		return module, nil
+	} else if done {
+		delete(l.modules, dir)
+		delete(l.reserved, dir)
 	}
 	primary, overrides, err := l.fileNames(dir)
 	if err != nil {
@@ -90,10 +97,13 @@ func (l *loading) module(dir, key string) (*Module, error) {
 	for _, name := range overrides {
 		blocks = l.override(blocks, l.readBlocks(name))
 	}
-	decoder := decoder{Config: l.Config, module: NewModule(dir), declared: map[string]hcl.Range{}}
+	decoder := &decoder{
+		Config: l.Config, module: NewModule(dir), declared: map[string]hcl.Range{},
+		caller: caller, calledBy: call, statics: map[string]cty.Value{},
+	}
 	decoder.decode(blocks)
-	l.loadCalls(decoder.module, key)
-	l.modules[dir] = decoder.module
+	l.loadCalls(decoder, key)
+	l.modules[dir], l.perCall[dir] = decoder.module, decoder.readsArguments
 	return decoder.module, nil
 }
 
@@ -130,7 +140,7 @@ func (l *loading) fileNames(dir string) (primary, overrides []string, err error)
 		switch {
 		case extension == "" || entry.IsDir() || strings.HasPrefix(entry.Name(), "."):
 		case l.Engine == model.Tofu && hidden, l.Engine != model.Tofu && forTofu:
-		case stem == "override" || strings.HasSuffix(stem, "_override"):
+		case isOverride(stem):
 			overrides = append(overrides, path.Join(dir, entry.Name()))
 		default:
 			primary = append(primary, path.Join(dir, entry.Name()))

@@ -5,6 +5,8 @@ import (
 	"strings"
 )
 
+func isOverride(stem string) bool { return stem == "override" || strings.HasSuffix(stem, "_override") }
+
 // override merges the blocks of an override file into those read before it.
 func (c *Config) override(blocks, overrides []*Block) []*Block {
 	byIdentity := map[string]*Block{}

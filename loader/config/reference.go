@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"planwalk/model"
 )
@@ -144,4 +145,18 @@ func PathOf(traversal hcl.Traversal) model.Path {
 		}
 	}
 	return path
+}
+
+// Unwrap strips parentheses and the "${…}" around a lone expression.
+func Unwrap(expression Expression) Expression {
+	for {
+		switch wrapper := expression.(type) {
+		case *hclsyntax.ParenthesesExpr:
+			expression = wrapper.Expression
+		case *hclsyntax.TemplateWrapExpr:
+			expression = wrapper.Wrapped
+		default:
+			return expression
+		}
+	}
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/model"
 )
@@ -25,7 +25,7 @@ func (d *decoder) resource(block *Block) *Resource {
 	if resource.Mode == model.Managed {
 		resource.Connection, resource.Provisioners = connection(body), d.provisioners(body)
 	}
-	for _, lifecycle := range body.takeBlocks("lifecycle") {
+	if lifecycle := d.only(body.takeBlocks("lifecycle")); lifecycle != nil {
 		d.lifecycle(lifecycle, resource)
 	}
 	resource.Body = d.dynamicBlocks(body)
@@ -58,7 +58,15 @@ func (d *decoder) enabled(lifecycle *Body, repetition *Repetition) {
 func (d *decoder) lifecycle(block *Block, resource *Resource) {
 	body := block.Body
 	d.enabled(body, &resource.Repetition)
+	for _, argument := range body.Attributes {
+		if resource.Mode != model.Managed {
+			d.fail(argument.Range, "Invalid lifecycle argument", "Only a resource block has %s, since only it makes an object.", argument.Name)
+		}
+	}
 	destroy := d.flag(body, "destroy")
+	if destroy.Written && d.Engine != model.Tofu {
+		d.fail(destroy.Range, "Unsupported argument", "Terraform has destroy = false only in a removed block.")
+	}
 	resource.Lifecycle = Lifecycle{
 		CreateBeforeDestroy: d.flag(body, "create_before_destroy"),
 		PreventDestroy:      d.flag(body, "prevent_destroy"),
@@ -66,9 +74,11 @@ func (d *decoder) lifecycle(block *Block, resource *Resource) {
 		ReplaceTriggeredBy:  d.list(body, "replace_triggered_by"),
 		Conditions:          d.conditions(body, "precondition", "postcondition"),
 	}
-	if ignored := body.Attribute("ignore_changes"); ignored != nil && keyword(ignored.Value) == "all" {
-		resource.IgnoreAll = true
-		body.take("ignore_changes")
+	if ignored := body.Attribute("ignore_changes"); ignored != nil {
+		resource.IgnoreRange = ignored.Range
+		if resource.IgnoreAll = keyword(ignored.Value) == "all"; resource.IgnoreAll {
+			body.take("ignore_changes")
+		}
 	}
 	for _, element := range d.list(body, "ignore_changes") {
 		traversal, diags := hcl.AbsTraversalForExpr(element)
@@ -77,6 +87,9 @@ func (d *decoder) lifecycle(block *Block, resource *Resource) {
 			continue
 		}
 		resource.IgnoreChanges = append(resource.IgnoreChanges, PathOf(traversal))
+		if last, ok := traversal[len(traversal)-1].(hcl.TraverseIndex); ok && last.Key.Type() == cty.String {
+			resource.IgnoredKeys = append(resource.IgnoredKeys, PathOf(traversal))
+		}
 	}
 	d.rejectRest(block, "create_before_destroy", "prevent_destroy", "ignore_changes", "replace_triggered_by",
 		"precondition", "postcondition", "action_trigger")
@@ -135,18 +148,4 @@ func (d *decoder) dynamicBlocks(body *Body) *Body {
 		d.dynamicBlocks(block.Body)
 	}
 	return body
-}
-
-// Unwrap strips parentheses and the "${…}" around a lone expression.
-func Unwrap(expression Expression) Expression {
-	for {
-		switch wrapper := expression.(type) {
-		case *hclsyntax.ParenthesesExpr:
-			expression = wrapper.Expression
-		case *hclsyntax.TemplateWrapExpr:
-			expression = wrapper.Wrapped
-		default:
-			return expression
-		}
-	}
 }

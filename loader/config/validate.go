@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -19,15 +20,19 @@ type validator struct {
 type context struct {
 	Repetition
 	self bool
+	// name is set where the block may not read itself.
+	name string
 }
 
 func (v validator) validate() {
 	for _, local := range ByName(v.module.Locals) {
-		v.references(References(local.Value), context{})
+		v.references(References(local.Value), context{name: "local." + local.Name})
 	}
 	for _, variable := range ByName(v.module.Variables) {
-		v.conditions(variable.Validations, context{})
+		v.variable(variable)
 	}
+	v.conditions(v.module.assertions, context{})
+	v.history()
 	for _, output := range ByName(v.module.Outputs) {
 		v.references(slices.Concat(References(output.Value), output.DependsOn), context{})
 		v.conditions(output.Conditions, context{})
@@ -38,8 +43,34 @@ func (v validator) validate() {
 	for _, call := range ByName(v.module.Calls) {
 		v.call(call)
 	}
-	for _, provider := range v.module.Providers {
+	for _, provider := range slices.SortedFunc(maps.Values(v.module.Providers), func(a, b *Provider) int { return cmp.Compare(a.String(), b.String()) }) {
 		v.references(provider.Body.References(), context{Repetition: Repetition{ForEach: provider.ForEach}})
+	}
+}
+
+func (v validator) variable(variable *Variable) {
+	v.conditions(variable.Validations, context{})
+	for _, validation := range variable.Validations {
+		if !slices.ContainsFunc(References(validation.Test), func(ref Reference) bool { return ref.Kind == ToVariable && ref.Name == variable.Name }) {
+			v.fail(validation.Test.Range(), "Invalid variable validation condition", "The condition must read var.%s, or it tests nothing of it.", variable.Name)
+		}
+	}
+}
+
+// history holds moved and removed blocks against the resources that the module declares.
+func (v validator) history() {
+	declared := func(target model.Target) bool {
+		return !target.IsModule && target.Module.IsRoot() && v.module.Resources[target.ResourceName] != nil
+	}
+	for _, moved := range v.module.Moved {
+		if declared(moved.From) && moved.From.Key == model.NoKey && moved.To.Key == model.NoKey {
+			v.fail(moved.Range, "Moved object still exists", "%s is still declared, so nothing can move away from it.", moved.From)
+		}
+	}
+	for _, removed := range v.module.Removed {
+		if declared(removed.From) {
+			v.fail(removed.Range, "Removed resource still exists", "%s is still declared. A removed block takes the place of its resource block.", removed.From)
+		}
 	}
 }
 
@@ -47,20 +78,40 @@ func (v validator) resource(resource *Resource) {
 	_, repeater := resource.Argument()
 	v.references(slices.Concat(References(repeater), resource.DependsOn), context{})
 	inside := context{Repetition: resource.Repetition}
-	v.references(resource.Body.References(), inside)
+	v.references(resource.Body.References(), context{Repetition: resource.Repetition, name: resource.ResourceName.String()})
 	for _, trigger := range resource.ReplaceTriggeredBy {
 		v.references(References(trigger), inside)
+		v.restrict(References(trigger), "Invalid reference in replace_triggered_by", "It watches only resources. Put any other value in a terraform_data, and name that.",
+			func(ref Reference) bool { return ref.Kind == ToResource && ref.Resource.Mode == model.Managed })
 	}
-	inside.self = true
 	v.conditions(resource.Conditions, inside)
+	inside.self = true
 	v.references(resource.Connection.References(), inside)
 	for _, provisioner := range resource.Provisioners {
-		v.references(slices.Concat(provisioner.Body.References(), provisioner.Connection.References()), inside)
+		references := slices.Concat(provisioner.Body.References(), provisioner.Connection.References())
+		v.references(references, inside)
+		if provisioner.OnDestroy {
+			if provisioner.Connection == nil {
+				references = append(references, resource.Connection.References()...)
+			}
+			v.restrict(references, "Invalid reference from destroy provisioner", "It reads only self, count.index and each.key, since all else may be gone when it runs.",
+				func(ref Reference) bool { return ref.Kind == ToSelf || ref.Kind == ToPath || ref.Kind == ToTerraform })
+		}
+	}
+}
+
+// restrict reports the references that are neither allowed, count.index nor each.key.
+func (v validator) restrict(references []Reference, summary, rule string, allowed func(Reference) bool) {
+	for _, ref := range references {
+		if !allowed(ref) && ref.Kind != ToCount && ref.Subject() != "each.key" {
+			v.fail(ref.Range, summary, "%s", rule)
+		}
 	}
 }
 
 func (v validator) conditions(conditions []*Condition, inside context) {
 	for _, condition := range conditions {
+		inside.self = condition.Post
 		v.references(slices.Concat(References(condition.Test), References(condition.Message)), inside)
 	}
 }
@@ -103,6 +154,8 @@ func (v validator) fault(ref Reference, inside context) (summary, detail string)
 	switch {
 	case ref.Kind == Invalid:
 		return "Invalid reference", fmt.Sprintf("%s alone names nothing. A reference has at least two parts, as in var.%[1]s, and text needs quotes.", ref.Name)
+	case inside.name != "" && ref.Subject() == inside.name:
+		return "Self-referential block", inside.name + " reads itself, and has no value until all of it has been worked out."
 	case ref.Kind == ToVariable && v.module.Variables[ref.Name] == nil:
 		return undeclared("input variable", suggest(ref.Name, v.module.Variables))
 	case ref.Kind == ToLocal && v.module.Locals[ref.Name] == nil:
@@ -119,6 +172,8 @@ func (v validator) fault(ref Reference, inside context) (summary, detail string)
 		return undeclared("resource", suggest(ref.Subject(), declared))
 	case ref.Kind == ToResource && ref.Key() == model.NoKey && ref.Member() != "" && v.module.Resources[ref.Resource].Count != nil:
 		return "Missing resource instance key", fmt.Sprintf("%s has count, so it is a list. Write %[1]s[0].%s or %[1]s[*].%[2]s.", ref.Subject(), ref.Member())
+	case ref.Kind == ToResource && isIndexOfSingle(ref, v.module.Resources[ref.Resource]):
+		return "Unexpected resource instance key", fmt.Sprintf("%s has neither count nor for_each, so it takes no key.", ref.Subject())
 	case ref.Kind == ToCount && inside.Count == nil:
 		return `Reference to "count" in non-counted context`, "count.index exists only inside a block that has count."
 	case ref.Kind == ToEach && inside.ForEach == nil:
@@ -132,12 +187,20 @@ func (v validator) fault(ref Reference, inside context) (summary, detail string)
 	return "", ""
 }
 
+func isIndexOfSingle(ref Reference, resource *Resource) bool {
+	_, isIndex := ref.Key().Index()
+	return isIndex && resource.Count == nil && resource.ForEach == nil
+}
+
 var fixedMembers = map[ReferenceKind][]string{
 	ToCount: {"index"}, ToEach: {"key", "value"}, ToPath: {"module", "root", "cwd"}, ToTerraform: {"workspace", "applying"},
 }
 
 func missingOutput(ref Reference, call *Call) (summary, detail string) {
 	name := ref.Member()
+	if call.Count != nil && name != "" && ref.Key() == model.NoKey {
+		return "Missing module instance key", fmt.Sprintf("%s has count, so it is a list. Write %[1]s[0].%s or %[1]s[*].%[2]s.", ref.Subject(), name)
+	}
 	if call.Module == nil || name == "" || call.Module.Outputs[name] != nil || call.ForEach != nil && ref.Key() == model.NoKey {
 		return "", ""
 	}

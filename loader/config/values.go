@@ -45,8 +45,7 @@ func (c *Config) ReadValues(name string, text []byte) []Assignment {
 	}
 	var assignments []Assignment
 	for _, attribute := range body.Attributes {
-		if references := References(attribute.Value); len(references) > 0 {
-			c.fail(references[0].Range, "Variables not allowed", "A variable file holds constants. Text needs quotes.")
+		if !c.isConstant(attribute.Value, "A variable file holds constants. Text needs quotes.") {
 			continue
 		}
 		assignments = append(assignments, Assignment{Name: attribute.Name, Value: attribute.Value, Origin: name, Range: attribute.Range})

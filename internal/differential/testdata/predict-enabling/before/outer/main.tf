@@ -1,0 +1,2 @@
+variable "inner" {}
+module "inner" { source = "../${var.inner}" }

@@ -1,0 +1,2 @@
+data "template_file" "t" { template = "a" }
+resource "null_resource" "r" { triggers = { a = data.template_file.t.rendered } }
