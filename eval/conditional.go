@@ -17,6 +17,12 @@ func (r *run) conditional(node *hclsyntax.ConditionalExpr, ctx *hcl.EvalContext)
 	if err != nil || !test.IsKnown() || test.IsNull() {
 		yes, no := r.now(node.TrueResult, ctx), r.now(node.FalseResult, ctx)
 		if err == nil && !test.IsKnown() && !yes.value.Type().IsPrimitiveType() && !neverUnify(yes.value.Type(), no.value.Type()) {
+			// hcl keeps what the arms share, such as their length, which can settle a count.
+			if isSmallAndTyped(yes.value) && isSmallAndTyped(no.value) {
+				if value, diags := choose(node, condition, yes, no, ctx); !diags.HasErrors() {
+					return value, diags
+				}
+			}
 			return cty.DynamicVal.WithSameMarks(condition.value, yes.value, no.value), condition.diags
 		}
 		return choose(node, condition, yes, no, ctx)
@@ -42,6 +48,12 @@ func (r *run) conditional(node *hclsyntax.ConditionalExpr, ctx *hcl.EvalContext)
 		return taken.value.WithSameMarks(condition.value), append(condition.diags, taken.diags...)
 	}
 	return value, diags
+}
+
+// isSmallAndTyped reports whether a value is cheap to unify, and has the very type that it has in Terraform.
+func isSmallAndTyped(value cty.Value) bool {
+	const maxBytes = 4 << 10
+	return funcs.Weigh(value, maxBytes) <= maxBytes && !value.Type().HasDynamicTypes() && !holdsOpenObject(value.Type())
 }
 
 // untaken evaluates an arm for its type alone: nothing that it reads counts as read.

@@ -14,6 +14,8 @@ type Trigger struct {
 	// Path is the attribute that is watched. When it is empty, any update or replacement fires the trigger.
 	Path       model.Path
 	Expression config.Expression
+	// seesMarks says that an attribute fires it by becoming sensitive, or ceasing to be, as in Terraform and not OpenTofu.
+	seesMarks bool
 }
 
 // Triggers reads a block's replace_triggered_by for the scope's instance.
@@ -25,6 +27,7 @@ func (sc *Scope) Triggers(block *config.Resource) []Trigger {
 			continue
 		}
 		trigger := Trigger{Target: model.Target{Instance: ref.Resource.In(sc.Module()).Instance(model.NoKey)}, Path: path, Expression: expression}
+		trigger.seesMarks = sc.module.Config.Engine == model.Terraform
 		if watched := sc.module.config.Resources[ref.Resource]; len(path) > 0 && (watched.Count != nil || watched.ForEach != nil) {
 			trigger.Target.Key, trigger.Path = path[0], path[1:]
 		}
@@ -57,7 +60,11 @@ func (t Trigger) Fires(change *model.Change) bool {
 		!change.Actions.Is(model.Update) && !change.Actions.Replaces() {
 		return false
 	}
-	return len(t.Path) == 0 || !model.Same(t.Path.In(change.Before.Get()), t.Path.In(change.After.Get()))
+	if len(t.Path) == 0 {
+		return true
+	}
+	before, after := t.Path.In(change.Before.Get()), t.Path.In(change.After.Get())
+	return !model.Same(before, after) || t.seesMarks && !sameMarks(after, before)
 }
 
 // triggered reports whether replace_triggered_by fires, and any doubt about the answer.
