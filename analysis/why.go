@@ -24,6 +24,7 @@ func (a *Analysis) explain() (*Why, error) {
 	inputs := explain.Inputs{
 		Plan: a.Plan, Graph: a.Graph(), Now: a.snapshot(), Secrets: a.Secrets,
 		Assumed:    objects.under(a, a.inputs()),
+		Suppose:    func(plan *model.Plan) *eval.Snapshot { return eval.Planned(a.ctx, a.inputs(), plan) },
 		Remembered: func(address model.Instance) bool { _, ok := objects.recorded[address]; return ok },
 	}
 	found, err := a.findEarlier(inputs, objects)

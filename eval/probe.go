@@ -23,6 +23,15 @@ type Rewind struct {
 	// Edits maps a node to the form that it had.
 	Edits map[config.Expression]config.Expression
 	Files map[string]bool
+	// Supposed, if it is set, gives one part of a reference a value that it has in neither snapshot.
+	Supposed *Supposition
+}
+
+// Supposition is a value for a path within the subject of a reference.
+type Supposition struct {
+	Subject string
+	Path    model.Path
+	Value   cty.Value
 }
 
 // Effects are the calls through which an expression depends on more than its references.
@@ -70,19 +79,38 @@ func (p *probe) earlierForm(expression config.Expression) (config.Expression, bo
 
 // rewound patches a referenced value, of which the first `used` steps of the reference have been followed already.
 func (p *probe) rewound(ref config.Reference, used int, value cty.Value) cty.Value {
-	if p == nil || len(p.Parts[ref.Subject()]) == 0 {
+	if p == nil {
 		return value
 	}
-	earlier, earlierUsed := p.Earlier.resolve(ref)
 	followed := config.PathOf(ref.Rest[:used])
-	was := followed[min(earlierUsed, used):].In(earlier.value)
 	var paths []model.Path
 	for _, part := range p.Parts[ref.Subject()] {
 		if part.Overlaps(followed) {
 			paths = append(paths, part[min(len(part), used):])
 		}
 	}
-	return graft(value, was, paths)
+	if paths != nil {
+		value = graft(value, followed.In(p.Earlier.Referenced(ref)), paths)
+	}
+	if p.Supposed != nil && p.Supposed.Subject == ref.Subject() {
+		value = supposing(value, followed, *p.Supposed)
+	}
+	return value
+}
+
+// supposing applies a supposition to the part of its subject that lies at a path.
+func supposing(value cty.Value, at model.Path, s Supposition) cty.Value {
+	switch {
+	case at.HasPrefix(s.Path):
+		return at[len(s.Path):].In(s.Value)
+	case !s.Path.HasPrefix(at) || !model.HasElements(value):
+		return value
+	}
+	key, elements := s.Path[len(at)], maps.Collect(model.Elements(value))
+	if _, present := elements[key]; present || !s.Value.IsNull() {
+		elements[key] = supposing(model.Path{key}.In(value), at.Join(key), s)
+	}
+	return assemble(elements, model.IsMapping(value.Type()))
 }
 
 // graft returns value with the parts at the given paths taken from donor.

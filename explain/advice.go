@@ -2,10 +2,8 @@ package explain
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"planwalk/display"
 	"planwalk/eval"
@@ -20,7 +18,7 @@ func (t *tracer) advise(report *Report) {
 	for _, e := range report.Changes {
 		for _, level := range countLevels(e.Change.Address) {
 			subject := level.subject(e.Change.Address)
-			if !slices.ContainsFunc(e.Causes, func(c Cause) bool { return c.Kind == IndexShift && c.Subject == t.text(subject) }) {
+			if !e.Change.Actions.Has(model.Delete) || !slices.ContainsFunc(e.Causes, func(c Cause) bool { return c.Kind == IndexShift && c.Subject == t.text(subject) }) {
 				continue
 			}
 			if _, done := rewrites[subject]; !done && len(t.shiftOf(level).involved) > 0 {
@@ -37,7 +35,7 @@ func (t *tracer) advise(report *Report) {
 				e.Advice = append(e.Advice, t.cleared(advice))
 			}
 		}
-		if len(e.Advice) == 0 && e.Change.Actions.Replaces() {
+		if len(e.Advice) == 0 && e.Change.Actions.Replaces() && !slices.ContainsFunc(e.Causes, func(c Cause) bool { return c.Kind == IndexShift }) {
 			e.Advice = t.lifecycleAdvice(e)
 		}
 		t.remark(e)
@@ -60,7 +58,7 @@ func (t *tracer) adviseTwins(report *Report, offered map[*model.Change][]Advice)
 	for block, list := range moves {
 		advice[block] = t.cleared(Advice{
 			Title: "Move " + block.String() + " instead: the plan deletes and creates the same thing",
-			Cost:  "Nothing, if it is indeed the same. This goes in the root module.",
+			Cost:  "Nothing, if it is the same thing. This goes in the root module.",
 			HCL:   movedBlocks(list),
 		})
 	}
@@ -83,14 +81,14 @@ func (t *tracer) lifecycleAdvice(e *Explanation) []Advice {
 		list := strings.Join(paths, ", ")
 		advice = append(advice, t.cleared(Advice{
 			Title: fmt.Sprintf("Keep %s: ignore_changes = [%s]", address.Block(), list),
-			Cost:  "No later change of that reaches it either, until it is replaced for another reason.",
+			Cost:  "Later changes of it are ignored too, until something else replaces the object.",
 			HCL:   lifecycle("ignore_changes = [" + list + "]"),
 		}))
 	}
 	if e.Change.Actions[0] == model.Delete && eval.IsCloud(address.Type) && !holdsData(address.Type) {
 		advice = append(advice, t.cleared(Advice{
 			Title: fmt.Sprintf("Shorten the outage of %s: create_before_destroy", address.Block()),
-			Cost:  "Old and new exist together, so names must not clash. It spreads to dependencies, and skips destroy-time provisioners.",
+			Cost:  "Names must not clash. It spreads to dependencies, and skips destroy-time provisioners.",
 			HCL:   lifecycle("create_before_destroy = true"),
 		}))
 	}
@@ -103,7 +101,7 @@ func ignorable(e *Explanation) []string {
 	var paths []string
 	for _, cause := range e.Causes {
 		chain := cause.Chain()
-		if len(chain) == 0 || cause.last.Note != forcesReplacement ||
+		if len(chain) == 0 || len(cause.last.path) == 0 || cause.last.Note != forcesReplacement ||
 			slices.ContainsFunc(chain[:len(chain)-1], func(s *Step) bool { return s.instance != nil && s.instance.Mode == model.Managed }) {
 			return nil
 		}
@@ -131,45 +129,4 @@ func narrowerDependency(gate eval.Gate, data model.Instance) Advice {
 			"# In the resource that must wait:\ndepends_on = [var.wait_for]", gate.Reference.Subject())
 	}
 	return advice
-}
-
-var dataStores = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`_(db_instance|rds_cluster|(docdb|neptune|redshift|elasticache|memorydb|msk)_cluster|replication_group|table|bucket|volume|disk|` +
-		`file_system|database|database_instance|flexible_server|(mssql|mysql|postgresql)_server|dataset|(opensearch|elasticsearch)_domain|` +
-		`(redis|spanner|bigtable|filestore)_instance|storage_account|storage_container|storage_share|cosmosdb_account|queue|kinesis_stream|` +
-		`repository|kms_key|crypto_key|vault|secret|log_group|user_pool|volume_claim(_v1)?)$`)
-})
-
-func holdsData(resourceType string) bool {
-	return dataStores().MatchString(resourceType) && !strings.HasSuffix(resourceType, "route_table")
-}
-
-func (t *tracer) remark(e *Explanation) {
-	change := e.Change
-	block, name := t.Now.Config.Resource(change.Address.Resource), t.text(change.Address.Block().String())
-	if change.Actions.Has(model.Delete) || change.MayReplace {
-		if holdsData(change.Address.Type) {
-			e.Warnings = append(e.Warnings, name+" holds data, which is lost when it is destroyed.")
-		}
-		if block != nil && block.PreventDestroy.On && change.Deposed == "" {
-			e.Warnings = append(e.Warnings, fmt.Sprintf("prevent_destroy on %s (%s) stops any plan that destroys it.", name, display.Location(block.PreventDestroy.Range)))
-		}
-	}
-	if on, from := t.Graph.CreateFirst(change.Address.Block()); change.Actions.CreatesFirst() && on {
-		note := fmt.Sprintf("%s is created first, by its create_before_destroy (%s).", name, display.Location(block.CreateBeforeDestroy.Range))
-		if dependent := t.Now.Config.Resource(from); dependent != nil {
-			note = fmt.Sprintf("%s is created first: it inherits create_before_destroy from its dependent %s (%s).",
-				name, t.text(from.String()), display.Location(dependent.CreateBeforeDestroy.Range))
-		}
-		e.Notes = append(e.Notes, note)
-	}
-	var sufficient []string
-	for _, cause := range e.Causes {
-		if cause.Certain && cause.suffices && cause.Kind != DeferredRead {
-			sufficient = append(sufficient, cause.Subject)
-		}
-	}
-	if len(sufficient) > 1 && change.Actions.Replaces() {
-		e.Notes = append(e.Notes, fmt.Sprintf("%s each replace %s alone, so undoing one is not enough.", display.List(sufficient, 4), name))
-	}
 }

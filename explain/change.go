@@ -91,22 +91,27 @@ func (t *tracer) triggers(change *model.Change) []Cause {
 	}
 	var causes []Cause
 	for _, trigger := range scope.Triggers(block) {
-		watched := t.byResource[trigger.Target.Resource]
-		if one := t.changes[trigger.Target.Instance]; one != nil {
-			watched = []*model.Change{one}
-		}
-		var fired []Cause
-		for _, other := range watched {
-			if trigger.Fires(other) && len(trigger.Path) == 0 {
-				fired = merged(fired, t.change(other))
-			} else if trigger.Fires(other) {
-				fired = merged(fired, t.attribute(other.Address, trigger.Path))
-			}
-		}
+		fired := t.fired(trigger)
 		step := Step{instance: &change.Address, Range: trigger.Expression.Range(), Note: "is replaced, by replace_triggered_by"}
 		causes = append(causes, t.through(fired, step)...)
 	}
 	return causes
+}
+
+// fired gives the causes of the changes that set a trigger off.
+func (t *tracer) fired(trigger eval.Trigger) []Cause {
+	return t.once(question{about: "trigger " + trigger.Target.Instance.String(), path: trigger.Path.String()}, func() (causes []Cause) {
+		watched := t.byResource[trigger.Target.Resource]
+		if one := t.changes[trigger.Target.Instance]; one != nil {
+			watched = []*model.Change{one}
+		}
+		for _, other := range watched {
+			if trigger.Fires(other) {
+				causes = merged(causes, t.attribute(other.Address, trigger.Path))
+			}
+		}
+		return causes
+	})
 }
 
 func (t *tracer) update(change *model.Change) []Cause {
@@ -193,5 +198,5 @@ func (t *tracer) written(address model.Instance, block *config.Resource, path mo
 	if scope == nil || expression == nil {
 		return model.Null
 	}
-	return path[1:].In(scope.Value(expression))
+	return path[1:].In(t.value(t.shared(site{now: scope, expression: expression})))
 }

@@ -38,7 +38,7 @@ func newClue(before, after cty.Value) clue {
 	return c
 }
 
-// texts lists the known primitives in a value, with encoded documents opened.
+// texts lists the known primitives in a value, in lower case and with encoded documents opened.
 func texts(value cty.Value) []string {
 	const most = 256
 	if value == cty.NilVal {
@@ -56,21 +56,21 @@ func texts(value cty.Value) []string {
 	plain, _ := value.Unmark()
 	if text, err := convert.Convert(plain, cty.String); err == nil && isSet(text) {
 		if opened, ok := payload.Open(text.AsString()); ok {
-			return []string{opened.Text}
+			return []string{strings.ToLower(opened.Text)}
 		}
-		return []string{text.AsString()}
+		return []string{strings.ToLower(text.AsString())}
 	}
 	return found
 }
 
-func (c clue) fit(value cty.Value) fit {
-	parts := texts(value)
-	if len(parts) == 0 {
-		return neutral
-	}
+// fit judges an input by its texts. holds says that it is a collection.
+func (c clue) fit(parts []string, holds bool) fit {
 	best := elsewhere
-	if model.HasElements(value) && c.start == c.end {
-		best = neutral // Something was taken out, perhaps from this collection.
+	switch {
+	case holds && c.start == c.end:
+		best = overlaps // Something was taken out, perhaps from this collection.
+	case len(parts) == 0:
+		best = neutral
 	}
 	for _, part := range parts {
 		best = max(best, c.fitText(part))
@@ -84,7 +84,7 @@ func (c clue) fitText(part string) fit {
 	near := c.text[max(0, c.start-len(part)+1):max(c.start, min(len(c.text), c.end+len(part)-1))]
 	changed := c.text[max(0, c.start-context):min(len(c.text), c.end+context)]
 	switch {
-	case part == "":
+	case strings.TrimSpace(part) == "":
 		return neutral
 	case strings.Contains(near, part) && !strings.Contains(c.old, part):
 		return arrives

@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 
+	"github.com/zclconf/go-cty/cty"
+
 	"planwalk/display"
 	"planwalk/eval"
 	"planwalk/loader/config"
@@ -35,10 +37,12 @@ func (t *tracer) dataAttribute(address model.Instance, path model.Path) []Cause 
 	case t.Earlier == nil || eval.IsPure(address.ResourceName):
 		causes = t.rank(t.dataSuspects(address), step.Before, step.After)
 	default:
-		causes = t.cause(t.dataRoot(address, "now returns something else"), true)
+		causes = t.cause(t.dataRoot(address, returnsOther), true)
 	}
 	return t.through(causes, step)
 }
+
+const returnsOther = "now returns something else"
 
 func (t *tracer) dataRoot(address model.Instance, detail string) Root {
 	return Root{Kind: Data, Subject: address.String(), Range: t.declaration(address), Detail: detail}
@@ -59,24 +63,24 @@ func (t *tracer) dataArguments(past *eval.Snapshot, address model.Instance) []Ca
 			return nil
 		}
 		if s.expression == nil {
-			causes = append(causes, t.edited(block.Range, "no longer sets "+name, true)...)
+			causes = append(causes, t.unset(block.Range, name, s.earlier, s.was)...)
 			continue
 		}
-		step := Step{instance: &address, path: model.Attribute(name), Range: s.expression.Range(), Before: s.old(), After: s.value()}
-		causes = append(causes, t.through(t.exactly(s, nil), step)...)
-		if file, ok := fileArgument(block, name, s); ok && eval.FileChanged(s.now, s.earlier, file) {
-			causes = append(causes, t.changedFile(s.now, s.earlier, file, true)...)
+		step := Step{instance: &address, path: model.Attribute(name), Range: s.expression.Range(), Before: t.old(s), After: t.value(s)}
+		causes = append(causes, t.through(t.exactly(s, nil, nil), step)...)
+		if file, ok := fileArgument(block, name, t.value(s)); ok && eval.FileChanged(s.now, s.earlier, file) {
+			causes = append(causes, t.changedFile(s.now, s.earlier, file)...)
 		}
 	}
 	return merged(causes)
 }
 
 // fileArgument gives the file that an argument makes a pure data source read.
-func fileArgument(block *config.Resource, name string, s site) (string, bool) {
+func fileArgument(block *config.Resource, name string, value cty.Value) (string, bool) {
 	if name != "filename" || !eval.IsPure(block.ResourceName) {
 		return "", false
 	}
-	file, ok := nameOf(s.value()).Name()
+	file, ok := nameOf(value).Name()
 	return path.Clean(file), ok
 }
 

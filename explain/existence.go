@@ -95,10 +95,10 @@ func (t *tracer) removed(address model.Instance, was []level) []Cause {
 	}
 	if t.Earlier != nil && len(was) > 0 {
 		// The line is one of the earlier configuration, so there is no range to show today.
-		root := Root{Kind: Expression, Subject: display.Location(was[0].header), Detail: "declared " + was[0].name + ", which is gone"}
+		root := Root{Kind: Expression, Subject: display.Location(was[0].header), Detail: "declared " + was[0].name + ", which is gone", gone: removalAt(t.Earlier, was[0].header)}
 		return t.cause(root, true)
 	}
-	return t.cause(Root{Kind: Unknown, Subject: address.Block().String(), Detail: "is no longer in the configuration"}, true)
+	return t.cause(Root{Kind: Unknown, Subject: address.Block().String(), Detail: "is no longer in the configuration"}, !t.Now.Config.Sketch)
 }
 
 // repetition gives the causes of an instance coming into or dropping out of a count or for_each.
@@ -119,11 +119,36 @@ func (t *tracer) repetition(now, was level) []Cause {
 	}
 	here := site{now.scope, expression, was.scope, old}
 	step := Step{Subject: argument + " of " + now.name, Range: expression.Range(), After: now.expansion.Value}
-	causes := t.exactly(here, path)
+	causes := t.sharpened(t.exactly(here, path, nil), func() []Cause { return t.exactly(here, path, t.giving(now.key, path != nil)) })
 	if len(causes) > 0 {
 		step.Before = was.expansion.Value
-	} else {
+	} else if now.expansion.Scope(now.key) != nil {
 		causes = t.guess(here, path, cty.NilVal, now.key.Value())
+	} else {
+		causes = t.guess(here, path, now.key.Value(), cty.NilVal)
 	}
 	return t.through(causes, step)
+}
+
+// giving is the lens that shows only whether the value of count or for_each gives an instance.
+func (t *tracer) giving(key model.Key, ofElement bool) lens {
+	return func(value cty.Value) cty.Value {
+		t.suppositions += 1 + size(value)
+		index, isIndex := key.Index()
+		counted, _ := model.KeyOf(value)
+		switch count, isCount := counted.Index(); {
+		case ofElement:
+			return presence(value)
+		case isIndex && isCount:
+			return cty.BoolVal(index < count)
+		case !model.HasElements(value):
+			return value
+		}
+		for _, element := range model.Elements(value) {
+			if nameOf(element) == key {
+				return cty.True
+			}
+		}
+		return cty.False
+	}
 }

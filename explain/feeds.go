@@ -3,9 +3,7 @@ package explain
 import (
 	"iter"
 	"slices"
-	"strconv"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
@@ -22,228 +20,226 @@ type read struct {
 
 // feeding is all that can reach one path of an expression's value.
 type feeding struct {
-	scope    *eval.Scope
+	*reader
+	// exact says that there is a past to compare with.
+	exact    bool
 	reads    []read
 	literals []*hclsyntax.LiteralValueExpr
+	// containers are the objects and tuples that may have lost an element.
+	containers []config.Expression
+	calls      map[*hclsyntax.FunctionCallExpr]bool
+}
+
+// frame is where a part of an expression is evaluated. past may be nil.
+type frame struct {
+	now, past *eval.Scope
+	iterators map[string]iterator
 }
 
 // feeds walks only the parts of an expression that reach a path: the one key of a map, the arm that is taken.
-func feeds(scope *eval.Scope, expression config.Expression, path model.Path) feeding {
-	f := feeding{scope: scope}
-	f.walk(expression, path)
+func (r *reader) feeds(s site, path model.Path) *feeding {
+	f := &feeding{reader: r, exact: s.earlier != nil, calls: map[*hclsyntax.FunctionCallExpr]bool{}}
+	f.walk(frame{now: s.now, past: s.earlier}, s.expression, path)
 	return f
 }
 
-func (f *feeding) walk(expression config.Expression, path model.Path) {
+// reaches reports whether a call that was made feeds the path. One inside a template is taken to.
+func (f *feeding) reaches(expression config.Expression, call *hclsyntax.FunctionCallExpr) bool {
+	return f.calls[call] || !f.form(expression).calls[call]
+}
+
+func (f *feeding) walk(in frame, expression config.Expression, path model.Path) {
 	switch node := config.Unwrap(expression).(type) {
 	case *hclsyntax.LiteralValueExpr:
 		f.literals = append(f.literals, node)
+	case *hclsyntax.TemplateExpr:
+		if parts := config.Children(node); len(parts) > 0 {
+			f.all(in, parts)
+		} else {
+			f.all(in, node.Parts)
+		}
 	case *hclsyntax.ScopeTraversalExpr:
+		f.reference(in, node, path)
+	case *hclsyntax.RelativeTraversalExpr:
+		f.walk(in, node.Source, config.PathOf(node.Traversal).Join(path...))
+	case *hclsyntax.IndexExpr:
+		f.element(in, node.Collection, f.valueIn(in.now, node.Key), path)
+		f.walk(in, node.Key, nil)
+	case *hclsyntax.SplatExpr:
+		f.splat(in, node, path)
+	case *hclsyntax.ConditionalExpr:
+		f.conditional(in, node, path)
+	case *hclsyntax.TupleConsExpr:
+		f.tuple(in, node, path)
+	case *hclsyntax.ObjectConsExpr:
+		f.object(in, node, path)
+	case *hclsyntax.ForExpr:
+		f.loop(in, node, path)
+	case *hclsyntax.FunctionCallExpr:
+		if f.calls[node] = true; !f.unchanged(in, node, path) {
+			f.call(in, node, path)
+		}
+	default:
+		if !f.unchanged(in, node, nil) {
+			f.all(in, config.Children(node))
+		}
+	}
+}
+
+// unchanged reports whether the past's inputs give the same result, so that any changes in them cancel out.
+func (f *feeding) unchanged(in frame, node config.Expression, path model.Path) bool {
+	if in.past == nil || slices.Contains(path, model.AnyKey) {
+		return false
+	}
+	value := path.In(f.valueIn(in.now, node))
+	return value.IsWhollyKnown() && !value.IsNull() && model.Same(value, path.In(f.valueIn(in.past, node)))
+}
+
+func (f *feeding) all(in frame, expressions []config.Expression) {
+	for _, expression := range expressions {
+		f.walk(in, expression, nil)
+	}
+}
+
+func (f *feeding) reference(in frame, node *hclsyntax.ScopeTraversalExpr, path model.Path) {
+	if bound, ok := in.iterators[node.Traversal.RootName()]; !ok {
 		ref := config.ParseReference(node.Traversal)
 		f.reads = append(f.reads, read{ref, config.PathOf(ref.Rest).Join(path...)})
-	case *hclsyntax.RelativeTraversalExpr:
-		f.walk(node.Source, config.PathOf(node.Traversal).Join(path...))
-	case *hclsyntax.IndexExpr:
-		f.element(node.Collection, f.scope.Value(node.Key), path)
-		f.walk(node.Key, nil)
-	case *hclsyntax.SplatExpr:
-		f.splat(node, path)
-	case *hclsyntax.ConditionalExpr:
-		f.walk(node.Condition, nil)
-		condition, _ := f.scope.Value(node.Condition).Unmark()
-		if !condition.RawEquals(cty.False) {
-			f.walk(node.TrueResult, path)
+	} else if bound.collection != nil {
+		f.walk(bound.outer, bound.collection, slices.Concat(model.Path{bound.key}, config.PathOf(node.Traversal[1:]), path))
+	}
+}
+
+func (f *feeding) conditional(in frame, node *hclsyntax.ConditionalExpr, path model.Path) {
+	f.walk(in, node.Condition, nil)
+	condition, _ := f.valueIn(in.now, node.Condition).Unmark()
+	if !condition.RawEquals(cty.False) && !condition.RawEquals(cty.StringVal("false")) {
+		f.walk(in, node.TrueResult, path)
+	}
+	if !condition.RawEquals(cty.True) && !condition.RawEquals(cty.StringVal("true")) {
+		f.walk(in, node.FalseResult, path)
+	}
+}
+
+func (f *feeding) tuple(in frame, node *hclsyntax.TupleConsExpr, path model.Path) {
+	switch {
+	case len(path) == 0:
+		f.containers = append(f.containers, node)
+		f.all(in, node.Exprs)
+	case path[0] == model.AnyKey:
+		for _, element := range node.Exprs {
+			f.walk(in, element, path[1:])
 		}
-		if !condition.RawEquals(cty.True) {
-			f.walk(node.FalseResult, path)
-		}
-	case *hclsyntax.TupleConsExpr:
-		for i, element := range node.Exprs {
-			f.member(model.IntKey(i), element, path)
-		}
-	case *hclsyntax.ObjectConsExpr:
-		for _, item := range node.Items {
-			f.member(nameOf(f.scope.Value(item.KeyExpr)), item.ValueExpr, path)
-			f.walk(item.KeyExpr, nil)
-		}
-	case *hclsyntax.FunctionCallExpr:
-		f.call(node, path)
-	case *hclsyntax.ForExpr:
-		f.loop(node)
 	default:
-		f.all(config.Children(node))
+		f.member(in, node, path)
 	}
 }
 
-func (f *feeding) all(expressions []config.Expression) {
-	for _, expression := range expressions {
-		f.walk(expression, nil)
+func (f *feeding) object(in frame, node *hclsyntax.ObjectConsExpr, path model.Path) {
+	if len(path) > 0 && path[0] != model.AnyKey && f.member(in, node, path) {
+		return
 	}
-}
-
-func (f *feeding) member(key model.Key, value config.Expression, path model.Path) {
-	if len(path) == 0 {
-		f.walk(value, nil)
-	} else if path[0] == key || path[0] == model.AnyKey || key == model.AnyKey {
-		f.walk(value, path[1:])
-	}
-}
-
-// nameOf is a value as a map key, or model.AnyKey if it is not known.
-func nameOf(value cty.Value) model.Key {
-	key, ok := model.KeyOf(value)
-	if index, isIndex := key.Index(); isIndex {
-		return model.StringKey(strconv.Itoa(index))
-	} else if !ok {
-		return model.AnyKey
-	}
-	return key
-}
-
-func (f *feeding) element(collection config.Expression, key cty.Value, path model.Path) {
-	step := nameOf(key)
-	if model.IsSequence(f.scope.Value(collection).Type()) {
-		name, _ := step.Name()
-		if index, err := strconv.Atoi(name); err == nil {
-			step = model.IntKey(index)
+	f.containers = append(f.containers, node)
+	for _, item := range node.Items {
+		key := nameOf(f.valueIn(in.now, item.KeyExpr))
+		if len(path) == 0 || path[0] == key || path[0] == model.AnyKey || key == model.AnyKey {
+			f.walk(in, item.ValueExpr, path[min(1, len(path)):])
 		}
+		f.all(in, config.Children(item.KeyExpr))
 	}
-	f.walk(collection, model.Path{step}.Join(path...))
 }
 
-func (f *feeding) splat(node *hclsyntax.SplatExpr, path model.Path) {
+// member walks the element that a path starts with, and reports whether the syntax tells which that is.
+func (f *feeding) member(in frame, node config.Expression, path model.Path) bool {
+	element, written := f.child(in.now, node, path[0])
+	if element != nil {
+		f.walk(in, element, path[1:])
+	} else if written {
+		f.containers = append(f.containers, node)
+	}
+	return written
+}
+
+func (f *feeding) element(in frame, collection config.Expression, key cty.Value, path model.Path) {
+	f.walk(in, collection, model.Path{stepInto(f.valueIn(in.now, collection), key)}.Join(path...))
+}
+
+func (f *feeding) splat(in frame, node *hclsyntax.SplatExpr, path model.Path) {
 	var each model.Path
 	if traversal, ok := node.Each.(*hclsyntax.RelativeTraversalExpr); ok && traversal.Source == node.Item {
 		each = config.PathOf(traversal.Traversal)
 	} else if node.Each != node.Item {
-		f.all([]config.Expression{node.Source, node.Each})
+		f.all(in, []config.Expression{node.Source, node.Each})
 		return
 	}
 	index := model.AnyKey
 	if len(path) > 0 {
 		index, path = path[0], path[1:]
 	}
-	switch kind := f.scope.Value(node.Source).Type(); {
-	case kind.IsSetType():
-		f.walk(node.Source, nil)
+	switch kind := f.valueIn(in.now, node.Source).Type(); {
+	case kind.IsSetType() || kind == cty.DynamicPseudoType:
+		f.walk(in, node.Source, nil)
 	case model.IsSequence(kind):
-		f.walk(node.Source, slices.Concat(model.Path{index}, each, path))
+		f.walk(in, node.Source, slices.Concat(model.Path{index}, each, path))
 	default:
-		f.walk(node.Source, each.Join(path...))
+		f.walk(in, node.Source, each.Join(path...))
 	}
 }
 
-// loop takes in all that a for expression refers to. Which parts matter shows only by evaluating it again.
-func (f *feeding) loop(node *hclsyntax.ForExpr) {
-	for _, ref := range config.References(node) {
-		f.reads = append(f.reads, read{ref, config.PathOf(ref.Rest)})
-	}
-	_ = hclsyntax.VisitAll(node, func(inner hclsyntax.Node) hcl.Diagnostics {
-		if literal, ok := inner.(*hclsyntax.LiteralValueExpr); ok {
-			f.literals = append(f.literals, literal)
-		}
-		return nil
-	})
-}
+// passThrough are the functions whose result has the shape of their argument.
+var passThrough = []string{"tomap", "tostring", "tonumber", "tobool", "sensitive", "nonsensitive"}
 
-func (f *feeding) call(node *hclsyntax.FunctionCallExpr, path model.Path) {
+func (f *feeding) call(in frame, node *hclsyntax.FunctionCallExpr, path model.Path) {
 	args := node.Args
+	argument := func(i int) cty.Value { return f.valueIn(in.now, args[i]) }
 	switch name := eval.FunctionName(node); {
 	case node.ExpandFinal || len(args) == 0:
-		f.all(args)
+		f.all(in, args)
 	case name == "element" && len(args) == 2:
-		f.element(args[0], wrapped(f.scope.Value(args[1]), f.scope.Value(args[0])), path)
-		f.walk(args[1], nil)
+		f.element(in, args[0], wrapped(argument(1), argument(0)), path)
+		f.walk(in, args[1], nil)
+		if f.exact && !wrapped(argument(1), f.valueIn(in.past, args[0])).RawEquals(wrapped(argument(1), argument(0))) {
+			f.walk(in, args[0], model.Path{model.AnyKey}.Join(path...)) // Its length decides where the index wraps to.
+		}
 	case name == "lookup" && len(args) >= 2:
-		key := f.scope.Value(args[1])
-		f.element(args[0], key, path)
-		f.walk(args[1], nil)
-		if found := (model.Path{nameOf(key)}).In(f.scope.Value(args[0])); len(args) == 3 && (found.IsNull() || !found.IsKnown()) {
-			f.walk(args[2], path)
+		f.element(in, args[0], argument(1), path)
+		f.walk(in, args[1], nil)
+		if found := (model.Path{nameOf(argument(1))}).In(argument(0)); len(args) == 3 && !isSet(found) {
+			f.walk(in, args[2], path)
 		}
 	case name == "merge" && len(path) > 0:
-		f.until(slices.Backward(args), path, func(value cty.Value) bool { return isSet(path[:1].In(value)) })
-	case name == "try" || name == "coalesce":
-		f.until(slices.All(args), path, func(value cty.Value) bool { return isSet(value) && !value.RawEquals(cty.StringVal("")) })
+		f.until(in, slices.Backward(args), path, func(value cty.Value) bool { return holds(value, path[0]) })
+	case name == "coalesce":
+		f.until(in, slices.All(args), path, func(value cty.Value) bool { return isSet(value) && !value.RawEquals(cty.StringVal("")) })
+	case name == "try":
+		f.try(in, args, path)
 	case name == "one":
-		f.walk(args[0], model.Path{model.AnyKey}.Join(path...))
-	case name == "values" && len(path) > 0:
-		f.walk(args[0], model.Path{keyAt(f.scope.Value(args[0]), path[0])}.Join(path[1:]...))
-	case slices.Contains([]string{"tomap", "tostring", "tonumber", "tobool", "sensitive", "nonsensitive"}, name):
-		f.walk(args[0], path)
+		f.walk(in, args[0], model.Path{model.AnyKey}.Join(path...))
+	case name == "values" && len(path) > 0 && (!f.exact || keyAt(argument(0), path[0]) == keyAt(f.valueIn(in.past, args[0]), path[0])):
+		f.walk(in, args[0], model.Path{keyAt(argument(0), path[0])}.Join(path[1:]...))
+	case slices.Contains(passThrough, name):
+		f.walk(in, args[0], path)
 	default:
-		f.all(args)
+		f.all(in, args)
 	}
 }
 
 // until walks arguments up to the first whose value settles the result.
-func (f *feeding) until(args iter.Seq2[int, config.Expression], path model.Path, settles func(cty.Value) bool) {
+func (f *feeding) until(in frame, args iter.Seq2[int, config.Expression], path model.Path, settles func(cty.Value) bool) {
 	for _, argument := range args {
-		if f.walk(argument, path); settles(f.scope.Value(argument)) {
+		if f.walk(in, argument, path); settles(f.valueIn(in.now, argument)) {
 			return
 		}
 	}
 }
 
-func isSet(value cty.Value) bool { return value.IsKnown() && !value.IsNull() }
-
-// wrapped is the index that element() really uses.
-func wrapped(index, list cty.Value) cty.Value {
-	key, _ := model.KeyOf(index)
-	list, _ = list.Unmark()
-	position, ok := key.Index()
-	if !ok || !model.HasElements(list) || list.LengthInt() == 0 {
-		return cty.DynamicVal
-	}
-	length := list.LengthInt()
-	return cty.NumberIntVal(int64((position%length + length) % length))
-}
-
-// keyAt is the key of a mapping whose value values() puts at a position.
-func keyAt(mapping cty.Value, position model.Key) model.Key {
-	wanted, ok := position.Index()
-	for key := range model.Elements(mapping) {
-		if ok && wanted == 0 {
-			return key
+// try walks arguments up to the first that succeeds. One that fails has no value, so can() tells it from an unknown.
+func (f *feeding) try(in frame, args []config.Expression, path model.Path) {
+	for _, argument := range args {
+		f.walk(in, argument, path)
+		succeeds := in.now.Value(&hclsyntax.FunctionCallExpr{Name: "can", Args: []config.Expression{argument}})
+		if succeeds.RawEquals(cty.True) || !succeeds.IsKnown() && f.valueIn(in.past, argument).IsKnown() && f.exact {
+			return
 		}
-		wanted--
 	}
-	return model.AnyKey
-}
-
-// narrowed steps into the objects and tuples that are written out, now and in the past alike, for as long as the
-// path leads through them. An expression comes back nil where its side has no such element.
-func (s site) narrowed(path model.Path) (site, model.Path) {
-	for len(path) > 0 && s.expression != nil {
-		inner, written := child(s.now, s.expression, path[0])
-		was, wasWritten := child(s.earlier, s.was, path[0])
-		if !written || !wasWritten && s.was != nil || inner == nil {
-			break
-		}
-		s.expression, s.was, path = inner, was, path[1:]
-	}
-	return s, path
-}
-
-// child finds the element of a written object or tuple. It reports false if the expression is neither, or has computed keys.
-func child(scope *eval.Scope, expression config.Expression, key model.Key) (config.Expression, bool) {
-	switch node := config.Unwrap(expression).(type) {
-	case *hclsyntax.TupleConsExpr:
-		if index, ok := key.Index(); ok && index >= 0 && index < len(node.Exprs) {
-			return node.Exprs[index], true
-		}
-		return nil, true
-	case *hclsyntax.ObjectConsExpr:
-		var found config.Expression
-		for _, item := range node.Items {
-			if len(item.KeyExpr.Variables()) > 0 {
-				return nil, false
-			}
-			if nameOf(scope.Value(item.KeyExpr)) == key {
-				found = item.ValueExpr
-			}
-		}
-		return found, true
-	}
-	return nil, false
 }

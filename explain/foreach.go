@@ -17,7 +17,7 @@ import (
 
 var keepOrder = Advice{
 	Title: "Keep the order: add items at the end of the list, and do not remove any from the middle",
-	Cost:  "The next edit in the middle does the same again. for_each with stable keys cures it for good.",
+	Cost:  "The next edit in the middle does the same. for_each with stable keys cures it for good.",
 }
 
 // forEachAdvice rewrites a block whose count indexes slid as for_each, with the moves that keep its objects.

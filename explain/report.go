@@ -2,6 +2,8 @@
 package explain
 
 import (
+	"strings"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
@@ -70,6 +72,10 @@ type Root struct {
 
 	// advice is what the root itself suggests.
 	advice []Advice
+	// secret says that its values are part of a secret.
+	secret bool
+	// gone is the source that was removed, if the cause is a removal.
+	gone removal
 }
 
 // Cause is one root of one change.
@@ -109,12 +115,14 @@ type Step struct {
 	// Note is what happens here: "forces replacement", "becomes unknown".
 	Note string
 
-	// instance and path are set for a resource. Instances that differ only in their keys are folded into one line.
+	// instance is set for a resource. Instances that differ only in their keys are folded into one line.
 	instance *model.Instance
-	path     model.Path
+	// path leads from the instance, or the name that the subject starts as, to the value.
+	path model.Path
 	// fold is the subject without its keys.
-	fold     string
-	previous *Step
+	fold      string
+	previous  *Step
+	concealed bool
 }
 
 // Advice is something that the user could do. planwalk never writes it to their files.
@@ -125,6 +133,9 @@ type Advice struct {
 	// HCL is text to copy. It may be empty.
 	HCL string
 }
+
+// Brief reports whether the title says all that the HCL does.
+func (a Advice) Brief() bool { return strings.Contains(a.HCL, "\n  lifecycle {\n") }
 
 // Move is a moved block.
 type Move struct{ From, To string }

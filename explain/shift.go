@@ -8,6 +8,8 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/display"
+	"planwalk/eval"
+	"planwalk/loader/config"
 	"planwalk/model"
 )
 
@@ -17,6 +19,8 @@ type shift struct {
 	origin map[int]int
 	// involved are the indexes that a thing slid to or from.
 	involved map[int]bool
+	// paths are the attributes whose values slid.
+	paths []model.Path
 }
 
 // countLevel is one count index in an address.
@@ -61,7 +65,7 @@ func (t *tracer) withShift(change *model.Change, causes []Cause) []Cause {
 		return causes
 	}
 	for _, level := range countLevels(change.Address) {
-		if !t.shiftOf(level).involved[level.index] {
+		if !t.shiftOf(level).explains(change, level.index) || !t.picksByIndex(change.Address, level) {
 			continue
 		}
 		root := Root{Kind: IndexShift, Subject: level.subject(change.Address), Range: t.declaration(change.Address), Detail: "uses count, and its items slid to other indexes"}
@@ -72,9 +76,26 @@ func (t *tracer) withShift(change *model.Change, causes []Cause) []Cause {
 		if len(causes) > 0 && causes[0].last != nil && causes[0].last.instance != nil && *causes[0].last.instance == change.Address {
 			step = *causes[0].last
 		}
-		return append(weakened(t.through(t.cause(root, true), step), true, false), causes...)
+		return append(weakened(t.through(t.cause(root, !t.Now.Config.Sketch), step), true, false), causes...)
 	}
 	return causes
+}
+
+// explains reports whether the shift is behind a change. A replacement must be forced by something that slid.
+func (s *shift) explains(change *model.Change, index int) bool {
+	forcing := func(path model.Path) bool { return slices.ContainsFunc(change.ReplacePaths, path.Overlaps) }
+	return s.involved[index] && (!change.Actions.Replaces() || slices.ContainsFunc(s.paths, forcing))
+}
+
+// picksByIndex reports whether a block takes items from a list by count.index. If it only calculates with the index,
+// values can land on their neighbours though nothing slid. It is taken to where the source does not tell.
+func (t *tracer) picksByIndex(address model.Instance, level countLevel) bool {
+	_, body, scope, _ := t.countedBlock(address, level)
+	return scope == nil || t.Now.Config.Sketch || slices.ContainsFunc(eval.FieldNames(body), func(name string) bool {
+		field := t.Now.Field(body, name)
+		ref, plain := plainReference(field)
+		return t.form(field).picks || plain && ref.Kind == config.ToCount && !level.module.IsRoot()
+	})
 }
 
 func (t *tracer) shiftOf(level countLevel) *shift {
@@ -100,6 +121,7 @@ func (t *tracer) shiftOf(level countLevel) *shift {
 // After an edit in place, no value does.
 func findShift(members map[int]*model.Change) *shift {
 	best := &shift{}
+	var slid []model.Path
 	for _, path := range knownChanges(members) {
 		old, found := map[string]int{}, &shift{origin: map[int]int{}, involved: map[int]bool{}}
 		distinct := true
@@ -119,10 +141,14 @@ func findShift(members map[int]*model.Change) *shift {
 				}
 			}
 		}
+		if len(found.involved) > 0 {
+			slid = append(slid, path)
+		}
 		if distinct && len(found.involved) > len(best.involved) {
 			best = found
 		}
 	}
+	best.paths = slid
 	return best
 }
 

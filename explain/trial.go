@@ -2,7 +2,9 @@ package explain
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/eval"
@@ -14,9 +16,11 @@ import (
 // One matters if undoing it alone, or making it alone, changes the value at the path.
 type trial struct {
 	site
-	path model.Path
-	all  []candidate
-	// value is the result with no candidate put back, and base the result with all of them.
+	inputs
+	tracer  *tracer
+	path    model.Path
+	through lens
+	// value is what is seen with no candidate put back, and base what is seen with all of them.
 	value, base cty.Value
 	tests       int
 }
@@ -32,12 +36,42 @@ const (
 	maxTests      = 64
 )
 
-func (t *trial) run() []finding {
-	if len(t.all) == 1 && t.value.IsWhollyKnown() {
-		return []finding{{t.all[0], true, true}}
+func (t *tracer) newTrial(s site, path model.Path, through lens) *trial {
+	trial := &trial{site: s, inputs: t.inputsOf(s, path), tracer: t, path: path, through: through}
+	if through == nil && path.In(t.value(s)).IsNull() != path.In(t.old(s)).IsNull() {
+		// For an element that comes or goes, what it holds is beside the point.
+		trial.through = presence
 	}
-	if len(t.all) == 0 {
-		return nil
+	trial.value = trial.seen(t.value(s))
+	return trial
+}
+
+func presence(value cty.Value) cty.Value {
+	if value.Type() == cty.DynamicPseudoType && !value.IsKnown() {
+		return value
+	}
+	return cty.BoolVal(!value.IsNull())
+}
+
+func (t *trial) seen(whole cty.Value) cty.Value {
+	if t.through == nil {
+		return t.path.In(whole)
+	}
+	return t.through(t.path.In(whole))
+}
+
+// supposing is the lens through which the value of one read shows in the trial.
+func (t *trial) supposing(r read) lens {
+	weight := 1 + size(t.tracer.value(t.site))
+	return func(value cty.Value) cty.Value {
+		t.tracer.suppositions += weight + size(value)
+		return t.seen(t.now.Rewound(t.expression, eval.Rewind{Earlier: t.earlier, Supposed: &eval.Supposition{Subject: r.Subject(), Path: r.path, Value: value}}))
+	}
+}
+
+func (t *trial) run() []finding {
+	if len(t.all) == 0 || len(t.all) == 1 && len(t.opaque)+len(t.impure) == 0 && !t.now.Snapshot().Config.Sketch {
+		return keepAll(t.all, true, true)
 	}
 	t.base = t.without(t.all)
 	if !t.value.IsKnown() && !t.base.IsKnown() {
@@ -47,7 +81,7 @@ func (t *trial) run() []finding {
 		return found
 	}
 	// None matters alone, so they do together, if putting them all back changes anything.
-	return t.keepAll(0, len(t.all), !model.Same(t.base, t.value), false)
+	return keepAll(t.all, !model.Same(t.base, t.value), false)
 }
 
 // untestable is for a value that is unknown whatever is put back. The reads that feed it still count,
@@ -65,7 +99,7 @@ func (t *trial) untestable() []finding {
 
 func (t *trial) search(from, to int) []finding {
 	if t.tests++; t.tests > maxTests {
-		return t.keepAll(from, to, false, false)
+		return keepAll(t.all[from:to], false, false)
 	}
 	if size := to - from; size > 1 && size <= fewCandidates {
 		var found []finding
@@ -85,26 +119,78 @@ func (t *trial) search(from, to int) []finding {
 	return append(t.search(from, middle), t.search(middle, to)...)
 }
 
-func (t *trial) keepAll(from, to int, proven, suffices bool) []finding {
+func keepAll(candidates []candidate, proven, suffices bool) []finding {
 	var found []finding
-	for _, one := range t.all[from:to] {
+	for _, one := range candidates {
 		found = append(found, finding{one, proven, suffices})
 	}
 	return found
 }
 
-// without is the value at the path with the given changes undone.
+// without is what is seen with the given changes undone.
 func (t *trial) without(undone []candidate) cty.Value {
-	rewind := eval.Rewind{Earlier: t.earlier, Parts: map[string][]model.Path{}, Edits: map[config.Expression]config.Expression{}, Files: map[string]bool{}}
+	if len(undone) == 0 {
+		return t.value
+	}
+	rewind := eval.Rewind{Earlier: t.earlier, Parts: map[string][]model.Path{}, Files: map[string]bool{}}
+	edits := map[*config.Edit]bool{}
 	for _, one := range undone {
 		switch {
 		case one.read != nil:
 			rewind.Parts[one.read.Subject()] = append(rewind.Parts[one.read.Subject()], one.read.path)
 		case one.edit != nil:
-			rewind.Edits[one.edit.Now] = one.edit.Was
+			edits[one.edit] = true
 		default:
-			rewind.Files[one.file.Name] = true
+			rewind.Files[one.file] = true
 		}
 	}
-	return t.path.In(t.now.Rewound(t.expression, rewind))
+	whole := t.takeWhole(rewind.Parts)
+	evaluate := func() cty.Value {
+		var expression config.Expression
+		expression, rewind.Edits = t.tracer.diff(t.expression, t.was).Undo(edits)
+		t.settleSplats(rewind, whole)
+		return t.now.Rewound(expression, rewind)
+	}
+	if len(edits)+len(rewind.Files) > 0 || len(whole) < len(rewind.Parts) {
+		return t.seen(evaluate())
+	}
+	// Every path into one large value asks the same.
+	return t.seen(t.tracer.rewound.get(question{site: t.site, about: strings.Join(whole, " ")}, evaluate))
+}
+
+// takeWhole widens the parts of a subject to all of it where no candidate in it is left, and lists those subjects.
+// The rest of it does not feed the path, and patching a part costs as much as the subject is large.
+func (t *trial) takeWhole(parts map[string][]model.Path) []string {
+	counts := map[string]int{}
+	for _, one := range t.all {
+		if one.read != nil {
+			counts[one.read.Subject()]++
+		}
+	}
+	var whole []string
+	for subject, paths := range config.ByName(parts) {
+		if len(paths) == counts[subject] {
+			parts[subject], whole = []model.Path{{}}, append(whole, subject)
+		}
+	}
+	return whole
+}
+
+// settleSplats puts values in place of splats over a block that is undone whole or not at all. Otherwise each of
+// N instances that reads element(a[*].id, count.index) would take N steps.
+func (t *trial) settleSplats(rewind eval.Rewind, whole []string) {
+	for _, splat := range t.tracer.form(t.expression).splats {
+		ref, plain := plainReference(splat.Source)
+		if !plain || ref.Kind != config.ToResource || !declares(t.now, ref) || len(splat.Each.Variables()) > 0 {
+			continue
+		}
+		scope := t.now
+		if slices.Contains(whole, ref.Subject()) {
+			scope = t.earlier
+		} else if rewind.Parts[ref.Subject()] != nil {
+			continue
+		}
+		value := t.tracer.valueIn(scope.Snapshot().ModuleScope(scope.Module()), splat)
+		rewind.Edits[splat] = &hclsyntax.LiteralValueExpr{Val: value, SrcRange: splat.Range()}
+	}
 }

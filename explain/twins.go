@@ -7,6 +7,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/assets/catalog"
+	"planwalk/eval"
 	"planwalk/model"
 )
 
@@ -14,12 +15,68 @@ import (
 type twin struct{ old, fresh *model.Change }
 
 // namingArguments identify an object, so that it is the same one even if settings that update in place differ.
-var namingArguments = []string{"name", "bucket", "identifier", "function_name"}
+var namingArguments = []string{"name", "bucket", "identifier", "function_name", "cidr_block", "ip_cidr_range"}
 
-// twins pairs deletes with creates. A pair that has a rival, or too little in common, is left out.
+// maxRounds is how many objects deep a chain of moves is followed.
+const maxRounds = 6
+
+// twins pairs deletes with creates. Once an object is taken to move, its id is known, which may tell more pairs.
 func (t *tracer) twins() []twin {
+	var found []twin
+	supposed := t.Now
+	for range maxRounds {
+		more := t.pairUp(found, supposed)
+		if found = append(found, more...); len(more) == 0 {
+			break
+		}
+		supposed = t.Suppose(withMoves(t.Plan, found))
+	}
+	slices.SortFunc(found, func(a, b twin) int { return a.old.Address.Compare(b.old.Address) })
+	return found
+}
+
+// withMoves is the plan with each new object as its twin was.
+func withMoves(plan *model.Plan, twins []twin) *model.Plan {
+	moved := *plan
+	moved.Changes = slices.Clone(plan.Changes)
+	for _, pair := range twins {
+		kept := *pair.fresh
+		kept.After = pair.old.Before
+		moved.Changes = append(moved.Changes, &kept) // A later change of an address takes the place of an earlier one.
+	}
+	return &moved
+}
+
+// expected is a new object, with the arguments that are unknown in the plan as a snapshot gives them.
+func (t *tracer) expected(fresh *model.Change, supposed *eval.Snapshot) cty.Value {
+	after, block := fresh.After.Get(), t.Now.Config.Resource(fresh.Address.Resource)
+	if supposed == t.Now || block == nil || !model.HasElements(after) {
+		return after
+	}
+	attributes := map[string]cty.Value{}
+	for key, value := range model.Elements(after) {
+		name, _ := key.Name()
+		if argument := block.Body.Attribute(name); argument != nil && !value.IsWhollyKnown() {
+			if given := t.valueIn(supposed.InstanceScope(fresh.Address), argument.Value); given.IsWhollyKnown() && !given.IsNull() {
+				value = given
+			}
+		}
+		attributes[name] = value
+	}
+	return cty.ObjectVal(attributes)
+}
+
+// pairUp finds more twins. A pair that has a rival, or too little in common, is left out.
+func (t *tracer) pairUp(known []twin, supposed *eval.Snapshot) []twin {
+	paired := map[*model.Change]bool{}
+	for _, pair := range known {
+		paired[pair.old], paired[pair.fresh] = true, true
+	}
 	deletes, creates := map[string][]*model.Change{}, map[string][]*model.Change{}
 	for _, change := range t.Plan.Changes {
+		if paired[change] || change.Address.Mode != model.Managed {
+			continue
+		}
 		if kind := change.Address.Type; change.Actions.Is(model.Delete) && change.Deposed == "" && t.Now.Config.RemovedBlock(change.Address) == nil {
 			deletes[kind] = append(deletes[kind], change)
 		} else if change.Actions.Is(model.Create) && change.Certain() && t.drift[change.Address] == nil {
@@ -28,19 +85,19 @@ func (t *tracer) twins() []twin {
 	}
 	var found []twin
 	for kind, olds := range deletes {
-		found = append(found, unrivalled(t.lookalikes(olds, creates[kind]))...)
+		found = append(found, unrivalled(t.lookalikes(olds, creates[kind], supposed))...)
 	}
-	slices.SortFunc(found, func(a, b twin) int { return a.old.Address.Compare(b.old.Address) })
 	return found
 }
 
 // lookalikes lists, for each create, the deletes that had all the values which are known of it.
-func (t *tracer) lookalikes(olds, creates []*model.Change) []twin {
+func (t *tracer) lookalikes(olds, creates []*model.Change, supposed *eval.Snapshot) []twin {
 	const maxShapes, maxRivals = 64, 16
 	indexes := map[string]map[string][]*model.Change{}
 	var pairs []twin
 	for _, fresh := range creates {
-		paths := t.identifying(fresh)
+		after := t.expected(fresh, supposed)
+		paths := t.identifying(fresh.Address, after)
 		shape := joinEach(paths, model.Path.String)
 		fingerprint := func(object cty.Value) string {
 			return joinEach(paths, func(path model.Path) string { return canonical(path.In(object)) })
@@ -52,7 +109,7 @@ func (t *tracer) lookalikes(olds, creates []*model.Change) []twin {
 				indexes[shape][key] = append(indexes[shape][key], old)
 			}
 		}
-		key := fingerprint(fresh.After.Get())
+		key := fingerprint(after)
 		matches := indexes[shape][key]
 		for _, old := range matches {
 			// With no values to go by, or with many alike, only the same name says anything.
@@ -78,14 +135,13 @@ func joinEach(paths []model.Path, spell func(model.Path) string) string {
 }
 
 // identifying lists the known parts of a new object that the old one must share.
-func (t *tracer) identifying(fresh *model.Change) []model.Path {
-	after := fresh.After.Get()
+func (t *tracer) identifying(address model.Instance, after cty.Value) []model.Path {
 	named := slices.ContainsFunc(namingArguments, func(name string) bool { return isSet(model.Attribute(name).In(after)) })
 	var paths []model.Path
 	for key, value := range model.Elements(after) {
 		name, _ := key.Name()
-		field := t.field(fresh.Address, name)
-		loose := field != nil && (field.Replace == catalog.InPlace || !field.Optional && !field.Required && field.Block == nil)
+		field := t.field(address, name)
+		loose := field != nil && (field.Replace == catalog.InPlace || field.Derived || !field.Optional && !field.Required && field.Block == nil)
 		if !named || !loose || slices.Contains(namingArguments, name) {
 			paths = append(paths, knownParts(value, model.Path{key})...)
 		}

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -9,83 +8,133 @@ import (
 )
 
 // Edit is a part of an expression, and what stood in its place in an earlier version.
-type Edit struct{ Now, Was Expression }
+// Was is nil for an element that was added, and Now for one that was removed.
+type Edit struct {
+	Now, Was Expression
+	// At is where it is today: for an element that was removed, what held it.
+	At hcl.Range
+}
 
-// Edits lists the innermost places where two versions of an expression differ. Layout and comments do not count.
-func Edits(now, was Expression) []Edit {
+// Diff is how two versions of an expression differ. Layout, comments and the order of an object's keys do not count.
+type Diff struct {
+	// Edits are the innermost places that differ.
+	Edits []*Edit
+	// Reshaped says that the outermost node itself gained or lost an element.
+	Reshaped bool
+	build    builder
+}
+
+// builder makes a copy of a node, with some of the edits in it undone.
+type builder func(undoing) Expression
+
+type undoing struct {
+	edits    map[*Edit]bool
+	restored map[Expression]Expression
+}
+
+// Compare finds the edits that lead from one version of an expression to another.
+func Compare(now, was Expression) *Diff {
+	d := &Diff{}
+	d.build, d.Reshaped = d.compare(now, was)
+	return d
+}
+
+// Edits lists the innermost places where two versions of an expression differ.
+func Edits(now, was Expression) []*Edit { return Compare(now, was).Edits }
+
+// Undo builds today's expression without some edits. Each old part stands in a node of its own, which restored maps
+// to it, since it may refer to things that are gone.
+func (d *Diff) Undo(edits map[*Edit]bool) (expression Expression, restored map[Expression]Expression) {
+	u := undoing{edits, map[Expression]Expression{}}
+	return d.build(u), u.restored
+}
+
+func (u undoing) restore(was Expression) Expression {
+	holder := &hclsyntax.ParenthesesExpr{Expression: was, SrcRange: was.Range()}
+	u.restored[holder] = was
+	return holder
+}
+
+func (d *Diff) add(now, was Expression, at hcl.Range) *Edit {
+	d.Edits = append(d.Edits, &Edit{now, was, at})
+	return d.Edits[len(d.Edits)-1]
+}
+
+func (d *Diff) compare(now, was Expression) (build builder, reshaped bool) {
 	now, was = Unwrap(now), Unwrap(was)
 	nowShape, nowParts := dissect(now)
 	wasShape, wasParts := dissect(was)
-	if nowShape != wasShape || len(nowParts) != len(wasParts) {
-		return []Edit{{now, was}}
+	if nowShape != wasShape {
+		edit := d.add(now, was, now.Range())
+		return func(u undoing) Expression {
+			if u.edits[edit] {
+				return u.restore(was)
+			}
+			return now
+		}, false
 	}
-	var edits []Edit
-	for i, part := range nowParts {
-		edits = append(edits, Edits(part, wasParts[i])...)
+	earlier := len(d.Edits)
+	var rows []func(undoing) []Expression
+	for _, pair := range align(now, nowParts, wasParts) {
+		rows, reshaped = append(rows, d.compareRow(pair, now.Range())), reshaped || pair.now == nil || pair.was == nil
 	}
-	return edits
-}
-
-// Children lists the expressions directly inside one.
-func Children(expression Expression) []Expression {
-	_, parts := dissect(Unwrap(expression))
-	return parts
-}
-
-// dissect splits a node into its children and a text that stands for all else about it.
-func dissect(expression Expression) (shape string, parts []Expression) {
-	switch node := expression.(type) {
-	case *hclsyntax.LiteralValueExpr:
-		return node.Val.GoString(), nil
-	case *hclsyntax.TemplateExpr:
-		if node.IsStringLiteral() {
-			return dissect(node.Parts[0])
+	if len(d.Edits) == earlier {
+		return func(undoing) Expression { return now }, false
+	}
+	return func(u undoing) Expression {
+		var parts []Expression
+		for _, row := range rows {
+			parts = append(parts, row(u)...)
 		}
-		parts = node.Parts
-	case *hclsyntax.ScopeTraversalExpr:
-		shape = spell(node.Traversal)
-	case *hclsyntax.RelativeTraversalExpr:
-		shape, parts = spell(node.Traversal), []Expression{node.Source}
-	case *hclsyntax.FunctionCallExpr:
-		shape, parts = fmt.Sprint(node.Name, node.ExpandFinal), node.Args
-	case *hclsyntax.ConditionalExpr:
-		parts = []Expression{node.Condition, node.TrueResult, node.FalseResult}
-	case *hclsyntax.BinaryOpExpr:
-		shape, parts = fmt.Sprintf("%p", node.Op), []Expression{node.LHS, node.RHS}
-	case *hclsyntax.UnaryOpExpr:
-		shape, parts = fmt.Sprintf("%p", node.Op), []Expression{node.Val}
-	case *hclsyntax.IndexExpr:
-		parts = []Expression{node.Collection, node.Key}
-	case *hclsyntax.SplatExpr:
-		// Each cannot be evaluated apart from its splat, so it is part of the shape.
-		shape, parts = fingerprint(node.Each), []Expression{node.Source}
-	case *hclsyntax.TupleConsExpr:
-		parts = node.Exprs
-	case *hclsyntax.TemplateJoinExpr:
-		parts = []Expression{node.Tuple}
+		return withParts(now, parts)
+	}, reshaped
+}
+
+func (d *Diff) compareRow(pair row, container hcl.Range) func(undoing) []Expression {
+	var builders []builder
+	var edit *Edit
+	switch {
+	case pair.was == nil:
+		edit = d.add(last(pair.now), nil, hcl.RangeBetween(pair.now[0].Range(), last(pair.now).Range()))
+	case pair.now == nil:
+		edit = d.add(nil, last(pair.was), container)
+	default:
+		for i, part := range pair.now {
+			build, _ := d.compare(part, pair.was[i])
+			builders = append(builders, build)
+		}
+	}
+	return func(u undoing) (parts []Expression) {
+		if edit != nil && !u.edits[edit] {
+			return pair.now
+		}
+		for i, part := range pair.was {
+			if edit != nil {
+				parts = append(parts, u.restore(part))
+			} else {
+				parts = append(parts, builders[i](u))
+			}
+		}
+		return parts
+	}
+}
+
+func last(element []Expression) Expression { return element[len(element)-1] }
+
+// row is an element in both versions: one part, or a key and its value. A side is nil where it has no such element.
+type row struct{ now, was []Expression }
+
+// align pairs the elements of two nodes of the same shape.
+func align(node Expression, now, was []Expression) []row {
+	elements := func(parts []Expression, width int) [][]Expression { return slices.Collect(slices.Chunk(parts, width)) }
+	switch node.(type) {
 	case *hclsyntax.ObjectConsExpr:
-		for _, item := range node.Items {
-			parts = append(parts, item.KeyExpr, item.ValueExpr)
-		}
-	case *hclsyntax.ObjectConsKeyExpr:
-		if name, ok := constantText(node); ok {
-			shape = name
-		} else {
-			parts = []Expression{node.Wrapped}
-		}
-	case *hclsyntax.ForExpr:
-		shape = fmt.Sprint(node.KeyVar, ",", node.ValVar, node.Group, node.KeyExpr == nil, node.CondExpr == nil)
-		parts = slices.DeleteFunc([]Expression{node.CollExpr, node.KeyExpr, node.ValExpr, node.CondExpr}, func(e Expression) bool { return e == nil })
+		return alignByKey(elements(now, 2), elements(was, 2))
+	case *hclsyntax.TupleConsExpr, *hclsyntax.TemplateExpr:
+		return alignByLikeness(elements(now, 1), elements(was, 1))
 	}
-	return fmt.Sprintf("%T %s", expression, shape), parts
-}
-
-func fingerprint(expression Expression) string {
-	shape, parts := dissect(Unwrap(expression))
-	for _, part := range parts {
-		shape += "(" + fingerprint(part) + ")"
+	if len(now) != len(was) {
+		return alignByLikeness(elements(now, 1), elements(was, 1))
 	}
-	return shape
+	return alignByPosition(elements(now, 1), elements(was, 1))
 }
-
-func spell(traversal hcl.Traversal) string { return PathOf(traversal).String() }

@@ -1,0 +1,3 @@
+ports = [22, 443]
+team = "two"
+name = "blue"

@@ -1,0 +1,3 @@
+ports = [22, 80]
+team = "one"
+name = "red"

@@ -1,0 +1,4 @@
+n = 3
+on = true
+m = { a = true, b = true }
+noise = "one"

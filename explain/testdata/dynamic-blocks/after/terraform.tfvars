@@ -1,0 +1,3 @@
+parts = { a = "echo 2" }
+org = "two"
+noise = "blue"

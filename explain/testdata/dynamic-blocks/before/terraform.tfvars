@@ -1,0 +1,3 @@
+parts = { a = "echo 1" }
+org = "one"
+noise = "red"

@@ -1,0 +1,2 @@
+size: 2
+name: x

@@ -1,0 +1,4 @@
+a = "two"
+b = "blue"
+c = "cee"
+d = "dee"

@@ -1,0 +1,4 @@
+a = "one"
+b = "red"
+c = "cee"
+d = "dee"

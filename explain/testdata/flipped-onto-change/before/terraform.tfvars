@@ -1,0 +1,2 @@
+big = false
+large = "one"

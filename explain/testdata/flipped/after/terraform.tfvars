@@ -1,0 +1,4 @@
+big = true
+small = "two"
+large = "xl"
+other = "blue"

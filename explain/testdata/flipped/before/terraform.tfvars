@@ -1,0 +1,4 @@
+big = false
+small = "one"
+large = "xl"
+other = "red"

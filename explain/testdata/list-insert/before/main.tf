@@ -1,0 +1,16 @@
+variable "a" {}
+
+locals {
+  packages = [
+    "git",
+    var.a,
+  ]
+}
+resource "terraform_data" "joined" {
+  triggers_replace = join(" ", local.packages)
+}
+
+resource "terraform_data" "whole" {
+  triggers_replace = local.packages
+}
+

@@ -1,0 +1,9 @@
+a = "prod"
+b = "bb"
+c = "cc"
+d = "dd"
+e = "ee"
+f = 1
+g = 2
+h = "one"
+net = "10.0.0.0/16"

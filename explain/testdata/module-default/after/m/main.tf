@@ -1,0 +1,7 @@
+variable "size" {
+  default = "medium"
+}
+resource "terraform_data" "x" {
+  triggers_replace = var.size
+}
+

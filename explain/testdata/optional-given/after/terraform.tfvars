@@ -1,0 +1,1 @@
+spec = { a = { name = "n", size = "large" } }

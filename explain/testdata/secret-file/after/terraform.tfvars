@@ -1,0 +1,1 @@
+plain = "mod-finch-46"

@@ -1,0 +1,1 @@
+plain = "mod-eagle-35"

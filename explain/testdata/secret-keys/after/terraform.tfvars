@@ -1,0 +1,3 @@
+k = "key-rook-66"
+pin = "j9x"
+a = "two"

@@ -1,0 +1,3 @@
+k = "key-ibis-55"
+pin = "j9x"
+a = "one"

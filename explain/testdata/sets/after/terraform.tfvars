@@ -1,0 +1,3 @@
+ports = ["80", "8443"]
+extra = "x"
+quiet = "blue"

@@ -1,0 +1,3 @@
+ports = ["80", "443"]
+extra = "a"
+quiet = "red"

@@ -1,0 +1,7 @@
+variable "names" {}
+
+module "m" {
+  source = "./leaf"
+  count  = length(var.names)
+  in     = var.names[count.index]
+}

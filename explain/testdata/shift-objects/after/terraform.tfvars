@@ -1,0 +1,1 @@
+users = [{ name = "bob", role = "dev" }, { name = "cy", role = "ops" }]

@@ -1,0 +1,1 @@
+users = [{ name = "ann", role = "dev" }, { name = "bob", role = "dev" }, { name = "cy", role = "ops" }]

@@ -1,0 +1,2 @@
+line
+new

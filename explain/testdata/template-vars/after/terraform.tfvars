@@ -1,0 +1,2 @@
+used = "two"
+unused = "blue"

@@ -1,0 +1,4 @@
+resource "terraform_data" "x" {
+  triggers_replace = templatefile("${path.module}/t/c.tpl", {})
+}
+

@@ -1,0 +1,2 @@
+used = "one"
+unused = "red"

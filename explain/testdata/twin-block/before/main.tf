@@ -1,0 +1,6 @@
+variable "ignore" {}
+
+module "m" {
+  source = "./m"
+  ignore = var.ignore
+}

@@ -1,0 +1,65 @@
+package explain
+
+import (
+	"fmt"
+	"strings"
+
+	"planwalk/display"
+)
+
+// Tally counts explained changes in words: "4 replacements and 1 update".
+func Tally(explanations []*Explanation) string {
+	counts := map[string]int{}
+	for _, e := range explanations {
+		counts[e.Change.Actions.Verb()]++
+	}
+	var parts []string
+	for _, kind := range [][2]string{{"replace", "replacement"}, {"delete", "delete"}, {"update", "update"}} {
+		if count := counts[kind[0]]; count > 0 {
+			parts = append(parts, display.Count(count, kind[1]))
+		}
+	}
+	return display.List(parts, len(parts))
+}
+
+// Headline sums a report up: "2 causes explain 47 replacements".
+func (r *Report) Headline() string {
+	certain, possible := 0, 0
+	for _, group := range r.Groups {
+		if group.Certain {
+			certain++
+		} else if !group.Alternative {
+			possible++
+		}
+	}
+	switch {
+	case len(r.Changes) == 0:
+		return "Nothing is replaced, deleted or updated"
+	case possible == 0 && certain == 1:
+		return "1 cause explains " + Tally(r.Changes)
+	case possible == 0:
+		return display.Count(certain, "cause") + " explain " + Tally(r.Changes)
+	case certain == 0:
+		return display.Count(possible, "possible cause") + " for " + Tally(r.Changes)
+	default:
+		return fmt.Sprintf("%d certain and %s for %s", certain, display.Count(possible, "possible cause"), Tally(r.Changes))
+	}
+}
+
+// Sentence is a cause as a clause: "var.image changed".
+func (r *Root) Sentence() string { return r.Subject + " " + r.Detail }
+
+// Summary says in a line why the object changes: "Replaced because var.image changed".
+func (e *Explanation) Summary() string {
+	verb := strings.TrimPrefix(effectOf(e.Change), "is ")
+	var clauses []string
+	for _, cause := range e.Causes {
+		if cause.Certain || len(clauses) == 0 {
+			clauses = append(clauses, cause.Sentence())
+		}
+	}
+	if len(e.Causes) > 0 && !e.Causes[0].Certain {
+		verb += ", possibly"
+	}
+	return strings.ToUpper(verb[:1]) + verb[1:] + " because " + display.List(clauses, 2)
+}
