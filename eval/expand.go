@@ -55,7 +55,7 @@ func (s *Snapshot) ExpandCall(parent model.Module, name string) *Expansion {
 }
 
 func (m *moduleInstance) expandResource(block *config.Resource) *Expansion {
-	return m.expand(block.ResourceName.String(), block.Repetition)
+	return m.expand(block.String(), block.Repetition)
 }
 
 func (m *moduleInstance) expandCall(call *config.Call) *Expansion {

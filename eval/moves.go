@@ -104,7 +104,7 @@ func impliedMoves(c *config.Config, written []move, addresses []model.Instance) 
 	for _, address := range addresses {
 		if block := c.Resource(address.Resource); block != nil {
 			if _, ok := impliedKey(block.Repetition, address.Key); ok {
-				whole := instanceSpot(address.Resource.Instance(model.AnyKey))
+				whole := instanceSpot(address.Instance(model.AnyKey))
 				imply(instanceSpot(address), block.Repetition, whole.is)
 			}
 		}

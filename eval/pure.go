@@ -84,7 +84,7 @@ func (sc *Scope) callFunction(name string, args ...cty.Value) (cty.Value, bool) 
 }
 
 func (sc *Scope) templateFile(block *config.Resource, written cty.Value) map[string]cty.Value {
-	name, text := "template of "+block.ResourceName.String(), cty.StringVal(textAt(written, "template"))
+	name, text := "template of "+block.String(), cty.StringVal(textAt(written, "template"))
 	if file := textAt(written, "filename"); file != "" {
 		var ok bool
 		if text, ok = sc.callFunction("file", cty.StringVal(file)); !ok {

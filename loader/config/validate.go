@@ -78,7 +78,7 @@ func (v validator) resource(resource *Resource) {
 	_, repeater := resource.Argument()
 	v.references(slices.Concat(References(repeater), resource.DependsOn), context{})
 	inside := context{Repetition: resource.Repetition}
-	v.references(resource.Body.References(), context{Repetition: resource.Repetition, name: resource.ResourceName.String()})
+	v.references(resource.Body.References(), context{Repetition: resource.Repetition, name: resource.String()})
 	for _, trigger := range resource.ReplaceTriggeredBy {
 		v.references(References(trigger), inside)
 		v.restrict(References(trigger), "Invalid reference in replace_triggered_by", "It watches only resources. Put any other value in a terraform_data, and name that.",
