@@ -138,3 +138,18 @@ resource "aws_instance" "a" {
   root_block_device { volume_size = 40 }
 }`}, "list --format json")).says(0, `"ami": "ami-test"`, `"volume_size": 40`, `"User": "(sensitive)"`)
 }
+
+func TestAModuleSourceTakesAVariableFromAnywhere(t *testing.T) {
+	files := map[string]string{
+		"main.tofu":   "variable \"kind\" { default = \"a\" }\nmodule \"m\" { source = \"./${var.kind}\" }\n",
+		"a/main.tf":   `resource "terraform_data" "from_a" {}`,
+		"b/main.tf":   `resource "terraform_data" "from_b" {}`,
+		"pick.tfvars": `kind = "b"`,
+	}
+	execute(t, inFolder(t, files, "list")).says(0, "from_a")
+	execute(t, inFolder(t, files, "list --var kind=b")).says(0, "from_b")
+	execute(t, inFolder(t, files, "list --var-file pick.tfvars")).says(0, "from_b")
+	fromEnvironment := inFolder(t, files, "list")
+	fromEnvironment.env = []string{"TF_VAR_kind=b"}
+	execute(t, fromEnvironment).says(0, "from_b")
+}

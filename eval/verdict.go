@@ -103,6 +103,10 @@ func (p *proposal) argumentFindings(c comparison, name string, given, before cty
 	case !was.IsWhollyKnown() && p.isUnedited(name):
 	case p.isRetyped(name, given, before):
 		all = []finding{{path: path, forcing: forcingOf(p.field(name))}}
+		// What a provider's object holds in state has lost its type, so only a change of value shows for sure.
+		if p.Imagined == nil && model.Same(given, was) && p.readsProviderObject() {
+			all = nil
+		}
 	default:
 		all = c.field(p.schema, path, given, was)
 	}
@@ -126,10 +130,14 @@ func (p *proposal) argumentFindings(c comparison, name string, given, before cty
 	return all
 }
 
+func (p *proposal) readsProviderObject() bool {
+	return slices.ContainsFunc(p.storedDependencies(p.address.Block()), func(block model.Resource) bool { return block.Type != builtinData })
+}
+
 // isRetyped reports whether an argument of terraform_data has another type, which counts as a change.
-// Only an imagined state has types.
+// The state inside plan JSON has no types.
 func (p *proposal) isRetyped(name string, given, before cty.Value) bool {
-	if p.Imagined == nil || p.address.Type != builtinData || name != "input" && name != "triggers_replace" || p.origin().Type != builtinData || p.ignoresPartOf(name) {
+	if !p.Prior.Raw || p.address.Type != builtinData || name != "input" && name != "triggers_replace" || p.origin().Type != builtinData || p.ignoresPartOf(name) {
 		return false
 	}
 	was, stored := attributesOf(before)[name]

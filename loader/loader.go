@@ -144,7 +144,7 @@ func (o origin) assemble(ctx context.Context) (*Input, error) {
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
-	if in.Values, err = o.values(in); err != nil {
+	if err = o.assign(in); err != nil {
 		return nil, err
 	}
 	o.Progress = nil

@@ -19,6 +19,20 @@ type VariableFlag struct {
 	IsFile bool
 }
 
+// assign gives the input its variables' values. A folder is read again if a module's source takes one of them.
+func (r Request) assign(in *Input) (err error) {
+	if in.Values, err = r.values(in); err != nil || in.Plan != nil {
+		return err
+	}
+	settled, err := in.Config.Under(in.Values)
+	if err != nil || settled == in.Config {
+		return err
+	}
+	in.Config = settled
+	in.Values, err = r.values(in)
+	return err
+}
+
 func (r Request) values(in *Input) ([]config.Assignment, error) {
 	var values []config.Assignment
 	for _, entry := range r.Environ {

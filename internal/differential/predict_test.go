@@ -13,7 +13,7 @@ import (
 
 // comparePrediction predicts from the configuration and the state alone.
 func comparePrediction(t *testing.T, r recording) {
-	if r.Refusal != "" || r.NeedsRefresh || r.NeedsTypes {
+	if r.Refusal != "" || r.NeedsRefresh {
 		t.Skip("it has no plan, or its state does not tell enough")
 	}
 	a := r.predict(t, r.load(t, "after"), r.options(t))

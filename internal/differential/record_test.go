@@ -27,8 +27,6 @@ type recording struct {
 	// PlanFails says that the engine saved a plan that it stopped, and NeedsRefresh that the plan answers drift.
 	PlanFails    bool `json:"plan_fails,omitempty"`
 	NeedsRefresh bool `json:"needs_refresh,omitempty"`
-	// NeedsTypes says that a value changes only in type, which planwalk does not read from a state.
-	NeedsTypes bool `json:"needs_types,omitempty"`
 	// Unsure lists the changes that a prediction may doubt.
 	Unsure []string `json:"unsure,omitempty"`
 }

@@ -31,6 +31,10 @@ type Config struct {
 	// Sketch says that the configuration was rebuilt from plan JSON. It has no ranges, locals or lifecycle
 	// blocks, and each expression is a constant or a call of OpaqueFunction on its references.
 	Sketch bool
+
+	// settling names the root variables that were needed while reading. given outranks Values for those.
+	settling map[string]bool
+	given    []Assignment
 }
 
 // OpaqueFunction stands for the part of an expression that plan JSON leaves out.

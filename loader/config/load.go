@@ -23,8 +23,22 @@ var errConfigSize = &model.LimitError{Limit: fmt.Sprintf("%d MiB of HCL", model.
 // Load reads the root module of a tree, its variable files, and every module that is at hand.
 // Faults in the text are Diagnostics. The error is for a folder that cannot be read at all, or is past a limit.
 func Load(tree *files.Tree, engine model.Engine) (*Config, error) {
+	return load(&Config{Engine: engine, Files: tree})
+}
+
+// Under gives the configuration as it is with these values, in order of rising precedence. It is read again only
+// if something that is settled while reading, such as a module's source, takes one of them.
+func (c *Config) Under(values []Assignment) (*Config, error) {
+	if !slices.ContainsFunc(values, func(a Assignment) bool { return c.settling[a.Name] && !slices.Contains(c.Values, a) }) {
+		return c, nil
+	}
+	return load(&Config{Engine: c.Engine, Files: c.Files, given: values})
+}
+
+func load(c *Config) (*Config, error) {
+	c.Sources, c.settling = map[string][]byte{}, map[string]bool{}
 	l := &loading{
-		Config:   &Config{Engine: engine, Files: tree, Sources: map[string][]byte{}},
+		Config:   c,
 		modules:  map[string]*Module{},
 		perCall:  map[string]bool{},
 		begun:    map[string]bool{},

@@ -89,8 +89,11 @@ func (d *decoder) definition(ref Reference) (*decoder, Expression) {
 		}
 		return d, variable.Default
 	}
-	for _, assignment := range slices.Backward(d.Values) {
-		if assignment.Name == ref.Name {
+	d.settling[ref.Name] = true
+	for _, assignment := range slices.Backward(slices.Concat(d.Values, d.given)) {
+		if assignment.Name == ref.Name && assignment.Value == nil {
+			return d, &hclsyntax.LiteralValueExpr{Val: cty.StringVal(assignment.Raw)}
+		} else if assignment.Name == ref.Name {
 			return d, assignment.Value
 		}
 	}

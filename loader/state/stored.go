@@ -90,7 +90,11 @@ func (r *Reader) addStored(resource model.Resource, stored *storedInstance) erro
 			return fmt.Errorf("%s: %w", object.Address, err)
 		}
 	}
-	return r.add(object, value, secret, stored.Dependencies)
+	if err := r.add(object, value, secret, stored.Dependencies); err != nil || resource.Type != "terraform_data" {
+		return err
+	}
+	object.Value = withStoredTypes(object.Value, stored.Attributes)
+	return nil
 }
 
 // secretPaths ends a path at a step that is no name or position, such as an element of a set, so that all of the set is secret.
