@@ -15,7 +15,7 @@ import (
 // The search of git history gives up after this many commits, or this long.
 const (
 	maxCommits    = 50
-	maxSearchTime = 5 * time.Second
+	maxSearchTime = 3 * time.Second
 )
 
 // version is the configuration at one commit.

@@ -83,9 +83,17 @@ func askWhy(a *analysis.Analysis, addresses []string) (*whyAnswer, error) {
 	}
 	answer.Report = why.Only(func(e *explain.Explanation) bool {
 		return slices.ContainsFunc(targets, func(target model.Target) bool { return target.Covers(e.Change.Address) }) ||
-			slices.ContainsFunc(e.Causes, func(cause explain.Cause) bool { return slices.Contains(addresses, cause.Subject) })
+			slices.ContainsFunc(e.Causes, func(cause explain.Cause) bool { return passesThrough(cause, addresses) })
 	})
 	return answer, nil
+}
+
+// passesThrough reports whether a cause, or a value along its chain, has one of the addresses.
+func passesThrough(cause explain.Cause, addresses []string) bool {
+	return slices.Contains(addresses, cause.Subject) || slices.ContainsFunc(cause.Chain(), func(step *explain.Step) bool {
+		_, isResource := step.Instance()
+		return !isResource && slices.Contains(addresses, step.Owner())
+	})
 }
 
 func unknownAddress(a *analysis.Analysis, address string) error {

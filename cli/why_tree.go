@@ -15,7 +15,7 @@ const (
 	treeLines  = 40
 	diffLines  = 8
 	valueWidth = 32
-	maxIndent  = 8
+	maxIndent  = 10
 )
 
 // causeTrees draws causes and their effects. A branch that two causes share is drawn once.
@@ -76,7 +76,7 @@ func (c *causeTrees) effects(nodes []*explain.Node, indent string, parent above)
 func (c *causeTrees) effect(node *explain.Node, first, indent string, parent above) []string {
 	here := above{moduleOf(node.Label, parent.module), parent.depth + 1}
 	label, note, values := node.Label, node.Note, explain.Values(node.Before, node.After, valueWidth)
-	if rest, same := strings.CutPrefix(label, parent.module); same && parent.module != "" {
+	if rest, same := strings.CutPrefix(label, parent.module); same && parent.module != "" && strings.Contains(rest, ".") {
 		label = "…" + rest
 	}
 	if len(node.Changes) > 0 {

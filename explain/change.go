@@ -17,7 +17,7 @@ func (t *tracer) change(change *model.Change) []Cause {
 		var causes []Cause
 		switch {
 		case change.Deposed != "":
-			causes = t.ofObject(change, Deposed, "was left behind by a create-first replacement that did not finish", "is deleted")
+			causes = t.ofObject(change, Deposed, "has an old object that an unfinished create-first replacement left behind", "has the old object deleted")
 		case change.Actions.Replaces():
 			causes = t.replacement(change)
 		case change.Actions.Is(model.Update):

@@ -44,7 +44,7 @@ func (t *tracer) edit(s site, edit *config.Edit) []Cause {
 		root.Before, root.After = before, after
 	}
 	// A piece of a secret is not known to be one.
-	root.secret = t.value(s).ContainsMarked() || t.old(s).ContainsMarked()
+	root.secret = t.holdsSecret.get(s, func() bool { return t.value(s).ContainsMarked() || t.old(s).ContainsMarked() })
 	return t.cause(root, true)
 }
 

@@ -32,6 +32,9 @@ func (t *tracer) examine(s site, path model.Path, through lens) []Cause {
 	if s.was == nil {
 		return t.edited(s.expression.Range(), "was added", true)
 	}
+	if edit := t.lostKey(s, path); edit != nil {
+		return t.edit(s, edit)
+	}
 	trial := t.newTrial(s, path, through)
 	findings := trial.run()
 	if through != nil && trial.base != cty.NilVal && model.Same(trial.base, trial.value) {

@@ -120,11 +120,12 @@ func (t *tracer) repetition(now, was level) []Cause {
 	here := site{now.scope, expression, was.scope, old}
 	step := Step{Subject: argument + " of " + now.name, Range: expression.Range(), After: now.expansion.Value}
 	causes := t.sharpened(t.exactly(here, path, nil), func() []Cause { return t.exactly(here, path, t.giving(now.key, path != nil)) })
-	if len(causes) > 0 {
+	switch {
+	case len(causes) > 0:
 		step.Before = was.expansion.Value
-	} else if now.expansion.Scope(now.key) != nil {
+	case now.expansion.Scope(now.key) != nil:
 		causes = t.guess(here, path, cty.NilVal, now.key.Value())
-	} else {
+	default:
 		causes = t.guess(here, path, now.key.Value(), cty.NilVal)
 	}
 	return t.through(causes, step)

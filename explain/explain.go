@@ -54,15 +54,16 @@ type tracer struct {
 	byBlock    map[model.Resource][]*model.Change
 	drift      map[model.Instance]*model.Change
 
-	traced    map[question][]Cause
-	suspected map[question][]suspect
-	rewound   cache[question, cty.Value]
-	variables cache[string, Root]
-	types     cache[*config.Variable, config.Expression]
-	roots     map[rootKey]*Root
-	shifts    map[model.Instance]*shift
-	// suppositions counts towards maxSuppositions.
-	suppositions int
+	traced      map[question][]Cause
+	suspected   map[question][]suspect
+	rewound     cache[question, cty.Value]
+	holdsSecret cache[site, bool]
+	variables   cache[string, Root]
+	types       cache[*config.Variable, config.Expression]
+	roots       map[rootKey]*Root
+	shifts      map[model.Instance]*shift
+	// These count towards maxSuppositions and maxRewinds.
+	suppositions, rewinds int
 }
 
 func newTracer(inputs Inputs) *tracer {

@@ -19,8 +19,9 @@ type form struct {
 	hasEffects bool
 	// computes says that it does more than arrange what it reads, so that part of a change may be lost in it.
 	computes bool
-	splats   []*hclsyntax.SplatExpr
-	calls    map[*hclsyntax.FunctionCallExpr]bool
+	// items are the nodes that take one item of a splat by count.index, each with its splat.
+	items map[config.Expression]*hclsyntax.SplatExpr
+	calls map[*hclsyntax.FunctionCallExpr]bool
 }
 
 func (r *reader) form(expression config.Expression) form {
@@ -28,7 +29,7 @@ func (r *reader) form(expression config.Expression) form {
 		return form{}
 	}
 	return r.forms.get(expression, func() form {
-		f := form{readsInstance: refersTo(expression, config.ToCount, config.ToEach), calls: map[*hclsyntax.FunctionCallExpr]bool{}}
+		f := form{readsInstance: refersTo(expression, config.ToCount, config.ToEach), calls: map[*hclsyntax.FunctionCallExpr]bool{}, items: map[config.Expression]*hclsyntax.SplatExpr{}}
 		visit(expression, f.note)
 		return f
 	})
@@ -45,8 +46,9 @@ func (f *form) note(node hclsyntax.Node) {
 		f.picks = f.picks || refersTo(node.Key, config.ToCount)
 	case *hclsyntax.ForExpr, *hclsyntax.ConditionalExpr, *hclsyntax.BinaryOpExpr:
 		f.computes = true
-	case *hclsyntax.SplatExpr:
-		f.splats = append(f.splats, node)
+	}
+	if splat, ok := config.Unwrap(pickedFrom(node)).(*hclsyntax.SplatExpr); ok {
+		f.items[node.(config.Expression)] = splat
 	}
 }
 

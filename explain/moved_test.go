@@ -79,7 +79,8 @@ func following(source, advice string) string {
 	}
 	// The advice leaves references by index to the user.
 	source = strings.ReplaceAll(source, "terraform_data.q[0].id", `terraform_data.q["a1"].id`)
-	return source + "\n" + advice[strings.Index(advice, "moved {"):] + "\n"
+	_, blocks, _ := strings.Cut(advice, "moved {")
+	return source + "\nmoved {" + blocks + "\n"
 }
 
 func destroyed(t *testing.T, dir string) []string {

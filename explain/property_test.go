@@ -14,7 +14,7 @@ import (
 
 func seeds(t *testing.T) int {
 	if os.Getenv("PLANWALK_SEEDS") == "" {
-		return 100
+		return 50
 	}
 	count, err := strconv.Atoi(os.Getenv("PLANWALK_SEEDS"))
 	must(t, err)

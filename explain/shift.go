@@ -43,7 +43,7 @@ func (l countLevel) subject(address model.Instance) string {
 func countLevels(address model.Instance) []countLevel {
 	var found []countLevel
 	if index, ok := address.Key.Index(); ok {
-		found = append(found, countLevel{index: index, family: address.Resource.Instance(model.AnyKey)})
+		found = append(found, countLevel{index: index, family: address.Instance(model.AnyKey)})
 	}
 	lineage := address.Module.Lineage()
 	for i, module := range slices.Backward(lineage) {

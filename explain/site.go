@@ -1,7 +1,7 @@
 package explain
 
 import (
-	"slices"
+	"cmp"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -41,11 +41,12 @@ func (c *cache[K, V]) get(key K, compute func() V) V {
 
 // reader evaluates and inspects expressions, each once: a thousand instances may ask about one large map.
 type reader struct {
-	values  cache[scoped, cty.Value]
-	members cache[config.Expression, map[model.Key]config.Expression]
-	origins cache[scoped, map[model.Key]origin]
-	diffs   cache[[2]config.Expression, *config.Diff]
-	forms   cache[config.Expression, form]
+	values   cache[scoped, cty.Value]
+	members  cache[config.Expression, map[model.Key]hclsyntax.ObjectConsItem]
+	origins  cache[scoped, map[model.Key]origin]
+	diffs    cache[[2]config.Expression, *config.Diff]
+	replaced cache[*config.Diff, map[config.Expression]*config.Edit]
+	forms    cache[config.Expression, form]
 }
 
 func (r *reader) valueIn(scope *eval.Scope, expression config.Expression) cty.Value {
@@ -106,19 +107,45 @@ func (r *reader) child(scope *eval.Scope, expression config.Expression, key mode
 		}
 		return nil, true
 	case *hclsyntax.ObjectConsExpr:
-		members := r.members.get(node, func() map[model.Key]config.Expression { return membersOf(scope, node) })
-		return members[key], members != nil
+		members := r.membersOf(scope, node)
+		return members[key].ValueExpr, members != nil
 	}
 	return nil, false
 }
 
-func membersOf(scope *eval.Scope, node *hclsyntax.ObjectConsExpr) map[model.Key]config.Expression {
-	if slices.ContainsFunc(node.Items, func(item hclsyntax.ObjectConsItem) bool { return len(item.KeyExpr.Variables()) > 0 }) {
+// membersOf indexes the items of a written object. It is nil for anything else, and if a key is computed.
+func (r *reader) membersOf(scope *eval.Scope, expression config.Expression) map[model.Key]hclsyntax.ObjectConsItem {
+	node, ok := config.Unwrap(expression).(*hclsyntax.ObjectConsExpr)
+	if !ok {
 		return nil
 	}
-	members := map[model.Key]config.Expression{}
-	for _, item := range node.Items {
-		members[nameOf(scope.Value(item.KeyExpr))] = item.ValueExpr
+	return r.members.get(node, func() map[model.Key]hclsyntax.ObjectConsItem {
+		members := map[model.Key]hclsyntax.ObjectConsItem{}
+		for _, item := range node.Items {
+			if len(item.KeyExpr.Variables()) > 0 {
+				return nil
+			}
+			members[nameOf(scope.Value(item.KeyExpr))] = item
+		}
+		return members
+	})
+}
+
+// lostKey finds the edit that took the key which a path starts with out of a written object, or nil.
+func (r *reader) lostKey(s site, path model.Path) *config.Edit {
+	now := r.membersOf(s.now, s.expression)
+	if len(path) == 0 || now == nil || now[path[0]].ValueExpr != nil {
+		return nil
 	}
-	return members
+	diff, item := r.diff(s.expression, s.was), r.membersOf(s.earlier, s.was)[path[0]]
+	byOldPart := r.replaced.get(diff, func() map[config.Expression]*config.Edit {
+		edits := map[config.Expression]*config.Edit{}
+		for _, edit := range diff.Edits {
+			if edit.Was != nil {
+				edits[edit.Was] = edit
+			}
+		}
+		return edits
+	})
+	return cmp.Or(byOldPart[item.KeyExpr], byOldPart[item.ValueExpr])
 }

@@ -34,6 +34,8 @@ const (
 	// Up to this many candidates are tested one by one. More are halved, which can miss two that cancel out.
 	fewCandidates = 8
 	maxTests      = 64
+	// maxRewinds bounds the work of all trials, in elements evaluated. Past it, rival candidates are not proven.
+	maxRewinds = 1_000_000
 )
 
 func (t *tracer) newTrial(s site, path model.Path, through lens) *trial {
@@ -98,7 +100,7 @@ func (t *trial) untestable() []finding {
 }
 
 func (t *trial) search(from, to int) []finding {
-	if t.tests++; t.tests > maxTests {
+	if t.tests++; t.tests > maxTests || t.tracer.rewinds > maxRewinds {
 		return keepAll(t.all[from:to], false, false)
 	}
 	if size := to - from; size > 1 && size <= fewCandidates {
@@ -146,6 +148,7 @@ func (t *trial) without(undone []candidate) cty.Value {
 	}
 	whole := t.takeWhole(rewind.Parts)
 	evaluate := func() cty.Value {
+		t.tracer.rewinds += size(t.tracer.value(t.site))
 		var expression config.Expression
 		expression, rewind.Edits = t.tracer.diff(t.expression, t.was).Undo(edits)
 		t.settleSplats(rewind, whole)
@@ -176,10 +179,10 @@ func (t *trial) takeWhole(parts map[string][]model.Path) []string {
 	return whole
 }
 
-// settleSplats puts values in place of splats over a block that is undone whole or not at all. Otherwise each of
+// settleSplats puts values in place of items from a splat over a block that is undone whole or not at all. Otherwise each of
 // N instances that reads element(a[*].id, count.index) would take N steps.
 func (t *trial) settleSplats(rewind eval.Rewind, whole []string) {
-	for _, splat := range t.tracer.form(t.expression).splats {
+	for item, splat := range t.tracer.form(t.expression).items {
 		ref, plain := plainReference(splat.Source)
 		if !plain || ref.Kind != config.ToResource || !declares(t.now, ref) || len(splat.Each.Variables()) > 0 {
 			continue
@@ -190,7 +193,6 @@ func (t *trial) settleSplats(rewind eval.Rewind, whole []string) {
 		} else if rewind.Parts[ref.Subject()] != nil {
 			continue
 		}
-		value := t.tracer.valueIn(scope.Snapshot().ModuleScope(scope.Module()), splat)
-		rewind.Edits[splat] = &hclsyntax.LiteralValueExpr{Val: value, SrcRange: splat.Range()}
+		rewind.Edits[item] = &hclsyntax.LiteralValueExpr{Val: t.tracer.valueIn(scope, item), SrcRange: item.Range()}
 	}
 }

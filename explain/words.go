@@ -58,8 +58,5 @@ func (e *Explanation) Summary() string {
 			clauses = append(clauses, cause.Sentence())
 		}
 	}
-	if len(e.Causes) > 0 && !e.Causes[0].Certain {
-		verb += ", possibly"
-	}
 	return strings.ToUpper(verb[:1]) + verb[1:] + " because " + display.List(clauses, 2)
 }

@@ -1,0 +1,2 @@
+on = true
+a = "one"

@@ -1,0 +1,3 @@
+a = "two"
+b = "blue"
+c = "dog"

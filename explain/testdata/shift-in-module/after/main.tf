@@ -1,0 +1,6 @@
+variable "names" {}
+
+module "m" {
+  source = "./m"
+  names = var.names
+}
