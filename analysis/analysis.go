@@ -45,7 +45,7 @@ type Analysis struct {
 	Plan    *model.Plan
 	Config  *config.Config
 	Secrets *secret.Set
-	// Notices and the text of Diagnostics have been cleared of secrets.
+	// Notices and the text of Diagnostics have been cleared of secrets. One that quotes Terraform has several lines.
 	Notices     []string
 	Diagnostics hcl.Diagnostics
 	// Edit is the what-if that it shows. It is empty for an input as it was opened.
@@ -94,10 +94,14 @@ func Open(ctx context.Context, input *loader.Input, options Options) (*Analysis,
 		}
 	}
 	a, err := f.analyse(input, Edit{Replace: options.Replace, Destroy: options.Destroy})
+	if err == nil {
+		err = a.checkReplaceTargets()
+	}
 	if err != nil {
 		f.Close()
+		return nil, err
 	}
-	return a, err
+	return a, nil
 }
 
 // Close ends what was started to read git history, for the analysis and all its what-ifs.
@@ -133,7 +137,7 @@ func (f *family) analyse(input *loader.Input, edit Edit) (*Analysis, error) {
 		}
 	}
 	for i, notice := range a.Notices {
-		a.Notices[i] = a.Text(notice)
+		a.Notices[i] = display.SafeLines(a.Secrets.Scrub(notice))
 	}
 	a.Diagnostics = a.presentable(diagnostics)
 	return a, nil

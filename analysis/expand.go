@@ -102,12 +102,15 @@ type Member struct {
 	Address model.Target
 	// Changes are those of the resource instance, or of all that is in the module instance.
 	Changes []*model.Change
+	// Former marks a nested block that the old object has, and that none of the new ones is known to match.
+	Former bool
 
 	key model.Key
 	// scope is nil for an instance that is no longer configured.
 	scope *eval.Scope
-	// witness is the change whose old and new value stand for the instance.
-	witness *model.Change
+	// witness is the change whose old and new value stand for the instance. A nested block has was and now in its place.
+	witness  *model.Change
+	was, now cty.Value
 }
 
 // Expand works out the instances. A dynamic block is expanded in the resource's instance with the given key, or else its first.
@@ -125,6 +128,7 @@ func (a *Analysis) Expand(repeater Repeater, within model.Key) *Expansion {
 		case expansion == nil:
 		case len(repeater.Nesting) > 0:
 			e.expandDynamic(expansion, within)
+			e.compareBlocks()
 		default:
 			e.read(snapshot.ModuleScope(parent))
 			e.Note = a.Text(expansion.Unknown)
@@ -185,56 +189,4 @@ func (e *Expansion) keyOf(address model.Instance) (model.Key, bool) {
 		}
 	}
 	return model.NoKey, false
-}
-
-func (e *Expansion) expandDynamic(owner *eval.Expansion, within model.Key) {
-	if len(owner.Keys) == 0 {
-		e.Note = "The resource has no instances, so this block is never evaluated."
-		return
-	}
-	if owner.Scope(within) == nil {
-		within = owner.Keys[0]
-	}
-	e.Owner.Key = within
-	members := []Member{{Address: e.Owner, scope: owner.Scope(within)}}
-	for i, block := range e.Nesting {
-		if i == len(e.Nesting)-1 && len(members) > 0 {
-			e.read(members[0].scope)
-			if len(members) > 1 {
-				e.Note = "The values above are those of the first enclosing block."
-			}
-		}
-		if block.ForEach != nil {
-			members = e.iterate(members, block)
-		}
-	}
-	e.Members, e.Count = members, len(members)
-}
-
-func (e *Expansion) iterate(outer []Member, block *config.Block) []Member {
-	var inner []Member
-	for _, member := range outer {
-		collection := e.analysis.Secrets.Mask(member.scope.Value(block.ForEach))
-		if !collection.IsKnown() {
-			e.Note = "for_each is not known yet, so neither are the blocks."
-		}
-		for key, value := range model.Elements(collection) {
-			if len(inner) == model.MaxInstances {
-				e.Note = "The rest are " + model.ErrInstances.Error() + "."
-				return inner
-			}
-			iterator := map[string]cty.Value{"key": key.Value().WithSameMarks(collection), "value": value}
-			if collection.Type().IsSetType() {
-				iterator["key"] = value
-			}
-			label := e.analysis.Key(key).String()
-			if collection.IsMarked() {
-				label = "[" + display.Sensitive + "]"
-			}
-			inner = append(inner, Member{
-				Label: member.Label + label, Address: member.Address, scope: member.scope.With(block.Iterator, cty.ObjectVal(iterator)),
-			})
-		}
-	}
-	return inner
 }

@@ -146,6 +146,9 @@ func (e *Expansion) Compare(index int) (was, now cty.Value, from string) {
 }
 
 func (e *Expansion) values(index int) (was, now cty.Value) {
+	if len(e.Nesting) > 0 {
+		return e.Members[index].was, e.Members[index].now
+	}
 	change := e.Members[index].witness
 	if change == nil {
 		return model.Null, model.Null
@@ -155,16 +158,16 @@ func (e *Expansion) values(index int) (was, now cty.Value) {
 	return was.WithSameMarks(now), now.WithSameMarks(was)
 }
 
-// Arguments evaluates, for one member, at most limit of the arguments that vary, with the index or key put in.
+// Arguments evaluates, for one member, the arguments that vary, with the index or key put in.
 // The one that best tells instances apart is first. A member that is no longer configured has none.
-func (e *Expansion) Arguments(index, limit int) []Operand {
+func (e *Expansion) Arguments(index int) []Operand {
 	a, member := e.analysis, e.Members[index]
 	if member.scope == nil {
 		return nil
 	}
 	var operands []Operand
 	a.Evaluate(func(*eval.Snapshot) {
-		for _, v := range e.varying[:min(limit, len(e.varying))] {
+		for _, v := range e.varying {
 			value := member.scope.Value(v.expression)
 			if !e.Owner.IsModule && len(member.Changes) > 0 && v.path.In(member.Changes[0].After.Get()).ContainsMarked() {
 				value = value.Mark(model.Sensitive)

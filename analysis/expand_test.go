@@ -77,7 +77,7 @@ module "m" {
 	var got []string
 	for _, e := range expansionsOf(t, input, err) {
 		for i, member := range e.Members {
-			for _, argument := range e.Arguments(i, 1) {
+			for _, argument := range e.Arguments(i) {
 				got = append(got, member.Label+" "+argument.Text+" "+display.Value(argument.Value))
 			}
 		}

@@ -108,10 +108,14 @@ func (a *Analysis) Suppositions() []string {
 				parts = append(parts, a.Text("var."+value.Name)+" = "+display.Short(a.Secrets.Mask(s.Variable(model.Root, value.Name)), widestValue))
 			}
 		}
+		for _, instance := range a.Edit.Replace {
+			part := "replace " + a.Text(a.Address(instance))
+			if s.InstanceScope(instance) == nil {
+				part += " (no longer configured)"
+			}
+			parts = append(parts, part)
+		}
 	})
-	for _, instance := range a.Edit.Replace {
-		parts = append(parts, "replace "+a.Text(a.Address(instance)))
-	}
 	return parts
 }
 

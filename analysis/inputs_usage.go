@@ -47,6 +47,8 @@ type InputUse struct {
 	Address string
 	// Arguments read the input, through nothing but locals and modules. A block with none reads another that does.
 	Arguments []string
+	// Off says that the block is known to have no instances.
+	Off bool
 }
 
 // Unswitched is Reaches without what Switches says already.
@@ -81,7 +83,7 @@ func (u *usage) trace(input *Input, variable graph.Node) {
 	for _, node := range u.ends(u.flood(variable, func(_, _ graph.Edge) bool { return true })) {
 		switch node.Kind {
 		case graph.Resource, graph.Module, graph.Placeholder, graph.Provider:
-			input.Reaches = append(input.Reaches, InputUse{u.Text(node.String()), arguments[node]})
+			input.Reaches = append(input.Reaches, InputUse{u.Text(node.String()), arguments[node], u.isOff(node)})
 		case graph.Output:
 			if node.Module == variable.Module {
 				input.Outputs = append(input.Outputs, u.Text(node.Name))
@@ -90,10 +92,7 @@ func (u *usage) trace(input *Input, variable graph.Node) {
 	}
 	deciding := slices.DeleteFunc(u.flood(variable, decides), func(edge graph.Edge) bool { return edge.Reason != graph.Repetition })
 	for _, node := range u.ends(deciding) {
-		if _, described := u.switches[node]; !described {
-			u.switches[node] = u.describeSwitch(node)
-		}
-		input.Switches = append(input.Switches, u.switches[node])
+		input.Switches = append(input.Switches, u.switchOf(node))
 	}
 	input.Unused = len(input.Reaches) == 0 && !u.Config.Sketch && !u.Config.Broken && u.isUnused(variable, map[graph.Node]bool{})
 }
@@ -147,6 +146,25 @@ func (u *usage) ends(edges []graph.Edge) []graph.Node {
 		nodes = append(nodes, u.Graph().Nodes()[index])
 	}
 	return nodes
+}
+
+func (u *usage) isOff(node graph.Node) bool {
+	if node.Kind != graph.Resource {
+		return false
+	}
+	block := u.Config.Resource(node.Block())
+	if block == nil {
+		return false
+	}
+	argument, _ := block.Argument()
+	return argument != "" && u.switchOf(node).Instances == 0
+}
+
+func (u *usage) switchOf(node graph.Node) Switch {
+	if _, described := u.switches[node]; !described {
+		u.switches[node] = u.describeSwitch(node)
+	}
+	return u.switches[node]
 }
 
 func (u *usage) describeSwitch(node graph.Node) Switch {

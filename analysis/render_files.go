@@ -3,7 +3,9 @@ package analysis
 import (
 	"context"
 	"maps"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -15,6 +17,7 @@ import (
 )
 
 // Files lists the configuration's own files, and the templates and other files that it reads.
+// A folder that fileset or template_dir looks through ends in a slash.
 func (a *Analysis) Files() []string {
 	names := slices.Collect(maps.Keys(a.Config.Sources))
 	for _, node := range a.Graph().Nodes() {
@@ -44,12 +47,16 @@ func filesReadBy(s *eval.Snapshot, node graph.Node, readers []config.Expression,
 	for _, scope := range scopesOf(s, node) {
 		for _, reader := range readers {
 			for _, file := range scope.Effects(reader).Files {
-				names = append(names, file.Name)
+				if names = append(names, file.Name); eval.FunctionName(file.Call) == "fileset" {
+					names = append(names, path.Dir(file.Name)+"/")
+				}
 			}
 		}
 		if isTemplate {
 			for _, document := range search.InResource(scope, node.Resource)[0].Render() {
-				names = append(names, document.File)
+				if names = append(names, document.File); node.Resource.Type == "template_dir" && document.File != "" {
+					names = append(names, path.Dir(document.File)+"/", path.Clean(strings.TrimSuffix(document.File, document.Name))+"/")
+				}
 			}
 		}
 	}
@@ -76,12 +83,8 @@ func scopesOf(s *eval.Snapshot, node graph.Node) []*eval.Scope {
 	return scopes
 }
 
-// WatchFiles is Watch for the given files as well, such as those that Files lists.
-func (a *Analysis) WatchFiles(ctx context.Context, names []string) <-chan struct{} {
-	input, wider := *a.input, *a.Config
-	input.Config, wider.Sources = &wider, map[string][]byte{}
-	for _, name := range slices.Concat(names, slices.Collect(maps.Keys(a.Config.Sources))) {
-		wider.Sources[name] = nil
-	}
-	return loader.Watch(ctx, &input)
+// Watch reports each time that a file which the analysis was read from is saved, or one of those that Files has listed.
+// It is nil if there is none on disk.
+func (a *Analysis) Watch(ctx context.Context, names []string) <-chan struct{} {
+	return loader.Watch(ctx, a.input, names)
 }

@@ -132,7 +132,7 @@ func TestTemplateFolderIsTracedByItsPath(t *testing.T) {
 	if used := renderingsAt(t, a, "template_dir.site")[0].Consumers; len(used) != 1 || !strings.HasSuffix(used[0], "nothing makes it wait for the folder") {
 		t.Errorf("the consumers are %q", used)
 	}
-	if files := a.Files(); !slices.Equal(files, []string{"child/main.tf", "host.tftpl", "main.tf", "site/conf/node.conf"}) {
+	if files := a.Files(); !slices.Equal(files, []string{"child/main.tf", "host.tftpl", "main.tf", "site/", "site/conf/", "site/conf/node.conf"}) {
 		t.Errorf("the files are %q", files)
 	}
 }

@@ -13,7 +13,6 @@ import (
 	"planwalk/display"
 	"planwalk/eval"
 	"planwalk/graph"
-	"planwalk/loader"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -42,9 +41,6 @@ func (a *Analysis) Reload(ctx context.Context) (*Analysis, error) {
 	}
 	return a.analyse(input, a.Edit)
 }
-
-// Watch reports each time that a file which the analysis was read from is saved. It is nil if there is none on disk.
-func (a *Analysis) Watch(ctx context.Context) <-chan struct{} { return loader.Watch(ctx, a.input) }
 
 func (a *Analysis) inputs() eval.Inputs {
 	inputs := a.inputsOf(a.Config, slices.Concat(a.input.Values, a.Edit.Values))
@@ -107,7 +103,7 @@ func (a *Analysis) predict() (hcl.Diagnostics, error) {
 		stateless, _ := eval.Predict(a.ctx, a.inputs(), eval.Prediction{Graph: a.Graph()})
 		faults = slices.Concat(faults, stateless.Diagnostics())
 	}
-	return faults, a.checkReplaceTargets()
+	return faults, nil
 }
 
 func (f *family) namesBefore() bool {
@@ -156,9 +152,10 @@ func (a *Analysis) noteWhatIsMissing() {
 	}
 }
 
+// checkReplaceTargets catches a mistyped flag. A later edit or save may well remove an instance that is marked.
 func (a *Analysis) checkReplaceTargets() error {
 	for _, target := range a.Edit.Replace {
-		if a.snapshot().InstanceScope(target) != nil || a.input != a.opened {
+		if a.snapshot().InstanceScope(target) != nil {
 			continue
 		}
 		var addresses []string

@@ -237,7 +237,7 @@ func TestWatchAndReload(t *testing.T) {
 		"main.tf": `module "m" { source = "./m" }`, "m/main.tf": "", "terraform.tfstate": recorded(t, "deposed/state.json"),
 	})
 	in := load(t, Request{Input: dir})
-	changes := Watch(t.Context(), in)
+	changes := Watch(t.Context(), in, nil)
 	reload := func() *Input {
 		select {
 		case <-changes:

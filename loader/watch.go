@@ -2,6 +2,7 @@ package loader
 
 import (
 	"context"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,9 +15,10 @@ import (
 const quiet = 100 * time.Millisecond
 
 // Watch reports each time that a file which the input was read from is saved, added or removed.
+// So it does for the names, which are relative to the input's folder; one that ends in a slash is a folder, and stands for all its files.
 // The channel is closed when ctx ends. It is nil if nothing can be watched.
 // After a Reload, watch the new input: it may have other modules.
-func Watch(ctx context.Context, in *Input) <-chan struct{} {
+func Watch(ctx context.Context, in *Input, names []string) <-chan struct{} {
 	if in.Dir == "" {
 		return nil
 	}
@@ -25,8 +27,11 @@ func Watch(ctx context.Context, in *Input) <-chan struct{} {
 		return nil
 	}
 	// Folders are watched, not files, since an editor saves by putting a new file in the old one's place.
-	watched := watchedBy(in)
+	watched := watchedBy(in, names)
 	for folder := range watched.modules {
+		_ = watcher.Add(folder)
+	}
+	for folder := range watched.folders {
 		_ = watcher.Add(folder)
 	}
 	for file := range watched.files {
@@ -42,17 +47,21 @@ func Watch(ctx context.Context, in *Input) <-chan struct{} {
 }
 
 // watchList holds absolute paths.
-type watchList struct{ modules, files map[string]bool }
+type watchList struct{ modules, folders, files map[string]bool }
 
-func watchedBy(in *Input) watchList {
-	list := watchList{modules: map[string]bool{}, files: map[string]bool{}}
+func watchedBy(in *Input, names []string) watchList {
+	list := watchList{modules: map[string]bool{}, folders: map[string]bool{}, files: map[string]bool{}}
 	root := absolute(in.Dir)
 	for _, module := range in.Config.Modules() {
 		list.modules[within(root, filepath.FromSlash(module.Dir))] = true
 	}
 	named := []string{within(in.origin.dataDir(root), "environment"), within(root, ".terraform/modules/modules.json")}
-	for name := range in.Config.Sources {
-		named = append(named, within(root, filepath.FromSlash(name)))
+	for _, name := range slices.AppendSeq(slices.Clip(names), maps.Keys(in.Config.Sources)) {
+		if path := within(root, filepath.FromSlash(name)); strings.HasSuffix(name, "/") {
+			list.folders[filepath.Clean(path)] = true
+		} else {
+			named = append(named, path)
+		}
 	}
 	if file := in.origin.stored.file; file != "" && file != Stdin {
 		named = append(named, absolute(file))
@@ -72,8 +81,8 @@ func (w watchList) covers(event fsnotify.Event) bool {
 		return false
 	}
 	extension := filepath.Ext(strings.TrimSuffix(name, ".json"))
-	isInput := !strings.HasPrefix(name, ".") && slices.Contains(watchedExtensions, extension)
-	return w.files[event.Name] || isInput && w.modules[filepath.Dir(event.Name)]
+	folder, isScratch := filepath.Dir(event.Name), strings.HasPrefix(name, ".") || strings.HasPrefix(name, "#") || strings.HasSuffix(name, "~")
+	return w.files[event.Name] || !isScratch && (w.folders[folder] || w.modules[folder] && slices.Contains(watchedExtensions, extension))
 }
 
 var watchedExtensions = []string{".tf", ".tofu", ".tfvars", ".tftpl", ".tpl"}

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,15 +27,24 @@ func (v *applyView) showDetails() {
 	if failed := slices.IndexFunc(row.Runs, func(r *apply.Run) bool { return r.Status == apply.Failed }); failed >= 0 {
 		run = row.Runs[failed]
 	}
-	provisioners := sync.OnceValue(func() []analysis.Provisioner { return a.Provisioners(run) })
+	var provisioners []analysis.Provisioner
+	if len(analysis.ProvisionersOf(run)) > 0 {
+		v.shell.background("Resolving provisioners", func(context.Context, func(string)) func() {
+			resolved := a.Provisioners(run)
+			return func() {
+				provisioners = resolved
+				v.details.Refresh()
+			}
+		})
+	}
 	blockers := sync.OnceValue(func() []analysis.Blocker { return v.shown.schedule.Blockers(run.Operation) })
 	v.details.Set(func(width int) []widget.Line {
-		if row.segment != nil {
-			return v.provisionerDetails(run, provisioners()[row.number-1], width)
+		if row.segment != nil && provisioners != nil {
+			return v.provisionerDetails(run, provisioners[row.number-1], width)
 		}
 		return paragraphs(
 			slices.Concat(v.laneLines(row, run, width), v.outcomeLines(run, width), v.waitLines(run, blockers(), width)),
-			v.timingLines(run, width), v.provisionerList(run, provisioners(), width),
+			v.timingLines(run, width), v.provisionerList(run, provisioners, width),
 		)
 	})
 }

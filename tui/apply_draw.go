@@ -6,8 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"planwalk/analysis"
 	"planwalk/display"
 	"planwalk/graph/apply"
@@ -82,7 +80,7 @@ func (v *applyView) drawEmpty(c widget.Canvas) {
 
 func (v *applyView) title() widget.Line {
 	row := v.current()
-	title := widget.ActionStyle(model.Actions{row.Action}).Line(string(row.Action)+" ").Add(widget.Bold, row.Label)
+	title := widget.ActionStyle(model.Actions{row.Action}).Line(string(row.Action) + " ").Join(addressTitle(row.Label))
 	if p := row.provisioner(); p != nil {
 		return title.Add(widget.Plain, fmt.Sprintf(" · provisioner %d", row.number))
 	}
@@ -117,7 +115,7 @@ func (v *applyView) drawTimeline(c widget.Canvas) {
 	v.tree.Draw(rows, s.focused() == &v.tree, func(node *widget.Node[*applyRow], room int) widget.Line {
 		row, indent := node.Item, width-room
 		room = max(0, columns.label-indent-1)
-		line := v.label(row, room).Fit(room).Add(widget.Plain, " ").Join(v.bar(row, columns.bar))
+		line := v.label(row).Fit(room).Add(widget.Plain, " ").Join(v.bar(row, columns.bar))
 		length, state := v.figures(row)
 		return line.Join(widget.Spread(nil, widget.Muted.Line(length), columns.length).Fit(columns.length), widget.Plain.Line(" "), state)
 	})
@@ -159,8 +157,7 @@ func (v *applyView) eventLine() widget.Line {
 		Add(widget.Plain, schedule.Label(event.Run.Operation)+" ").Add(statusStyles[event.Status], what)
 }
 
-// label cuts a long address at its start, since the name and the count tell rows apart.
-func (v *applyView) label(row *applyRow, width int) widget.Line {
+func (v *applyView) label(row *applyRow) widget.Line {
 	if p := row.provisioner(); p != nil {
 		return widget.Muted.Line(fmt.Sprintf(" %d ", row.number)).Add(widget.Keyword, v.shell.analysis.Text(p.Type))
 	}
@@ -172,10 +169,7 @@ func (v *applyView) label(row *applyRow, width int) widget.Line {
 		name = strings.TrimPrefix(name, v.shell.analysis.Text(row.Block.String()))
 	}
 	signs := widget.Warning.Line(star).Add(widget.ActionStyle(model.Actions{row.Action})|widget.Bold, row.Symbol()+" ")
-	if excess := signs.Width() + display.Width(name) - width; excess > 0 {
-		name = ansi.TruncateLeft(name, excess+1, "…")
-	}
-	return signs.Add(widget.Plain, name)
+	return signs.Add(widget.Address, name)
 }
 
 func (v *applyView) bar(row *applyRow, width int) widget.Line {

@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"math"
 	"strings"
 
 	"planwalk/analysis"
@@ -60,7 +59,7 @@ func (v *applyView) rows() []*widget.Node[*applyRow] {
 				node.Children = append(node.Children, v.node(&applyRow{Lane: v.shown.schedule.Lane(run), nested: true}, false))
 			}
 		}
-		roots, v.labelWidth = append(roots, node), max(v.labelWidth, v.label(node.Item, math.MaxInt).Width())
+		roots, v.labelWidth = append(roots, node), max(v.labelWidth, v.label(node.Item).Width())
 	}
 	return roots
 }
@@ -97,7 +96,7 @@ func (v *applyView) narrowed() []*analysis.Lane {
 		}
 	}
 	var found []*apply.Run
-	for _, i := range s.search(len(runs), func(i int) string { return labels[i] }) {
+	for _, i := range s.search(labels) {
 		found = append(found, runs[i])
 	}
 	return schedule.LanesOf(found)

@@ -27,6 +27,8 @@ type changesView struct {
 	// labels holds the text that is searched, for the changes of one plan.
 	labels   []string
 	labelled *model.Plan
+	// leaves is the memory of the objects' rows. Each build uses it again, which spares a search the collector.
+	leaves []changeNode
 
 	showSource, showUnchanged bool
 }
@@ -110,11 +112,7 @@ func (v *changesView) draw(c widget.Canvas) {
 	title := widget.Bold.Line("Resources").Join(s.narrowing())
 	if v.tree.Len() == 0 {
 		if inside := s.pane(c, &v.tree, title, nil); !s.drawNoMatch(inside) {
-			next := "Open a folder of .tf files, a saved plan or plan JSON, or try `planwalk demo`."
-			if len(s.analysis.Diagnostics) > 0 {
-				next = "Press " + problemsKey + " to see what could not be read."
-			}
-			widget.Empty(inside, "There are no resources here.", next)
+			v.drawEmpty(inside)
 		}
 		return
 	}
@@ -124,7 +122,17 @@ func (v *changesView) draw(c widget.Canvas) {
 		s.drawSource(details, &v.source)
 		return
 	}
-	v.details.Draw(s.pane(details, &v.details, widget.Bold.Line(v.title(row)), widget.Muted.Line(display.Location(v.location(row)))))
+	v.details.Draw(s.pane(details, &v.details, addressTitle(v.title(row)), widget.Muted.Line(display.Location(v.location(row)))))
+}
+
+func (v *changesView) drawEmpty(c widget.Canvas) {
+	why, next := "There are no resources here.", "Open a folder of .tf files, a saved plan or plan JSON, or try `planwalk demo`."
+	if a := v.shell.analysis; a.Plan.Errored {
+		why, next = "Planning failed before it reached any resource.", "Press "+problemsKey+" to see why."
+	} else if len(a.Diagnostics) > 0 {
+		next = "Press " + problemsKey + " to see what could not be read."
+	}
+	widget.Empty(c, why, next)
 }
 
 func (v *changesView) title(row changeRow) string {
@@ -151,15 +159,15 @@ func (v *changesView) rowLine(node *changeNode, width int) widget.Line {
 	case blockRow:
 		first := node.Children[0].Item.change
 		if row.totals[kindOf(first)] == row.count {
-			return widget.Spread(sign(first).Fit(4).Add(widget.Plain, row.ResourceName.String()), widget.Muted.Line(times(row.count)), width)
+			return widget.Spread(sign(first).Fit(4).Add(widget.Address, row.ResourceName.String()), widget.Muted.Line(times(row.count)), width)
 		}
-		return widget.Spread(widget.Plain.Line("    "+row.ResourceName.String()), row.totals.line(), width)
+		return widget.Spread(widget.Plain.Line("    ").Add(widget.Address, row.ResourceName.String()), row.totals.line(), width)
 	}
 	name := a.Key(row.Key).String()
 	if !row.inBlock || name == "" {
 		name = row.ResourceName.String() + name
 	}
-	return widget.Spread(sign(row.change).Fit(4).Add(widget.Plain, name), widget.Muted.Line(strings.Join(remarks(row.change), ", ")), width)
+	return widget.Spread(sign(row.change).Fit(4).Add(widget.Address, name), widget.Muted.Line(strings.Join(remarks(row.change), ", ")), width)
 }
 
 func times(count int) string { return "×" + strings.Fields(display.Count(count, "time"))[0] }
@@ -210,7 +218,7 @@ func (v *changesView) actions() []action {
 	follow := keyFollow.does(v.tree.Toggle).hinted("fold").when(v.tree.Len() > 0 && len(v.tree.Current().Children) > 0)
 	switch {
 	case row.change == nil:
-	case s.findTab(whyKey) != nil && (row.change.Actions.Has(model.Delete) || row.change.Actions.Has(model.Update)):
+	case traceable(row.change):
 		follow = keyFollow.does(func() { s.follow(whyKey, row.selection) })
 	default:
 		follow = keyFollow.does(func() { s.follow(expandKey, row.selection) }).hinted("expand").when(s.analysis.Config.Resource(row.Resource) != nil)

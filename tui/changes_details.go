@@ -45,18 +45,6 @@ func (v *changesView) detailLines(node *changeNode, width int) []widget.Line {
 	return paragraphs(counts, first)
 }
 
-// paragraphs puts a blank line between those that are not empty.
-func paragraphs(parts ...[]widget.Line) []widget.Line {
-	var lines []widget.Line
-	for _, part := range parts {
-		if len(lines) > 0 && len(part) > 0 {
-			lines = append(lines, nil)
-		}
-		lines = append(lines, part...)
-	}
-	return lines
-}
-
 func (v *changesView) summary(row changeRow, width int) []widget.Line {
 	change, a := row.change, v.shell.analysis
 	style := kinds[kindOf(change)].style | widget.Bold
@@ -65,7 +53,7 @@ func (v *changesView) summary(row changeRow, width int) []widget.Line {
 	}
 	headline := outcome(change)
 	if cause := v.shell.because(change); cause != "" {
-		headline += " because " + cause
+		headline += cause
 	} else if change.Reason != "" {
 		headline += " because " + a.Text(change.Reason.Words())
 	}

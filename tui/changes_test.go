@@ -28,6 +28,17 @@ func TestChangesSaysWhatItCannotKnow(t *testing.T) {
 	explore(t, predicted(t, "locals {}")).sees("There are no resources here.").presses("4").sees("No block here uses count")
 }
 
+func TestAnUnknownProviderMayUpdateOrReplace(t *testing.T) {
+	const block = `resource "acme_widget" "a" { size = %d }`
+	h := explore(t, edited(t, fmt.Sprintf(block, 1), fmt.Sprintf(block, 2))).
+		sees("~?1", "~?  acme_widget.a", "may replace", "Update or replace", "Not certain", "size = 1 → 2").seesNo("-/+")
+	h.presses("f").sees("only update or replace").presses("enter").sees("~? acme_widget.a")
+}
+
+func TestAPossibleCauseIsNotStatedAsFact(t *testing.T) {
+	explore(t, recorded(t, "two-causes")).sees("Replaced, possibly because")
+}
+
 func TestFoldsOutlastASearch(t *testing.T) {
 	explore(t, recorded(t, "cluster-image")).presses("hh").seesNo("[1]").presses("/join", "enter", "esc").sees("×3").seesNo("[1]")
 }

@@ -72,6 +72,7 @@ func (v *changesView) build() []*changeNode {
 		}
 	}
 	root := &changeNode{}
+	v.leaves = slices.Grow(v.leaves[:0], len(s.analysis.Plan.Changes)+len(s.analysis.Plan.Drift))
 	v.addChanges(root, plannedSection, planned)
 	if s.filter != noFilter {
 		return root.Children
@@ -105,7 +106,7 @@ func (v *changesView) found() []*model.Change {
 			v.labels[i] = strings.ToLower(a.Label(change))
 		}
 	}
-	matches := v.shell.search(len(v.labels), func(i int) string { return v.labels[i] })
+	matches := v.shell.search(v.labels)
 	found := make([]*model.Change, len(matches))
 	for i, match := range matches {
 		found[i] = a.Plan.Changes[match]
@@ -158,11 +159,10 @@ func (v *changesView) addChanges(top *changeNode, in section, changes []*model.C
 			parent = v.addGroup(parent, changeRow{rowKey: rowKey{blockRow, in, selectInstance(resource.Instance(model.NoKey))}}, count <= openUpTo)
 			parent.Item.include(changes[:count])
 		}
-		nodes := make([]changeNode, count)
 		parent.Children = slices.Grow(parent.Children, count)
-		for i, change := range changes[:count] {
-			nodes[i].Item = changeRow{rowKey: rowKey{objectRow, in, selectChange(change)}, change: change, inBlock: count > 1}
-			parent.Children = append(parent.Children, &nodes[i])
+		for _, change := range changes[:count] {
+			v.leaves = append(v.leaves, changeNode{Item: changeRow{rowKey: rowKey{objectRow, in, selectChange(change)}, change: change, inBlock: count > 1}})
+			parent.Children = append(parent.Children, &v.leaves[len(v.leaves)-1])
 		}
 		changes = changes[count:]
 	}

@@ -2,7 +2,6 @@ package tui
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"planwalk/analysis"
@@ -29,8 +28,11 @@ type expandView struct {
 	all, blocks []analysis.Repeater
 	of          *analysis.Analysis
 	expansion   *analysis.Expansion
+	arguments   argumentPages
 	list, steps widget.List
-	source      widget.Source
+	// totals has an entry for each resource that has instances.
+	totals map[model.Resource]*tally
+	source widget.Source
 	// followed is the selection that the view last saw or set.
 	followed selection
 	// unrepeated names the selection when no repeated block lies behind it.
@@ -64,26 +66,18 @@ func (v *expandView) load() {
 	}
 	s.cancel(expandJob)
 	s.background(findJob, func(context.Context, func(string)) func() {
-		all := a.Repeaters()
+		all, totals := a.Repeaters(), tallyByResource(a.Plan.Changes)
 		return func() {
-			if s.analysis != a {
-				return
-			}
-			v.all, v.of = all, a
-			if s.tab.view == v {
-				v.narrow()
-			} else {
-				s.findTab(expandKey).loaded = false
+			if s.analysis == a {
+				v.all, v.totals, v.of = all, totals, a
+				s.refresh(expandKey)
 			}
 		}
 	})
 }
 
 func (v *expandView) narrow() {
-	v.blocks = v.all
-	if v.shell.tab.query != "" {
-		v.blocks = matching(v.shell, v.all, v.name)
-	}
+	v.blocks = matching(v.shell, v.all, v.name)
 	v.list.SetLen(len(v.blocks))
 	v.find()
 }
@@ -128,8 +122,9 @@ func (v *expandView) expand() {
 	a, block, want := v.of, v.blocks[v.list.Cursor()], v.shell.selection
 	v.shell.background(expandJob, func(context.Context, func(string)) func() {
 		expansion := a.Expand(block, want.Key)
+		first := argumentsOf(expansion, 0)
 		return func() {
-			v.expansion = expansion
+			v.expansion, v.arguments = expansion, argumentPages{0: first}
 			v.steps.SetLen(v.firstMember() + len(expansion.Members))
 			member := slices.IndexFunc(expansion.Members, func(m analysis.Member) bool { return m.Address == want.Target })
 			if member >= 0 && len(block.Nesting) == 0 && want.Target != block.Owner {
@@ -152,7 +147,7 @@ func (v *expandView) showSource() {
 	var operands []analysis.Operand
 	switch member := v.member(step); {
 	case member >= 0:
-		operands = e.Arguments(member, math.MaxInt)
+		operands = v.argumentsAt(member)
 	case member == -1:
 		operands = []analysis.Operand{{Value: e.Value, Range: e.Expression.Range()}}
 	case step > 0:

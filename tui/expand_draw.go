@@ -33,15 +33,25 @@ func (v *expandView) draw(c widget.Canvas) {
 		notice, c = c.CutTop(1)
 		notice.Put(1, 0, widget.Muted.Line(v.unrepeated+" is not repeated. These blocks are:"))
 	}
-	list, rest := c.Split(c.Width()/3, min(len(v.blocks)+2, max(3, c.Height()/4)))
+	list, rest := c.Split(min(c.Width()*2/5, 60), min(len(v.blocks)+2, max(3, c.Height()/4)))
 	wanted := v.steps.Len() + len(v.notes(rest.Width()-4)) + 2
 	steps, source := rest.CutTop(min(wanted, max(4, rest.Height()*2/3)))
 	place := widget.Muted.Line(fmt.Sprintf("%d of %d", v.list.Cursor()+1, len(v.blocks)))
-	v.list.Draw(s.pane(list, &v.list, title, place), s.focused() == &v.list, func(index, width int) widget.Line {
-		return widget.Spread(widget.Plain.Line(v.name(v.blocks[index])), widget.Muted.Line(v.blocks[index].Argument), width)
-	})
+	v.list.Draw(s.pane(list, &v.list, title, place), s.focused() == &v.list, v.blockLine)
 	v.drawSteps(steps)
 	s.drawSource(source, &v.source)
+}
+
+// blockLine dims a resource that has no instances in the plan, as most of a registry module's have none.
+func (v *expandView) blockLine(index, width int) widget.Line {
+	block, style := v.blocks[index], widget.Address
+	note := widget.Muted.Line(block.Argument)
+	if totals := v.totals[block.Owner.Resource]; totals == nil && !block.Owner.IsModule {
+		style |= widget.Muted
+	} else if totals != nil && len(block.Nesting) == 0 && totals.line() != nil {
+		note = totals.line()
+	}
+	return widget.Spread(style.Line(v.name(block)), note, width)
 }
 
 func (v *expandView) notes(width int) []widget.Line {
@@ -54,7 +64,7 @@ func (v *expandView) notes(width int) []widget.Line {
 func (v *expandView) drawSteps(c widget.Canvas) {
 	s, e := v.shell, v.expansion
 	place := widget.Muted.Line(fmt.Sprintf("step %d of %d", v.steps.Cursor()+1, v.steps.Len()))
-	inside := s.pane(c, &v.steps, widget.Bold.Line(v.name(e.Repeater)), place)
+	inside := s.pane(c, &v.steps, addressTitle(v.name(e.Repeater)), place)
 	notes := v.notes(inside.Width() - 2)
 	rows, below := inside.CutTop(min(v.steps.Len(), max(inside.Height()/2, inside.Height()-len(notes))))
 	below.Sub(1, 0, below.Width(), below.Height()).Lines(notes)
@@ -136,10 +146,13 @@ func (v *expandView) memberRow(index, width int) memberRow {
 	e := v.expansion
 	member := e.Members[index]
 	row := memberRow{widget.Bold.Line("  " + member.Label), 3: outcomeOf(member)}
-	if member.Label == "" {
+	if member.Former {
+		row[0] = widget.Muted.Line("  earlier block")
+	} else if member.Label == "" {
 		row[0] = widget.Muted.Line("  no key")
 	}
-	for _, argument := range e.Arguments(index, 1) {
+	if arguments := v.argumentsAt(index); len(arguments) > 0 {
+		argument := arguments[0]
 		name := argument.Name[strings.LastIndex(argument.Name, ".")+1:]
 		value := display.Short(argument.Value, width/3)
 		row[0] = row[0].Add(widget.Plain, "  "+name).Add(widget.Muted, " = ").Join(code(argument.Text))

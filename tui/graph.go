@@ -1,9 +1,10 @@
 package tui
 
 import (
+	"context"
+	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"planwalk/analysis"
 	"planwalk/graph"
@@ -16,14 +17,17 @@ const (
 	largeGraph = 40
 	// firstDepth is how many arrows a neighbourhood reaches at first.
 	firstDepth = 2
+
+	diagramJob = "Building the graph"
 )
 
 // graphView draws the dependency graph above the edges of the selected box.
 type graphView struct {
 	*shell
-	built   *analysis.Analysis
-	shows   analysis.DiagramOptions
+	shows analysis.DiagramOptions
+	// diagram is of the analysis built. It is empty at first, and stays on screen while another is made.
 	diagram *analysis.Diagram
+	built   *analysis.Analysis
 	// matches are the boxes that the search finds.
 	matches []*analysis.Box
 
@@ -45,7 +49,7 @@ type graphView struct {
 }
 
 func newGraphView(s *shell) *graphView {
-	v := &graphView{shell: s, depth: firstDepth, shows: analysis.DiagramOptions{Folded: map[model.Module]bool{}}}
+	v := &graphView{shell: s, depth: firstDepth, diagram: &analysis.Diagram{}, shows: analysis.DiagramOptions{Folded: map[model.Module]bool{}}}
 	v.edges.list.OnMove = func() {
 		v.edges.deliberate = true
 		v.showSource()
@@ -55,8 +59,8 @@ func newGraphView(s *shell) *graphView {
 
 func (v *graphView) load() {
 	if v.built != v.analysis {
-		v.built = v.analysis
 		v.build()
+		return
 	}
 	v.match()
 	if len(v.matches) > 0 && !slices.Contains(v.matches, v.locate()) {
@@ -66,27 +70,41 @@ func (v *graphView) load() {
 
 // build makes the diagram anew, and keeps the selected node if that still has a box.
 func (v *graphView) build() {
-	v.diagram, v.sheet.picture = v.analysis.Diagram(v.shows), nil
-	if !v.chosen {
-		v.near = len(v.diagram.Boxes) > largeGraph
-	}
-	if v.box != nil {
-		v.box = v.nearest(v.box.Node)
-	}
+	a, shows := v.analysis, v.shows
+	shows.Folded = maps.Clone(shows.Folded)
+	v.background(diagramJob, func(context.Context, func(string)) func() {
+		diagram := a.Diagram(shows)
+		return func() {
+			sameAnalysis := v.built == a
+			v.built, v.diagram, v.sheet.picture = a, diagram, nil
+			if !v.chosen {
+				v.near = len(diagram.Boxes) > largeGraph
+			}
+			if v.box != nil {
+				v.box = v.nearest(v.box.Node)
+			}
+			if !sameAnalysis || v.tab.view != v {
+				v.refresh(graphKey)
+			}
+			if v.tab.view == v { // After a fold the selection stays, whatever the search finds.
+				v.match()
+				v.reveal()
+			}
+		}
+	})
 }
 
 func (v *graphView) match() {
 	v.matches = nil
-	if v.tab.query == "" {
-		return
-	}
-	boxes := v.diagram.Boxes
-	for _, i := range v.search(len(boxes), func(i int) string { return strings.ToLower(boxes[i].Node.String()) }) {
-		v.matches = append(v.matches, boxes[i])
+	if v.tab.query != "" {
+		v.matches = matching(v.shell, v.diagram.Boxes, func(box *analysis.Box) string { return box.Node.String() })
 	}
 }
 
 func (v *graphView) reveal() {
+	if v.built != v.analysis && !v.working(diagramJob) { // The user cancelled it.
+		v.build()
+	}
 	v.published, v.box = v.selection, v.locate()
 	if v.box != nil {
 		v.show(v.box)
@@ -176,7 +194,9 @@ func (v *graphView) frame() {
 func (v *graphView) draw(c widget.Canvas) {
 	if v.box == nil {
 		why, next := "There are no resources to draw.", "Press t for the variables, locals and outputs."
-		if v.diagram.LeftOut > 0 {
+		if v.built == nil {
+			why, next = "", "Working out the graph."
+		} else if v.diagram.LeftOut > 0 {
 			why, next = "No block has any instances.", "Press i to draw the blocks all the same."
 		}
 		widget.Empty(widget.Frame(c, widget.Bold.Line("Graph"), nil, false), why, next)

@@ -148,7 +148,7 @@ func (v *graphView) drawEdges(c widget.Canvas) {
 		}
 	}
 	counts := upstreamStyle.Line(fmt.Sprint(len(v.upstream), " upstream")).Add(widget.Plain, " ").Add(downstreamStyle, fmt.Sprint(" ", len(v.downstream), " downstream"))
-	c = v.pane(c, &e.list, widget.Bold.Line(v.analysis.Text(v.box.Node.String())), counts)
+	c = v.pane(c, &e.list, addressTitle(v.analysis.Text(v.box.Node.String())), counts)
 	if hasSource && !e.beside && c.Height() > 2 {
 		var line widget.Canvas
 		c, line = c.CutTop(c.Height() - 1)
@@ -169,7 +169,8 @@ func (v *graphView) nameOf(node graph.Node) string {
 }
 
 func (v *graphView) edgeLine(row graphEdge, width int) widget.Line {
-	line := row.sign.Add(widget.Plain, " ").Join(widget.Plain.Line(v.nameOf(row.far.Node)).Fit(min(v.edges.nameWidth, width/2))).Add(widget.Plain, "  ")
+	name := widget.Address.Line(v.nameOf(row.far.Node)).Fit(min(v.edges.nameWidth, width/2))
+	line := row.sign.Add(widget.Plain, " "+name.String()+"  ")
 	if row.edge == nil {
 		return line.Add(widget.Muted, analysis.Remembered)
 	}

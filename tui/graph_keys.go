@@ -22,7 +22,7 @@ var (
 	keyWider        = binding{"+ =", "", "Widen the neighbourhood"}
 	keyNarrower     = binding{"-", "", "Narrow the neighbourhood"}
 	keyEmptyBlocks  = binding{"i", "", "Show or hide blocks with no instances"}
-	keyRedundant    = binding{"r", "", "Show or hide edges that a longer path implies"}
+	keyRedundant    = binding{"R", "", "Show or hide edges that a longer path implies"}
 	keyPanUp        = binding{"K shift+up", "", "Pan up"}
 	keyPanDown      = binding{"J shift+down", "", "Pan down"}
 	keyPanLeft      = binding{"H shift+left", "", "Pan left"}
@@ -122,13 +122,7 @@ func (v *graphView) step(by int) {
 
 func (v *graphView) toggle(option *bool) {
 	*option = !*option
-	v.rebuild()
-}
-
-func (v *graphView) rebuild() {
 	v.build()
-	v.match()
-	v.reveal()
 }
 
 func (v *graphView) toggleNear() {
@@ -163,5 +157,5 @@ func (v *graphView) setFolded(module model.Module, folded bool) {
 	if !folded && !v.selection.IsModule && module.Contains(v.selection.Module.Static()) {
 		v.published = selection{}
 	}
-	v.rebuild()
+	v.build()
 }

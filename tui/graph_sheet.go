@@ -2,6 +2,7 @@ package tui
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -13,18 +14,22 @@ import (
 	"planwalk/tui/widget"
 )
 
+const layoutJob = "Laying out the graph"
+
 // graphSheet is a window onto a picture's drawing.
 type graphSheet struct {
 	picture *analysis.Picture
 	// implied holds the picture's redundant arrows.
 	implied map[*analysis.Arrow]bool
-	// drawing is nil until it is first drawn, and if err says why there is none.
+	// drawing is nil until it is laid out, and if err says why there is none.
 	drawing  *layout.Drawing
 	err      error
 	arranged arrangement
 	window   layout.Rect
 	// follow has the next frame scroll to the selected box.
 	follow bool
+	// fresh has it centre on that box, since the drawing is new.
+	fresh bool
 }
 
 // arrangement is all that a picture's drawing depends on.
@@ -86,16 +91,32 @@ func (s *graphSheet) readingOrder() []*analysis.Box {
 	})
 }
 
-// settle sizes the window and keeps it on the drawing. A new drawing is centred on the selected box.
-func (s *graphSheet) settle(want arrangement, width, height int, selected *analysis.Box) {
-	fresh := s.arranged != want
-	if fresh {
-		s.arranged = want
-		s.drawing, s.err = s.picture.Draw(want.width, want.spare, want.redundant)
-	}
-	if s.drawing == nil {
+// arrange lays the picture out, unless that is done or under way. A small one is quick enough to do within the frame.
+func (v *graphView) arrange(want arrangement) {
+	s := &v.sheet
+	if s.arranged == want {
 		return
 	}
+	s.arranged, s.drawing, s.err = want, nil, nil
+	work := func(context.Context, func(string)) func() {
+		drawing, err := want.picture.Draw(want.width, want.spare, want.redundant)
+		return func() {
+			if s.arranged == want {
+				s.drawing, s.err, s.fresh = drawing, err, true
+			}
+		}
+	}
+	if len(want.picture.Boxes) <= largeGraph {
+		work(v.ctx, nil)()
+	} else {
+		v.background(layoutJob, work)
+	}
+}
+
+// settle sizes the window and keeps it on the drawing. A new drawing is centred on the selected box.
+func (s *graphSheet) settle(width, height int, selected *analysis.Box) {
+	fresh := s.fresh
+	s.fresh = false
 	w, place := &s.window, s.place(selected)
 	if fresh {
 		w.X, w.Y = place.Centre().X-width/2, place.Centre().Y-height/2
@@ -131,11 +152,15 @@ func (v *graphView) drawSheet(c widget.Canvas) {
 	}
 	inside := v.pane(c, s, title, legend)
 	paper, _ := inside.CutLeft(inside.Width() - 1)
-	s.settle(arrangement{s.picture, paper.Width(), spare, v.redundant}, paper.Width(), paper.Height(), v.box)
-	if s.drawing == nil {
-		widget.Empty(inside, s.err.Error()+".", "Press z or - to draw less, or tab to follow an edge from the list.")
+	if v.arrange(arrangement{s.picture, paper.Width(), spare, v.redundant}); s.drawing == nil {
+		why := "The graph is not laid out yet."
+		if s.err != nil {
+			why = s.err.Error() + "."
+		}
+		widget.Empty(inside, why, "Press z or - to draw less, or tab to follow an edge from the list.")
 		return
 	}
+	s.settle(paper.Width(), paper.Height(), v.box)
 	v.progressOf = map[*analysis.Box]widget.Line{}
 	picked := slices.Index(s.picture.Arrows, v.edges.picked().arrow)
 	cells := s.drawing.Window(s.window, layout.Look{Box: v.boxLook, Emphasis: func(edge int) layout.Emphasis { return v.emphasis(edge, picked) }})
@@ -194,7 +219,7 @@ func (v *graphView) sheetFacts() widget.Line {
 		add("i", display.Count(v.diagram.LeftOut, "empty block")+" hidden")
 	}
 	if count := len(s.implied); count > 0 && !v.redundant {
-		add("r", display.Count(count, "implied edge")+" hidden")
+		add(keyRedundant.keys, display.Count(count, "implied edge")+" hidden")
 	}
 	return line
 }

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"context"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -26,7 +27,12 @@ func analyse(t testing.TB, input *loader.Input, err error) *analysis.Analysis {
 	if err != nil {
 		t.Fatal(err)
 	}
-	a, err := analysis.Open(t.Context(), input, analysis.Options{Before: analysis.NoBefore})
+	return analyseSince(t, input, analysis.NoBefore)
+}
+
+func analyseSince(t testing.TB, input *loader.Input, before string) *analysis.Analysis {
+	t.Helper()
+	a, err := analysis.Open(t.Context(), input, analysis.Options{Before: before})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -47,6 +53,20 @@ func predicted(t testing.TB, text string) *analysis.Analysis {
 	t.Helper()
 	input, err := loader.LoadFS(t.Context(), fstest.MapFS{"main.tf": {Data: []byte(text)}}, ".", "")
 	return analyse(t, input, err)
+}
+
+// edited is the prediction for one file of HCL, after an imagined apply of another.
+func edited(t testing.TB, before, after string) *analysis.Analysis {
+	t.Helper()
+	input, err := loader.LoadFS(t.Context(), fstest.MapFS{"main.tf": {Data: []byte(after)}}, ".", "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	earlier := t.TempDir()
+	if err := os.WriteFile(filepath.Join(earlier, "main.tf"), []byte(before), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return analyseSince(t, input, earlier)
 }
 
 func explore(t testing.TB, a *analysis.Analysis) *harness {

@@ -17,6 +17,11 @@ func (s *shell) showHelp() {
 	}
 	shared := s.sharedKeys()
 	slices.Reverse(shared) // The header already shows the views.
+	for i, group := range shared {
+		shared[i].actions = slices.DeleteFunc(group.actions, func(a action) bool {
+			return a.run == nil && (a.binding == keySearch || a.binding == keyFilter)
+		})
+	}
 	groups = append(groups, shared...)
 	s.help = &widget.Text{}
 	s.help.Set(func(width int) []widget.Line { return helpLines(groups, width) })

@@ -12,9 +12,8 @@ import (
 )
 
 var (
-	keyTryValue    = binding{"enter", "try a value", "Edit a root variable and see the what-if; on a module, open its inputs"}
-	keyFlip        = binding{"space", "flip", "Suppose the opposite of a true or false variable"}
-	keyInputFilter = binding{"f", "filter", "Only required, set, switching, unused, sensitive or conflicting inputs, in turn"}
+	keyTryValue = binding{"enter", "try a value", "Edit a root variable and see the what-if; on a module, open its inputs"}
+	keyFlip     = binding{"space", "flip", "Suppose the opposite of a true or false variable"}
 )
 
 // inputsView shows one module's variables and outputs, and leads to the modules around it.
@@ -23,7 +22,8 @@ type inputsView struct {
 	// described is of the analysis from. It stays on screen while that of a newer one is worked out.
 	described *analysis.Interface
 	from      *analysis.Analysis
-	only      string
+	// kind is the one of analysis.InputFilters that is on, if any is.
+	kind string
 	// folds holds the rows that the user has opened or closed, and cursor the row that they were last on.
 	folds  map[string]bool
 	cursor string
@@ -62,17 +62,17 @@ func (v *inputsView) load() {
 	for _, i := range v.matches() {
 		if i >= len(described.Inputs) {
 			output := &described.Outputs[i-len(described.Inputs)]
-			if v.only == "" || v.only == "sensitive" && output.Sensitive {
+			if v.kind == "" || v.kind == "sensitive" && output.Sensitive {
 				outputs.Add(inputRow{id: "output." + output.Name, output: output}, false)
 			}
-		} else if input := described.Inputs[i]; v.only == "" || input.Is(v.only) {
+		} else if input := described.Inputs[i]; v.kind == "" || input.Is(v.kind) {
 			v.addField(root, input, &input.Field)
 		}
 	}
 	if outputs.Children != nil {
 		root.Children = append(root.Children, outputs)
 	}
-	if v.narrowing() == nil {
+	if v.shell.narrowing() == nil {
 		v.addModules(root)
 	}
 	v.tree.SetRoots(root.Children)
@@ -97,7 +97,7 @@ func (v *inputsView) matches() []int {
 		}
 	}
 	if byName == nil && byText == nil {
-		return v.shell.search(len(names), func(i int) string { return names[i] })
+		return v.shell.search(names)
 	}
 	return append(byName, byText...)
 }
@@ -145,7 +145,7 @@ func (v *inputsView) reveal() {
 	isNewSearch := s.tab.query != v.query && s.tab.query != ""
 	v.selected, v.query = s.selection, s.tab.query
 	if isNewSearch || !v.tree.Reveal(func(row inputRow) bool { return row.id == v.cursor }) {
-		if v.tree.SetCursor(0); v.narrowing() != nil && v.tree.Len() > 0 {
+		if v.tree.SetCursor(0); v.shell.narrowing() != nil && v.tree.Len() > 0 {
 			v.choose()
 		}
 	}
@@ -199,25 +199,24 @@ func (v *inputsView) describe() {
 	v.details.Set(func(width int) []widget.Line { return v.detailLines(row, width) })
 }
 
-func (v *inputsView) narrowing() widget.Line {
-	if v.only == "" {
-		return v.shell.narrowing()
-	}
-	return widget.Warning.Line(" only " + v.only).Join(v.shell.narrowing())
-}
+func (v *inputsView) only() string { return v.kind }
+
+func (v *inputsView) clearFilter() { v.setFilter("") }
 
 // nextFilter skips the kinds of which there are none.
 func (v *inputsView) nextFilter() {
-	later := analysis.InputFilters[slices.Index(analysis.InputFilters, v.only)+1:]
+	if v.described == nil {
+		return
+	}
+	later := analysis.InputFilters[slices.Index(analysis.InputFilters, v.kind)+1:]
 	v.setFilter(append(slices.DeleteFunc(slices.Clone(later), func(kind string) bool {
 		return !slices.ContainsFunc(v.described.Inputs, func(input *analysis.Input) bool { return input.Is(kind) })
 	}), "")[0])
 }
 
-func (v *inputsView) setFilter(only string) {
-	v.only = only
-	v.load()
-	v.reveal()
+func (v *inputsView) setFilter(kind string) {
+	v.kind = kind
+	v.shell.refresh(inputsKey)
 }
 
 func (v *inputsView) panes() []widget.Scroller {
@@ -248,8 +247,6 @@ func (v *inputsView) actions() []action {
 	return []action{
 		enter,
 		keyFlip.does(func() { v.choose(); v.tryValue(row.input, opposite) }).when(flips),
-		keyInputFilter.does(v.nextFilter).when(v.described != nil),
-		keyBack.does(func() { v.setFilter("") }).hinted("clear filter").when(v.only != "" && v.shell.tab.query == ""),
 	}
 }
 

@@ -19,9 +19,11 @@ func (v *inputsView) draw(c widget.Canvas) {
 		s.pane(c, &v.tree, widget.Bold.Line("Inputs"), nil)
 		return
 	}
-	title := widget.Bold.Line("Inputs of " + v.moduleName(v.described.Module)).Join(v.narrowing())
+	title := widget.Bold.Line("Inputs of " + v.moduleName(v.described.Module)).Join(s.narrowing())
 	if v.tree.Len() == 0 {
-		v.drawEmpty(s.pane(c, &v.tree, title, nil))
+		if inside := s.pane(c, &v.tree, title, nil); !s.drawNoMatch(inside) {
+			widget.Empty(inside, "This configuration has no variables or outputs.", "Declare a variable and save the file, and it shows here.")
+		}
 		return
 	}
 	list, details := c.Split(min(c.Width()/2, 84), min(v.tree.Len()+2, max(3, c.Height()/2)))
@@ -49,14 +51,6 @@ func (v *inputsView) draw(c widget.Canvas) {
 		s.drawSource(source, &v.source)
 	}
 	v.details.Draw(s.pane(details, &v.details, widget.Bold.Line(v.rowTitle(v.current())), widget.Muted.Line(display.Location(at))))
-}
-
-func (v *inputsView) drawEmpty(c widget.Canvas) {
-	if narrowing := v.narrowing(); narrowing != nil {
-		widget.Empty(c, "Nothing matches"+narrowing.String(), "Press esc to see everything again.")
-		return
-	}
-	widget.Empty(c, "This configuration has no variables or outputs.", "Declare a variable and save the file, and it shows here.")
 }
 
 // drawDifferences lists the start of what the what-if does below the inputs, and returns what is left.
@@ -147,15 +141,6 @@ func inputFlag(input *analysis.Input) widget.Line {
 	return nil
 }
 
-// factLines is a label, and beside it text that may have several lines.
-func factLines(label string, style widget.Style, text string, width int) []widget.Line {
-	const labelWidth = 13
-	if text == "" {
-		return nil
-	}
-	return widget.Hang(widget.Muted.Line(display.Pad(label, labelWidth)), style, text, width)
-}
-
 // valueText spells a value on one line if it fits, and otherwise on as many as a pane can be scrolled through.
 func valueText(value cty.Value, width int) string {
 	const mostLines = 200
@@ -179,6 +164,8 @@ func (v *inputsView) detailLines(row inputRow, width int) []widget.Line {
 			lines = append(lines, widget.Warning.Line("Declared sensitive"))
 		}
 		return append(descriptionLines(row.output.Description, width), lines...)
+	case row.id == "Modules" && len(v.described.Inputs) == 0:
+		return widget.Muted.Wrap("There are no variables here. Choose a module and press enter to see what it is given.", width)
 	case row.input == nil:
 		return widget.Muted.Wrap("Press enter to fold or unfold.", width)
 	case row.field != &row.input.Field:
@@ -237,16 +224,20 @@ func controlLines(input *analysis.Input, width int) []widget.Line {
 		lines = append(lines, factLines(label, widget.Plain, block.Address+": "+block.State(), width)...)
 		lines, label = append(lines, factLines("", widget.Muted, "  "+block.Rule(), width)...), ""
 	}
-	var direct, indirect []string
+	var direct, indirect, off []string
 	for _, use := range input.Unswitched() {
-		if use.Arguments == nil {
+		switch {
+		case use.Off:
+			off = append(off, use.Address)
+		case use.Arguments == nil:
 			indirect = append(indirect, use.Address)
-		} else {
+		default:
 			direct = append(direct, use.Address+": "+strings.Join(use.Arguments, ", "))
 		}
 	}
 	return slices.Concat(lines,
 		factLines("Reaches", widget.Plain, strings.Join(direct, "\n"), width),
 		factLines("Then", widget.Plain, strings.Join(indirect, "\n"), width),
-		factLines("Outputs", widget.Plain, display.List(input.Outputs, 6), width))
+		factLines("Outputs", widget.Plain, display.List(input.Outputs, 6), width),
+		factLines("If turned on", widget.Muted, strings.Join(off, "\n"), width))
 }

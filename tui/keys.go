@@ -68,7 +68,7 @@ var (
 
 	keyBack    = binding{"esc", "back", "Cancel work, clear the search or filter, or go back"}
 	keySearch  = binding{"/", "search", "Fuzzy search"}
-	keyFilter  = binding{"f", "filter", "Filter by action; again for the next one"}
+	keyFilter  = binding{"f", "filter", "Filter by action, or in Inputs by kind of input; again for the next one"}
 	keyEdit    = binding{"e", "edit", "Open $VISUAL or $EDITOR at the line shown"}
 	keyCopy    = binding{"y", "copy", "Copy what is selected"}
 	keySuspend = binding{"ctrl+z", "", "Suspend"}
@@ -104,7 +104,7 @@ func (s *shell) sharedKeys() []keyGroup {
 		{"Everywhere", []action{
 			keyBack.does(back).hinted(backHint),
 			keySearch.does(s.askSearch).when(s.tab.searches),
-			keyFilter.does(s.nextFilter).when(s.tab.filters),
+			keyFilter.does(s.tabFilter().nextFilter).when(s.tab.filters),
 			keyEdit.does(func() { s.edit(shown.at) }).when(shown.at.Filename != ""),
 			keyCopy.does(func() { s.copy(shown.text) }).when(shown.text != ""),
 			keySuspend.does(func() { s.do(tea.Suspend) }),

@@ -27,7 +27,7 @@ func (s *shell) draw(c widget.Canvas) {
 	if s.analysis == nil {
 		s.drawLoading(rest)
 	} else {
-		s.tab.view.draw(s.drawSide(s.whatIf.drawBanner(s.drawHeader(rest))))
+		s.tab.view.draw(s.drawSide(s.whatIf.drawBanner(s.drawFault(s.drawHeader(rest)))))
 	}
 	if s.help != nil {
 		s.drawHelp(rest)
@@ -106,3 +106,26 @@ func (s *shell) drawSource(c widget.Canvas, source *widget.Source) {
 func splitList(c widget.Canvas, rows int) (list, details widget.Canvas) {
 	return c.Split(min(c.Width()*2/5, 72), min(max(rows, 2)+2, max(3, c.Height()*9/20)))
 }
+
+// paragraphs puts a blank line between those that are not empty.
+func paragraphs(parts ...[]widget.Line) []widget.Line {
+	var lines []widget.Line
+	for _, part := range parts {
+		if len(lines) > 0 && len(part) > 0 {
+			lines = append(lines, nil)
+		}
+		lines = append(lines, part...)
+	}
+	return lines
+}
+
+// factLines is a label, and beside it text that may have several lines.
+func factLines(label string, style widget.Style, text string, width int) []widget.Line {
+	const labelWidth = 13
+	if text == "" {
+		return nil
+	}
+	return widget.Hang(widget.Muted.Line(display.Pad(label, labelWidth)), style, text, width)
+}
+
+func addressTitle(address string) widget.Line { return (widget.Address | widget.Bold).Line(address) }

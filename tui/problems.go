@@ -31,6 +31,13 @@ type problem struct {
 	at              hcl.Range
 }
 
+func (p problem) heading() string {
+	if p.at.Filename == "" {
+		return p.summary
+	}
+	return display.Location(p.at) + ": " + p.summary
+}
+
 // problems lists the worst first.
 func (s *shell) problems() []problem {
 	var problems []problem
@@ -45,7 +52,8 @@ func (s *shell) problems() []problem {
 		problems = append(problems, p)
 	}
 	for _, notice := range s.analysis.Notices {
-		problems = append(problems, problem{severity: noticeSeverity, summary: notice})
+		summary, detail, _ := strings.Cut(notice, "\n")
+		problems = append(problems, problem{severity: noticeSeverity, summary: summary, detail: detail})
 	}
 	slices.SortStableFunc(problems, func(a, b problem) int { return cmp.Compare(a.severity, b.severity) })
 	return problems
@@ -90,8 +98,7 @@ func (v *problemsView) reveal() {
 }
 
 func (v *problemsView) text(p problem) string {
-	parts := slices.DeleteFunc([]string{display.Location(p.at), p.summary, p.detail}, func(part string) bool { return part == "" })
-	return display.Safe(strings.Join(parts, ": "))
+	return display.Safe(strings.TrimSuffix(p.heading()+": "+p.detail, ": "))
 }
 
 func (v *problemsView) draw(c widget.Canvas) {

@@ -3,7 +3,6 @@ package tui
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"planwalk/analysis"
 	"planwalk/display"
@@ -46,10 +45,7 @@ func selectRenderer(renderer analysis.Renderer) selection {
 }
 
 func (v *templatesView) load() {
-	v.rows = nil
-	for _, i := range v.shell.search(len(v.all), func(i int) string { return strings.ToLower(v.all[i].Address) }) {
-		v.rows = append(v.rows, v.all[i])
-	}
+	v.rows = matching(v.shell, v.all, func(renderer analysis.Renderer) string { return renderer.Address })
 	v.list.SetLen(len(v.rows))
 }
 
@@ -60,8 +56,7 @@ func (v *templatesView) reveal() {
 			all := a.Renderers()
 			return func() {
 				v.from, v.all = a, all
-				v.load()
-				v.reveal()
+				s.refresh(templatesKey)
 			}
 		})
 		return
@@ -123,9 +118,9 @@ func (v *templatesView) draw(c widget.Canvas) {
 	}
 	list, text := c.Split(min(max(widest, 20)+5, c.Width()/3), min(len(v.rows), max(1, c.Height()/5))+2)
 	v.list.Draw(s.pane(list, &v.list, title, nil), s.focused() == &v.list, func(index, _ int) widget.Line {
-		return widget.Plain.Line(v.rows[index].Address)
+		return widget.Address.Line(v.rows[index].Address)
 	})
-	v.text.Draw(s.pane(text, &v.text, widget.Bold.Line(v.rendered), widget.Muted.Line(display.Location(v.subject().at))))
+	v.text.Draw(s.pane(text, &v.text, addressTitle(v.rendered), widget.Muted.Line(display.Location(v.subject().at))))
 }
 
 func (v *templatesView) panes() []widget.Scroller {

@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/signal"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -24,7 +26,7 @@ type Options struct {
 }
 
 // Run shows the explorer until the user quits. It returns once the terminal is restored and Load has returned.
-// A signal that ends it early gives context.Canceled, or nil for a plain request to terminate.
+// Quitting before it has loaded gives context.Canceled, and so does any signal but a plain request to terminate.
 func Run(ctx context.Context, options Options) error {
 	// Bubble Tea itself catches SIGINT and SIGTERM, and opens the terminal when standard input is a pipe.
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT)
@@ -33,9 +35,12 @@ func Run(ctx context.Context, options Options) error {
 	s := newShell(ctx, options, func(call func()) { program.Send(callMsg(call)) })
 	program = tea.NewProgram(s, tea.WithContext(ctx))
 	_, err := program.Run()
-	interrupted := errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil
+	interrupted := errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil || err == nil && s.analysis == nil
 	stop()
+	// Terraform may take many seconds to stop and to release its lock.
+	slow := time.AfterFunc(time.Second/2, func() { fmt.Fprintln(os.Stderr, "Waiting for the work under way to stop…") })
 	s.workers.Wait()
+	slow.Stop()
 	switch {
 	case s.err != nil:
 		return s.err

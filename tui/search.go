@@ -18,18 +18,18 @@ func (s *shell) askSearch() {
 }
 
 func (s *shell) setQuery(query string) {
-	s.tab.query, s.tab.loaded = strings.TrimSpace(query), false
-	s.enter(s.tab)
+	s.tab.query = strings.TrimSpace(query)
+	s.refresh(s.tab.key)
 }
 
-// search returns the indexes, in order, of those of some rows that match the view's query. Their text must be in lower case.
-// Rows that hold every word of the query hide those that only have its letters in order.
-func (s *shell) search(count int, text func(index int) string) []int {
+// search returns the indexes, in order, of the texts that match the view's query. They must be in lower case.
+// Those that hold every word of the query hide those that only have its letters in order.
+func (s *shell) search(texts []string) []int {
 	words := strings.Fields(strings.ToLower(s.tab.query))
-	found := make([]int, 0, count)
+	found := make([]int, 0, len(texts))
 	for _, has := range []func(text, word string) bool{strings.Contains, hasLetters} {
-		for i := range count {
-			if !slices.ContainsFunc(words, func(word string) bool { return !has(text(i), word) }) {
+		for i, text := range texts {
+			if !slices.ContainsFunc(words, func(word string) bool { return !has(text, word) }) {
 				found = append(found, i)
 			}
 		}
@@ -55,8 +55,8 @@ func hasLetters(text, word string) bool {
 // narrowing says what hides rows of the view, for the title of its list.
 func (s *shell) narrowing() widget.Line {
 	var line widget.Line
-	if s.tab.filters && s.filter != noFilter {
-		line = line.Add(widget.Warning, " only "+kinds[s.filter].verb)
+	if only := s.tabFilter().only(); only != "" {
+		line = line.Add(widget.Warning, " only "+only)
 	}
 	if s.tab.query != "" {
 		line = line.Add(widget.Warning, " /"+s.tab.query)
@@ -73,10 +73,17 @@ func (s *shell) drawNoMatch(c widget.Canvas) bool {
 	return narrowing != nil
 }
 
-// matching is search for a short list.
+// matching gives a new list of the items that match the view's query.
 func matching[T any](s *shell, items []T, text func(T) string) []T {
+	if s.tab.query == "" {
+		return slices.Clone(items)
+	}
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = strings.ToLower(text(item))
+	}
 	var found []T
-	for _, i := range s.search(len(items), func(i int) string { return strings.ToLower(text(items[i])) }) {
+	for _, i := range s.search(texts) {
 		found = append(found, items[i])
 	}
 	return found

@@ -151,15 +151,19 @@ func (s *shell) swap(next *analysis.Analysis) {
 	for _, change := range next.Plan.Changes {
 		s.totals.add(change)
 	}
-	s.reload()
-}
-
-// reload has every view build its content again when it is next shown.
-func (s *shell) reload() {
 	for _, t := range s.tabs {
 		t.loaded = false
 	}
 	s.enter(s.tab)
+}
+
+// refresh has a view build its content again, now or when it is next shown.
+func (s *shell) refresh(key string) {
+	if t := s.findTab(key); t != nil {
+		if t.loaded = false; t == s.tab {
+			s.enter(t)
+		}
+	}
 }
 
 // findTab is nil for a view that is not registered.
@@ -201,8 +205,8 @@ func (s *shell) back() (string, func()) {
 		return "cancel", func() { s.cancel(s.jobs[len(s.jobs)-1].name) }
 	case s.tab.query != "":
 		return "clear search", func() { s.setQuery("") }
-	case s.tab.filters && s.filter != noFilter:
-		return "clear filter", func() { s.setFilter(noFilter) }
+	case s.tabFilter().only() != "":
+		return "clear filter", s.tabFilter().clearFilter
 	case len(s.history) > 0:
 		return "back", func() {
 			last := s.history[len(s.history)-1]

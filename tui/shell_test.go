@@ -8,8 +8,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
 
 	"planwalk/display"
+	"planwalk/eval"
 	"planwalk/tui/widget"
 )
 
@@ -104,6 +108,68 @@ func TestPanicsBecomeAReportWithoutSecrets(t *testing.T) {
 func TestProblemsShowTheirSource(t *testing.T) {
 	h := explore(t, predicted(t, "resource \"terraform_data\" \"a\" {\n  input = var.absent\n}\n")).sees("! 1 error")
 	h.presses("!").sees("main.tf:2", "input = var.absent").presses("e").sees("is not on disk")
+}
+
+func TestAnErrorIsAboveEveryView(t *testing.T) {
+	h := explore(t, predicted(t, `resource "terraform_data" "a" { input = var.absent }`))
+	for _, key := range "1234567" {
+		h.presses(string(key)).sees("✗ main.tf:1: Reference to undeclared")
+	}
+}
+
+func TestHeaderTakesOneRow(t *testing.T) {
+	a := recorded(t, "cluster-image")
+	a.Name = "plan.json"
+	h := explore(t, a)
+	for width, want := range map[int]string{80: "5 Apply 6 Inputs 7 ", 100: "6 Inputs 7 Templates", 160: "planwalk"} {
+		rows := strings.Split(h.resize(width, 24).text(), "\n")
+		if !strings.Contains(rows[0], want) || !strings.Contains(rows[0], "plan.json · plan  -/+4") || !strings.Contains(rows[1], "Resources") {
+			t.Errorf("at %d:\n%s", width, h.text())
+		}
+	}
+}
+
+func TestHelpListsEscAndFilterOnce(t *testing.T) {
+	h := explore(t, recorded(t, "cluster-image")).resize(80, 100)
+	for _, tab := range h.tabs {
+		help, filters := h.presses(tab.key, "?").text(), 0
+		if tab.filters {
+			filters = 1
+		}
+		if strings.Count(help, "┃   esc ") != 1 || strings.Count(help, "┃   f ") != filters {
+			t.Errorf("%s:\n%s", tab.name, help)
+		}
+		h.presses("esc")
+	}
+}
+
+func TestNoViewWaitsForTheEvaluator(t *testing.T) {
+	a := predicted(t, `
+resource "terraform_data" "a" {
+  count = 200
+  input = count.index
+  provisioner "local-exec" { command = "echo ${count.index}" }
+}
+resource "terraform_data" "none" { count = 0 }`)
+	h := explore(t, a).presses("4", "5", "1")
+	watchdog := time.AfterFunc(time.Minute, func() { panic("a view is waiting for the evaluator") })
+	defer watchdog.Stop()
+	a.Evaluate(func(*eval.Snapshot) {
+		for _, key := range "2j3tj5jl6j7j4nGk" {
+			h.Update(tea.KeyPressMsg{Code: key, Text: string(key)})
+		}
+	})
+	h.send(nil).presses("tab", "tab", "tab", "G").sees("input = 199").presses("5").sees("echo 199")
+}
+
+func TestALargeGraphIsLaidOutInTheBackground(t *testing.T) {
+	var blocks strings.Builder
+	for i := range largeGraph + 1 {
+		fmt.Fprintf(&blocks, "resource \"terraform_data\" \"n%d\" {}\n", i)
+	}
+	h := explore(t, predicted(t, blocks.String())).presses("3")
+	h.Update(tea.KeyPressMsg{Code: 'z', Text: "z"})
+	h.sees("not laid out yet").send(nil).sees("│ + terraform_data.n1 │")
 }
 
 func TestEditorCommand(t *testing.T) {

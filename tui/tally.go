@@ -97,30 +97,13 @@ func (t *tally) line() widget.Line {
 	return line
 }
 
-// filter is the one kind of change that views show.
-type filter kind
-
-const noFilter = filter(unchanged)
-
-func (f filter) admits(change *model.Change) bool { return f == noFilter || kindOf(change) == kind(f) }
-
-func (s *shell) nextFilter() {
-	for next := s.filter + 1; next < filter(kindCount); next++ {
-		if s.totals[next] > 0 {
-			s.setFilter(next)
-			return
+func tallyByResource(changes []*model.Change) map[model.Resource]*tally {
+	totals := map[model.Resource]*tally{}
+	for _, change := range changes {
+		if totals[change.Address.Resource] == nil {
+			totals[change.Address.Resource] = &tally{}
 		}
+		totals[change.Address.Resource].add(change)
 	}
-	if s.filter == noFilter {
-		s.say("Nothing changes, so there is nothing to filter.")
-	}
-	s.setFilter(noFilter)
-}
-
-func (s *shell) setFilter(next filter) {
-	s.filter = next
-	for _, t := range s.tabs {
-		t.loaded = t.loaded && !t.filters
-	}
-	s.enter(s.tab)
+	return totals
 }

@@ -51,7 +51,7 @@ func newTabs(s *shell) []*tab {
 		{key: graphKey, name: "Graph", view: newGraphView(s), searches: true},
 		{key: expandKey, name: "Expand", view: newExpandView(s), searches: true},
 		{key: applyKey, name: "Apply", view: newApplyView(s), searches: true, filters: true},
-		{key: inputsKey, name: "Inputs", view: newInputsView(s), searches: true},
+		{key: inputsKey, name: "Inputs", view: newInputsView(s), searches: true, filters: true},
 		{key: templatesKey, name: "Templates", view: newTemplatesView(s), searches: true},
 		{key: whatIfKey, name: "What-if", view: newWhatIfView(s), searches: true, filters: true},
 		{key: problemsKey, name: "Problems", view: newProblemsView(s), searches: true},
@@ -62,7 +62,7 @@ func newTabs(s *shell) []*tab {
 type tab struct {
 	key, name string
 	view      view
-	// searches and filters say whether the view's load heeds shell.search and shell.filter.
+	// searches and filters say whether the view's load heeds shell.search, and shell.filter or a filter of its own.
 	searches, filters bool
 
 	focus  int

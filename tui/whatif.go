@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	keyReplace = binding{"r", "replace", "Suppose that the selected instance is replaced; again to take that back"}
+	keyReplace = binding{"r", "try replace", "Suppose that the selected instance is replaced; again to take that back"}
 	keyDestroy = binding{"D", "", "Suppose a destroy; again to take that back"}
 	keyUndo    = binding{"u", "undo", "Undo the last what-if"}
 )
@@ -93,17 +93,22 @@ func (w *whatIf) actions() []action {
 
 func (w *whatIf) toggleReplace() {
 	s, edit := w.shell, w.latest().edit
-	var instances []model.Instance
+	var instances []*model.Change
 	for _, change := range s.analysis.Plan.Changes {
 		if change.Deposed == "" && s.selection.Covers(change.Address) {
-			instances = append(instances, change.Address)
+			instances = append(instances, change)
 		}
 	}
 	if len(instances) != 1 {
 		s.complain("Select one instance to replace: this has " + display.Count(len(instances), "instance") + ".")
 		return
 	}
-	w.suppose(edit.Toggling(instances[0]), nil)
+	change := instances[0]
+	if change.Actions.Is(model.Delete) && !edit.Destroy && !slices.Contains(edit.Replace, change.Address) {
+		s.complain("It is deleted, so it cannot be replaced.")
+		return
+	}
+	w.suppose(edit.Toggling(change.Address), nil)
 }
 
 func (w *whatIf) undo() {
@@ -162,7 +167,7 @@ func (o forecast) under(ctx context.Context, edit analysis.Edit, opened *analysi
 			supposed, err = supposed.Reload(ctx)
 		}
 		if err != nil {
-			refusal = next.Text(strings.TrimPrefix(err.Error(), "--replace: "))
+			refusal = next.Text(err.Error())
 		} else if fault := supposed.Objection(next); fault != nil && strict {
 			refusal = faultText(supposed, fault)
 		} else {

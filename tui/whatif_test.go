@@ -69,6 +69,23 @@ func TestKeysPressedDuringAPredictionAddUp(t *testing.T) {
 	h.presses("D").sees("destroy · replace terraform_data.node[1]").presses("u").sees("adds 1 to replace").seesNo("destroy ·")
 }
 
+func TestBlocksThatAreOffComeLastInWhatAnInputReaches(t *testing.T) {
+	explore(t, predicted(t, `
+variable "team" { default = "a" }
+resource "terraform_data" "off" {
+  count = 0
+  input = var.team
+}
+resource "terraform_data" "on" { input = var.team }`)).presses("6").sees("Reaches      terraform_data.on: input", "If turned on terraform_data.off")
+}
+
+func TestAMarkedInstanceMayBeEditedAway(t *testing.T) {
+	h := explore(t, predicted(t, fmt.Sprintf(fleet, 2))).presses("G", "r", "6", "j").types("1")
+	h.sees("replace terraform_data.node[1] (no longer configured)", "adds 1 to delete").seesNo("Not taken")
+	h.presses("1", "/node[1]", "enter", "G", "r").seesNo("no longer configured)").presses("r").sees("cannot be replaced")
+	h.presses("u", "u").sees("adds 1 to replace")
+}
+
 // BenchmarkWhatIf runs from the edit to the finished frame. Its evaluator-share is the part spent predicting.
 func BenchmarkWhatIf(b *testing.B) {
 	for _, key := range []string{changesKey, inputsKey} {

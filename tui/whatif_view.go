@@ -1,7 +1,7 @@
 package tui
 
 import (
-	"fmt"
+	"slices"
 	"strings"
 
 	"planwalk/analysis"
@@ -11,98 +11,6 @@ import (
 )
 
 var keyShowDifference = binding{"enter", "show", "Show the change"}
-
-// drawBanner says under the header what is supposed, what comes of it and what went wrong. It returns what is left.
-func (w *whatIf) drawBanner(c widget.Canvas) widget.Canvas {
-	width := c.Width() - 2
-	var lines []widget.Line
-	if w.active() {
-		lines = w.bannerLines(width)
-	}
-	alert := func(text string) {
-		const mostLines = 3
-		wrapped := widget.Hang((widget.Failure | widget.Bold).Line("! "), widget.Failure, text, width)
-		lines = append(lines, wrapped[:min(len(wrapped), mostLines)]...)
-	}
-	switch {
-	case w.refusal != "":
-		alert(w.refusal)
-	case w.watcher.fault != "":
-		alert("Showing the last good version. " + w.watcher.fault)
-	case w.watcher.saved && !w.shell.working(predictingJob):
-		alert("The files have changed since this was worked out. Save one to predict again.")
-	}
-	banner, rest := c.CutTop(min(len(lines), c.Height()/3))
-	banner.Sub(1, 0, width, banner.Height()).Lines(lines)
-	banner.OnClick(func(int, int) { w.shell.open(whatIfKey) })
-	return rest
-}
-
-func (w *whatIf) bannerLines(width int) []widget.Line {
-	supposed := (widget.Warning | widget.Reverse | widget.Bold).Line(" what-if ").Add(widget.Plain, " "+strings.Join(w.supposed(), " · "))
-	effect, hint := w.effect(), widget.Accent.Line("  "+whatIfKey).Add(widget.Muted, " details")
-	if w.imagines() {
-		effect = effect.Add(widget.Muted, " after an imagined apply")
-	}
-	if supposed.Width()+effect.Width()+hint.Width()+2 > width {
-		return []widget.Line{supposed, widget.Spread(effect, hint, width)}
-	}
-	return []widget.Line{widget.Spread(supposed, effect.Join(hint), width)}
-}
-
-func (w *whatIf) supposed() []string {
-	if w.forecast.reread {
-		return append([]string{"files as saved"}, w.forecast.suppositions...)
-	}
-	if len(w.forecast.suppositions) == 0 {
-		return []string{"no destroy, and nothing marked for replacement"}
-	}
-	return w.forecast.suppositions
-}
-
-// effect counts what the what-if does to the plan, as in "adds 3 to replace · removes 1 to update".
-func (w *whatIf) effect() widget.Line {
-	var added, removed, altered tally
-	for _, difference := range w.forecast.differences {
-		if difference.Alters() {
-			altered.add(difference.Now)
-			continue
-		}
-		if difference.Now != nil {
-			added.add(difference.Now)
-		}
-		if difference.Was != nil {
-			removed.add(difference.Was)
-		}
-	}
-	var line widget.Line
-	for i, counts := range []widget.Line{tallyWords(added), tallyWords(removed), tallyWords(altered)} {
-		if counts != nil && line != nil {
-			line = line.Add(widget.Muted, " · ")
-		}
-		if counts != nil {
-			line = line.Add(widget.Plain, []string{"adds ", "removes ", "alters "}[i]).Join(counts)
-		}
-	}
-	if line == nil {
-		line = widget.Plain.Line("adds and removes nothing")
-	}
-	return line
-}
-
-// tallyWords spells counts out, since "adds -4" would read as a negative number.
-func tallyWords(counts tally) widget.Line {
-	var line widget.Line
-	for k := replaced; k < kindCount; k++ {
-		if counts[k] > 0 && line != nil {
-			line = line.Add(widget.Plain, ", ")
-		}
-		if counts[k] > 0 {
-			line = line.Add(kinds[k].style, fmt.Sprintf("%d to %s", counts[k], kinds[k].verb))
-		}
-	}
-	return line
-}
 
 // imagines reports whether the plan as it was opened is taken to have been applied.
 func (w *whatIf) imagines() bool { return w.forecast.analysis.Imagined() && !w.opened.Imagined() }
@@ -117,7 +25,7 @@ func (w *whatIf) differenceLine(difference analysis.Difference) widget.Line {
 	case difference.Was != nil:
 		was = widget.Muted.Line("  in place of ").Join(sign(difference.Was))
 	}
-	return widget.Muted.Line(display.Pad(verb, 8)).Join(sign(change).Fit(4), widget.Plain.Line(w.shell.analysis.Label(change)), was)
+	return widget.Muted.Line(display.Pad(verb, 8)).Join(sign(change).Fit(4), widget.Address.Line(w.shell.analysis.Label(change)), was)
 }
 
 // whatIfView lists what the what-if adds to the plan and removes from it.
@@ -136,12 +44,8 @@ func newWhatIfView(s *shell) *whatIfView {
 
 func (v *whatIfView) load() {
 	s, all := v.shell, v.shell.whatIf.forecast.differences
-	v.rows = nil
-	for _, i := range s.search(len(all), func(i int) string { return strings.ToLower(s.analysis.Label(all[i].Change())) }) {
-		if s.filter.admits(all[i].Change()) {
-			v.rows = append(v.rows, all[i])
-		}
-	}
+	v.rows = matching(s, all, func(row analysis.Difference) string { return s.analysis.Label(row.Change()) })
+	v.rows = slices.DeleteFunc(v.rows, func(row analysis.Difference) bool { return !s.filter.admits(row.Change()) })
 	v.list.SetLen(len(v.rows))
 }
 
@@ -203,7 +107,7 @@ func (v *whatIfView) draw(c widget.Canvas) {
 	v.list.Draw(s.pane(list, &v.list, title, nil), s.focused() == &v.list, func(index, _ int) widget.Line {
 		return s.whatIf.differenceLine(v.rows[index])
 	})
-	v.details.Draw(s.pane(details, &v.details, widget.Bold.Line(v.subject().text), nil))
+	v.details.Draw(s.pane(details, &v.details, addressTitle(v.subject().text), nil))
 }
 
 func (v *whatIfView) panes() []widget.Scroller {

@@ -48,7 +48,7 @@ func (w *whatIf) watch(a *analysis.Analysis, files []string) {
 	}
 	ctx, stop := context.WithCancel(s.ctx)
 	w.watcher.files, w.watcher.stop = files, stop
-	saves := a.WatchFiles(ctx, files)
+	saves := a.Watch(ctx, files)
 	if saves == nil {
 		return
 	}

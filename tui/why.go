@@ -1,14 +1,12 @@
 package tui
 
 import (
-	"context"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 
 	"planwalk/analysis"
-	"planwalk/display"
 	"planwalk/explain"
 	"planwalk/graph"
 	"planwalk/model"
@@ -16,43 +14,17 @@ import (
 )
 
 var (
-	keyShowStep = binding{"enter", "diff", "Show the step's object in Changes; on a cause, fold"}
+	keyShowStep   = binding{"enter", "diff", "Show the step's object in Changes; on a cause, fold"}
 	keyNextAdvice = binding{"a", "next advice", "Choose the advice that y copies"}
-	keyReach      = binding{"s", "spread", "Show all that the selected variable, local or resource reaches, or the advice again"}
+	keyReach      = binding{"s", "reach", "Show all that the selected variable, local or resource reaches, or the advice again"}
 )
-
-const tracingJob = "Tracing causes"
-
-// tracing is the explanation of the shell's analysis, which is worked out off the UI goroutine.
-type tracing struct {
-	of  *analysis.Analysis
-	why *analysis.Why
-	err error
-}
-
-// explanation gives the causes of the plan. It is nil until they are traced, and starts that.
-func (s *shell) explanation() *analysis.Why {
-	if a := s.analysis; s.tracing.of != a || s.tracing.why == nil && s.tracing.err == nil && !s.working(tracingJob) {
-		s.tracing = tracing{of: a}
-		s.background(tracingJob, func(context.Context, func(string)) func() {
-			why, err := a.Why()
-			return func() {
-				s.tracing = tracing{a, why, err}
-				if s.findTab(whyKey).loaded = false; s.tab.key == whyKey || s.tab.key == changesKey {
-					s.enter(s.tab)
-				}
-			}
-		})
-	}
-	return s.tracing.why
-}
 
 // whyRow is a cause, or with node set one of its effects.
 type whyRow struct {
 	group *explain.Group
 	node  *explain.Node
-	// branch marks the first step of one of several chains that part above it.
-	branch bool
+	// continued marks the first step of a chain that has another after it, from the same fork.
+	continued bool
 }
 
 // whyView is the causes with their chains, beside the source of the selected step and what can be done.
@@ -100,7 +72,7 @@ func (r whyRow) selection() (selection, bool) {
 
 func (r whyRow) at() hcl.Range {
 	switch {
-	case r.node != nil:
+	case r.node != nil && r.node.Range.Filename != "":
 		return r.node.Range
 	case r.group != nil:
 		return r.group.Range
@@ -124,6 +96,18 @@ func (v *whyView) load() {
 		}
 	}
 	v.tree.SetRoots(roots)
+	if s.tab.query != "" {
+		v.tree.SetCursor(0)
+		v.tree.Reveal(func(row whyRow) bool { return analysis.HasWords(strings.ToLower(row.label()), s.tab.query) })
+		v.tree.Move(0)
+	}
+}
+
+func (r whyRow) label() string {
+	if r.node != nil {
+		return r.node.Label
+	}
+	return r.group.Sentence()
 }
 
 func effectLabels(nodes []*explain.Node) string {
@@ -142,8 +126,8 @@ func addEffects(parent *widget.Node[whyRow], group *explain.Group, nodes []*expl
 			parent = last
 		}
 	}
-	for _, node := range nodes {
-		addEffects(parent.Add(whyRow{group, node, true}, true), group, node.Children)
+	for i, node := range nodes {
+		addEffects(parent.Add(whyRow{group, node, i < len(nodes)-1}, true), group, node.Children)
 	}
 }
 
@@ -167,64 +151,7 @@ func (v *whyView) describe() {
 	v.details.Set(func(width int) []widget.Line { return v.detailLines(row, width) })
 }
 
-func (v *whyView) draw(c widget.Canvas) {
-	s := v.shell
-	if v.tree.Len() == 0 {
-		v.drawEmpty(s.pane(c, &v.tree, widget.Bold.Line("Causes").Join(s.narrowing()), nil))
-		return
-	}
-	list, details := c.Split(max(c.Width()/2, min(72, c.Width()-44)), min(v.tree.Len()+2, max(3, c.Height()*2/5)))
-	v.tree.Draw(s.pane(list, &v.tree, widget.Bold.Line(v.why.Headline()).Join(s.narrowing()), nil), s.focused() == &v.tree, whyLine)
-	if v.hasSource() {
-		var source widget.Canvas
-		wanted := v.details.Len(details.Width()-2) + 2
-		source, details = details.CutTop(max(details.Height()*2/5, details.Height()-wanted))
-		s.drawSource(source, &v.source)
-	}
-	title := "What changes, and what you can do"
-	if v.showReach {
-		title = "What it reaches"
-	}
-	v.details.Draw(s.pane(details, &v.details, widget.Bold.Line(title), nil))
-}
-
 func (v *whyView) hasSource() bool { return v.shell.analysis.Source(v.current().at().Filename) != nil }
-
-func (v *whyView) drawEmpty(c widget.Canvas) {
-	switch s := v.shell; {
-	case s.tracing.err != nil:
-		widget.Empty(c, "The causes could not be traced.", s.analysis.Text(s.tracing.err.Error()))
-	case v.why == nil && s.working(tracingJob):
-		widget.Empty(c, "Tracing causes…", "This may look through git history for the configuration that was last applied.")
-	case v.why == nil:
-		widget.Empty(c, "Tracing was cancelled.", "Press enter to start it again.")
-	case len(v.why.Groups) > 0 && s.drawNoMatch(c):
-	default:
-		widget.Empty(c, "Nothing is replaced, deleted or updated.",
-			"To ask what a change would do, edit a variable in "+inputsKey+" Inputs, or save a file.")
-	}
-}
-
-func whyLine(node *widget.Node[whyRow], width int) widget.Line {
-	row := node.Item
-	if row.node == nil {
-		line, note := (widget.Accent | widget.Bold).Line("● "+row.group.Subject), explain.Tally(row.group.Changes)
-		if !row.group.Certain {
-			line, note = widget.Warning.Line("○ "+row.group.Subject), "possible · "+note
-		}
-		return widget.Spread(line.Add(widget.Plain, " "+row.group.Detail), widget.Muted.Line(display.Truncate(note, width/2)), width)
-	}
-	arrow := widget.Muted.Line("╰▶ ")
-	if row.branch {
-		arrow = widget.Muted.Line("├▶ ")
-	}
-	if len(row.node.Changes) == 0 {
-		return arrow.Add(widget.Plain, row.node.Label).Add(widget.Muted, "  "+row.node.Note)
-	}
-	actions := row.node.Changes[0].Actions
-	style := widget.ActionStyle(actions)
-	return arrow.Add(style, actions.Symbol()+" ").Add(widget.Bold, row.node.Label).Add(style, "  "+row.node.Note)
-}
 
 func (v *whyView) panes() []widget.Scroller {
 	switch {
@@ -270,14 +197,18 @@ func (v *whyView) actions() []action {
 	return []action{follow, next, reach}
 }
 
-// offers is the advice for the selected step's own change, or else for its whole cause.
+// offers is the advice for the first change that the selected step leads to, or else for its whole cause.
 func (v *whyView) offers() []explain.Advice {
 	row := v.current()
 	if row.group == nil {
 		return nil
 	}
-	if row.node != nil && len(row.node.Changes) > 0 && len(v.why.Of(row.node.Changes[0]).Advice) > 0 {
-		return v.why.Of(row.node.Changes[0]).Advice
+	end := row.node
+	for end != nil && len(end.Changes) == 0 && len(end.Children) > 0 {
+		end = end.Children[0]
+	}
+	if end != nil && len(end.Changes) > 0 && len(v.why.Of(end.Changes[0]).Advice) > 0 {
+		return v.why.Of(end.Changes[0]).Advice
 	}
 	return row.group.Advice
 }

@@ -1,13 +1,13 @@
 package tui
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/analysis"
 	"planwalk/display"
 	"planwalk/explain"
-	"planwalk/model"
 	"planwalk/tui/widget"
 )
 
@@ -28,10 +28,10 @@ func (v *whyView) detailLines(row whyRow, width int) []widget.Line {
 // stepLines gives the selected value's old and new state.
 func stepLines(row whyRow, width int) []widget.Line {
 	if row.node != nil {
-		return valueChange(row.node.Subject, row.node.Before, row.node.After, width)
+		return valueChange([]widget.Line{addressTitle(row.node.Subject).Truncate(width)}, row.node.Before, row.node.After, width)
 	}
 	root := row.group.Root
-	lines := valueChange(root.Sentence(), root.Before, root.After, width)
+	lines := valueChange(widget.Bold.Wrap(root.Sentence(), width), root.Before, root.After, width)
 	if root.Commit != "" {
 		lines = append(lines, widget.Accent.Wrap("git: "+root.Commit, width)...)
 	}
@@ -41,9 +41,9 @@ func stepLines(row whyRow, width int) []widget.Line {
 	return lines
 }
 
-func valueChange(title string, before, after cty.Value, width int) []widget.Line {
+// valueChange adds an old and a new value to the lines that name it.
+func valueChange(lines []widget.Line, before, after cty.Value, width int) []widget.Line {
 	const arrowAndIndent = 5
-	lines := widget.Bold.Wrap(title, width)
 	if document := explain.Lines(before, after); document != nil {
 		return append(lines, widget.Diff(document, width)...)
 	}
@@ -87,36 +87,14 @@ func (v *whyView) reachLines(width int) []widget.Line {
 		return widget.Muted.Wrap("Select a variable, a local or a resource.", width)
 	}
 	reached := a.Reach(node)
+	slices.SortStableFunc(reached, func(x, y analysis.Reached) int { return min(1, len(y.Changes)) - min(1, len(x.Changes)) })
 	lines := widget.Bold.Wrap(a.Text(node.String())+" reaches "+display.Count(len(reached), "block"), width)
 	for _, one := range reached {
 		mark := widget.Plain.Line("")
 		if len(one.Changes) > 0 {
 			mark = sign(one.Changes[0])
 		}
-		lines = append(lines, widget.Spread(mark.Fit(4).Add(widget.Plain, a.Text(one.Node.String())), widget.Muted.Line(display.Location(one.Range)), width))
+		lines = append(lines, widget.Spread(mark.Fit(4).Add(widget.Address, a.Text(one.Node.String())), widget.Muted.Line(display.Location(one.Range)), width))
 	}
 	return lines
-}
-
-// tracedEagerly is the largest plan whose causes are traced before the Why view is opened.
-const tracedEagerly = 5000
-
-// because says in a line what caused a change, or nothing while that is not known.
-func (s *shell) because(change *model.Change) string {
-	traceable := change.Actions.Has(model.Delete) || change.Actions.Has(model.Update)
-	if !traceable || s.tracing.of != s.analysis && len(s.analysis.Plan.Changes) > tracedEagerly {
-		return ""
-	}
-	if s.tracing.of != s.analysis {
-		s.explanation()
-	}
-	if s.tracing.why == nil {
-		return ""
-	}
-	e := s.tracing.why.Of(change)
-	if e == nil || len(e.Causes) == 0 || e.Causes[0].Kind == explain.Unknown {
-		return ""
-	}
-	_, reason, _ := strings.Cut(e.Summary(), " because ")
-	return reason
 }

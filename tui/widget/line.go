@@ -54,9 +54,9 @@ func (l Line) String() string {
 	return out.String()
 }
 
-// Truncate cuts the line to at most width cells, ending it with an ellipsis if anything is lost.
+// Truncate cuts the line to at most width cells, with an ellipsis where anything is lost.
 func (l Line) Truncate(width int) Line {
-	if l.Width() <= width {
+	if l = l.shortenAddress(width); l.Width() <= width {
 		return l
 	}
 	for i, span := range l {

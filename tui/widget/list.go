@@ -55,7 +55,7 @@ func (l *List) Draw(c Canvas, focused bool, row func(index, width int) Line) {
 	start, end := l.Visible(c.Height())
 	inside := c.Sub(1, 0, c.Width()-2, c.Height())
 	for index := start; index < end; index++ {
-		inside.Put(0, index-start, row(index, inside.Width()))
+		inside.Put(0, index-start, row(index, inside.Width()).shortenAddress(inside.Width()))
 	}
 	if l.count > 0 {
 		emphasis := Shaded

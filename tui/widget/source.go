@@ -59,13 +59,13 @@ func (s *Source) Draw(c Canvas) {
 		Empty(c, "The source is not at hand.", "Pass --config with the configuration's folder.")
 		return
 	}
+	digits := len(strconv.Itoa(len(s.lines)))
+	gutter, text := c.Sub(0, 0, c.Width()-1, c.Height()).CutLeft(digits + 3)
 	if !s.placed || s.height != c.Height() {
-		s.top, s.placed = s.at.Start.Line-1-min(3, c.Height()/4), true
+		s.place(text)
 	}
 	s.height = c.Height()
 	s.top = clamp(s.top, len(s.lines)-max(1, s.height))
-	digits := len(strconv.Itoa(len(s.lines)))
-	gutter, text := c.Sub(0, 0, c.Width()-1, s.height).CutLeft(digits + 3)
 	for y, line := range s.coloured(s.top, min(len(s.lines), s.top+s.height)) {
 		number := s.top + y + 1
 		gutter.Put(0, y, s.gutter(number, digits))
@@ -85,6 +85,17 @@ func (s *Source) Draw(c Canvas) {
 		}
 	}
 	Scrollbar(c, s.top, len(s.lines))
+}
+
+// place scrolls to the range, and sideways too if its start would be out of view.
+func (s *Source) place(text Canvas) {
+	const fewestCells = 8
+	s.top, s.left, s.placed = s.at.Start.Line-1-min(3, text.Height()/3), 0, true
+	if number := s.at.Start.Line; number >= 1 && number <= len(s.lines) {
+		if from, to := s.markedCells(number); to > text.Width() && from+fewestCells > text.Width() {
+			s.left = min(to+1-text.Width(), from-text.Width()/2)
+		}
+	}
 }
 
 func (s *Source) gutter(number, digits int) Line {

@@ -31,6 +31,8 @@ const (
 	Reverse
 	Selected
 	Shaded
+	// Address has no look of its own. It marks the span that gives way first when a line is truncated.
+	Address
 
 	roleMask = Bold - 1
 )

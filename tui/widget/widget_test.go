@@ -73,3 +73,31 @@ func TestInputEdits(t *testing.T) {
 		t.Errorf("got %q", in.String())
 	}
 }
+
+func TestAnAddressGivesUpItsModulesAndThenItsMiddle(t *testing.T) {
+	line := Address.Line(`module.a["x.]\"y"].module.b.aws_route_table_association.private[0]`).Add(Plain, " note")
+	for width, want := range map[int]string{
+		80: line.String(),
+		60: "…module.b.aws_route_table_association.private[0] note",
+		45: "…aws_route_table_association.private[0] note",
+		35: "aws_route_tabl…tion.private[0] note",
+	} {
+		if got := line.Truncate(width).String(); got != want {
+			t.Errorf("at %d: got %s, want %s", width, got, want)
+		}
+	}
+	for width := range 40 {
+		if got := Address.Line(`module.東京.a.b["日本語の長い名前です"]`).Truncate(width); got.Width() > width {
+			t.Errorf("%s is wider than %d", got, width)
+		}
+	}
+}
+
+func TestSourcePansToARangeThatIsOutOfView(t *testing.T) {
+	var source Source
+	at := hcl.Range{Filename: "a.tf", Start: hcl.Pos{Line: 1, Column: 54}, End: hcl.Pos{Line: 1, Column: 59}}
+	source.Show([]string{"a" + strings.Repeat(" ", 50) + "= var.a"}, at, nil)
+	if got := ansi.Strip(drawn(30, 1, source.Draw)); !strings.Contains(got, "= var.a") {
+		t.Errorf("got %q", got)
+	}
+}

@@ -1,0 +1,31 @@
+package tui
+
+import (
+	"fmt"
+	"regexp"
+	"testing"
+)
+
+func TestDynamicBlocksStandBesideTheOldOnes(t *testing.T) {
+	const group = `
+resource "aws_security_group" "web" {
+  ingress {
+    from_port = 22
+    to_port   = 22
+    protocol  = "tcp"
+  }
+  dynamic "ingress" {
+    for_each = [%s]
+    content {
+      from_port = ingress.value
+      to_port   = ingress.value
+      protocol  = "tcp"
+    }
+  }
+}`
+	h := explore(t, edited(t, fmt.Sprintf(group, "80, 8080, 443"), fmt.Sprintf(group, "80, 443, 9090"))).presses("4")
+	want := regexp.MustCompile(`was +now +from_port.*\n.* 80 +80 +80 .*\n.* 443 +443 +443 .*\n.* = 9090 +9090 .*\n.*earlier block +8080 .*\n.*╰`)
+	if !want.MatchString(h.text()) {
+		t.Error(h.text())
+	}
+}
