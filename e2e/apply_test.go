@@ -3,21 +3,12 @@
 package e2e
 
 import (
-	"encoding/json"
-	"os/exec"
-	"slices"
 	"strings"
 	"testing"
 )
 
-func applyOf(name string, flags ...string) launch {
-	l := planOf(name)
-	l.args = append(l.args, flags...)
-	return l
-}
-
 func TestPlaysAndStepsThroughAnApply(t *testing.T) {
-	atBothSizes(t, applyOf("cluster-image"), func(u *user) {
+	atBothSizes(t, planOf("cluster-image"), func(u *user) {
 		u.sees("Resources").presses("G").sees("Provisioners that run again:  1 file, 2 remote-exec").
 			presses("5").sees("0:00 of ~1:47", "one possible schedule", "aws_instance.node ×3").
 			presses("g", "j", "j", "j").sees("Waits for create aws_instance.node[0..2]", "triggers.members reads aws_instance.node (main.tf:18)").
@@ -31,7 +22,7 @@ func TestPlaysAndStepsThroughAnApply(t *testing.T) {
 }
 
 func TestChangesParallelism(t *testing.T) {
-	atBothSizes(t, applyOf("timing", "-parallelism=3"), func(u *user) {
+	atBothSizes(t, planOf("timing", "-parallelism=3"), func(u *user) {
 		u.sees("Resources").presses("5").sees("of 0:12.0 · parallelism 3").
 			presses("-").sees("of 0:18.0 · parallelism 2").
 			presses("+", "+").sees("parallelism 4").
@@ -40,7 +31,7 @@ func TestChangesParallelism(t *testing.T) {
 }
 
 func TestFailsAProvisioner(t *testing.T) {
-	atBothSizes(t, applyOf("provisioner-failure"), func(u *user) {
+	atBothSizes(t, planOf("provisioner-failure"), func(u *user) {
 		u.sees("Resources").presses("5").sees("1 local-exec").clicks("1 local-exec").sees("exit 1").
 			presses("x").sees("1 failed", "is tainted").
 			clicks("app ×2").sees("Skipped, because create terraform_data.migrate fails").
@@ -49,53 +40,44 @@ func TestFailsAProvisioner(t *testing.T) {
 }
 
 func TestReplaysALog(t *testing.T) {
-	atBothSizes(t, applyOf("provisioner-failure", "--replay", "apply.jsonl"), func(u *user) {
+	atBothSizes(t, planOf("provisioner-failure", "--replay", "apply.jsonl"), func(u *user) {
 		u.sees("as recorded").presses("$").sees("1 failed, 2 skipped").seesNo("x fail").
 			presses("s").sees("What the failure leaves", "tainted")
 	})
 }
 
-func runSimulate(l launch) (string, error) {
-	cmd := exec.Command(binary, append([]string{"simulate"}, l.args...)...)
-	cmd.Dir = l.dir
-	var problems strings.Builder
-	cmd.Stderr = &problems
-	out, err := cmd.Output()
-	if err != nil {
-		return problems.String(), err
-	}
-	return string(out), nil
+func simulation(name string, flags ...string) launch {
+	l := planOf(name, flags...)
+	l.args = append([]string{"simulate"}, l.args...)
+	return l
 }
 
 func TestSimulatePrints(t *testing.T) {
 	for _, c := range []struct {
 		launch
-		fails bool
-		want  []string
+		code int
+		want []string
 	}{
-		{applyOf("timing", "--parallelism", "3"), false, []string{
+		{simulation("timing", "--parallelism", "3"), 0, []string{
 			"11 operations in 12s · parallelism 3 · one possible schedule", "time_sleep.job ×9", "12s  ◀ this schedule",
 			"depends_on names time_sleep.job (main.tf:13). Without it, the apply would end 1s sooner.",
 		}},
-		{applyOf("cluster-image", "--format", "markdown"), false, []string{"#### Downtime", "aws_instance.node[0..2]  down for ~1m15s"}},
-		{applyOf("provisioners", "--fail", "create terraform_data.replaced:3"), false, []string{"but goes on: on_failure = continue", "echo leave 1"}},
-		{applyOf("provisioner-failure", "--fail", "terraform_data.migrate:1", "--fail", "terraform_data.app[0]"), false, []string{
+		{simulation("cluster-image", "--format", "markdown"), 0, []string{"#### Downtime", "aws_instance.node[0..2]  down for ~1m15s"}},
+		{simulation("provisioners", "--fail", "create terraform_data.replaced:3"), 0, []string{"but goes on: on_failure = continue", "echo leave 1"}},
+		{simulation("provisioner-failure", "--fail", "terraform_data.migrate:1", "--fail", "terraform_data.app[0]"), 0, []string{
 			"1 failed, 2 skipped", "but is tainted", "create terraform_data.app[0] does not get as far as its --fail",
 		}},
-		{applyOf("timing", "--fail", "create time_sleep.gat"), true, []string{"the nearest is 'create time_sleep.gate'"}},
-		{applyOf("timing", "--parallelism", "0"), true, []string{"1 or more"}},
-		{applyOf("timing", "--durations", "absent.log"), true, []string{"absent.log"}},
-		{applyOf("timing", "--replay", "apply.jsonl", "--parallelism", "2"), true, []string{"pass its log as --durations"}},
+		{simulation("timing", "--fail", "create time_sleep.gat"), 1, []string{"the nearest is 'create time_sleep.gate'"}},
+		{simulation("timing", "--parallelism", "0"), 1, []string{"1 or more"}},
+		{simulation("timing", "--durations", "absent.log"), 1, []string{"absent.log"}},
+		{simulation("timing", "--replay", "apply.jsonl", "--parallelism", "2"), 1, []string{"pass its log as --durations"}},
 	} {
-		out, err := runSimulate(c.launch)
-		if (err != nil) != c.fails || slices.ContainsFunc(c.want, func(text string) bool { return !strings.Contains(out, text) }) {
-			t.Errorf("%q gives %v, and should show %q:\n%s", c.args, err, c.want, out)
-		}
+		execute(t, c.launch).says(c.code, c.want...)
 	}
 }
 
 func TestSimulateAsJSON(t *testing.T) {
-	out, err := runSimulate(applyOf("timing", "--parallelism", "3", "--format", "json"))
+	done := execute(t, simulation("timing", "--parallelism", "3", "--format", "json")).says(0)
 	var got struct {
 		Seconds      float64
 		CriticalPath []string `json:"critical_path"`
@@ -104,8 +86,8 @@ func TestSimulateAsJSON(t *testing.T) {
 			Source string `json:"duration_source"`
 		}
 	}
-	if err != nil || json.Unmarshal([]byte(out), &got) != nil || strings.Contains(out, "null") {
-		t.Fatalf("%v:\n%s", err, out)
+	if done.decode(&got); strings.Contains(done.stdout, "null") {
+		t.Errorf("a null in\n%s", done.stdout)
 	}
 	if got.Seconds != 12 || len(got.CriticalPath) != 5 || got.Operations[0].ID != "create time_sleep.finish" || got.Operations[0].Source != "argument" {
 		t.Errorf("got %+v", got)

@@ -65,6 +65,16 @@ func (o outcome) says(code int, texts ...string) outcome {
 	return o
 }
 
+func (o outcome) neverSays(texts ...string) outcome {
+	o.t.Helper()
+	for _, text := range texts {
+		if strings.Contains(o.stdout+o.stderr, text) {
+			o.t.Errorf("%q in\n%.2000s%.2000s", text, o.stdout, o.stderr)
+		}
+	}
+	return o
+}
+
 func (o outcome) decode(document any) {
 	o.t.Helper()
 	if err := json.Unmarshal([]byte(o.stdout), document); err != nil {

@@ -52,8 +52,10 @@ type launch struct {
 }
 
 // planOf opens a recorded case's plan with its configuration.
-func planOf(name string) launch {
-	return launch{dir: filepath.Join("..", "testdata", "cases", name), args: []string{"plan.json", "--config", "after", "--before", "none"}}
+func planOf(name string, flags ...string) launch {
+	l := inCase(name, "plan.json --config after --before none")
+	l.args = append(l.args, flags...)
+	return l
 }
 
 // atBothSizes runs a test in a small and in a large terminal.

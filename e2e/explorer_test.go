@@ -122,10 +122,6 @@ func TestSecretsAreNeverSent(t *testing.T) {
 }
 
 func TestEscapesStayText(t *testing.T) {
-	dir := t.TempDir()
 	text := "resource \"terraform_data\" \"a\" {\n  input = \"\\u001b]0;title\\u0007\" # \x1b]0;title\x07\n}\n"
-	if err := os.WriteFile(filepath.Join(dir, "main.tf"), []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	start(t, launch{dir: dir}).sees(`\u001b]0;title`).presses("s").sees(`# \u001b]0;title`).wasNeverSent("\x1b]0;title")
+	start(t, inFolder(t, map[string]string{"main.tf": text}, "")).sees(`\u001b]0;title`).presses("s").sees(`# \u001b]0;title`).wasNeverSent("\x1b]0;title")
 }

@@ -6,25 +6,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 )
 
-// graphCommand runs in the folder of the recorded cases.
-func graphCommand(args ...string) *exec.Cmd {
-	cmd := exec.Command(binary, append([]string{"graph"}, args...)...)
-	cmd.Dir = filepath.Join("..", "testdata", "cases")
-	return cmd
-}
-
 func TestGraphJSONNamesEachEdgesLine(t *testing.T) {
-	out, err := graphCommand("google-dependencies/after", "--format", "json", "--focus", "google_compute_instance.client", "--depth", "1").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
 	var got struct {
 		Nodes []struct {
 			Address, Action string
@@ -36,9 +23,7 @@ func TestGraphJSONNamesEachEdgesLine(t *testing.T) {
 		}
 		Cycles json.RawMessage
 	}
-	if err := json.Unmarshal(out, &got); err != nil {
-		t.Fatal(err)
-	}
+	execute(t, inCase("google-dependencies", "graph after --format json --focus google_compute_instance.client --depth 1")).says(0).decode(&got)
 	const want = "[{client create 1} {server create 3}] [{server client depends_on main.tf 4}] []"
 	if text := strings.ReplaceAll(fmt.Sprintf("%v %v %s", got.Nodes, got.Edges, got.Cycles), "google_compute_instance.", ""); text != want {
 		t.Errorf("got %s, want %s", text, want)
@@ -47,26 +32,20 @@ func TestGraphJSONNamesEachEdgesLine(t *testing.T) {
 
 func TestGraphShowsNoSecretOrControlCharacter(t *testing.T) {
 	var spec struct{ Secrets []string }
-	text, _ := os.ReadFile(filepath.Join(graphCommand().Dir, "sensitive", "case.json"))
+	text, _ := os.ReadFile(filepath.Join(planOf("sensitive").dir, "case.json"))
 	if err := json.Unmarshal(text, &spec); err != nil || len(spec.Secrets) == 0 {
 		t.Fatalf("the case lists no secrets: %v", err)
 	}
 	for _, name := range []string{"sensitive", "odd-keys"} {
 		for _, format := range []string{"text", "json", "dot", "mermaid", "markdown"} {
-			out, err := graphCommand(name+"/plan.json", "--config", name+"/after", "--full", "--format", format).CombinedOutput()
-			shows := func(text string) bool { return strings.Contains(string(out), text) }
-			if err != nil || !shows("terraform_data") || shows("\x1b") || shows("\a") || slices.ContainsFunc(spec.Secrets, shows) {
-				t.Errorf("%s as %s: %v\n%q", name, format, err, out)
-			}
+			execute(t, inCase(name, "graph plan.json --config after --full --format "+format)).
+				says(0, "terraform_data").neverSays("\x1b", "\a").neverSays(spec.Secrets...)
 		}
 	}
 }
 
 func TestGraphSuggestsAFocus(t *testing.T) {
-	out, err := graphCommand("google-dependencies/after", "--focus", "google_compute_network.man").CombinedOutput()
-	if err == nil || !strings.Contains(string(out), `Did you mean "google_compute_network.main"?`) {
-		t.Errorf("%v: %s", err, out)
-	}
+	execute(t, inCase("google-dependencies", "graph after --focus google_compute_network.man")).says(1, `Did you mean "google_compute_network.main"?`)
 }
 
 func TestWalksTheGraphAndPlaysTheApply(t *testing.T) {
@@ -95,9 +74,7 @@ func TestFoldsAModuleInTheGraph(t *testing.T) {
 }
 
 func TestSeesHowToBreakACycle(t *testing.T) {
-	l := planOf("invalid-cycle")
-	l.args = []string{"after", "--before", "none"}
-	atBothSizes(t, l, func(u *user) {
+	atBothSizes(t, inCase("invalid-cycle", "after --before none"), func(u *user) {
 		u.sees("3 Graph").presses("3").sees("1 cycle", "terraform_data.b ↻", "Take terraform_data.a out of the depends_on",
 			"peer reads terraform_data.b.id", "depends_on = [terraform_data.a]")
 	})

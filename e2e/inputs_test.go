@@ -4,8 +4,8 @@ package e2e
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -93,13 +93,29 @@ func TestInputsAndRenderCommands(t *testing.T) {
 		render + "local.missing":             {1, "planwalk: host.tftpl:2: Missing template variable"},
 		render + "terraform_data.db":         {1, "renders no template. These do:\n  local.encoded"},
 	} {
-		cmd := exec.Command(binary, strings.Fields(line)...)
-		if cmd.Stdin = strings.NewReader("a pipe that is not read"); strings.HasPrefix(line, "inputs") {
-			cmd.Dir = inputsFixture
+		l := launch{args: strings.Fields(line), stdin: strings.NewReader("a pipe that is not read")}
+		if l.args[0] == "inputs" {
+			l.dir = inputsFixture
 		}
-		out, _ := cmd.CombinedOutput()
-		if code := cmd.ProcessState.ExitCode(); code != want.code || !strings.Contains(string(out), want.text) || strings.Contains(string(out), "hunter2") {
-			t.Errorf("planwalk %s exits %d with:\n%s", line, code, out)
-		}
+		execute(t, l).says(want.code, want.text).neverSays("hunter2")
+	}
+}
+
+func TestAFileAddedToAListedFolderIsNoticed(t *testing.T) {
+	for name, block := range map[string]string{
+		"fileset":      `resource "terraform_data" "page" { input = fileset("${path.module}/pages", "*") }`,
+		"template_dir": "resource \"template_dir\" \"pages\" {\n  source_dir = \"pages\"\n  destination_dir = \"out\"\n}",
+	} {
+		t.Run(name, func(t *testing.T) {
+			l := inFolder(t, map[string]string{"main.tf": block, "pages/first.txt": "one"}, "")
+			u, added := start(t, l).sees("prediction"), 0
+			// Nothing on the screen says when the watch begins, so files are added until one is seen.
+			u.waitUntil("a new prediction", func() bool {
+				if added++; added%60 == 1 {
+					u.check(os.WriteFile(filepath.Join(l.dir, "pages", strconv.Itoa(added)), nil, 0o600))
+				}
+				return strings.Contains(u.screen.String(), "files as saved")
+			})
+		})
 	}
 }
