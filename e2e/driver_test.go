@@ -136,6 +136,17 @@ func (u *user) text() string {
 	return u.screen.String()
 }
 
+// settledText is the screen once it has stopped changing. A frame arrives in pieces, so text alone may give half of one.
+func (u *user) settledText() string {
+	const quiet = 150 * time.Millisecond
+	for {
+		before := u.text()
+		if time.Sleep(quiet); u.text() == before {
+			return before
+		}
+	}
+}
+
 // waitUntil calls done with the emulator locked.
 func (u *user) waitUntil(what string, done func() bool) *user {
 	u.t.Helper()

@@ -14,7 +14,7 @@ import (
 // ticks moves down the options of a question, and ticks those that are named.
 func (u *user) ticks(options ...string) *user {
 	u.t.Helper()
-	for _, row := range regexp.MustCompile(`\[ \] (\S+)`).FindAllStringSubmatch(u.sees("None of these").text(), -1) {
+	for _, row := range regexp.MustCompile(`\[ \] (\S+)`).FindAllStringSubmatch(u.sees("None of these").settledText(), -1) {
 		for _, option := range options {
 			if row[1] == option {
 				u.presses(" ").sees("[x] " + option)

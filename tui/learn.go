@@ -2,11 +2,8 @@ package tui
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"os/signal"
 	"slices"
-	"syscall"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -48,22 +45,10 @@ type course struct {
 
 // Learn shows lessons and questions until the user quits. It ends as Run does.
 func Learn(ctx context.Context, options Course) error {
-	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT)
-	defer stop()
-	var program *tea.Program
-	c := newCourse(ctx, options, func(call func()) { program.Send(callMsg(call)) })
-	program = tea.NewProgram(c, tea.WithContext(ctx))
-	_, err := program.Run()
-	interrupted := errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil
-	stop()
-	c.workers.Wait()
-	switch {
-	case c.err != nil:
-		return c.err
-	case interrupted:
-		return context.Canceled
-	}
-	return err
+	return show(ctx, func(ctx context.Context, post func(func())) (tea.Model, *shell) {
+		c := newCourse(ctx, options, post)
+		return c, c.shell
+	})
 }
 
 func newCourse(ctx context.Context, options Course, post func(func())) *course {

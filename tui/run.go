@@ -28,14 +28,27 @@ type Options struct {
 // Run shows the explorer until the user quits. It returns once the terminal is restored and Load has returned.
 // Quitting before it has loaded gives context.Canceled, and so does any signal but a plain request to terminate.
 func Run(ctx context.Context, options Options) error {
+	var s *shell
+	err := show(ctx, func(ctx context.Context, post func(func())) (tea.Model, *shell) {
+		s = newShell(ctx, options, post)
+		return s, s
+	})
+	if err == nil && s.analysis == nil {
+		return context.Canceled
+	}
+	return err
+}
+
+// show runs a root model that is built around a shell, and returns once all of the shell's work has stopped.
+func show(ctx context.Context, build func(ctx context.Context, post func(func())) (tea.Model, *shell)) error {
 	// Bubble Tea itself catches SIGINT and SIGTERM, and opens the terminal when standard input is a pipe.
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
 	var program *tea.Program
-	s := newShell(ctx, options, func(call func()) { program.Send(callMsg(call)) })
-	program = tea.NewProgram(s, tea.WithContext(ctx))
+	root, s := build(ctx, func(call func()) { program.Send(callMsg(call)) })
+	program = tea.NewProgram(root, tea.WithContext(ctx))
 	_, err := program.Run()
-	interrupted := errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil || err == nil && s.analysis == nil
+	interrupted := errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil
 	stop()
 	// Terraform may take many seconds to stop and to release its lock.
 	slow := time.AfterFunc(time.Second/2, func() { fmt.Fprintln(os.Stderr, "Waiting for the work under way to stop…") })
