@@ -46,10 +46,9 @@ const addressColumn = 56
 
 func listText(out *output, a *analysis.Analysis) {
 	out.line(out.bold(headline(a)))
-	labels, width := make([]string, len(a.Plan.Changes)), 0
-	for i, change := range a.Plan.Changes {
-		labels[i] = a.Label(change)
-		width = max(width, min(addressColumn, display.Width(labels[i])))
+	labels, width := mapInParallel(a.Plan.Changes, a.Label), 0
+	for _, label := range labels {
+		width = max(width, min(addressColumn, display.Width(label)))
 	}
 	if len(labels) > 0 {
 		out.line("")
@@ -120,23 +119,24 @@ type changeJSON struct {
 }
 
 func listDocument(a *analysis.Analysis) listJSON {
-	document := listJSON{FormatVersion: formatVersion, Source: a.Plan.Source, Errored: a.Plan.Errored, Changes: []changeJSON{}}
-	for _, change := range a.Plan.Changes {
-		at := a.Declaration(change.Address.Resource)
-		entry := changeJSON{
-			Address: a.Address(change.Address), Mode: change.Address.Mode.String(), Actions: orEmpty(change.Actions), Deposed: change.Deposed,
-			Importing: change.Importing, Reason: change.Reason, Certain: change.Certain(), Doubt: a.Text(change.Doubt), MayReplace: change.MayReplace,
-			ReplacePaths: [][]any{}, After: display.JSON(a.Secrets.Mask(change.After.Get())), File: at.Filename, Line: at.Start.Line,
-		}
-		if change.MovedFrom != nil {
-			entry.PreviousAddress = a.Address(*change.MovedFrom)
-		}
-		for _, path := range change.ReplacePaths {
-			entry.ReplacePaths = append(entry.ReplacePaths, pathJSON(a, path))
-		}
-		document.Changes = append(document.Changes, entry)
+	changes := mapInParallel(a.Plan.Changes, func(change *model.Change) changeJSON { return changeEntry(a, change) })
+	return listJSON{FormatVersion: formatVersion, Source: a.Plan.Source, Errored: a.Plan.Errored, Changes: changes}
+}
+
+func changeEntry(a *analysis.Analysis, change *model.Change) changeJSON {
+	at := a.Declaration(change.Address.Resource)
+	entry := changeJSON{
+		Address: a.Address(change.Address), Mode: change.Address.Mode.String(), Actions: orEmpty(change.Actions), Deposed: change.Deposed,
+		Importing: change.Importing, Reason: change.Reason, Certain: change.Certain(), Doubt: a.Text(change.Doubt), MayReplace: change.MayReplace,
+		ReplacePaths: [][]any{}, After: display.JSON(a.Secrets.Mask(change.After.Glance())), File: at.Filename, Line: at.Start.Line,
 	}
-	return document
+	if change.MovedFrom != nil {
+		entry.PreviousAddress = a.Address(*change.MovedFrom)
+	}
+	for _, path := range change.ReplacePaths {
+		entry.ReplacePaths = append(entry.ReplacePaths, pathJSON(a, path))
+	}
+	return entry
 }
 
 func pathJSON(a *analysis.Analysis, path model.Path) []any {

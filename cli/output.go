@@ -2,13 +2,15 @@ package cli
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"os"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/term"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 	"github.com/spf13/cobra"
 
 	"planwalk/model"
@@ -39,11 +41,11 @@ func (o *output) line(lines ...string) {
 
 func (o *output) linef(format string, args ...any) { o.line(fmt.Sprintf(format, args...)) }
 
+// json streams a document by the rules of encoding/json, which would hold all of it in memory twice.
 func (o *output) json(document any) error {
-	encoder := json.NewEncoder(o)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(document)
+	err := json.MarshalWrite(o, document, jsonv1.DefaultOptionsV1(), jsontext.EscapeForHTML(false), jsontext.WithIndent("  "))
+	o.line("")
+	return err
 }
 
 func (o *output) styled(style ansi.Style, text string) string {

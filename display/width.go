@@ -9,7 +9,15 @@ import (
 const ellipsis = "…"
 
 // Width is the number of terminal cells that a line takes. Colour sequences take none.
-func Width(text string) int { return ansi.StringWidth(text) }
+func Width(text string) int {
+	// Most lines are addresses in printable ASCII, and finding graphemes is a tenth of the cost of a large list.
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return ansi.StringWidth(text)
+		}
+	}
+	return len(text)
+}
 
 // Truncate cuts a line to at most width cells, ending it with an ellipsis if anything is lost.
 func Truncate(text string, width int) string {

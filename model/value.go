@@ -18,13 +18,13 @@ var Null = cty.NullVal(cty.DynamicPseudoType)
 
 // Lazy is a value that is built on first use, so that a large plan stays raw until it is looked at.
 // The zero Lazy is null.
-type Lazy struct{ get func() cty.Value }
+type Lazy struct{ get, build func() cty.Value }
 
 // Later builds the value once, when it is first asked for.
-func Later(build func() cty.Value) Lazy { return Lazy{sync.OnceValue(build)} }
+func Later(build func() cty.Value) Lazy { return Lazy{sync.OnceValue(build), build} }
 
 // Ready wraps a value that exists already.
-func Ready(value cty.Value) Lazy { return Lazy{func() cty.Value { return value }} }
+func Ready(value cty.Value) Lazy { return Lazy{get: func() cty.Value { return value }} }
 
 // Get returns the value, with its unknowns and its Sensitive marks.
 func (l Lazy) Get() cty.Value {
@@ -32,6 +32,14 @@ func (l Lazy) Get() cty.Value {
 		return Null
 	}
 	return l.get()
+}
+
+// Glance is Get for one pass over a whole plan: it keeps nothing, so that the plan stays raw.
+func (l Lazy) Glance() cty.Value {
+	if l.build == nil {
+		return l.Get()
+	}
+	return l.build()
 }
 
 // IsSequence reports whether values of the type are lists, tuples or sets.

@@ -256,3 +256,16 @@ func BenchmarkRead(b *testing.B) {
 		})
 	}
 }
+
+func TestEverySecretOfALargePlanIsFound(t *testing.T) {
+	var changes, want []string
+	for n := range 1500 {
+		want = append(want, fmt.Sprintf("pass-%04d", n))
+		changes = append(changes, fmt.Sprintf(
+			`{"address":"a.b[%d]","change":{"actions":["create"],"after":{"name":"open","key":%q},"after_sensitive":{"key":true}}}`, n, want[n]))
+	}
+	got := read(t, `{"format_version":"1.2","resource_changes":[`+strings.Join(changes, ",")+`]}`).Plan.Secrets
+	if !slices.Equal(got, want) {
+		t.Errorf("found %d secrets of %d", len(got), len(want))
+	}
+}

@@ -104,7 +104,7 @@ func (m *outlineModule) noteSecrets(pool *rawjson.Pool, arguments outlineBody) e
 		}
 		argument, _ := asExpression(arguments[name])
 		for _, text := range []jsontext.Value{variable.Default, argument.Constant} {
-			if err := pool.NoteSecrets(text, rawjson.Everything(true)); err != nil {
+			if _, err := pool.Keep(text, rawjson.Everything(true), nil); err != nil {
 				return err
 			}
 		}
