@@ -160,11 +160,7 @@ func (s *Schedule) Costs() []string {
 }
 
 // Outage is the windows of one kind that the instances of one block have.
-type Outage struct {
-	Label, Words string
-	// Windows start with the longest.
-	Windows []apply.Window
-}
+type Outage struct{ Label, Words string }
 
 // Outages says what is down and for how long, and then what exists twice, the longest first.
 func (s *Schedule) Outages() []Outage {
@@ -188,7 +184,7 @@ func (s *Schedule) Outages() []Outage {
 	var outages []Outage
 	for _, group := range groupBy(windows, func(w apply.Window) kind { return kind{w.Change.Address.Block(), w.Overlap, w.Open} }) {
 		label := foldAll(s.analysis, group, func(w apply.Window) *model.Change { return w.Change })
-		outages = append(outages, Outage{label, s.WindowWords(group...), group})
+		outages = append(outages, Outage{label, s.WindowWords(group...)})
 	}
 	return outages
 }

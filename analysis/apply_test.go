@@ -147,10 +147,10 @@ func TestACycleInTheApplyAloneIsAnError(t *testing.T) {
 		return `{"mode": "managed", "type": "terraform_data", "name": "` + name + `", "provider": "provider[\"terraform.io/builtin/terraform\"]",
 			"instances": [{"attributes": {"id": "1"}, "dependencies": ["terraform_data.` + other + `"]}]}`
 	}
-	input, err := loader.LoadFS(t.Context(), fstest.MapFS{
-		"main.tf": {Data: []byte(`locals {}`)},
-		"state":   {Data: []byte(`{"version": 4, "serial": 1, "lineage": "x", "resources": [` + stored("a", "b") + "," + stored("b", "a") + `]}`)},
-	}, ".", "state")
+	input, err := loader.LoadExample(t.Context(), fstest.MapFS{
+		"after/main.tf": {Data: []byte(`locals {}`)},
+		"state.json":    {Data: []byte(`{"version": 4, "serial": 1, "lineage": "x", "resources": [` + stored("a", "b") + "," + stored("b", "a") + `]}`)},
+	}, "cycle")
 	if err != nil {
 		t.Fatal(err)
 	}

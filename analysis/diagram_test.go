@@ -40,12 +40,11 @@ resource "terraform_data" "b" { input = terraform_data.a.id }
 
 func diagramOf(t *testing.T, root, state string, options DiagramOptions) *Diagram {
 	t.Helper()
-	tree, stateFile := fstest.MapFS{"main.tf": {Data: []byte(root)}, "app/main.tf": {Data: []byte(diagramApp)}}, ""
+	tree := fstest.MapFS{"after/main.tf": {Data: []byte(root)}, "after/app/main.tf": {Data: []byte(diagramApp)}}
 	if state != "" {
-		stateFile = "state.json"
-		tree[stateFile] = &fstest.MapFile{Data: []byte(state)}
+		tree["state.json"] = &fstest.MapFile{Data: []byte(state)}
 	}
-	input, err := loader.LoadFS(t.Context(), tree, ".", stateFile)
+	input, err := loader.LoadExample(t.Context(), tree, "diagram")
 	if err != nil {
 		t.Fatal(err)
 	}

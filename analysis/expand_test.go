@@ -44,9 +44,9 @@ func TestExpandSetsOldBesideNew(t *testing.T) {
 }
 
 func TestExpandPutsKeysIntoModulesAndNestedDynamicBlocks(t *testing.T) {
-	input, err := loader.LoadFS(t.Context(), fstest.MapFS{
-		"child/main.tf": {Data: []byte(`variable "name" {}`)},
-		"main.tf": {Data: []byte(`
+	input, err := loader.LoadExample(t.Context(), fstest.MapFS{
+		"after/child/main.tf": {Data: []byte(`variable "name" {}`)},
+		"after/main.tf": {Data: []byte(`
 variable "pins" {
   default   = { hidden-key = "hunter2-hunter2" }
   sensitive = true
@@ -73,7 +73,7 @@ module "m" {
   for_each = toset(["x"])
   name     = upper(each.key)
 }`)},
-	}, ".", "")
+	}, "expand")
 	var got []string
 	for _, e := range expansionsOf(t, input, err) {
 		for i, member := range e.Members {

@@ -124,7 +124,7 @@ func (a *Analysis) Suppositions() []string {
 func (a *Analysis) Objection(earlier *Analysis) *hcl.Diagnostic {
 	for _, fault := range a.Diagnostics {
 		isOld := slices.ContainsFunc(earlier.Diagnostics, func(old *hcl.Diagnostic) bool { return compareDiagnostics(old, fault) == 0 })
-		if fault.Severity == hcl.DiagError && !isOld && !strings.Contains(fault.Detail, "prevent_destroy") {
+		if fault.Severity == hcl.DiagError && !isOld && !eval.IsPrevention(fault) {
 			return fault
 		}
 	}

@@ -72,7 +72,7 @@ func TestWords(t *testing.T) {
 		return keys
 	}
 	check(t, []example{
-		{Duration(0), "0s"}, {Seconds(1.54), "1.5s"}, {Seconds(59.7), "1m"}, {Seconds(125), "2m5s"},
+		{Duration(0), "0s"}, {Duration(1540 * time.Millisecond), "1.5s"}, {Duration(59700 * time.Millisecond), "1m"}, {Duration(125000 * time.Millisecond), "2m5s"},
 		{Duration(time.Hour), "1h"}, {Duration(70 * time.Minute), "1h10m"},
 		{Count(1, "cause"), "1 cause"}, {Count(0, "key"), "0 keys"}, {Count(1200, "dependency"), "1,200 dependencies"}, {Count(2, "match"), "2 matches"},
 		{Location(hcl.Range{Filename: "a\x1b.tf", Start: hcl.Pos{Line: 16}}), `a\u001b.tf:16`}, {Location(hcl.Range{}), ""},

@@ -2,7 +2,6 @@ package display
 
 import (
 	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -24,12 +23,6 @@ func Duration(d time.Duration) string {
 		return strings.Replace(d.String(), "m0s", "m", 1)
 	}
 	return strings.Replace(strings.TrimSuffix(d.Round(time.Minute).String(), "0s"), "h0m", "h", 1)
-}
-
-// Seconds is Duration for a number of seconds.
-func Seconds(seconds float64) string {
-	const longest = math.MaxInt64 / float64(2*time.Second)
-	return Duration(time.Duration(min(seconds, longest) * float64(time.Second)))
 }
 
 // Count gives a number with its noun, whose plural must be regular: "1 cause", "1,200 dependencies".

@@ -35,7 +35,7 @@ func (p *predictor) plan() *model.Plan {
 	}
 	model.SortChanges(plan.Changes)
 	plan.Outputs = p.outputChanges()
-	plan.Errored = slices.ContainsFunc(s.diagnostics, func(d *hcl.Diagnostic) bool { return d.Summary == preventedSummary })
+	plan.Errored = slices.ContainsFunc(s.diagnostics, IsPrevention)
 	return plan
 }
 
@@ -105,6 +105,9 @@ func (s *Snapshot) deleteReason(change *model.Change) model.Reason {
 }
 
 const preventedSummary = "Instance cannot be destroyed"
+
+// IsPrevention reports whether an error is prevent_destroy stopping the plan, and so no fault of the configuration.
+func IsPrevention(d *hcl.Diagnostic) bool { return d.Summary == preventedSummary }
 
 func preventedDestroy(address model.Instance, block *config.Resource) *hcl.Diagnostic {
 	return model.Error(block.PreventDestroy.Range, preventedSummary, "%s would be destroyed, and prevent_destroy stops any plan that does that.", address)

@@ -62,15 +62,6 @@ func (g *Graph) Config() *config.Config { return g.config }
 // Nodes lists the nodes in a fixed order: module by module, then providers, then the root.
 func (g *Graph) Nodes() []Node { return g.nodes }
 
-// Edges lists every edge, in the order of the nodes that they leave. Two nodes have one edge for each reference.
-func (g *Graph) Edges() []Edge {
-	var edges []Edge
-	for _, needs := range g.needs {
-		edges = append(edges, needs...)
-	}
-	return edges
-}
-
 // Index is the node's position in Nodes.
 func (g *Graph) Index(node Node) (int, bool) {
 	i, ok := g.index[node]

@@ -10,7 +10,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 
 	"planwalk/loader/config"
@@ -102,23 +101,6 @@ func Load(ctx context.Context, r Request) (*Input, error) {
 	}
 	if err != nil {
 		return nil, err
-	}
-	return o.assemble(ctx)
-}
-
-// LoadFS reads the folder dir of fsys, such as a built-in example, and nothing from disk.
-// stateFile is a name within fsys, or "".
-func LoadFS(ctx context.Context, fsys fs.FS, dir, stateFile string) (*Input, error) {
-	o := origin{name: path.Base(dir), folder: files.New(fsys, dir, "/")}
-	if stateFile != "" {
-		file, err := fsys.Open(stateFile)
-		if err != nil {
-			return nil, err
-		}
-		defer func() { _ = file.Close() }()
-		if o.stored, err = readState(file); err != nil {
-			return nil, about(stateFile, err)
-		}
 	}
 	return o.assemble(ctx)
 }

@@ -222,11 +222,11 @@ func TestSilentPipeCanBeCancelled(t *testing.T) {
 	}
 }
 
-func TestLoadFS(t *testing.T) {
-	in, err := LoadFS(t.Context(), fstest.MapFS{
-		"demo/a/main.tf": {Data: []byte(`resource "a" "b" {}`)},
-		"demo/state":     {Data: []byte(recorded(t, "deposed/state.json"))},
-	}, "demo/a", "demo/state")
+func TestLoadExample(t *testing.T) {
+	in, err := LoadExample(t.Context(), fstest.MapFS{
+		"after/main.tf": {Data: []byte(`resource "a" "b" {}`)},
+		"state.json":    {Data: []byte(recorded(t, "deposed/state.json"))},
+	}, "demo")
 	if err != nil || in.Dir != "" || len(in.Config.Root.Resources) != 1 || len(in.State.Objects) != 3 {
 		t.Errorf("got %+v, %v", in, err)
 	}

@@ -51,14 +51,14 @@ func recorded(t testing.TB, name string) *analysis.Analysis {
 // predicted is the prediction for one file of HCL, with no state.
 func predicted(t testing.TB, text string) *analysis.Analysis {
 	t.Helper()
-	input, err := loader.LoadFS(t.Context(), fstest.MapFS{"main.tf": {Data: []byte(text)}}, ".", "")
+	input, err := loader.LoadExample(t.Context(), fstest.MapFS{"after/main.tf": {Data: []byte(text)}}, ".")
 	return analyse(t, input, err)
 }
 
 // edited is the prediction for one file of HCL, after an imagined apply of another.
 func edited(t testing.TB, before, after string) *analysis.Analysis {
 	t.Helper()
-	input, err := loader.LoadFS(t.Context(), fstest.MapFS{"main.tf": {Data: []byte(after)}}, ".", "")
+	input, err := loader.LoadExample(t.Context(), fstest.MapFS{"after/main.tf": {Data: []byte(after)}}, ".")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,8 +1,6 @@
 package apply
 
 import (
-	"cmp"
-
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -10,9 +8,7 @@ import (
 // Provisioner is one provisioner block, as one operation meets it.
 type Provisioner struct {
 	*config.Provisioner
-	// Connection is the one in force: the provisioner's own, or else that of its block.
-	Connection *config.Body
-	Runs       bool
+	Runs bool
 	// Certain is false where Runs assumes a `when` that plan JSON leaves out.
 	Certain bool
 	// Why is a clause that can follow "runs because" or "is skipped because".
@@ -22,15 +18,14 @@ type Provisioner struct {
 // provisioners lists, in written order, those of the operation's block or of the removed block that took its place.
 func (b *builder) provisioners(op *Operation, block *config.Resource) []Provisioner {
 	var written []*config.Provisioner
-	var connection *config.Body
 	if block != nil {
-		written, connection = block.Provisioners, block.Connection
+		written = block.Provisioners
 	} else if removed := b.config.RemovedBlock(op.Change.Address); removed != nil {
-		written, connection = removed.Provisioners, removed.Connection
+		written = removed.Provisioners
 	}
 	var provisioners []Provisioner
 	for _, source := range written {
-		p := Provisioner{Provisioner: source, Connection: cmp.Or(source.Connection, connection), Certain: true, Why: b.barsProvisioners(op)}
+		p := Provisioner{Provisioner: source, Certain: true, Why: b.barsProvisioners(op)}
 		if p.Why == "" {
 			p.Runs, p.Certain = source.OnDestroy == (op.Action == model.Delete), !b.config.Sketch
 			p.Why = occasion(op, p)

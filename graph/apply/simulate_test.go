@@ -122,5 +122,5 @@ func TestReplayOfAShortLogFromAnotherPlan(t *testing.T) {
 	}
 	expect(t, strings.Join(lines, ", "), "create x_r.a 4s 14s unknown, create x_r.b 14s 14s unknown, create x_r.c 0s 4s done")
 	expect(t, fmt.Sprint(len(timeline.Notices), len(timeline.Leftovers())), "3 0")
-	expect(t, timeline.StatusAt(order.Operations[0], 5*time.Second), "running")
+	expect(t, timeline.Runs[0].StatusAfter(timeline.StepAt(5*time.Second)), "running")
 }

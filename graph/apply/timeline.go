@@ -111,11 +111,6 @@ func (r *Run) StatusAfter(step int) Status {
 	return Running
 }
 
-// StatusAt is the run's state once all that happens up to a time has happened.
-func (t *Timeline) StatusAt(op *Operation, at time.Duration) Status {
-	return t.Runs[op.Index].StatusAfter(t.StepAt(at))
-}
-
 // StepAt is the number of events that happen up to and at a time.
 func (t *Timeline) StepAt(at time.Duration) int {
 	return sort.Search(len(t.Events), func(i int) bool { return t.Events[i].At > at })
