@@ -41,15 +41,15 @@ const NoBefore = "none"
 type Analysis struct {
 	Name    string
 	Dir     string
-	Engine  model.Engine
+	engine  model.Engine
 	Plan    *model.Plan
 	Config  *config.Config
 	Secrets *secret.Set
 	// Notices and the text of Diagnostics have been cleared of secrets. One that quotes Terraform has several lines.
 	Notices     []string
 	Diagnostics hcl.Diagnostics
-	// Edit is the what-if that it shows. It is empty for an input as it was opened.
-	Edit Edit
+	// edit is the what-if that it shows. It is empty for an input as it was opened.
+	edit Edit
 
 	*family
 	input    *loader.Input
@@ -118,14 +118,14 @@ func (f *family) analyse(input *loader.Input, edit Edit) (*Analysis, error) {
 	f.evaluating.Lock()
 	defer f.evaluating.Unlock()
 	a := &Analysis{
-		Name: input.Name, Dir: input.Dir, Engine: input.Engine, Plan: input.Plan, Config: input.Config, Secrets: f.secrets,
-		Notices: slices.Clone(input.Notices), Edit: edit, family: f, input: input,
+		Name: input.Name, Dir: input.Dir, engine: input.Engine, Plan: input.Plan, Config: input.Config, Secrets: f.secrets,
+		Notices: slices.Clone(input.Notices), edit: edit, family: f, input: input,
 		graph: sync.OnceValue(func() *graph.Graph { return graph.Build(input.Config) }),
 	}
 	a.why = sync.OnceValues(a.explain)
 	f.learnSecrets(input)
 	diagnostics := slices.Concat(input.Config.Diagnostics, a.Graph().Diagnostics())
-	if input.Plan != nil && edit.IsEmpty() && input == f.opened {
+	if input.Plan != nil && edit.isEmpty() && input == f.opened {
 		a.snapshot = sync.OnceValue(func() *eval.Snapshot { return eval.Planned(f.ctx, a.inputs(), a.Plan) })
 	} else {
 		faults, err := a.predict()
@@ -154,8 +154,8 @@ func (a *Analysis) Evaluate(use func(*eval.Snapshot)) {
 	use(a.snapshot())
 }
 
-// Stored is the state as it was last written, before any refresh or move, or nil.
-func (a *Analysis) Stored() *model.State { return a.input.State }
+// stored is the state as it was last written, before any refresh or move, or nil.
+func (a *Analysis) stored() *model.State { return a.input.State }
 
 // Trusted reports whether the list of changes is whole. Bad syntax or a cycle leaves holes in a prediction.
 func (a *Analysis) Trusted() bool {

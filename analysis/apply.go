@@ -21,7 +21,7 @@ type lazyOrder struct {
 
 // Order is the plan's operations and what waits for what. Their IDs may hold secrets: show Schedule.Label.
 func (a *Analysis) Order() *apply.Order {
-	a.order.once.Do(func() { a.order.Order = apply.Build(a.Graph(), a.Plan, a.Stored()) })
+	a.order.once.Do(func() { a.order.Order = apply.Build(a.Graph(), a.Plan, a.stored()) })
 	return a.order.Order
 }
 

@@ -42,7 +42,7 @@ func (a *Analysis) findEarlier(inputs explain.Inputs, objects oldObjects) (earli
 	}
 	best := earlier{basis: "The configuration that was last applied is not at hand, so edits are only possible causes. " + namingHelps}
 	_, toBeat := a.bestFit(inputs, objects, a.inputs())
-	if opened := a.openedInputs(); a.input != a.opened || len(a.Edit.Values) > 0 || a.input.Plan == nil {
+	if opened := a.openedInputs(); a.input != a.opened || len(a.edit.Values) > 0 || a.input.Plan == nil {
 		if snapshot, fit := a.bestFit(inputs, objects, opened); fit > toBeat || fit == 1 {
 			best, toBeat = earlier{snapshot: snapshot, basis: "Compared with the configuration as it was opened."}, fit
 		}
@@ -65,7 +65,7 @@ func (a *Analysis) openedInputs() eval.Inputs {
 		inputs.Fixed = a.opened.Plan.Variables
 		return inputs
 	}
-	if a.input == a.opened && len(a.Edit.Values) == 0 && a.opened.Config.Files != nil {
+	if a.input == a.opened && len(a.edit.Values) == 0 && a.opened.Config.Files != nil {
 		if inputs, err := a.earlierInputs(a.opened.Config.Files); err == nil {
 			return inputs
 		}

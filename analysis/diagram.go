@@ -22,7 +22,7 @@ type DiagramOptions struct {
 // Diagram is the dependency graph as it is shown: a box for each block, with what the plan does to it.
 type Diagram struct {
 	Boxes  []*Box
-	Arrows []*Arrow
+	arrows []*Arrow
 	Cycles []graph.Cycle
 	// LeftOut counts the blocks that have no box because they have no instances.
 	LeftOut int
@@ -30,7 +30,7 @@ type Diagram struct {
 	options  DiagramOptions
 	analysis *Analysis
 	boxes    map[graph.Node]*Box
-	arrows   map[[2]*Box]*Arrow
+	arrowOf  map[[2]*Box]*Arrow
 	reasons  map[reason]bool
 }
 
@@ -62,7 +62,7 @@ func (a *Analysis) Diagram(options DiagramOptions) *Diagram {
 	whole := a.Graph()
 	d := &Diagram{
 		Cycles: whole.Cycles(), options: options, analysis: a,
-		boxes: map[graph.Node]*Box{}, arrows: map[[2]*Box]*Arrow{}, reasons: map[reason]bool{},
+		boxes: map[graph.Node]*Box{}, arrowOf: map[[2]*Box]*Arrow{}, reasons: map[reason]bool{},
 	}
 	g := whole
 	if !options.Full {
@@ -171,10 +171,10 @@ func (d *Diagram) join(dependent, dependency graph.Node) *Arrow {
 	if from == nil || to == nil || from == to {
 		return nil
 	}
-	arrow := d.arrows[[2]*Box{from, to}]
+	arrow := d.arrowOf[[2]*Box{from, to}]
 	if arrow == nil {
 		arrow = &Arrow{From: from, To: to}
-		d.arrows[[2]*Box{from, to}], d.Arrows = arrow, append(d.Arrows, arrow)
+		d.arrowOf[[2]*Box{from, to}], d.arrows = arrow, append(d.arrows, arrow)
 		from.Out, to.In = append(from.Out, arrow), append(to.In, arrow)
 	}
 	return arrow
@@ -203,7 +203,7 @@ func (d *Diagram) addCycles() {
 func (d *Diagram) hasLoopThrough(edge graph.Edge) bool {
 	steps := slices.Concat([]graph.Node{edge.From}, edge.Via, []graph.Node{edge.To})
 	for i, step := range steps[1:] {
-		if arrow := d.arrows[[2]*Box{d.Find(step), d.Find(steps[i])}]; arrow == nil || !arrow.InCycle {
+		if arrow := d.arrowOf[[2]*Box{d.Find(step), d.Find(steps[i])}]; arrow == nil || !arrow.InCycle {
 			return false
 		}
 	}

@@ -26,8 +26,8 @@ type Box struct {
 	// Instances counts those that exist or are planned, the ones to be deleted too. Uncounted says that there may be more.
 	Instances int
 	Uncounted bool
-	// Repeated says that count, for_each or enabled is on the block or on a module around it.
-	Repeated bool
+	// repeated says that count, for_each or enabled is on the block or on a module around it.
+	repeated bool
 	// Blocks are the resource blocks that the box stands for: its own, or those in a module.
 	Blocks []model.Resource
 	// Folded says that the box is a whole module.
@@ -41,7 +41,7 @@ type Box struct {
 
 // Empty reports whether the box is a block that is known to have no instances.
 func (b *Box) Empty() bool {
-	return b.Node.Kind == graph.Resource && b.Repeated && b.Instances == 0 && !b.Uncounted
+	return b.Node.Kind == graph.Resource && b.repeated && b.Instances == 0 && !b.Uncounted
 }
 
 func (b *Box) absorb(block *Box) {
@@ -63,11 +63,11 @@ func (b *Box) Home() model.Module {
 type Share struct {
 	// Change is the first of them.
 	Change *model.Change
-	Count  int
+	count  int
 }
 
-// Sign is Terraform's symbol, with "?" where a prediction is not certain.
-func (s Share) Sign() string {
+// sign is Terraform's symbol, with "?" where a prediction is not certain.
+func (s Share) sign() string {
 	if s.Change.Certain() {
 		return s.Change.Actions.Symbol()
 	}
@@ -78,8 +78,8 @@ func sharesOf(changes []*model.Change) []Share {
 	var shares []Share
 	for _, change := range changes {
 		share := Share{change, 1}
-		if at := slices.IndexFunc(shares, func(s Share) bool { return s.Sign() == share.Sign() }); at >= 0 {
-			shares[at].Count++
+		if at := slices.IndexFunc(shares, func(s Share) bool { return s.sign() == share.sign() }); at >= 0 {
+			shares[at].count++
 		} else if !change.Actions.Is(model.NoOp) {
 			shares = append(shares, share)
 		}
@@ -99,21 +99,21 @@ func (b *Box) label() string {
 	case b.Folded:
 		label = "▸ " + label
 	case b.Node.Kind != graph.Resource:
-	case b.Uncounted && b.Repeated:
+	case b.Uncounted && b.repeated:
 		label += " ×?"
-	case b.Repeated || b.Instances > 1:
+	case b.repeated || b.Instances > 1:
 		label += " ×" + strconv.Itoa(b.Instances)
 	}
 	shares := b.Shares
 	if len(shares) == 0 {
 		return label
 	}
-	if b.Node.Kind == graph.Resource && shares[0].Count == len(b.Changes) && len(b.Changes) >= b.Instances {
-		return shares[0].Sign() + " " + label
+	if b.Node.Kind == graph.Resource && shares[0].count == len(b.Changes) && len(b.Changes) >= b.Instances {
+		return shares[0].sign() + " " + label
 	}
 	counts := make([]string, len(shares))
 	for i, share := range shares {
-		counts[i] = share.Sign() + strconv.Itoa(share.Count)
+		counts[i] = share.sign() + strconv.Itoa(share.count)
 	}
 	return label + " (" + strings.Join(counts, " ") + ")"
 }
@@ -179,7 +179,7 @@ func (c *census) of(node graph.Node) *Box {
 	box := &Box{Node: node, Changes: c.changes[node]}
 	for instance := range c.instances[node] {
 		unknown := instance.Key == model.AnyKey || slices.ContainsFunc(instance.Module.Lineage(), hasAnyKey)
-		box.Uncounted, box.Repeated = box.Uncounted || unknown, box.Repeated || instance.Key != model.NoKey
+		box.Uncounted, box.repeated = box.Uncounted || unknown, box.repeated || instance.Key != model.NoKey
 		if !unknown {
 			box.Instances++
 		}
@@ -196,7 +196,7 @@ func (c *census) of(node graph.Node) *Box {
 	}
 	if block := config.Resource(node.Block()); node.Kind == graph.Resource && block != nil {
 		argument, _ := block.Argument()
-		box.Repeated = box.Repeated || argument != "" || slices.ContainsFunc(node.Module.Lineage(), func(m model.Module) bool {
+		box.repeated = box.repeated || argument != "" || slices.ContainsFunc(node.Module.Lineage(), func(m model.Module) bool {
 			argument, _ := config.Call(m).Argument()
 			return argument != ""
 		})

@@ -83,7 +83,7 @@ func (d *Diagram) picture(boxes []*Box) *Picture {
 			p.Module = p.Module.Parent()
 		}
 	}
-	for _, arrow := range d.Arrows {
+	for _, arrow := range d.arrows {
 		if p.Has(arrow.From) && p.Has(arrow.To) {
 			p.Arrows = append(p.Arrows, arrow)
 		}

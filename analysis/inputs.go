@@ -35,8 +35,8 @@ type Input struct {
 	// Given says that something gives it a value, so that the default does not count. Origin says what does.
 	Given  bool
 	Origin string
-	// Range is the variable block's header, and OriginRange is where it is given its value, if that is in a file.
-	Range, OriginRange hcl.Range
+	// Range is the variable block's header, and originRange is where it is given its value, if that is in a file.
+	Range, originRange hcl.Range
 	Switches           []Switch
 	Reaches            []InputUse
 	// Outputs are those of its own module that it reaches.
@@ -222,7 +222,7 @@ func (a *Analysis) describeInput(s *eval.Snapshot, module model.Module, variable
 	} else if argument := a.Config.Call(module).Arguments.Attribute(variable.Name); argument != nil {
 		caller := s.ModuleScope(module)
 		if input.Given = variable.Nullable || caller == nil || !caller.Caller().Value(argument.Value).IsNull(); input.Given {
-			input.Origin, input.OriginRange = cmp.Or(display.Location(argument.Range), "the module block"), argument.Range
+			input.Origin, input.originRange = cmp.Or(display.Location(argument.Range), "the module block"), argument.Range
 		}
 	}
 	if !input.Given && !input.Required {
@@ -244,6 +244,6 @@ func (a *Analysis) noteRootOrigin(s *eval.Snapshot, input *Input, variable *conf
 	}
 	assignment, assigned := s.Assignment(variable.Name)
 	if assigned && (variable.Nullable || assignment.Value == nil || !s.ModuleScope(model.Root).Value(assignment.Value).IsNull()) {
-		input.Given, input.Origin, input.OriginRange = true, cmp.Or(display.Location(assignment.Range), assignment.Origin), assignment.Range
+		input.Given, input.Origin, input.originRange = true, cmp.Or(display.Location(assignment.Range), assignment.Origin), assignment.Range
 	}
 }

@@ -83,7 +83,7 @@ func (e Edit) Equal(other Edit) bool {
 
 // Premise is the analysis's edit, with the -destroy and -replace that a real plan was made with.
 func (a *Analysis) Premise() Edit {
-	edit := a.Edit
+	edit := a.edit
 	if a.Plan.Source == model.FromPlan {
 		edit.Destroy = a.Plan.Destroy
 		for _, change := range a.Plan.Changes {
@@ -99,16 +99,16 @@ func (a *Analysis) Premise() Edit {
 func (a *Analysis) Suppositions() []string {
 	const widestValue = 60
 	var parts []string
-	if a.Edit.Destroy {
+	if a.edit.Destroy {
 		parts = append(parts, "destroy")
 	}
 	a.Evaluate(func(s *eval.Snapshot) {
-		for _, value := range a.Edit.Values {
+		for _, value := range a.edit.Values {
 			if a.Config.Root.Variables[value.Name] != nil {
 				parts = append(parts, a.Text("var."+value.Name)+" = "+display.Short(a.Secrets.Mask(s.Variable(model.Root, value.Name)), widestValue))
 			}
 		}
-		for _, instance := range a.Edit.Replace {
+		for _, instance := range a.edit.Replace {
 			part := "replace " + a.Text(a.Address(instance))
 			if s.InstanceScope(instance) == nil {
 				part += " (no longer configured)"

@@ -20,26 +20,26 @@ import (
 // Switch is a block whose count or for_each an input reaches.
 type Switch struct {
 	Address string
-	// Argument is "count", "for_each" or "enabled", and Expression its text.
-	Argument, Expression string
-	// Instances is how many the block has now, or negative if that is not known.
-	Instances int
+	// argument is "count", "for_each" or "enabled", and expression its text.
+	argument, expression string
+	// instances is how many the block has now, or negative if that is not known.
+	instances int
 }
 
 // Rule is the argument as it is written, if the source is at hand.
-func (s Switch) Rule() string { return strings.TrimSuffix(s.Argument+" = "+s.Expression, " = ") }
+func (s Switch) Rule() string { return strings.TrimSuffix(s.argument+" = "+s.expression, " = ") }
 
 // State says whether the block is on.
 func (s Switch) State() string {
 	switch {
-	case s.Instances < 0:
+	case s.instances < 0:
 		return "unknown"
-	case s.Instances == 0:
+	case s.instances == 0:
 		return "off"
-	case s.Instances == 1 && s.Argument != "for_each":
+	case s.instances == 1 && s.argument != "for_each":
 		return "on"
 	}
-	return display.Count(s.Instances, "instance")
+	return display.Count(s.instances, "instance")
 }
 
 // InputUse is a block that an input's value flows into.
@@ -55,7 +55,7 @@ type InputUse struct {
 func (in *Input) Unswitched() []InputUse {
 	return slices.DeleteFunc(slices.Clone(in.Reaches), func(reach InputUse) bool {
 		return slices.ContainsFunc(in.Switches, func(block Switch) bool {
-			return block.Address == reach.Address && (reach.Arguments == nil || slices.Equal(reach.Arguments, []string{block.Argument}))
+			return block.Address == reach.Address && (reach.Arguments == nil || slices.Equal(reach.Arguments, []string{block.argument}))
 		})
 	})
 }
@@ -157,7 +157,7 @@ func (u *usage) isOff(node graph.Node) bool {
 		return false
 	}
 	argument, _ := block.Argument()
-	return argument != "" && u.switchOf(node).Instances == 0
+	return argument != "" && u.switchOf(node).instances == 0
 }
 
 func (u *usage) switchOf(node graph.Node) Switch {
@@ -178,19 +178,19 @@ func (u *usage) describeSwitch(node graph.Node) Switch {
 		parent, repetition = parent.Parent(), u.Config.Call(parent).Repetition
 		expand = func(module model.Module) *eval.Expansion { return u.snapshot.ExpandCall(module, node.Module.Name()) }
 	default:
-		return Switch{Address: u.Text(node.String()), Argument: "for_each", Instances: -1}
+		return Switch{Address: u.Text(node.String()), argument: "for_each", instances: -1}
 	}
 	argument, expression := repetition.Argument()
 	text := u.Secrets.Scrub(u.Config.Text(expression.Range()))
-	described := Switch{Address: u.Text(node.String()), Argument: argument, Expression: display.Safe(strings.Join(strings.Fields(text), " "))}
+	described := Switch{Address: u.Text(node.String()), argument: argument, expression: display.Safe(strings.Join(strings.Fields(text), " "))}
 	for _, module := range u.snapshot.ModuleInstances(parent) {
 		sibling := u.module.Static().Contains(parent) && !u.module.Contains(module)
 		if expansion := expand(module); expansion != nil && !sibling {
 			if expansion.Unknown != "" || module.Key() == model.AnyKey {
-				described.Instances = -1
+				described.instances = -1
 				break
 			}
-			described.Instances += len(expansion.Keys)
+			described.instances += len(expansion.Keys)
 		}
 	}
 	return described

@@ -28,8 +28,8 @@ type Setting struct {
 	Name string
 	// Lines are the lines of a text, or of each element of a list.
 	Lines []string
-	// Partial says that some part is not known.
-	Partial bool
+	// partial says that some part is not known.
+	partial bool
 }
 
 // Provisioners resolves the commands and connections of all that ProvisionersOf lists. Nothing is run.

@@ -30,7 +30,7 @@ type resolver struct {
 func (r resolver) setting(argument *config.Attribute) Setting {
 	text := r.analysis.Secrets.Scrub(strings.Join(r.elements(argument.Value), "\n"))
 	lines := strings.Split(strings.TrimRight(display.SafeLines(text), "\n"), "\n")
-	return Setting{Name: display.Safe(argument.Name), Lines: lines, Partial: r.partial}
+	return Setting{Name: display.Safe(argument.Name), Lines: lines, partial: r.partial}
 }
 
 // elements spells each element of a list, or each entry of a map. Anything else is one element.
@@ -149,7 +149,7 @@ const PartialNote = "«…» is not known until apply."
 
 // Partial reports whether some part of an argument or of the connection is not known.
 func (p Provisioner) Partial() bool {
-	return slices.ContainsFunc(slices.Concat(p.Arguments, p.Connection), func(s Setting) bool { return s.Partial })
+	return slices.ContainsFunc(slices.Concat(p.Arguments, p.Connection), func(s Setting) bool { return s.partial })
 }
 
 // Settings are the arguments, and then the connection as one more, with a line for each of its own.

@@ -35,8 +35,8 @@ type Rendering struct {
 	Documents       []eval.Document
 	// Encoded is the rendered attribute of a cloud-init document, masked. It is null for any other template.
 	Encoded cty.Value
-	// Destination and Consumers are those of a template folder.
-	Destination string
+	// destination and Consumers are those of a template folder.
+	destination string
 	Consumers   []string
 }
 
@@ -140,7 +140,7 @@ func (a *Analysis) Render(renderer Renderer) (renderings []Rendering, err error)
 			}
 			switch template.Kind {
 			case "template_dir":
-				rendering.Destination, rendering.Consumers = a.consumers(s, template)
+				rendering.destination, rendering.Consumers = a.consumers(s, template)
 			case "cloudinit_config", "template_cloudinit_config":
 				rendering.Encoded = template.Attribute("rendered")
 			}

@@ -24,12 +24,12 @@ func (r Rendering) Facts() []string {
 		opened, _ := payload.Open(encoded)
 		return []string{strings.Join(append([]string{display.Count(len(r.Documents), "part")}, opened.Layers...), " · ")}
 	}
-	if r.Destination == "" {
+	if r.destination == "" {
 		return nil
 	}
-	facts := []string{"An apply writes the files to " + r.Destination}
+	facts := []string{"An apply writes the files to " + r.destination}
 	if len(r.Documents) == 0 || r.Documents[0].Name != "" {
-		facts[0] = display.Count(len(r.Documents), "file") + ", which an apply writes to " + r.Destination
+		facts[0] = display.Count(len(r.Documents), "file") + ", which an apply writes to " + r.destination
 	}
 	for _, consumer := range r.Consumers {
 		facts = append(facts, "Used by "+consumer)

@@ -25,8 +25,8 @@ type Edit struct {
 	Destroy bool
 }
 
-// IsEmpty reports whether nothing is supposed.
-func (e Edit) IsEmpty() bool { return len(e.Values) == 0 && len(e.Replace) == 0 && !e.Destroy }
+// isEmpty reports whether nothing is supposed.
+func (e Edit) isEmpty() bool { return len(e.Values) == 0 && len(e.Replace) == 0 && !e.Destroy }
 
 var errNeedsHCL = errors.New("a prediction needs the configuration, and only plan JSON is at hand: pass --config DIR")
 
@@ -39,11 +39,11 @@ func (a *Analysis) Reload(ctx context.Context) (*Analysis, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.analyse(input, a.Edit)
+	return a.analyse(input, a.edit)
 }
 
 func (a *Analysis) inputs() eval.Inputs {
-	inputs := a.inputsOf(a.Config, slices.Concat(a.input.Values, a.Edit.Values))
+	inputs := a.inputsOf(a.Config, slices.Concat(a.input.Values, a.edit.Values))
 	if plan := a.input.Plan; plan != nil {
 		inputs.Fixed = maps.Clone(plan.Variables)
 		for _, name := range a.reassigned() {
@@ -56,7 +56,7 @@ func (a *Analysis) inputs() eval.Inputs {
 // reassigned lists the variables whose values in a plan no longer hold: edited here, or in a file since it was opened.
 func (a *Analysis) reassigned() []string {
 	var names []string
-	for _, assignment := range a.Edit.Values {
+	for _, assignment := range a.edit.Values {
 		names = append(names, assignment.Name)
 	}
 	if a.input != a.opened {
@@ -80,11 +80,11 @@ func (a *Analysis) predict() (hcl.Diagnostics, error) {
 	if a.Config.Sketch {
 		return nil, errNeedsHCL
 	}
-	prediction := eval.Prediction{Prior: a.input.State, Seen: a.input.Plan, Replace: a.Edit.Replace, Destroy: a.Edit.Destroy, Graph: a.Graph()}
+	prediction := eval.Prediction{Prior: a.input.State, Seen: a.input.Plan, Replace: a.edit.Replace, Destroy: a.edit.Destroy, Graph: a.Graph()}
 	switch {
 	case a.input.Plan != nil:
 		prediction.Prior = a.input.Plan.Prior
-	case a.input.State == nil && (a.namesBefore() || !a.Edit.IsEmpty() || a.input != a.opened):
+	case a.input.State == nil && (a.namesBefore() || !a.edit.isEmpty() || a.input != a.opened):
 		baseline, err := a.imagineBaseline()
 		if err != nil {
 			return nil, err
@@ -154,7 +154,7 @@ func (a *Analysis) noteWhatIsMissing() {
 
 // checkReplaceTargets catches a mistyped flag. A later edit or save may well remove an instance that is marked.
 func (a *Analysis) checkReplaceTargets() error {
-	for _, target := range a.Edit.Replace {
+	for _, target := range a.edit.Replace {
 		if a.snapshot().InstanceScope(target) != nil {
 			continue
 		}

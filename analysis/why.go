@@ -50,7 +50,7 @@ func (a *Analysis) oldObjects() oldObjects {
 			o.current[object.Address] = object.Value
 		}
 	}
-	if stored := a.Stored(); stored != nil {
+	if stored := a.stored(); stored != nil {
 		for _, object := range stored.Objects {
 			if object.Address.Mode == model.Data {
 				o.recorded[object.Address] = object.Value

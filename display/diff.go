@@ -29,8 +29,8 @@ type DiffLine struct {
 	// Depth is 0 for an attribute, and one more inside each document that a string holds.
 	Depth int
 	Kind  DiffKind
-	// Path leads to the attribute; within a document, to the string that holds it.
-	Path model.Path
+	// path leads to the attribute; within a document, to the string that holds it.
+	path model.Path
 	// Label names the attribute, or a key of a JSON document. Notes and lines of text have none.
 	Label string
 	// Text is a value, "old → new", a line of a document, or a document's encodings in brackets.
@@ -140,7 +140,7 @@ func (d *differ) leaf(path model.Path, before, after cty.Value, same bool) {
 	if body, layers, ok := d.document(before, after); ok {
 		d.lines = append(d.lines, d.line(path, kindOf(before, after), layers, forces))
 		for _, line := range body {
-			line.Path = path
+			line.path = path
 			d.lines = append(d.lines, line)
 		}
 		return
@@ -174,7 +174,7 @@ func withMarksOf(value, twin cty.Value) cty.Value {
 }
 
 func (d *differ) line(path model.Path, kind DiffKind, text string, forces bool) DiffLine {
-	return DiffLine{Depth: d.depth, Kind: kind, Path: path, Label: Safe(path.String()), Text: text, Forces: forces}
+	return DiffLine{Depth: d.depth, Kind: kind, path: path, Label: Safe(path.String()), Text: text, Forces: forces}
 }
 
 func kindOf(before, after cty.Value) DiffKind {
@@ -195,7 +195,7 @@ func (d *differ) addMissingForcers(before, after cty.Value) {
 		if len(path) > 1 && (before.IsMarked() || after.IsMarked()) {
 			path = path[:1] // The keys below may be the secret.
 		}
-		if len(path) > 0 && !slices.ContainsFunc(d.lines, func(line DiffLine) bool { return line.Forces && line.Path.Overlaps(path) }) {
+		if len(path) > 0 && !slices.ContainsFunc(d.lines, func(line DiffLine) bool { return line.Forces && line.path.Overlaps(path) }) {
 			d.add(path, path.In(before), path.In(after), true)
 		}
 	}

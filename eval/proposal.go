@@ -159,7 +159,10 @@ func (p *proposal) origin() model.Instance {
 func (p *proposal) settledArguments(kept map[string]cty.Value) []string {
 	var names []string
 	for name, value := range p.given.values {
-		if _, doubted := p.given.doubts[name]; !doubted && p.block.Body.Attribute(name) != nil && !value.IsNull() && value.IsWhollyKnown() && model.Same(value, kept[name]) {
+		if _, doubted := p.given.doubts[name]; doubted || p.block.Body.Attribute(name) == nil {
+			continue
+		}
+		if !value.IsNull() && value.IsWhollyKnown() && model.Same(value, kept[name]) {
 			names = append(names, name)
 		}
 	}

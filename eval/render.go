@@ -35,7 +35,7 @@ func (t Template) Render() []Document {
 	switch {
 	case t.Kind == "template_dir":
 		return t.folder()
-	case IsCloudInit(t.Kind):
+	case isCloudInit(t.Kind):
 		return t.parts()
 	}
 	return []Document{t.document()}

@@ -28,10 +28,10 @@ func RendersText(name model.ResourceName) bool {
 	if name.Mode == model.Managed {
 		return name.Type == "template_dir"
 	}
-	return name.Type == "template_file" || IsCloudInit(name.Type)
+	return name.Type == "template_file" || isCloudInit(name.Type)
 }
 
-func IsCloudInit(kind string) bool {
+func isCloudInit(kind string) bool {
 	return kind == "cloudinit_config" || kind == "template_cloudinit_config"
 }
 

@@ -22,7 +22,7 @@ type Trigger struct {
 func (sc *Scope) Triggers(block *config.Resource) []Trigger {
 	var triggers []Trigger
 	for _, expression := range block.ReplaceTriggeredBy {
-		ref, path := sc.Address(expression)
+		ref, path := sc.address(expression)
 		if ref.Kind != config.ToResource || sc.module.config.Resources[ref.Resource] == nil {
 			continue
 		}
@@ -36,18 +36,18 @@ func (sc *Scope) Triggers(block *config.Resource) []Trigger {
 	return triggers
 }
 
-// Address reads an expression such as a.b[each.key].id as a reference and the path after it.
-func (sc *Scope) Address(expression config.Expression) (config.Reference, model.Path) {
+// address reads an expression such as a.b[each.key].id as a reference and the path after it.
+func (sc *Scope) address(expression config.Expression) (config.Reference, model.Path) {
 	switch node := config.Unwrap(expression).(type) {
 	case *hclsyntax.ScopeTraversalExpr:
 		ref := config.ParseReference(node.Traversal)
 		return ref, config.PathOf(ref.Rest)
 	case *hclsyntax.RelativeTraversalExpr:
-		ref, path := sc.Address(node.Source)
+		ref, path := sc.address(node.Source)
 		return ref, path.Join(config.PathOf(node.Traversal)...)
 	case *hclsyntax.IndexExpr:
 		if key, ok := model.KeyOf(sc.Value(node.Key)); ok {
-			ref, path := sc.Address(node.Collection)
+			ref, path := sc.address(node.Collection)
 			return ref, path.Join(key)
 		}
 	}

@@ -137,7 +137,8 @@ func (p *proposal) readsProviderObject() bool {
 // isRetyped reports whether an argument of terraform_data has another type, which counts as a change.
 // The state inside plan JSON has no types.
 func (p *proposal) isRetyped(name string, given, before cty.Value) bool {
-	if !p.Prior.Raw || p.address.Type != builtinData || name != "input" && name != "triggers_replace" || p.origin().Type != builtinData || p.ignoresPartOf(name) {
+	takesAnyType := p.address.Type == builtinData && (name == "input" || name == "triggers_replace")
+	if !takesAnyType || !p.Prior.Raw || p.origin().Type != builtinData || p.ignoresPartOf(name) {
 		return false
 	}
 	was, stored := attributesOf(before)[name]

@@ -136,7 +136,10 @@ func comparesByKey(was, now cty.Value) bool {
 	if !model.HasElements(was) || !model.HasElements(now) || was.Type().IsSetType() || now.Type().IsSetType() {
 		return false
 	}
-	return model.IsMapping(was.Type()) && model.IsMapping(now.Type()) || model.IsSequence(was.Type()) && model.IsSequence(now.Type()) && size(was) == size(now)
+	if model.IsMapping(was.Type()) {
+		return model.IsMapping(now.Type())
+	}
+	return model.IsSequence(now.Type()) && size(was) == size(now)
 }
 
 func size(value cty.Value) int {

@@ -91,7 +91,9 @@ func (t *tracer) resource(module model.Module, r read) []Cause {
 		return causes
 	}
 	causes = t.attribute(resource.Instance(key), path)
-	if change := t.changes[resource.Instance(key)]; change != nil && change.Actions.Is(model.Create) && t.Earlier == nil && len(causes) > 0 && !causes[0].Certain && r.Range.Filename != "" {
+	change := t.changes[resource.Instance(key)]
+	isNew, isUnproven := change != nil && change.Actions.Is(model.Create), len(causes) > 0 && !causes[0].Certain
+	if isNew && isUnproven && t.Earlier == nil && r.Range.Filename != "" {
 		// What is new cannot have been read before.
 		edit := t.edited(r.Range, "may have been edited", false)
 		edit[0].rank = 1

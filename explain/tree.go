@@ -52,7 +52,8 @@ func (r *Report) label(node *Node) {
 		if instances := slices.Compact(child.instances); len(instances) > 1 {
 			child.Label, child.Folded = r.text(folded(instances)+child.path.Suffix()), true
 		}
-		if node.Step != nil && node.instance != nil && child.instance != nil && node.instance.Block() == child.instance.Block() && len(child.path) > 0 {
+		bothObjects := node.Step != nil && node.instance != nil && child.instance != nil
+		if bothObjects && node.instance.Block() == child.instance.Block() && len(child.path) > 0 {
 			child.Label = r.text(child.path.Suffix()) // The line above names the object.
 		}
 		r.label(child)

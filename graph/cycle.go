@@ -39,7 +39,7 @@ func (g *Graph) Cycles() []Cycle {
 func (g *Graph) Diagnostics() hcl.Diagnostics {
 	var diagnostics hcl.Diagnostics
 	for _, cycle := range g.Cycles() {
-		diagnostics = append(diagnostics, cycle.Diagnostic())
+		diagnostics = append(diagnostics, cycle.diagnostic())
 	}
 	return diagnostics
 }
@@ -73,8 +73,8 @@ var remedies = []struct {
 	{func(e Edge) bool { return e.Reason == ReplaceTriggeredBy }, "Take %[2]s out of the replace_triggered_by of %[1]s."},
 }
 
-// Diagnostic gives the loop, the line behind each edge, and how to break it.
-func (c Cycle) Diagnostic() *hcl.Diagnostic {
+// diagnostic gives the loop, the line behind each edge, and how to break it.
+func (c Cycle) diagnostic() *hcl.Diagnostic {
 	names, lines := make([]string, len(c.Edges)), make([]string, len(c.Edges))
 	for i, edge := range c.Edges {
 		names[i], lines[i] = edge.From.String(), edge.From.String()+": "+edge.Explain()

@@ -64,7 +64,8 @@ func About(ctx context.Context, input *loader.Input, seed uint32) ([]*Question, 
 // improvise gives nil where the scenario that it draws makes no good question.
 func improvise(first *scene, kind string, random *rand.Rand) *Question {
 	choices := []scenario{varied(first.Analysis, random)}
-	if change := pick(random, first.Plan.Changes); change != nil && change.Address.Mode == model.Managed && sure(change) && kind != "addresses" && kind != "destroyed" {
+	suitsReplace := kind != "addresses" && kind != "destroyed"
+	if change := pick(random, first.Plan.Changes); suitsReplace && change != nil && change.Address.Mode == model.Managed && sure(change) {
 		choices = append(choices, scenario{replace: change.Address.String()})
 	}
 	if kind != "replaced" && kind != "destroyed" {

@@ -53,7 +53,7 @@ func (r Resource) Instance(key Key) Instance { return Instance{r, key} }
 
 // Compare orders by module, then by name.
 func (r Resource) Compare(other Resource) int {
-	if order := r.Module.Compare(other.Module); order != 0 {
+	if order := r.Module.compare(other.Module); order != 0 {
 		return order
 	}
 	return r.ResourceName.Compare(other.ResourceName)

@@ -97,17 +97,17 @@ func (m Module) Qualify(name string) string {
 	return m.String() + "." + name
 }
 
-// Compare puts a module before those inside it, and siblings by name and key.
-func (m Module) Compare(other Module) int {
+// compare puts a module before those inside it, and siblings by name and key.
+func (m Module) compare(other Module) int {
 	if m == other {
 		return 0
 	}
 	switch mine, theirs := m.depth(), other.depth(); {
 	case mine > theirs:
-		return cmp.Or(m.Parent().Compare(other), 1)
+		return cmp.Or(m.Parent().compare(other), 1)
 	case mine < theirs:
-		return cmp.Or(m.Compare(other.Parent()), -1)
+		return cmp.Or(m.compare(other.Parent()), -1)
 	}
 	a, b := m.last(), other.last()
-	return cmp.Or(a.parent.Compare(b.parent), cmp.Compare(a.name, b.name), a.key.Compare(b.key))
+	return cmp.Or(a.parent.compare(b.parent), cmp.Compare(a.name, b.name), a.key.Compare(b.key))
 }

@@ -62,7 +62,7 @@ func (b *builder) addChanges() {
 				continue
 			}
 			op := b.add(action, change)
-			op.ID, op.CreateFirst = operationID(action, change), b.createsFirst(op)
+			op.ID, op.createFirst = operationID(action, change), b.createsFirst(op)
 			op.Provisioners = b.provisioners(op, block)
 			if action == model.Delete || action == model.Forget {
 				b.removals = append(b.removals, op)

@@ -36,8 +36,8 @@ func (t *Timeline) findCriticalPath() {
 // WaitedForSlot reports whether the run was ready while every slot was taken.
 func (r *Run) WaitedForSlot() bool { return r.forSlot }
 
-// TotalWith is how long the same operations would take with another number of slots.
-func (t *Timeline) TotalWith(parallelism int) time.Duration { return t.rerun(parallelism, nil) }
+// totalWith is how long the same operations would take with another number of slots.
+func (t *Timeline) totalWith(parallelism int) time.Duration { return t.rerun(parallelism, nil) }
 
 // Point is the total time at one parallelism.
 type Point struct {
@@ -49,11 +49,11 @@ type Point struct {
 func (t *Timeline) Curve() []Point {
 	levels := []int{1, 2, 3, 5, 10, 20, 30, 50, 100, 200, t.Parallelism}
 	slices.Sort(levels)
-	floor := t.TotalWith(len(t.Runs))
+	floor := t.totalWith(len(t.Runs))
 	var points []Point
 	for _, level := range slices.Compact(levels) {
 		if n := len(points); n == 0 || points[n-1].Total != floor || level == t.Parallelism {
-			points = append(points, Point{level, t.TotalWith(level)})
+			points = append(points, Point{level, t.totalWith(level)})
 		}
 	}
 	return points

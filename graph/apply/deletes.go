@@ -71,7 +71,7 @@ func (b *builder) orderWithinAddresses() {
 	for _, removal := range b.removals {
 		switch op := makers[removal.Change.Address]; {
 		case op == nil:
-		case removal.CreateFirst:
+		case removal.createFirst:
 			removal.wait(op, Wait{Rule: NewObjectFirst})
 		default:
 			op.wait(removal, Wait{Rule: OldObjectFirst})
@@ -108,7 +108,7 @@ func (b *builder) roleOf(op *Operation) (r role, takesPart bool) {
 	case model.Create, model.Update, model.Read:
 		return maker, true
 	case model.Delete, model.Forget:
-		if op.CreateFirst {
+		if op.createFirst {
 			r = lateDelete
 		} else {
 			r = earlyDelete

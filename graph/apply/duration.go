@@ -35,10 +35,10 @@ func (s Source) String() string {
 // Guess reports whether the duration was neither measured for this instance nor written in it. Show a guess with "~".
 func (s Source) Guess() bool { return s > FromArgument }
 
-// Estimate is how long something takes, and how that is known.
-type Estimate struct {
-	Time   time.Duration
-	Source Source
+// estimate is how long something takes, and how that is known.
+type estimate struct {
+	time   time.Duration
+	source Source
 }
 
 // Durations holds what logs measured. A nil *Durations has no logs, and still knows arguments and rough figures.
@@ -98,44 +98,44 @@ func NewDurations(logs ...*applylog.Log) *Durations {
 	return d
 }
 
-func (d *Durations) logged(m measured, sources ...Source) (Estimate, bool) {
+func (d *Durations) logged(m measured, sources ...Source) (estimate, bool) {
 	if d != nil {
 		for _, source := range sources {
 			if length, ok := d.medians[m.at(source)]; ok {
-				return Estimate{length, source}, true
+				return estimate{length, source}, true
 			}
 		}
 	}
-	return Estimate{}, false
+	return estimate{}, false
 }
 
 // own is the provider's part of an operation.
-func (d *Durations) own(op *Operation) Estimate {
+func (d *Durations) own(op *Operation) estimate {
 	m := measured{action: op.Action, address: op.Change.Address}
 	// What a sleep was told beats what other sleeps took, and what this one took if it was told otherwise then.
 	written, isWritten := writtenDuration(op)
-	if estimate, ok := d.logged(m, FromInstanceLog); ok && (!isWritten || (estimate.Time-written).Abs() < time.Second) {
-		return estimate
+	if logged, ok := d.logged(m, FromInstanceLog); ok && (!isWritten || (logged.time-written).Abs() < time.Second) {
+		return logged
 	}
 	if isWritten {
-		return Estimate{written, FromArgument}
+		return estimate{written, FromArgument}
 	}
-	if estimate, ok := d.logged(m, FromBlockLog, FromTypeLog); ok {
-		return estimate
+	if logged, ok := d.logged(m, FromBlockLog, FromTypeLog); ok {
+		return logged
 	}
 	return roughFigure(op)
 }
 
 // provisioner does not go by the resource's type: that says nothing of what a command does.
-func (d *Durations) provisioner(op *Operation, p *Provisioner, nth int) Estimate {
+func (d *Durations) provisioner(op *Operation, p *Provisioner, nth int) estimate {
 	m := measured{action: op.Action, address: op.Change.Address, provisioner: p.Type, nth: nth}
-	if estimate, ok := d.logged(m, FromInstanceLog, FromBlockLog); ok {
-		return estimate
+	if logged, ok := d.logged(m, FromInstanceLog, FromBlockLog); ok {
+		return logged
 	}
 	if p.Type == "remote-exec" {
-		return Estimate{30 * time.Second, FromDefault}
+		return estimate{30 * time.Second, FromDefault}
 	}
-	return Estimate{defaultDuration, FromDefault}
+	return estimate{defaultDuration, FromDefault}
 }
 
 func writtenDuration(op *Operation) (time.Duration, bool) {

@@ -13,27 +13,27 @@ const (
 	instant = 100 * time.Millisecond
 )
 
-func roughFigure(op *Operation) Estimate {
+func roughFigure(op *Operation) estimate {
 	resourceType := op.Change.Address.Type
 	provider, _, _ := strings.Cut(resourceType, "_")
 	switch provider {
 	case "terraform", "null", "random", "local", "tls", "time", "template", "cloudinit", "archive":
-		return Estimate{instant, FromTable}
+		return estimate{instant, FromTable}
 	}
 	if op.Action == model.Forget {
-		return Estimate{instant, FromTable}
+		return estimate{instant, FromTable}
 	}
 	if figure, known := figures[resourceType]; known {
 		switch op.Action {
 		case model.Create:
-			return Estimate{figure.create * time.Second, FromTable}
+			return estimate{figure.create * time.Second, FromTable}
 		case model.Update:
-			return Estimate{figure.update * time.Second, FromTable}
+			return estimate{figure.update * time.Second, FromTable}
 		case model.Delete:
-			return Estimate{figure.delete * time.Second, FromTable}
+			return estimate{figure.delete * time.Second, FromTable}
 		}
 	}
-	return Estimate{defaultDuration, FromDefault}
+	return estimate{defaultDuration, FromDefault}
 }
 
 // figures are seconds, estimated and not measured. They are meant to be right in order of magnitude.

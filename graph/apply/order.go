@@ -32,8 +32,8 @@ type Operation struct {
 	Action model.Action
 	// Change is nil for a join.
 	Change *model.Change
-	// CreateFirst says that create_before_destroy is in force for the object.
-	CreateFirst  bool
+	// createFirst says that create_before_destroy is in force for the object.
+	createFirst  bool
 	WaitsFor     []Wait
 	Provisioners []Provisioner
 }

@@ -135,25 +135,25 @@ func (t *Timeline) settleUnlogged(log *applylog.Log) {
 func (t *Timeline) replayEvents() {
 	for _, i := range t.sequence {
 		run := &t.Runs[i]
-		t.note(Event{At: run.Start, Run: run, Status: Running})
+		t.note(Event{at: run.Start, Run: run, Status: Running})
 		for _, segment := range run.Segments {
 			if segment.Provisioner != nil {
 				t.note(Event{segment.Start, run, Running, segment.Provisioner})
 			}
 		}
-		t.note(Event{At: run.End, Run: run, Status: run.Status})
+		t.note(Event{at: run.End, Run: run, Status: run.Status})
 		if !run.IsJoin() && run.End == t.Total {
 			t.last = i
 		}
 	}
 	for i := range t.Runs {
 		if run := &t.Runs[i]; !run.started {
-			t.note(Event{At: run.End, Run: run, Status: run.Status})
+			t.note(Event{at: run.End, Run: run, Status: run.Status})
 		}
 	}
 	// What was already running ends ahead of what starts at the same instant.
 	slices.SortStableFunc(t.Events, func(a, b Event) int {
-		return cmp.Or(cmp.Compare(a.At, b.At), cmp.Compare(a.Run.Start, b.Run.Start))
+		return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.Run.Start, b.Run.Start))
 	})
 	busy := 0
 	for i, event := range t.Events {

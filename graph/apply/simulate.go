@@ -47,10 +47,10 @@ func segmentsOf(op *Operation, durations *Durations, failing map[Failure]bool) [
 	var segments []Segment
 	var clock time.Duration
 	stopped := false
-	add := func(p *Provisioner, estimate Estimate) {
-		segment := Segment{Provisioner: p, Start: clock, Source: estimate.Source, Status: Skipped}
+	add := func(p *Provisioner, length estimate) {
+		segment := Segment{Provisioner: p, Start: clock, Source: length.source, Status: Skipped}
 		if !stopped {
-			clock, segment.Status = clock+estimate.Time, Done
+			clock, segment.Status = clock+length.time, Done
 			if failing[Failure{op, p}] {
 				segment.Status = Failed
 			}
@@ -184,7 +184,7 @@ func (s *scheduler) ring(a alarm) {
 // end appends to ready the runs that waited for this one last.
 func (s *scheduler) end(run *Run, status Status, ready []int) []int {
 	run.End, run.Status = s.now, status
-	run.endStep = s.note(Event{At: s.now, Run: run, Status: status})
+	run.endStep = s.note(Event{at: s.now, Run: run, Status: status})
 	s.sequence = append(s.sequence, run.Index)
 	if status == Failed {
 		s.skipDependents(run)
@@ -213,7 +213,7 @@ func (s *scheduler) skip(run *Run, stoppedBy *Operation) {
 		segment := &run.Segments[i]
 		segment.Start, segment.End, segment.Status = s.now, s.now, Skipped
 	}
-	run.endStep = s.note(Event{At: s.now, Run: run, Status: Skipped})
+	run.endStep = s.note(Event{at: s.now, Run: run, Status: Skipped})
 }
 
 // alarm is the end of a segment that is running.

@@ -26,9 +26,9 @@ func TestDurationsFallBackInTurn(t *testing.T) {
 	order := Build(nil, planned("create aws_vpc.a[0]", "create aws_vpc.a[1]", "create aws_vpc.b", "create aws_nat_gateway.c", "create x_r.d"), nil)
 	durations := NewDurations(textLog("aws_vpc.a[0]: Creation complete after 7s\naws_vpc.other: Creation complete after 9s"))
 	timeline := Simulate(order, Options{Durations: durations})
-	want := []Estimate{{7 * time.Second, FromInstanceLog}, {7 * time.Second, FromBlockLog}, {8 * time.Second, FromTypeLog}, {100 * time.Second, FromTable}, {2 * time.Second, FromDefault}}
+	want := []estimate{{7 * time.Second, FromInstanceLog}, {7 * time.Second, FromBlockLog}, {8 * time.Second, FromTypeLog}, {100 * time.Second, FromTable}, {2 * time.Second, FromDefault}}
 	for i, run := range timeline.Runs {
-		expect(t, Estimate{run.End - run.Start, run.Segments[0].Source}, fmt.Sprint(want[i]))
+		expect(t, estimate{run.End - run.Start, run.Segments[0].Source}, fmt.Sprint(want[i]))
 	}
 	for _, part := range []string{"apply.log is cut short", "time 1 of this plan's 5 operations"} {
 		expect(t, strings.Contains(fmt.Sprint(timeline.Notices), part), "true")

@@ -90,7 +90,7 @@ func (r *Run) Guessed() bool {
 
 // Event is a run starting, coming to a provisioner, ending or being skipped. Joins have none.
 type Event struct {
-	At  time.Duration
+	at  time.Duration
 	Run *Run
 	// Status is the run's from here on.
 	Status Status
@@ -113,7 +113,7 @@ func (r *Run) StatusAfter(step int) Status {
 
 // StepAt is the number of events that happen up to and at a time.
 func (t *Timeline) StepAt(at time.Duration) int {
-	return sort.Search(len(t.Events), func(i int) bool { return t.Events[i].At > at })
+	return sort.Search(len(t.Events), func(i int) bool { return t.Events[i].at > at })
 }
 
 // TimeAt is the clock once a number of events have happened.
@@ -121,7 +121,7 @@ func (t *Timeline) TimeAt(step int) time.Duration {
 	if step = min(step, len(t.Events)); step <= 0 {
 		return 0
 	}
-	return t.Events[step-1].At
+	return t.Events[step-1].at
 }
 
 // note adds an event, and returns the step that it completes.

@@ -31,18 +31,18 @@ type Point struct{ X, Y int }
 // Rect is a block of cells.
 type Rect struct{ X, Y, Width, Height int }
 
-// Right is the first column after the rectangle.
-func (r Rect) Right() int { return r.X + r.Width }
+// right is the first column after the rectangle.
+func (r Rect) right() int { return r.X + r.Width }
 
-// Bottom is the first row below the rectangle.
-func (r Rect) Bottom() int { return r.Y + r.Height }
+// bottom is the first row below the rectangle.
+func (r Rect) bottom() int { return r.Y + r.Height }
 
 // Centre is the middle cell.
 func (r Rect) Centre() Point { return Point{r.X + r.Width/2, r.Y + r.Height/2} }
 
-// Overlaps reports whether the rectangles share a cell.
-func (r Rect) Overlaps(other Rect) bool {
-	return r.X < other.Right() && other.X < r.Right() && r.Y < other.Bottom() && other.Y < r.Bottom()
+// overlaps reports whether the rectangles share a cell.
+func (r Rect) overlaps(other Rect) bool {
+	return r.X < other.right() && other.X < r.right() && r.Y < other.bottom() && other.Y < r.bottom()
 }
 
 // Drawing is where every box and line goes. It holds no cells: Window makes those that are asked for.

@@ -72,10 +72,10 @@ func walk(t *testing.T, corners []Point) map[Point]sides {
 func TestBoxesKeepApartAndInside(t *testing.T) {
 	eachDrawing(t, func(t *testing.T, d *Drawing, _ []Edge) {
 		for i, place := range d.Places {
-			if place.X < 0 || place.Y < 0 || place.Right() > d.Width || place.Bottom() > d.Height {
+			if place.X < 0 || place.Y < 0 || place.right() > d.Width || place.bottom() > d.Height {
 				t.Errorf("box %d at %v is outside", i, place)
 			}
-			if j := slices.IndexFunc(d.Places[:i], place.Overlaps); j >= 0 {
+			if j := slices.IndexFunc(d.Places[:i], place.overlaps); j >= 0 {
 				t.Errorf("boxes %d and %d overlap", i, j)
 			}
 		}
@@ -105,7 +105,7 @@ func TestEdgesJoinTheirEndsAndAvoidBoxes(t *testing.T) {
 				case head:
 					want = edge.To
 				}
-				if got := slices.IndexFunc(d.Places, cell.Overlaps); got != want || !cell.Overlaps(d.whole()) {
+				if got := slices.IndexFunc(d.Places, cell.overlaps); got != want || !cell.overlaps(d.whole()) {
 					t.Errorf("edge %d is in box %d at %v, want %d", i, got, at, want)
 				}
 			}
@@ -149,7 +149,7 @@ func TestWithoutLoopsEveryArrowPointsDown(t *testing.T) {
 		boxes, edges := randomGraph(seed, 30, false)
 		d := Arrange(boxes, edges, 100)
 		for _, edge := range edges {
-			if d.Places[edge.From].Bottom() >= d.Places[edge.To].Y {
+			if d.Places[edge.From].bottom() >= d.Places[edge.To].Y {
 				t.Fatalf("seed %d: %v does not point down", seed, edge)
 			}
 		}

@@ -56,7 +56,7 @@ func (d *Drawing) Window(view Rect, look Look) [][]Cell {
 		}
 	}
 	for i, place := range d.Places {
-		if place.Overlaps(view) {
+		if place.overlaps(view) {
 			box := d.boxes[i]
 			if look.Box != nil {
 				box = look.Box(i)
@@ -65,7 +65,7 @@ func (d *Drawing) Window(view Rect, look Look) [][]Cell {
 		}
 	}
 	for i, r := range d.routes {
-		if r.corners == nil || r.corners[0].Y >= view.Bottom() || r.corners[len(r.corners)-1].Y < view.Y {
+		if r.corners == nil || r.corners[0].Y >= view.bottom() || r.corners[len(r.corners)-1].Y < view.Y {
 			continue
 		}
 		pen := stroke{edge: i, bundle: r.bundle}
@@ -109,26 +109,26 @@ type stroke struct {
 }
 
 func (c *canvas) set(x, y int, cell Cell) {
-	if c.view.Overlaps(Rect{x, y, 1, 1}) {
+	if c.view.overlaps(Rect{x, y, 1, 1}) {
 		c.rows[y-c.view.Y][x-c.view.X] = cell
 	}
 }
 
 func (c *canvas) drawBox(index int, box Box, place Rect) {
 	glyphs := &borders[box.Border]
-	for y := place.Y; y < place.Bottom(); y++ {
+	for y := place.Y; y < place.bottom(); y++ {
 		first, fill, last := Cell{glyphs[north|south], Frame, index}, Cell{" ", Text, index}, Cell{glyphs[north|south], Frame, index}
 		switch y {
 		case place.Y:
 			first.Text, fill, last.Text = glyphs[south|east], Cell{glyphs[east|west], Frame, index}, glyphs[south|west]
-		case place.Bottom() - 1:
+		case place.bottom() - 1:
 			first.Text, fill, last.Text = glyphs[north|east], Cell{glyphs[east|west], Frame, index}, glyphs[north|west]
 		}
-		for x := place.X + 1; x < place.Right()-1; x++ {
+		for x := place.X + 1; x < place.right()-1; x++ {
 			c.set(x, y, fill)
 		}
 		c.set(place.X, y, first)
-		c.set(place.Right()-1, y, last)
+		c.set(place.right()-1, y, last)
 	}
 	for i, line := range box.Lines[:min(len(box.Lines), place.Height-2)] {
 		c.drawText(index, display.Truncate(line, place.Width-frame), place.X+frame/2, place.Y+1+i)
@@ -140,7 +140,7 @@ func (c *canvas) drawText(index int, text string, x, y int) {
 	for text != "" {
 		cluster, width := ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
 		text = text[len(cluster):]
-		if x >= c.view.X && x+width <= c.view.Right() {
+		if x >= c.view.X && x+width <= c.view.right() {
 			for i := range width {
 				c.set(x+i, y, Cell{cluster, Text, index})
 				cluster = ""
@@ -154,8 +154,8 @@ func (c *canvas) drawRoute(corners []Point, pen stroke) {
 	for i := 1; i < len(corners); i++ {
 		a, b := corners[i-1], corners[i]
 		low, high := Point{min(a.X, b.X), min(a.Y, b.Y)}, Point{max(a.X, b.X), max(a.Y, b.Y)}
-		for y := max(low.Y, c.view.Y); y <= min(high.Y, c.view.Bottom()-1); y++ {
-			for x := max(low.X, c.view.X); x <= min(high.X, c.view.Right()-1); x++ {
+		for y := max(low.Y, c.view.Y); y <= min(high.Y, c.view.bottom()-1); y++ {
+			for x := max(low.X, c.view.X); x <= min(high.X, c.view.right()-1); x++ {
 				pen.sides = north.when(y > low.Y) | south.when(y < high.Y) | west.when(x > low.X) | east.when(x < high.X)
 				c.strokes[(y-c.view.Y)*c.view.Width+x-c.view.X].add(pen)
 			}

@@ -73,7 +73,7 @@ func (d *decoder) flag(body *Body, name string) Switch {
 	if d.Engine == model.Terraform && len(References(attribute.Value)) > 0 || !ok && len(References(attribute.Value)) == 0 {
 		d.fail(attribute.Value.Range(), "Invalid "+name, "%s must be written as true or false, since it is read before anything is evaluated.", name)
 	}
-	return Switch{Written: true, On: ok && value.True(), Range: attribute.Range}
+	return Switch{written: true, On: ok && value.True(), Range: attribute.Range}
 }
 
 // unquoted reads "aws_vpc.main" as aws_vpc.main: the only form that JSON has, and an old one in native syntax.

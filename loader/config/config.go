@@ -53,7 +53,7 @@ type Module struct {
 	Requirements map[string]*Requirement
 	Moved        []*Moved
 	Imports      []*Import
-	Removed      []*Removed
+	removed      []*Removed
 	// assertions are those of check blocks. One that fails is only a warning, so they are not evaluated.
 	assertions []*Condition
 }
@@ -145,7 +145,7 @@ type Lifecycle struct {
 
 // Switch is a boolean argument that may be left out.
 type Switch struct {
-	Written, On bool
+	written, On bool
 	Range       hcl.Range
 }
 
@@ -220,7 +220,7 @@ type Import struct {
 
 // Removed is a removed block. Its address is relative to its module.
 type Removed struct {
-	From         model.Target
+	from         model.Target
 	Destroy      bool
 	Connection   *Body
 	Provisioners []*Provisioner

@@ -230,12 +230,12 @@ func (d *decoder) removed(block *Block) {
 		return
 	}
 	// With no lifecycle block Terraform destroys, and OpenTofu forgets.
-	removed := &Removed{From: from, Destroy: d.Engine != model.Tofu, Range: block.Range}
+	removed := &Removed{from: from, Destroy: d.Engine != model.Tofu, Range: block.Range}
 	for _, lifecycle := range block.Body.BlocksOf("lifecycle") {
-		if destroy := d.flag(lifecycle.Body, "destroy"); destroy.Written {
+		if destroy := d.flag(lifecycle.Body, "destroy"); destroy.written {
 			removed.Destroy = destroy.On
 		}
 	}
 	removed.Connection, removed.Provisioners = connection(block.Body), d.provisioners(block.Body)
-	d.module.Removed = append(d.module.Removed, removed)
+	d.module.removed = append(d.module.removed, removed)
 }

@@ -79,8 +79,8 @@ func ByName[T any](entries map[string]T) iter.Seq2[string, T] {
 func (c *Config) RemovedBlock(instance model.Instance) *Removed {
 	for owner := instance.Module.Static(); ; owner = owner.Parent() {
 		if module := c.Module(owner); module != nil {
-			for _, removed := range module.Removed {
-				if Within(owner, removed.From).Covers(instance) {
+			for _, removed := range module.removed {
+				if within(owner, removed.from).Covers(instance) {
 					return removed
 				}
 			}
@@ -91,8 +91,8 @@ func (c *Config) RemovedBlock(instance model.Instance) *Removed {
 	}
 }
 
-// Within makes an address that is relative to a module absolute.
-func Within(module model.Module, target model.Target) model.Target {
+// within makes an address that is relative to a module absolute.
+func within(module model.Module, target model.Target) model.Target {
 	for _, step := range target.Module.Lineage() {
 		module = module.Child(step.Name(), step.Key())
 	}

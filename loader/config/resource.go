@@ -64,13 +64,13 @@ func (d *decoder) lifecycle(block *Block, resource *Resource) {
 		}
 	}
 	destroy := d.flag(body, "destroy")
-	if destroy.Written && d.Engine != model.Tofu {
+	if destroy.written && d.Engine != model.Tofu {
 		d.fail(destroy.Range, "Unsupported argument", "Terraform has destroy = false only in a removed block.")
 	}
 	resource.Lifecycle = Lifecycle{
 		CreateBeforeDestroy: d.flag(body, "create_before_destroy"),
 		PreventDestroy:      d.flag(body, "prevent_destroy"),
-		Abandon:             destroy.Written && !destroy.On,
+		Abandon:             destroy.written && !destroy.On,
 		ReplaceTriggeredBy:  d.list(body, "replace_triggered_by"),
 		Conditions:          d.conditions(body, "precondition", "postcondition"),
 	}

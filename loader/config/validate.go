@@ -67,9 +67,9 @@ func (v validator) history() {
 			v.fail(moved.Range, "Moved object still exists", "%s is still declared, so nothing can move away from it.", moved.From)
 		}
 	}
-	for _, removed := range v.module.Removed {
-		if declared(removed.From) {
-			v.fail(removed.Range, "Removed resource still exists", "%s is still declared. A removed block takes the place of its resource block.", removed.From)
+	for _, removed := range v.module.removed {
+		if declared(removed.from) {
+			v.fail(removed.Range, "Removed resource still exists", "%s is still declared. A removed block takes the place of its resource block.", removed.from)
 		}
 	}
 }

@@ -155,8 +155,8 @@ func (c Canvas) Lines(lines []Line) {
 	}
 }
 
-// Emphasise adds an emphasis to every cell.
-func (c Canvas) Emphasise(emphasis Style) {
+// emphasise adds an emphasis to every cell.
+func (c Canvas) emphasise(emphasis Style) {
 	for y := range c.Height() {
 		for x := range c.Width() {
 			row, at := c.locate(x, y)

@@ -63,7 +63,7 @@ func (l *List) Draw(c Canvas, focused bool, row func(index, width int) Line) {
 			emphasis = Selected
 		}
 		c.Put(0, l.cursor-start, Accent.Line("▌"))
-		c.Sub(0, l.cursor-start, c.Width(), 1).Emphasise(emphasis)
+		c.Sub(0, l.cursor-start, c.Width(), 1).emphasise(emphasis)
 	}
 	Scrollbar(c, start, l.count)
 	c.Sub(0, 0, c.Width(), end-start).OnClick(func(_, y int) { l.Move(start + y - l.cursor) })

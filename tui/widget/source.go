@@ -80,8 +80,8 @@ func (s *Source) Draw(c Canvas) {
 		}
 		if number >= s.at.Start.Line && number <= s.at.End.Line {
 			from, to := s.markedCells(number)
-			text.Sub(from-s.left, y, to-from, 1).Emphasise(Bold | Underline)
-			c.Sub(0, y, c.Width(), 1).Emphasise(Shaded)
+			text.Sub(from-s.left, y, to-from, 1).emphasise(Bold | Underline)
+			c.Sub(0, y, c.Width(), 1).emphasise(Shaded)
 		}
 	}
 	Scrollbar(c, s.top, len(s.lines))
