@@ -94,7 +94,7 @@ func (a *Analysis) connection(op *apply.Operation, p *apply.Provisioner) []*conf
 	} else if removed := a.Config.RemovedBlock(op.Change.Address); removed != nil {
 		shared = removed.Connection
 	}
-	own := p.Provisioner.Connection
+	own := p.Connection
 	inherited := slices.DeleteFunc(slices.Clone(attributesOf(shared)), func(argument *config.Attribute) bool {
 		return own.Attribute(argument.Name) != nil
 	})
