@@ -53,6 +53,7 @@ func Main() (code int) {
 	}()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	context.AfterFunc(ctx, stop) // A second signal ends work that cannot be cancelled.
 
 	root := Command()
 	root.SetArgs(withTwoDashes(os.Args[1:]))

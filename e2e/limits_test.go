@@ -33,12 +33,20 @@ func TestInputPastALimitIsRefusedByName(t *testing.T) {
 		"deep value":      {localChain("[]", "[PREVIOUS]", 300), "nesting 256 deep"},
 		"number":          {outputOf(`"n${1e100000000}"`), "16 MiB a value"},
 		"steps":           {outputOf("can([for a in range(1000) : [for b in range(1000) : a if a == -b - 1]])"), "a million steps"},
+		"long list":       {outputOf("[" + strings.Repeat("1,", 1<<20+1) + "]"), "16 MiB a value"},
+		"sets in a loop":  {localChain("toset(range(1000))", "[for a in range(1000) : length(setunion(PREVIOUS, [a]))]", 1), "a million steps"},
 		"instances":       {"resource \"terraform_data\" \"a\" {\n  count = 1000000000\n}\n", "200,000 instances"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			execute(t, inFolder(t, map[string]string{"main.tf": test.text}, "list")).says(1, test.limit, "main.tf")
 		})
 	}
+}
+
+func TestALoopMaySearchALargeSet(t *testing.T) {
+	text := localChain("toset(range(1000))", "[for a in range(0, 2000, 2) : a if contains(PREVIOUS, a)]", 1) +
+		"resource \"terraform_data\" \"a\" {\n  for_each = toset([\"found ${length(local.v1)}\"])\n}\n"
+	execute(t, inFolder(t, map[string]string{"main.tf": text}, "list")).says(0, `terraform_data.a["found 500"]`)
 }
 
 func TestModulesCannotGrowWithoutEnd(t *testing.T) {

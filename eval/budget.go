@@ -2,6 +2,7 @@ package eval
 
 import (
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/eval/funcs"
@@ -10,8 +11,9 @@ import (
 )
 
 const (
-	// bytesPerStep charges for building and for walking values, so that a loop cannot do either without end.
+	// bytesPerStep and partsPerStep charge for building and for walking values, so that a loop cannot do either without end.
 	bytesPerStep = 256
+	partsPerStep = 3
 	// maxDepth keeps a long chain of references within Go's stack, whose overflow cannot be recovered from.
 	maxDepth = 100_000
 	// maxTextBytes bounds what all instances together may build, each within the limit of a value.
@@ -29,6 +31,8 @@ func (r *run) enter(at config.Expression) bool {
 		r.module.refuse(at.Range(), model.ErrSteps)
 	} else if r.module.depth >= maxDepth {
 		r.module.refuse(at.Range(), errDepth)
+	} else if r.module.refusal == nil {
+		r.module.refusal = r.module.ctx.Err()
 	}
 	if r.module.refusal != nil {
 		return false
@@ -79,9 +83,44 @@ func (r *run) chargeText(at config.Expression, bytes int) bool {
 func (r *run) chargeWalk(ctx *hcl.EvalContext, values ...cty.Value) {
 	if ctx.Parent() != nil {
 		for _, value := range values {
-			r.steps += funcs.Weigh(value, model.MaxValueBytes) / bytesPerStep
+			r.steps += funcs.Effort(value) / partsPerStep
 		}
 	}
+}
+
+// chargeSort charges for a value that is only counted or stepped through, which is free unless it is a set.
+func (r *run) chargeSort(ctx *hcl.EvalContext, value cty.Value) {
+	if value.Type().IsSetType() {
+		r.chargeWalk(ctx, value)
+	}
+}
+
+// chargeCall charges for a function's work, and reports whether it may be done.
+func (r *run) chargeCall(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext, args []cty.Value) bool {
+	switch name := FunctionName(node); {
+	case len(args) == 0:
+	case name == "length" && args[0].Type() == cty.String:
+		r.chargeWalk(ctx, args[0])
+	case picksOnePart[name]:
+		r.chargeSort(ctx, args[0])
+	case name == "contains" && !args[0].Type().IsSetType() && ctx.Parent() != nil:
+		r.steps += funcs.Weigh(args[0], model.MaxValueBytes) / bytesPerStep
+	default:
+		r.chargeWalk(ctx, args...)
+	}
+	if r.steps > model.MaxSteps {
+		r.module.refuse(node.Range(), model.ErrSteps)
+	}
+	return r.module.refusal == nil
+}
+
+// iterated is the deferred collection of a loop.
+type iterated deferred
+
+func (i iterated) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	value, diags := i.run.eval(i.Expression, ctx)
+	i.run.chargeSort(ctx, value)
+	return value, diags
 }
 
 // operand is a deferred side of an operator, which walks all of it.

@@ -44,10 +44,16 @@ func (r *run) call(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.
 	if diags.HasErrors() || args == nil {
 		return cty.DynamicVal, diags
 	}
-	if !picksOnePart[name] {
-		r.chargeWalk(ctx, args...)
+	if name == "contains" && len(args) == 2 && !node.ExpandFinal {
+		args[0] = r.searchable(node.Args[0], args[0], ctx)
+	}
+	if !r.chargeCall(node, ctx, args) {
+		return cty.DynamicVal, nil
 	}
 	value, err := r.apply(node, args)
+	if err == nil && !picksOnePart[name] {
+		r.chargeSort(ctx, value)
+	}
 	switch {
 	case err != nil:
 		return cty.DynamicVal, r.callFault(node, err)
@@ -139,6 +145,7 @@ func (r *run) try(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.V
 	last := "It needs at least one."
 	for _, argument := range node.Args {
 		value, diags := r.eval(argument, ctx)
+		r.chargeSort(ctx, value)
 		switch {
 		case diags.HasErrors():
 			last = fmt.Sprintf("The last one: %s.", diags[0].Summary)

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/eval/funcs"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -32,7 +33,29 @@ func (r *run) isInvariant(expression config.Expression, ctx *hcl.EvalContext) bo
 	if !repeated || r.probe != nil || r.templateDepth > 0 {
 		return false
 	}
-	return !slices.ContainsFunc(r.module.rootNames(expression), func(name string) bool {
+	return !r.variesWithLoop(expression, ctx)
+}
+
+// searchable turns a set that a loop searches into a list, once, since cty would sort it for each search.
+func (r *run) searchable(expression config.Expression, value cty.Value, ctx *hcl.EvalContext) cty.Value {
+	if !value.Type().IsSetType() || ctx.Parent() == nil || r.variesWithLoop(expression, ctx) {
+		return value
+	}
+	if _, done := r.listed[expression]; !done {
+		list, err := funcs.Convert(value, cty.List(value.Type().ElementType()))
+		if err != nil || !list.IsKnown() {
+			list = value
+		}
+		if r.listed == nil {
+			r.listed = map[config.Expression]cty.Value{}
+		}
+		r.listed[expression] = list
+	}
+	return r.listed[expression]
+}
+
+func (r *run) variesWithLoop(expression config.Expression, ctx *hcl.EvalContext) bool {
+	return slices.ContainsFunc(r.module.rootNames(expression), func(name string) bool {
 		_, bound := lookupName(ctx, name)
 		return bound || name == "count" || name == "each" || name == "self"
 	})

@@ -19,15 +19,14 @@ type run struct {
 	// templateDepth is above zero inside a template, where only the template's own variables exist.
 	templateDepth int
 	probe         *probe
+	// listed holds the sets that a loop searches, as lists.
+	listed map[config.Expression]cty.Value
 }
 
 func (sc *Scope) newRun() *run { return &run{Scope: sc} }
 
 // top evaluates a whole expression. The value is unknown if there is an error.
 func (r *run) top(expression config.Expression) (value cty.Value, diags hcl.Diagnostics) {
-	if err := r.module.ctx.Err(); err != nil && r.module.refusal == nil {
-		r.module.refusal = err
-	}
 	defer func() {
 		// cty panics on some mixes of typed and untyped values, which arise only because schemas are missing.
 		if recover() != nil {
@@ -158,7 +157,7 @@ func (r *run) wrapChildren(expression config.Expression) (config.Expression, boo
 		return &hclsyntax.ObjectConsExpr{Items: items, SrcRange: node.SrcRange, OpenRange: node.OpenRange}, true
 	case *hclsyntax.ForExpr:
 		loop := *node
-		loop.CollExpr, loop.KeyExpr = r.later(node.CollExpr), r.later(node.KeyExpr)
+		loop.CollExpr, loop.KeyExpr = iterated{node.CollExpr, r}, r.later(node.KeyExpr)
 		loop.ValExpr, loop.CondExpr = r.later(node.ValExpr), r.later(node.CondExpr)
 		return &loop, true
 	}
@@ -172,6 +171,9 @@ func (r *run) template(node *hclsyntax.TemplateExpr, ctx *hcl.EvalContext) (cty.
 	parts, size := make([]config.Expression, len(node.Parts)), 0
 	for i, part := range node.Parts {
 		evaluated := r.now(part, ctx)
+		if len(parts) > 1 {
+			evaluated.value = funcs.SpellInteger(evaluated.value)
+		}
 		if evaluated.value.Type() == cty.String {
 			size += funcs.Weigh(evaluated.value, model.MaxValueBytes)
 		}

@@ -20,6 +20,12 @@ const (
 	MaxDecodedBytes = 4 << 20
 )
 
+// PartBytes is what any part of a value weighs before its content, so that MaxValueParts of them fit in one value.
+const (
+	PartBytes     = 16
+	MaxValueParts = MaxValueBytes / PartBytes
+)
+
 // MaxDiagnostics is how many errors and warnings are shown.
 const MaxDiagnostics = 200
 

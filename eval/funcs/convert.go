@@ -2,7 +2,9 @@ package funcs
 
 import (
 	"maps"
+	"math/big"
 	"slices"
+	"strconv"
 
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
@@ -28,6 +30,20 @@ func Convert(v cty.Value, want cty.Type) (cty.Value, error) {
 	return convertValue(v, want)
 }
 
+// SpellInteger turns a plain whole number into its string, and leaves any other value as it is.
+// cty searches for the shortest decimal at 512 bits, which takes a hundred times as long.
+func SpellInteger(v cty.Value) cty.Value {
+	if v.IsMarked() || !presentAnd(v, cty.Number.Equals) {
+		return v
+	}
+	number := v.AsBigFloat()
+	whole, accuracy := number.Int64()
+	if accuracy != big.Exact || whole != int64(int32(whole)) || whole == 0 && number.Signbit() {
+		return v
+	}
+	return cty.StringVal(strconv.FormatInt(whole, 10))
+}
+
 func convertValue(v cty.Value, want cty.Type) (cty.Value, error) {
 	bare, marks := v.Unmark()
 	have := v.Type()
@@ -38,6 +54,8 @@ func convertValue(v cty.Value, want cty.Type) (cty.Value, error) {
 	case !present(v):
 	case have == cty.String && want == cty.Number:
 		direct = parseNumber
+	case have == cty.Number && want == cty.String:
+		v = SpellInteger(v)
 	case have.IsObjectType() && want.IsObjectType():
 		direct = convertAttributes
 	case have.IsTupleType() && (want.IsListType() || want.IsSetType()), have.IsObjectType() && want.IsMapType():

@@ -21,7 +21,7 @@ func guardCSV(args []cty.Value) error {
 			rows++
 		}
 	}
-	return checkBytes(float64(rows) * float64(len(header)+valueBytes*(strings.Count(header, ",")+2)))
+	return checkBytes(float64(rows) * float64(len(header)+model.PartBytes*(strings.Count(header, ",")+2)))
 }
 
 func guardJSON(args []cty.Value) error {
@@ -41,7 +41,7 @@ func guardJSON(args []cty.Value) error {
 			return model.ErrNesting
 		}
 		number, _ := token.(json.Number)
-		if values++; values > maxValues || len(number) > maxDigits {
+		if values++; values > model.MaxValueParts || len(number) > maxDigits {
 			return model.ErrValueSize
 		}
 	}
@@ -65,7 +65,7 @@ func measureYAML(node *yaml.Node, depth int, size *int) error {
 	if node.Kind == yaml.AliasNode {
 		node = node.Alias
 	}
-	*size += valueBytes + len(node.Value)
+	*size += model.PartBytes + len(node.Value)
 	quoted := node.Style != 0 && node.Style&yaml.TaggedStyle == 0
 	switch {
 	case depth > model.MaxNesting:

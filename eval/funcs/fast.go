@@ -22,7 +22,7 @@ func fitsInOneValue(args []cty.Value) bool {
 	for _, arg := range args {
 		count += unmarked(arg).LengthInt()
 	}
-	return count <= maxValues
+	return count <= model.MaxValueParts
 }
 
 func fastElement(args []cty.Value) (cty.Value, bool) {
@@ -102,7 +102,7 @@ func fastFlatten(args []cty.Value) (cty.Value, bool) {
 	visits := 0
 	var descend func(v cty.Value) bool
 	descend = func(v cty.Value) bool {
-		if visits++; visits > maxValues {
+		if visits++; visits > model.MaxValueParts {
 			return false
 		}
 		if v.IsNull() || !model.IsSequence(v.Type()) {

@@ -124,3 +124,13 @@ func BenchmarkGrowth(b *testing.B) {
 		}
 	}
 }
+
+func TestSpellIntegerAgreesWithCty(t *testing.T) {
+	for _, text := range []string{"0", "-0", "7", "-12", "1e3", "2147483647", "2147483648", "-2147483649", "1e30", "0.5", "3.0"} {
+		number := cty.MustParseNumberVal(text)
+		want, _ := convert.Convert(number, cty.String)
+		if got, err := convert.Convert(SpellInteger(number), cty.String); err != nil || !got.RawEquals(want) {
+			t.Errorf("%s: got %#v (%v), want %#v", text, got, err, want)
+		}
+	}
+}

@@ -16,7 +16,7 @@ import (
 const maxSearchWork = 1 << 30
 
 func guardSetProduct(args []cty.Value) error {
-	rows, rowBytes := 1.0, float64(valueBytes)
+	rows, rowBytes := 1.0, float64(model.PartBytes)
 	for _, arg := range args {
 		if !presentAnd(arg, model.IsSequence) || arg.LengthInt() == 0 {
 			return nil
@@ -43,7 +43,7 @@ func guardJoin(args []cty.Value) error {
 }
 
 func guardSplit(args []cty.Value) error {
-	return checkBytes(float64(strings.Count(args[1].AsString(), args[0].AsString())) * valueBytes)
+	return checkBytes(float64(strings.Count(args[1].AsString(), args[0].AsString())) * model.PartBytes)
 }
 
 func guardParseInt(args []cty.Value) error {
@@ -68,14 +68,14 @@ func guardRegexAll(args []cty.Value) error {
 		return err
 	}
 	groups := strings.Count(pattern, "(") + 1
-	if float64(len(text)+1)*float64(groups)*(valueBytes+1) <= model.MaxValueBytes {
+	if float64(len(text)+1)*float64(groups)*(model.PartBytes+1) <= model.MaxValueBytes {
 		return nil
 	}
 	size := 0.0
 	if compiled, err := regexp.Compile(pattern); err == nil { // regexall itself reports a bad pattern.
 		groups = compiled.NumSubexp() + 1
-		for _, match := range compiled.FindAllStringIndex(text, maxValues/groups+1) {
-			size += float64(groups) * float64(valueBytes+match[1]-match[0])
+		for _, match := range compiled.FindAllStringIndex(text, model.MaxValueParts/groups+1) {
+			size += float64(groups) * float64(model.PartBytes+match[1]-match[0])
 		}
 	}
 	return checkBytes(size)
@@ -135,7 +135,7 @@ func guardFormatList(args []cty.Value) error {
 // formattedSize estimates one formatted string.
 func formattedSize(format string, operands []operand) float64 {
 	size, next := float64(len(format)), 0
-	for _, verb := range formatVerb().FindAllStringSubmatch(format, maxValues) {
+	for _, verb := range formatVerb().FindAllStringSubmatch(format, model.MaxValueParts) {
 		width, _ := strconv.ParseFloat(verb[1], 64)
 		precision, _ := strconv.ParseFloat(verb[2], 64)
 		switch verb[4] {

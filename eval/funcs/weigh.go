@@ -2,6 +2,7 @@ package funcs
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -9,12 +10,10 @@ import (
 )
 
 const (
-	// valueBytes is what any value weighs, before its content.
-	valueBytes = 16
-	// maxValues is how many values fit in one.
-	maxValues = model.MaxValueBytes / valueBytes
 	// maxDigits is the length at which one number weighs model.MaxValueBytes.
 	maxDigits = 1 << 15
+	// textBytesPerPart is how much text takes as long to go through as one part.
+	textBytesPerPart = 32
 )
 
 // Weigh gives the approximate bytes of a value. It stops once past the budget, so its cost is bounded
@@ -37,6 +36,13 @@ func Measure(values ...cty.Value) (int, error) {
 	return s.total, checkBytes(float64(s.total))
 }
 
+// Effort is what going through a value costs, in units of one part. cty sorts a set each time it goes through one.
+func Effort(v cty.Value) int {
+	s := scale{budget: model.MaxValueBytes}
+	s.add(v, 0)
+	return s.parts + s.comparisons + s.total/textBytesPerPart
+}
+
 // checkSize refuses values that are together too large, or nested too deep.
 func checkSize(values ...cty.Value) error {
 	_, err := Measure(values...)
@@ -53,7 +59,7 @@ func checkBytes(size float64) error {
 
 func weight(v cty.Value) float64 { return float64(Weigh(v, model.MaxValueBytes)) }
 
-type scale struct{ total, budget, deepest int }
+type scale struct{ total, budget, deepest, parts, comparisons int }
 
 // add reports whether there is budget left.
 func (s *scale) add(v cty.Value, depth int) bool {
@@ -79,6 +85,9 @@ func (s *scale) add(v cty.Value, depth int) bool {
 			}
 		}
 	case v.CanIterateElements():
+		if t.IsSetType() {
+			s.comparisons += 2 * v.LengthInt() * bits.Len(uint(v.LengthInt()))
+		}
 		for key, element := range v.Elements() {
 			if t.IsMapType() {
 				s.total += len(key.AsString())
@@ -103,7 +112,8 @@ func (s *scale) addType(t cty.Type, depth int) bool {
 }
 
 func (s *scale) count(depth int) {
-	s.total += valueBytes
+	s.total += model.PartBytes
+	s.parts++
 	s.deepest = max(s.deepest, depth)
 }
 

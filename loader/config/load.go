@@ -181,7 +181,7 @@ func (l *loading) read(name string) ([]byte, bool) {
 		return nil, false
 	}
 	text, err := l.Files.ReadText(name)
-	if _, pastLimit := errors.AsType[*model.LimitError](err); pastLimit {
+	if _, isLimit := errors.AsType[*model.LimitError](err); isLimit {
 		l.refusal = err
 	} else if err != nil {
 		l.Broken = true

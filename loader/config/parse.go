@@ -1,7 +1,9 @@
 package config
 
 import (
+	"bytes"
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -33,18 +35,21 @@ func parseBody(name string, text []byte, kind string) (*Body, hcl.Diagnostics) {
 		var reader jsonReader
 		return reader.body(root, kind), reader.diags
 	}
-	tokens, _ := hclsyntax.LexConfig(text, name, hcl.InitialPos)
+	tokens := tokensOf(text, name, lexWindow)
 	if diags := checkNesting(tokens); diags != nil {
 		return &Body{}, diags
 	}
 	file, diags := hclsyntax.ParseConfig(text, name, hcl.InitialPos)
 	native, _ := file.Body.(*hclsyntax.Body)
-	return nativeBody(native), append(diags, heredocWithCRLF(tokens)...)
+	if bytes.Contains(text, []byte("\r\n")) && bytes.Contains(text, []byte("<<")) {
+		diags = append(diags, heredocWithCRLF(tokens)...)
+	}
+	return nativeBody(native), diags
 }
 
 // heredocWithCRLF warns of the one place where a file's line endings change what it means.
-func heredocWithCRLF(tokens hclsyntax.Tokens) hcl.Diagnostics {
-	for _, token := range tokens {
+func heredocWithCRLF(tokens iter.Seq[hclsyntax.Token]) hcl.Diagnostics {
+	for token := range tokens {
 		if token.Type == hclsyntax.TokenOHeredoc && strings.HasSuffix(string(token.Bytes), "\r\n") {
 			return hcl.Diagnostics{model.Warning(token.Range, "Heredoc with CRLF line endings",
 				"Terraform keeps them in the value, so it differs from that of a checkout with LF. `*.tf text eol=lf` in .gitattributes prevents that.")}
@@ -56,7 +61,7 @@ func heredocWithCRLF(tokens hclsyntax.Tokens) hcl.Diagnostics {
 // ParseExpression reads an expression from text that is not a whole file.
 func ParseExpression(text []byte, name string, start hcl.Pos) (Expression, hcl.Diagnostics) {
 	tokens, _ := hclsyntax.LexExpression(text, name, start)
-	if diags := checkNesting(tokens); diags != nil {
+	if diags := checkNesting(slices.Values(tokens)); diags != nil {
 		return nil, diags
 	}
 	return hclsyntax.ParseExpression(text, name, start)
@@ -65,7 +70,7 @@ func ParseExpression(text []byte, name string, start hcl.Pos) (Expression, hcl.D
 // ParseTemplate reads a template.
 func ParseTemplate(text []byte, name string, start hcl.Pos) (Expression, hcl.Diagnostics) {
 	tokens, _ := hclsyntax.LexTemplate(text, name, start)
-	if diags := checkNesting(tokens); diags != nil {
+	if diags := checkNesting(slices.Values(tokens)); diags != nil {
 		return nil, diags
 	}
 	return hclsyntax.ParseTemplate(text, name, start)
