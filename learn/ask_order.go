@@ -31,8 +31,15 @@ func awaited(op *apply.Operation) []*apply.Operation {
 	return all
 }
 
-// waitWords says why one operation waits for another, by the first step of the way.
-func (s *scene) waitWords(later, earlier *apply.Operation) string {
+// waitWords says why one operation waits for another, by the first step of the way. The words follow the name of
+// the option, which is one of the two.
+func (s *scene) waitWords(later, earlier, option *apply.Operation) string {
+	name := func(op *apply.Operation) string {
+		if op == option {
+			return "it"
+		}
+		return s.name(op)
+	}
 	from, first := reached(later, awaited), earlier
 	for op := earlier; op != later; op = from[op] {
 		if !op.IsJoin() {
@@ -40,11 +47,11 @@ func (s *scene) waitWords(later, earlier *apply.Operation) string {
 		}
 	}
 	if first != earlier {
-		return fmt.Sprintf("%s waits for %s, which in turn waits for %s", s.name(later), s.name(first), s.name(earlier))
+		return fmt.Sprintf("%s waits for %s, which in turn waits for %s", name(later), name(first), name(earlier))
 	}
 	blockers := later.Blockers()
 	wait := blockers[slices.IndexFunc(blockers, func(wait apply.Wait) bool { return wait.On == earlier })]
-	return fmt.Sprintf("%s waits for %s: %s", s.name(later), s.name(earlier), wait.Why())
+	return fmt.Sprintf("%s waits for %s: %s", name(later), name(earlier), wait.Why())
 }
 
 // compare sets every other operation against the subject.
@@ -65,9 +72,9 @@ func (s *scene) compare(about string, right func(before, after bool) bool) (subj
 	for _, op := range slices.Delete(operations, at, at+1) {
 		option := Option{s.name(op), right(earlier[op] != nil, later[op] != nil), placeOf(Apply, op.Change.Address), because("neither waits for the other")}
 		if earlier[op] != nil {
-			option.Show, option.why = placeOf(Apply, this.Change.Address), func() string { return s.waitWords(this, op) }
+			option.Show, option.why = placeOf(Apply, this.Change.Address), func() string { return s.waitWords(this, op, op) }
 		} else if later[op] != nil {
-			option.why = func() string { return s.waitWords(op, this) }
+			option.why = func() string { return s.waitWords(op, this, op) }
 		}
 		options = append(options, option)
 	}
@@ -97,7 +104,7 @@ func askSkipped(s *scene, _ string) (string, []Option) {
 		case op == failed:
 			continue
 		case option.Right:
-			option.why = func() string { return s.waitWords(op, failed) }
+			option.why = func() string { return s.waitWords(op, failed, op) }
 		case runs[failed.Index].Status == apply.Done:
 			option.why = because("the provisioner has on_failure = continue, so the apply goes on")
 		}

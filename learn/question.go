@@ -20,6 +20,8 @@ type Question struct {
 	// Analysis is what the answers were computed from, and Fail is the failure that is supposed, as --fail spells it.
 	Analysis *analysis.Analysis
 	Fail     string
+	// Lesson teaches the answer. It is nil for a question about the learner's own code.
+	Lesson *Lesson
 }
 
 // Option is one thing that may hold.

@@ -56,6 +56,7 @@ func (l *Lesson) draw(ctx context.Context, r recipe, random *rand.Rand) (*Questi
 	if question == nil {
 		return nil, fmt.Errorf("lesson %s: too little is certain for its %q question", l.ID, r.Kind)
 	}
+	question.Lesson = l
 	question.narrow(random)
 	return question, nil
 }

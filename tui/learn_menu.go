@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"planwalk/display"
 	"planwalk/learn"
@@ -22,6 +23,8 @@ type menuView struct {
 	about  widget.Text
 	// result tells of the round that has just ended.
 	result string
+	// missed has the lessons whose question the last exam got wrong.
+	missed map[*learn.Lesson]bool
 }
 
 func newMenuView(c *course) *menuView {
@@ -40,6 +43,26 @@ func (v *menuView) skipFinished() {
 		v.list.SetCursor(slices.Index(c.Lessons, next))
 	} else {
 		v.list.SetCursor(len(c.Lessons))
+	}
+}
+
+// review marks the lessons behind an exam's wrong answers, and moves to the first of them.
+func (v *menuView) review(missed []*learn.Question) {
+	v.missed = map[*learn.Lesson]bool{}
+	for _, question := range missed {
+		v.missed[question.Lesson] = true
+	}
+	var numbers []string
+	for row, lesson := range v.course.Lessons {
+		if !v.missed[lesson] {
+			continue
+		}
+		if numbers = append(numbers, strconv.Itoa(row+1)); len(numbers) == 1 {
+			v.list.SetCursor(row)
+		}
+	}
+	if len(numbers) > 0 {
+		v.result += " Lessons to take again: " + display.List(numbers, len(numbers)) + "."
 	}
 }
 
@@ -81,6 +104,9 @@ func (v *menuView) row(index, width int) widget.Line {
 	if best, finished := progress.Lessons[lesson.ID]; finished {
 		mark, score = widget.Create.Line("✓ "), widget.Muted.Line(best.String()+" right")
 	}
+	if v.missed[lesson] {
+		mark, score = widget.Failure.Line("✗ "), widget.Failure.Line("missed in the exam")
+	}
 	return widget.Spread(mark.Add(widget.Muted, fmt.Sprintf("%2d  ", index+1)).Add(widget.Plain, lesson.Title), score, width)
 }
 
@@ -99,6 +125,7 @@ func (v *menuView) actions() []action {
 	return []action{keyStart.does(func() {
 		v.result = ""
 		if lesson := v.lesson(v.list.Cursor()); lesson != nil {
+			delete(v.missed, lesson)
 			v.course.startLesson(lesson)
 		} else {
 			v.course.startExam()

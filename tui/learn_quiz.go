@@ -12,8 +12,9 @@ import (
 )
 
 var (
-	keyTick   = binding{"space x", "tick", "Tick or untick an answer"}
-	keyAnswer = binding{"enter", "answer", "Hand in the answers that are ticked"}
+	keyTick     = binding{"space x", "tick", "Tick or untick an answer"}
+	keyAnswer   = binding{"enter", "answer", "Hand in the answers that are ticked"}
+	keyQuestion = binding{courseKey, "see answers", "Back to the question, with its answers marked"}
 )
 
 // round is some questions, and how the learner is doing.
@@ -27,6 +28,7 @@ type round struct {
 	seed      uint32
 	questions []*learn.Question
 	score     learn.Score
+	missed    []*learn.Question
 }
 
 func (r *round) over() bool { return r.score.Asked == len(r.questions) }
@@ -45,6 +47,7 @@ func (c *course) advance(r *round) {
 		c.menu.result = fmt.Sprintf("%s: %s right.", r.title, r.score)
 		if r.reread == nil {
 			c.menu.result += fmt.Sprintf(" For the same questions again, add `--seed %d`.", r.seed)
+			c.menu.review(r.missed)
 		} else {
 			c.menu.result += " Press `enter` to go on."
 			c.menu.skipFinished()
@@ -97,13 +100,16 @@ func (v *quizView) answer() {
 		r.score.Right++
 	} else {
 		side.title, place, explained = "✗ Not quite", mistakes[0].Show, mistakes
+		r.missed = append(r.missed, v.question)
 	}
 	next := keyOnward.does(func() { c.advance(r) }).hinted("next question")
 	if r.over() {
 		next = next.hinted("finish")
 		c.Notice = r.end(r)
 	}
-	side.actions = func() []action { return []action{next, keyLessons.does(c.showMenu)} }
+	side.actions = func() []action {
+		return []action{next, keyQuestion.does(func() { c.open(courseKey) }).when(c.tab.key != courseKey), keyLessons.does(c.showMenu)}
+	}
 	side.text.Set(func(width int) []widget.Line { return v.verdictLines(explained, len(mistakes) == 0, width) })
 	c.explore(v.question.Analysis, "Quiz", v, side, place)
 	v.supposeFailure()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -119,11 +120,18 @@ func TestExamIsScoredAndHidesTheViews(t *testing.T) {
 	if l.sees("Exam · question 1 of 10", "Tick with space"); l.analysis != asked {
 		t.Error("a what-if ran during a question")
 	}
+	var missed *learn.Lesson
 	for i := range learn.ExamLength {
-		l.answers(i != 4)
+		if question := l.answers(i != 4); i == 4 {
+			missed = question.Lesson
+			l.types("1")
+			l.sees("c see answers")
+			l.types("c")
+			l.sees("None of these", "✗ ")
+		}
 		l.types("]")
 	}
-	l.sees("Exam: 9 of 10 right", "--seed 3")
+	l.sees("Exam: 9 of 10 right", "--seed 3", "missed in the exam", fmt.Sprintf("▌✗ %2d  %s", slices.Index(l.Lessons, missed)+1, missed.Title))
 	again := newLearner(t, file, func(*Course) {})
 	again.types("G")
 	again.sees("last time 9 of 10")
