@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -34,11 +33,14 @@ func (a *Analysis) findEarlier(inputs explain.Inputs, objects oldObjects) (earli
 			return earlier{}, err
 		}
 		snapshot, share := a.bestFit(inputs, objects, before)
-		basis := "Compared with " + cmp.Or(a.options.Before, "the earlier configuration")
-		if share < 1 {
-			basis += ", which does not give all of the plan's old values"
+		basis := "Compared with the earlier configuration."
+		if a.options.Before != "" {
+			basis = "Compared with --before " + a.options.Before + "."
 		}
-		return earlier{snapshot: snapshot, basis: basis + "."}, nil
+		if share < 1 {
+			basis += " Some of the plan's old values do not follow from it, so it may not be exactly what was last applied."
+		}
+		return earlier{snapshot: snapshot, basis: basis}, nil
 	}
 	best := earlier{basis: "The configuration that was last applied is not at hand, so edits are only possible causes. " + namingHelps}
 	_, toBeat := a.bestFit(inputs, objects, a.inputs())

@@ -189,9 +189,9 @@ func TestBeforeTakesARef(t *testing.T) {
 	r := applied(t)
 	r.edit("env/terraform.tfvars", "v1", "v2")
 	r.commit("Bump the image")
-	r.expect("HEAD~1", "Compared with HEAD~1.", map[string]string{"var.image": ""})
+	r.expect("HEAD~1", "Compared with --before HEAD~1.", map[string]string{"var.image": ""})
 	// This one is not what was applied, so it proves nothing.
-	r.expect("HEAD~2", "does not give all", nil)
+	r.expect("HEAD~2", "old values do not follow from it", nil)
 	if _, err := r.why("nowhere"); err == nil || !strings.Contains(err.Error(), `git knows no commit "nowhere"`) {
 		t.Errorf("a bad ref gives %v", err)
 	}

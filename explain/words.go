@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"planwalk/display"
@@ -53,10 +54,17 @@ func (r *Root) Sentence() string { return r.Subject + " " + r.Detail }
 func (e *Explanation) Summary() string {
 	verb := strings.TrimPrefix(effectOf(e.Change), "is ")
 	var clauses []string
-	for _, cause := range e.Causes {
-		if cause.Certain || len(clauses) == 0 {
+	shift := ""
+	for i, cause := range e.Causes {
+		switch {
+		case !cause.Certain && i > 0:
+		case cause.Kind == IndexShift:
+			shift = "the items of " + cause.Subject + " slid to other count indexes"
+		default:
 			clauses = append(clauses, cause.Sentence())
 		}
 	}
-	return strings.ToUpper(verb[:1]) + verb[1:] + " because " + display.List(clauses, 2)
+	// A shift is how an edit does harm, so it is told after the edit.
+	reasons := slices.DeleteFunc([]string{display.List(clauses, 2), shift}, func(text string) bool { return text == "" })
+	return strings.ToUpper(verb[:1]) + verb[1:] + " because " + strings.Join(reasons, ", and ")
 }

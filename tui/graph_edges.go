@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -204,11 +205,15 @@ func shortLocation(at hcl.Range) string {
 	return display.Location(at)
 }
 
+// alignedEquals is the padding that terraform fmt puts after an argument's name.
+var alignedEquals = regexp.MustCompile(`^([\w-]+) +=`)
+
 func (v *graphView) sourceLine(at hcl.Range) widget.Line {
 	line := widget.Accent.Line(v.analysis.Text(display.Location(at)) + "  ")
 	if lines := v.analysis.Source(at.Filename); at.Start.Line >= 1 && at.Start.Line <= len(lines) {
 		const longest = 400
-		return line.Join(widget.Highlight(display.Truncate(display.SafeLines(strings.TrimSpace(lines[at.Start.Line-1])), longest))[0])
+		text := alignedEquals.ReplaceAllString(strings.TrimSpace(lines[at.Start.Line-1]), "$1 =")
+		return line.Join(widget.Highlight(display.Truncate(display.SafeLines(text), longest))[0])
 	}
 	return line
 }
