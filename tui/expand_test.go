@@ -29,3 +29,16 @@ resource "aws_security_group" "web" {
 		t.Error(h.text())
 	}
 }
+
+func TestExpandComparesWhatForcesTheReplacement(t *testing.T) {
+	const nodes = `
+resource "terraform_data" "node" {
+  count            = 2
+  input            = "node-${count.index}"
+  triggers_replace = %q
+}`
+	h := explore(t, edited(t, fmt.Sprintf(nodes, "old"), fmt.Sprintf(nodes, "new"))).presses("4")
+	if !regexp.MustCompile(`was +now +triggers_replace.*\n.* "old" +"new" `).MatchString(h.text()) {
+		t.Error(h.text())
+	}
+}

@@ -133,10 +133,10 @@ func inputFlag(input *analysis.Input) widget.Line {
 		return widget.Warning.Line("what-if")
 	case input.Unused:
 		return widget.Warning.Line("unused")
-	case input.Is("switch"):
-		return widget.Accent.Line("switch")
 	case input.Required:
 		return widget.Muted.Line("required")
+	case input.Is("switch"):
+		return widget.Accent.Line("switch")
 	}
 	return nil
 }
