@@ -164,7 +164,7 @@ func (v *changesView) rowLine(node *changeNode, width int) widget.Line {
 		return widget.Spread(widget.Plain.Line("    ").Add(widget.Address, row.ResourceName.String()), row.totals.line(), width)
 	}
 	name := a.Key(row.Key).String()
-	if !row.inBlock || name == "" {
+	if !row.inBlock || name == "" || v.tree.IsTop(node) {
 		name = row.ResourceName.String() + name
 	}
 	return widget.Spread(sign(row.change).Fit(4).Add(widget.Address, name), widget.Muted.Line(strings.Join(remarks(row.change), ", ")), width)

@@ -43,6 +43,17 @@ func TestFoldsOutlastASearch(t *testing.T) {
 	explore(t, recorded(t, "cluster-image")).presses("hh").seesNo("[1]").presses("/join", "enter", "esc").sees("×3").seesNo("[1]")
 }
 
+func TestInstancesKeepTheirNameWhenTheBlockScrollsAway(t *testing.T) {
+	var blocks string
+	for _, name := range []string{"a", "b", "c", "d"} {
+		blocks += fmt.Sprintf("resource \"terraform_data\" %q { count = 12 }\n", name)
+	}
+	h := explore(t, predicted(t, blocks)).presses("G")
+	if top := strings.Split(h.text(), "\n")[2]; !strings.Contains(top, "terraform_data.a[7]") {
+		t.Error(h.text())
+	}
+}
+
 // BenchmarkFirstFrame goes from the bytes of a plan with 1,000 instances to a drawn screen.
 func BenchmarkFirstFrame(b *testing.B) {
 	changes := make([]string, 1000)

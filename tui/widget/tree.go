@@ -56,6 +56,9 @@ func (t *Tree[T]) Current() *Node[T] {
 	return t.rows[t.cursor]
 }
 
+// IsTop reports whether a node is the first in view, so that its parent is not.
+func (t *Tree[T]) IsTop(node *Node[T]) bool { return t.rows[t.top] == node }
+
 // Reveal selects the first item that matches, opening the nodes above it, and reports whether there is one.
 func (t *Tree[T]) Reveal(matches func(T) bool) bool {
 	node := openTo(t.roots, matches)
