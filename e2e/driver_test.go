@@ -21,6 +21,8 @@ import (
 	"github.com/charmbracelet/x/term"
 	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
+
+	_ "planwalk/cli" // Without it, go test would keep a cached result after the program has changed.
 )
 
 const patience = 20 * time.Second
