@@ -89,14 +89,15 @@ func (e *Expansion) chooseComparison() {
 	paths := slices.Concat(witness.ReplacePaths, model.Differences(before, after))
 	paths = slices.DeleteFunc(paths, func(path model.Path) bool { return len(path) == 0 || !differs(path) })
 	if !e.Owner.IsModule && len(e.varying) > 0 {
-		best := slices.IndexFunc(e.varying, func(v varyingArgument) bool {
-			return differs(v.path) && slices.ContainsFunc(witness.ReplacePaths, v.path.Overlaps)
-		})
+		forces := func(path model.Path) bool {
+			return slices.ContainsFunc(witness.ReplacePaths, path.Overlaps) && !model.Same(path.In(before), path.In(after))
+		}
+		best := slices.IndexFunc(e.varying, func(v varyingArgument) bool { return forces(v.path) && differs(v.path) })
 		if best < 0 {
 			best = max(0, slices.IndexFunc(e.varying, func(v varyingArgument) bool { return differs(v.path) }))
 		}
 		e.varying[0], e.varying[best] = e.varying[best], e.varying[0]
-		if len(paths) == 0 || differs(e.varying[0].path) {
+		if len(paths) == 0 || !forces(paths[0]) || forces(e.varying[0].path) {
 			paths = []model.Path{e.varying[0].path}
 		}
 	}

@@ -67,6 +67,12 @@ func (v *expandView) load() {
 	s.cancel(expandJob)
 	s.background(findJob, func(context.Context, func(string)) func() {
 		all, totals := a.Repeaters(), tallyByResource(a.Plan.Changes)
+		// Most blocks of a registry module have no instances, so those go last.
+		empty := func(r analysis.Repeater) bool { return !r.Owner.IsModule && totals[r.Owner.Resource] == nil }
+		all = slices.Concat(
+			slices.DeleteFunc(slices.Clone(all), empty),
+			slices.DeleteFunc(all, func(r analysis.Repeater) bool { return !empty(r) }),
+		)
 		return func() {
 			if s.analysis == a {
 				v.all, v.totals, v.of = all, totals, a

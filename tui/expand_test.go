@@ -30,6 +30,15 @@ resource "aws_security_group" "web" {
 	}
 }
 
+func TestExpandListsEmptyBlocksLast(t *testing.T) {
+	h := explore(t, predicted(t, `
+resource "terraform_data" "a" { count = 0 }
+resource "terraform_data" "b" { count = 2 }`)).presses("4")
+	if !regexp.MustCompile(`┃.terraform_data.b .*\n┃ terraform_data.a `).MatchString(h.text()) {
+		t.Error(h.text())
+	}
+}
+
 func TestExpandComparesWhatForcesTheReplacement(t *testing.T) {
 	const nodes = `
 resource "terraform_data" "node" {
