@@ -73,7 +73,13 @@ func (b *bench) compare() {
 	planwalk := func(args ...string) cost { return b.measure(b.runs, b.path("planwalk"), args...) }
 	fmt.Println("| Work | planwalk | Beside | Ratio | Target | Met |\n| --- | --- | --- | --- | --- | --- |")
 
-	list, jq := planwalk("list", b.path("plan.json")), b.measure(3, "jq", "length", b.path("plan.json"))
+	// The two take turns, so that a machine whose speed drifts slows both alike.
+	var lists, jqs []cost
+	for range b.runs {
+		lists = append(lists, b.measure(1, b.path("planwalk"), "list", b.path("plan.json")))
+		jqs = append(jqs, b.measure(1, "jq", "length", b.path("plan.json")))
+	}
+	list, jq := median(lists), median(jqs)
 	b.row("`list`, a 100 MB plan", list, "`jq length`: "+jq.String(), jq.over(list), "6× as fast, in 200 MiB", jq.over(list) >= 6 && list.memory <= 200*mebibyte)
 
 	b.measure(1, "terraform", "-chdir="+b.path("small"), "init")
@@ -121,6 +127,10 @@ func (b *bench) measure(runs int, program string, args ...string) cost {
 			costs[i].memory *= 1024
 		}
 	}
+	return median(costs)
+}
+
+func median(costs []cost) cost {
 	slices.SortFunc(costs, func(a, b cost) int { return int(a.time - b.time) })
-	return costs[runs/2]
+	return costs[len(costs)/2]
 }
