@@ -172,11 +172,16 @@ func (a *Analysis) Text(text string) string { return display.Safe(a.Secrets.Scru
 
 // Address spells an address, with any key that holds a secret hidden.
 func (a *Analysis) Address(address model.Instance) string {
+	return address.In(a.Module(address.Module)).Instance(a.Key(address.Key)).String()
+}
+
+// Module is a module's address with any key that holds a secret hidden.
+func (a *Analysis) Module(address model.Module) model.Module {
 	module := model.Root
-	for _, step := range address.Module.Lineage() {
+	for _, step := range address.Lineage() {
 		module = module.Child(step.Name(), a.Key(step.Key()))
 	}
-	return address.In(module).Instance(a.Key(address.Key)).String()
+	return module
 }
 
 // Key is an instance key that is fit to show.

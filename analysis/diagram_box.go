@@ -178,7 +178,7 @@ func (c *census) of(node graph.Node) *Box {
 	config := c.analysis.Config
 	box := &Box{Node: node, Changes: c.changes[node]}
 	for instance := range c.instances[node] {
-		unknown := instance.Key == model.AnyKey || slices.ContainsFunc(instance.Module.Lineage(), hasAnyKey)
+		unknown := instance.StandsForMany()
 		box.Uncounted, box.repeated = box.Uncounted || unknown, box.repeated || instance.Key != model.NoKey
 		if !unknown {
 			box.Instances++
@@ -207,15 +207,13 @@ func (c *census) of(node graph.Node) *Box {
 	return box
 }
 
-func hasAnyKey(module model.Module) bool { return module.Key() == model.AnyKey }
-
 // expand counts the instances of a block that the plan is silent on, such as an ephemeral resource or one that
 // -target skips.
 func (c *census) expand(node graph.Node) (instances int, uncounted bool) {
 	c.analysis.Evaluate(func(snapshot *eval.Snapshot) {
 		for _, module := range snapshot.ModuleInstances(node.Module) {
 			expansion := snapshot.ExpandResource(node.Resource.In(module))
-			if uncounted = expansion == nil || expansion.Unknown != "" || slices.ContainsFunc(module.Lineage(), hasAnyKey); uncounted {
+			if uncounted = expansion == nil || expansion.Unknown != "" || module.StandsForMany(); uncounted {
 				return
 			}
 			instances += len(expansion.Keys)

@@ -33,7 +33,7 @@ func (in *Input) Editable() string {
 	if in.Secret() || !in.Value.IsWhollyKnown() || in.Value.IsNull() {
 		return ""
 	}
-	if text, ok := knownText(in.Value); ok && text == display.Safe(text) && !isQuotedOrNull(text) {
+	if text, ok := model.TextOf(in.Value); ok && text == display.Safe(text) && !isQuotedOrNull(text) {
 		return text
 	}
 	return display.Value(in.Value)

@@ -67,12 +67,7 @@ func pathArgument(s *eval.Snapshot, address model.Resource, block *config.Resour
 }
 
 func liesWithin(file, folder cty.Value) bool {
-	inner, isInner := knownText(file)
-	outer, isOuter := knownText(folder)
+	inner, isInner := model.TextOf(file)
+	outer, isOuter := model.TextOf(folder)
 	return isInner && isOuter && strings.HasPrefix(path.Clean(inner)+"/", path.Clean(outer)+"/")
-}
-
-func knownText(value cty.Value) (string, bool) {
-	key, _ := model.KeyOf(value)
-	return key.Name()
 }

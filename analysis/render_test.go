@@ -46,15 +46,15 @@ func TestRenderingEqualsTheProviders(t *testing.T) {
 				continue
 			}
 			sources--
-			want, _ := knownText(model.Attribute("rendered").In(object.Value.Get()))
+			want, _ := model.TextOf(model.Attribute("rendered").In(object.Value.Get()))
 			rendering := renderingsAt(t, a, object.Address.String())[0]
 			texts, wantTexts := renderedTexts([]Rendering{rendering}), []string{want}
-			if encoded, isCloudInit := knownText(rendering.Encoded); isCloudInit {
+			if encoded, isCloudInit := model.TextOf(rendering.Encoded); isCloudInit {
 				if wantTexts = nil; !payload.SameDocument(encoded, want) {
 					t.Errorf("%s is packed differently:\n%s\n%s", object.Address, encoded, want)
 				}
 				for _, part := range model.Elements(model.Attribute("part").In(object.Value.Get())) {
-					content, _ := knownText(model.Attribute("content").In(part))
+					content, _ := model.TextOf(model.Attribute("content").In(part))
 					wantTexts = append(wantTexts, content)
 				}
 			}

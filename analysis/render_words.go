@@ -20,7 +20,7 @@ func (r Rendering) Title() string {
 
 // Facts are lines about the template as a whole: where a folder goes, and how a cloud-init document is packed.
 func (r Rendering) Facts() []string {
-	if encoded, ok := knownText(r.Encoded); ok {
+	if encoded, ok := model.TextOf(r.Encoded); ok {
 		opened, _ := payload.Open(encoded)
 		return []string{strings.Join(append([]string{display.Count(len(r.Documents), "part")}, opened.Layers...), " · ")}
 	}

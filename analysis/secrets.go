@@ -52,8 +52,7 @@ func (f *family) learnWrittenSecrets(c *config.Config, values []config.Assignmen
 	for _, expression := range writtenCredentials(c) {
 		// A stand-in such as secret_key = "test" would otherwise hide every name with that word in it.
 		const shortestReal = 8
-		key, _ := model.KeyOf(constants.Value(expression))
-		if text, _ := key.Name(); len(text) >= shortestReal {
+		if text, _ := model.TextOf(constants.Value(expression)); len(text) >= shortestReal {
 			f.secrets.Add(text)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/assets/catalog"
 	"planwalk/eval/funcs"
@@ -63,7 +62,7 @@ func (f findings) body(body *config.Body, schema *catalog.Schema, owner string, 
 			f.report(argument.Range, "Unsupported argument", "%s has no argument %q.%s", owner, argument.Name, config.DidYouMean(argument.Name, names))
 		case field.Block != nil && !strings.HasSuffix(argument.Range.Filename, ".json"):
 			f.report(argument.Range, "Unsupported argument", "%s is a block of %s. Write it without the equals sign.", argument.Name, owner)
-		case field.Block == nil && !isBlockLike(field.Type):
+		case field.Block == nil && !field.IsBlockLike():
 			f.value(argument, field, owner)
 		}
 	}
@@ -73,7 +72,7 @@ func (f findings) body(body *config.Body, schema *catalog.Schema, owner string, 
 			f.report(block.Range, "Unsupported block type", "%s has no %q block.%s", owner, block.Type, config.DidYouMean(block.Type, names))
 		case field.Block != nil:
 			f.body(block.Body, field.Block, block.Type, block.Range)
-		case !isBlockLike(field.Type):
+		case !field.IsBlockLike():
 			f.report(block.Range, "Unsupported block type", "%s is an argument of %s. Write it with an equals sign.", block.Type, owner)
 		}
 	}
@@ -95,11 +94,6 @@ func (f findings) value(argument *config.Attribute, field *catalog.Field, owner 
 	} else if _, err := funcs.Convert(value, field.Type); err != nil {
 		f.report(argument.Value.Range(), "Incorrect attribute value type", "The %s of %s has the wrong type: %s.", argument.Name, owner, err)
 	}
-}
-
-// isBlockLike reports whether an argument may be written as blocks, as a list of objects may.
-func isBlockLike(kind cty.Type) bool {
-	return kind.IsCollectionType() && kind.ElementType().IsObjectType()
 }
 
 func fieldNames(schema *catalog.Schema) []string { return slices.Sorted(maps.Keys(schema.Fields)) }

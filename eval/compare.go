@@ -58,7 +58,7 @@ func (c comparison) field(schema *catalog.Schema, path model.Path, given, was ct
 			return nil
 		}
 		found.forcing, found.marksOnly = catalog.InPlace, true
-	case lax && !c.exact && field != nil && isBlockLike(field.Type) && sameLaxly(given, was, true):
+	case lax && !c.exact && field != nil && field.IsBlockLike() && sameLaxly(given, was, true):
 		found.doubt, found.suspect = fmt.Sprintf("a part of %s is not written: it was removed, or its provider fills it in", path), true
 	case lax && isPolicy(c.resourceType, path) && sameJSON(given, was):
 		return nil

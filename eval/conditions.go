@@ -35,7 +35,7 @@ func (sc *Scope) fails(condition *config.Condition) (message string, failed bool
 		return "", false
 	}
 	written := sc.Value(condition.Message)
-	if text, ok := textOf(written); ok && !written.IsMarked() {
+	if text, ok := model.TextOf(written); ok && !written.IsMarked() {
 		return strings.TrimSpace(text), true
 	}
 	return "Its condition is false.", true

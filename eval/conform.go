@@ -29,7 +29,7 @@ func conformTo(schema *catalog.Schema, values map[string]cty.Value) {
 		case field == nil:
 		case field.Block != nil:
 			values[name] = eachBlock(field.Nesting, value, func(_ model.Key, block map[string]cty.Value) { conformTo(field.Block, block) })
-		case isBlockLike(field.Type) && !field.Type.IsMapType():
+		case field.IsBlockLike() && !field.Type.IsMapType():
 			values[name] = converted(eachBlock(catalog.List, value, func(_ model.Key, block map[string]cty.Value) {
 				for inner, kind := range field.Type.ElementType().AttributeTypes() {
 					if isUnset(block[inner]) {

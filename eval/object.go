@@ -58,7 +58,7 @@ func (p *proposal) newObject() plannedObject {
 			}
 		}
 	}
-	object.open = IsCloud(p.block.Type) // Another version of its provider may have more attributes.
+	object.open = model.IsCloud(p.block.Type) // Another version of its provider may have more attributes.
 	if p.block.Type == builtinData {
 		object.attributes["id"] = cty.UnknownVal(cty.String).RefineNotNull()
 		object.attributes["output"] = unknownLike(object.attributes["input"])

@@ -186,8 +186,7 @@ func (p *probe) sawFile(name string, node *hclsyntax.FunctionCallExpr) bool {
 }
 
 func fileName(argument cty.Value) (string, bool) {
-	key, _ := model.KeyOf(argument)
-	name, ok := key.Name()
+	name, ok := model.TextOf(argument)
 	return path.Clean(name), ok
 }
 

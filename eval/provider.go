@@ -51,7 +51,7 @@ var locations = []string{"region", "project", "zone"}
 
 // providerFindings looks for what the provider block changes in an object whose own block may be as it was.
 func (p *proposal) providerFindings(given map[string]cty.Value, before cty.Value) []finding {
-	if !IsCloud(p.address.Type) {
+	if !model.IsCloud(p.address.Type) {
 		return nil
 	}
 	now := p.scope.module.providerSettings(p.block.Provider)

@@ -74,7 +74,7 @@ func sameResult(computed, before cty.Value) bool {
 }
 
 func textAt(object cty.Value, name string) string {
-	text, _ := textOf(converted(model.Attribute(name).In(object), cty.String))
+	text, _ := model.TextOf(converted(model.Attribute(name).In(object), cty.String))
 	return text
 }
 

@@ -48,7 +48,7 @@ func editBlocks(schema *catalog.Schema, values map[string]cty.Value, name string
 var protocolNames = map[string]string{"all": "-1", "1": "icmp", "6": "tcp", "17": "udp", "58": "icmpv6"}
 
 func nameProtocol(rule map[string]cty.Value) {
-	if written, ok := textOf(converted(firstSet(rule["protocol"], cty.DynamicVal), cty.String)); ok {
+	if written, ok := model.TextOf(converted(firstSet(rule["protocol"], cty.DynamicVal), cty.String)); ok {
 		written = strings.ToLower(written)
 		rule["protocol"] = cty.StringVal(cmp.Or(protocolNames[written], written)).WithSameMarks(rule["protocol"])
 	}

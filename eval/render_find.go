@@ -140,7 +140,7 @@ func (f *finder) block(p place, block *config.Resource) {
 	for _, name := range FieldNames(block.Body) {
 		field := p.at(p.scope.module.Field(block.Body, name))
 		if name == "part" {
-			for index := range lengthOf(p.scope.Value(field.expression)) {
+			for index := range model.Length(p.scope.Value(field.expression)) {
 				f.part(partContent(field, index))
 			}
 			continue

@@ -159,7 +159,7 @@ func (p place) passedThrough(node *hclsyntax.FunctionCallExpr) place {
 		p.secret = p.secret || name == "sensitive"
 		return p.at(first, p.path...)
 	case name == "element" && len(node.Args) == 2:
-		position, length := p.scope.Value(node.Args[1]), lengthOf(p.scope.Value(first))
+		position, length := p.scope.Value(node.Args[1]), model.Length(p.scope.Value(first))
 		key, _ := model.KeyOf(position)
 		if index, ok := key.Index(); ok && index >= 0 && length > 0 {
 			return p.element(first, cty.NumberIntVal(int64(index%length)).WithSameMarks(position))
@@ -176,20 +176,13 @@ func (p place) passedThrough(node *hclsyntax.FunctionCallExpr) place {
 			if !value.IsKnown() {
 				break
 			}
-			if index < lengthOf(value) {
+			if index < model.Length(value) {
 				return p.at(list, model.Path{model.IntKey(index)}.Join(p.path[1:]...)...)
 			}
-			index -= lengthOf(value)
+			index -= model.Length(value)
 		}
 	}
 	return place{}
-}
-
-func lengthOf(collection cty.Value) int {
-	if plain, _ := collection.Unmark(); model.HasElements(plain) {
-		return plain.LengthInt()
-	}
-	return 0
 }
 
 func (p place) referent(traversal hcl.Traversal) place {

@@ -13,25 +13,11 @@ import (
 	"planwalk/model"
 )
 
-// localProviders keep values just as they are written, since no remote system answers for them.
-var localProviders = []string{"terraform", "null", "random", "local", "time", "tls", "archive", "template", "cloudinit"}
-
-// IsCloud reports whether a remote system stands behind a resource type.
-func IsCloud(resourceType string) bool {
-	provider, _, _ := strings.Cut(resourceType, "_")
-	return !slices.Contains(localProviders, provider)
-}
-
 // isEmpty reports whether a value is what the old provider SDK stores for an argument that is not set.
 func isEmpty(value cty.Value) bool {
 	value, _ = value.Unmark()
 	return value.IsNull() || model.HasElements(value) && value.LengthInt() == 0 ||
 		value.RawEquals(cty.StringVal("")) || value.RawEquals(cty.False) || value.RawEquals(cty.Zero)
-}
-
-// isBlockLike reports whether an attribute may be written as blocks, which leave out what they do not set.
-func isBlockLike(kind cty.Type) bool {
-	return kind.IsCollectionType() && kind.ElementType().IsObjectType()
 }
 
 // Alike reports whether a provider may hold the two values to be the same.
@@ -87,13 +73,8 @@ func coversBlock(given, was cty.Value) bool {
 	return true
 }
 
-func textOf(value cty.Value) (string, bool) {
-	key, _ := model.KeyOf(value)
-	return key.Name()
-}
-
 func isJSON(value cty.Value) bool {
-	text, _ := textOf(value)
+	text, _ := model.TextOf(value)
 	return strings.HasPrefix(strings.TrimSpace(text), "{") && json.Valid([]byte(text))
 }
 
@@ -108,8 +89,8 @@ func mayBeRespelled(given, was cty.Value) bool {
 			})
 		})
 	}
-	written, _ := textOf(given)
-	stored, _ := textOf(was)
+	written, _ := model.TextOf(given)
+	stored, _ := model.TextOf(was)
 	if written == "" || stored == "" {
 		return false
 	}
@@ -122,8 +103,8 @@ func mayBeRespelled(given, was cty.Value) bool {
 }
 
 func sameJSON(given, was cty.Value) bool {
-	written, _ := textOf(given)
-	stored, _ := textOf(was)
+	written, _ := model.TextOf(given)
+	stored, _ := model.TextOf(was)
 	var a, b any
 	return isJSON(given) && json.Unmarshal([]byte(written), &a) == nil && json.Unmarshal([]byte(stored), &b) == nil && reflect.DeepEqual(a, b)
 }

@@ -37,7 +37,7 @@ func (unknownObjects) object(_ model.Instance, block *config.Resource, scope *Sc
 	for name := range schema.Fields {
 		attributes[name] = cty.DynamicVal
 	}
-	if IsCloud(block.Type) { // Another version of its provider may have more attributes.
+	if model.IsCloud(block.Type) { // Another version of its provider may have more attributes.
 		attributes[model.OpenAttribute] = cty.UnknownVal(cty.String)
 	}
 	return result{cty.ObjectVal(attributes), doubt{reason: "it is not evaluated"}}

@@ -79,7 +79,7 @@ func (p *proposal) findings(given map[string]cty.Value, before cty.Value) []find
 	if p.block.IgnoreAll {
 		return all
 	}
-	c := comparison{resourceType: p.address.Type, exact: p.Imagined != nil, cloud: IsCloud(p.address.Type), data: p.address.Mode == model.Data}
+	c := comparison{resourceType: p.address.Type, exact: p.Imagined != nil, cloud: model.IsCloud(p.address.Type), data: p.address.Mode == model.Data}
 	for _, name := range c.names(p.schema, given, before) {
 		if !p.ignores(name) {
 			all = append(all, p.argumentFindings(c, name, cmp.Or(given[name], model.Null), before)...)
@@ -149,7 +149,7 @@ func (p *proposal) isRetyped(name string, given, before cty.Value) bool {
 // the output of a terraform_data that has a secret input, and it lacks some of a cloud provider's own marks.
 func (p *proposal) weighMarks(found *finding) {
 	echoed := slices.ContainsFunc(p.storedDependencies(p.address.Block()), func(block model.Resource) bool { return p.echoes[block] })
-	if echoed || IsCloud(p.address.Type) {
+	if echoed || model.IsCloud(p.address.Type) {
 		found.doubt = fmt.Sprintf("%s has the same value, but may have changed whether it is sensitive", found.path)
 		found.suspect = echoed || p.Imagined == nil
 	}

@@ -85,7 +85,7 @@ func (t *tracer) lifecycleAdvice(e *Explanation) []Advice {
 			HCL:   lifecycle("ignore_changes = [" + list + "]"),
 		}))
 	}
-	if e.Change.Actions[0] == model.Delete && eval.IsCloud(address.Type) && !holdsData(address.Type) {
+	if e.Change.Actions[0] == model.Delete && model.IsCloud(address.Type) && !holdsData(address.Type) {
 		advice = append(advice, t.cleared(Advice{
 			Title: fmt.Sprintf("Shorten the outage of %s: create_before_destroy", address.Block()),
 			Cost:  "Names must not clash. It spreads to dependencies, and skips destroy-time provisioners.",

@@ -139,12 +139,5 @@ func comparesByKey(was, now cty.Value) bool {
 	if model.IsMapping(was.Type()) {
 		return model.IsMapping(now.Type())
 	}
-	return model.IsSequence(now.Type()) && size(was) == size(now)
-}
-
-func size(value cty.Value) int {
-	if plain, _ := value.Unmark(); model.HasElements(plain) {
-		return plain.LengthInt()
-	}
-	return 0
+	return model.IsSequence(now.Type()) && model.Length(was) == model.Length(now)
 }

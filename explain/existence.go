@@ -134,7 +134,7 @@ func (t *tracer) repetition(now, was level) []Cause {
 // giving is the lens that shows only whether the value of count or for_each gives an instance.
 func (t *tracer) giving(key model.Key, ofElement bool) lens {
 	return func(value cty.Value) cty.Value {
-		t.suppositions += 1 + size(value)
+		t.suppositions += 1 + model.Length(value)
 		index, isIndex := key.Index()
 		counted, _ := model.KeyOf(value)
 		switch count, isCount := counted.Index(); {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
@@ -72,12 +71,11 @@ func resourceHeader(address model.Instance) string {
 func indexedList(snapshot *eval.Snapshot, body *config.Body) (list config.Expression, uses []config.Expression) {
 	consistent := true
 	for _, name := range eval.FieldNames(body) {
-		_ = hclsyntax.VisitAll(snapshot.Field(body, name), func(node hclsyntax.Node) hcl.Diagnostics {
+		visit(snapshot.Field(body, name), func(node hclsyntax.Node) {
 			if picked := pickedFrom(node); picked != nil {
 				consistent = consistent && (list == nil || len(config.Edits(picked, list)) == 0)
 				list, uses = picked, append(uses, node.(config.Expression))
 			}
-			return nil
 		})
 	}
 	others := slices.DeleteFunc(body.References(), func(ref config.Reference) bool { return ref.Kind != config.ToCount })

@@ -61,5 +61,5 @@ func holds(mapping cty.Value, key model.Key) bool {
 }
 
 func isEmpty(value cty.Value) bool {
-	return value.IsNull() || model.HasElements(value) && size(value) == 0
+	return value.IsNull() || model.HasElements(value) && model.Length(value) == 0
 }

@@ -64,9 +64,9 @@ func (t *trial) seen(whole cty.Value) cty.Value {
 
 // supposing is the lens through which the value of one read shows in the trial.
 func (t *trial) supposing(r read) lens {
-	weight := 1 + size(t.tracer.value(t.site))
+	weight := 1 + model.Length(t.tracer.value(t.site))
 	return func(value cty.Value) cty.Value {
-		t.tracer.suppositions += weight + size(value)
+		t.tracer.suppositions += weight + model.Length(value)
 		return t.seen(t.now.Rewound(t.expression, eval.Rewind{Earlier: t.earlier, Supposed: &eval.Supposition{Subject: r.Subject(), Path: r.path, Value: value}}))
 	}
 }
@@ -148,7 +148,7 @@ func (t *trial) without(undone []candidate) cty.Value {
 	}
 	whole := t.takeWhole(rewind.Parts)
 	evaluate := func() cty.Value {
-		t.tracer.rewinds += size(t.tracer.value(t.site))
+		t.tracer.rewinds += model.Length(t.tracer.value(t.site))
 		var expression config.Expression
 		expression, rewind.Edits = t.tracer.diff(t.expression, t.was).Undo(edits)
 		t.settleSplats(rewind, whole)

@@ -124,8 +124,7 @@ func (s *scene) name(op *apply.Operation) string { return string(op.Action) + " 
 
 // sure reports whether a change is a fact about one instance.
 func sure(change *model.Change) bool {
-	return change.Certain() && change.Deposed == "" && change.Address.Key != model.AnyKey &&
-		!slices.ContainsFunc(change.Address.Module.Lineage(), func(step model.Module) bool { return step.Key() == model.AnyKey })
+	return change.Certain() && change.Deposed == "" && !change.Address.StandsForMany()
 }
 
 // plans reports whether Terraform would get as far as a plan that can be applied.

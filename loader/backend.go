@@ -53,7 +53,7 @@ func backendOf(root *config.Config, dataDir string) backend {
 			continue
 		}
 		stem, _, _ := strings.Cut(name, ".")
-		overrides := stem == "override" || strings.HasSuffix(stem, "_override")
+		overrides := config.IsOverride(stem)
 		if written, ok := writtenBackend(name, text); ok && (overrides || !overridden) {
 			found, overridden = written, overrides
 		}

@@ -1,6 +1,10 @@
 package model
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // Mode tells resources, data sources and ephemeral resources apart.
 type Mode uint8
@@ -100,4 +104,16 @@ func (t Target) Covers(instance Instance) bool {
 		}
 	}
 	return t.IsModule || t.ResourceName == instance.ResourceName && (t.Key == NoKey || t.Key == instance.Key)
+}
+
+// StandsForMany reports whether the address stands for instances that are not known, its own or a module's.
+func (i Instance) StandsForMany() bool { return i.Key == AnyKey || i.Module.StandsForMany() }
+
+// localProviders keep values just as they are written, since no remote system answers for them.
+var localProviders = []string{"terraform", "null", "random", "local", "time", "tls", "archive", "template", "cloudinit"}
+
+// IsCloud reports whether a remote system stands behind a resource type.
+func IsCloud(resourceType string) bool {
+	provider, _, _ := strings.Cut(resourceType, "_")
+	return !slices.Contains(localProviders, provider)
 }

@@ -111,3 +111,8 @@ func (m Module) compare(other Module) int {
 	a, b := m.last(), other.last()
 	return cmp.Or(a.parent.compare(b.parent), cmp.Compare(a.name, b.name), a.key.Compare(b.key))
 }
+
+// StandsForMany reports whether the instances of the module, or of one around it, are not known.
+func (m Module) StandsForMany() bool {
+	return !m.IsRoot() && (m.Key() == AnyKey || m.Parent().StandsForMany())
+}

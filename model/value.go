@@ -149,3 +149,17 @@ func Differences(before, after cty.Value) []Path {
 // OpenAttribute marks a predicted resource whose full set of attributes only its provider knows.
 // Its value is unknown, and so is any attribute that such an object lacks. It is never shown.
 const OpenAttribute = "\x00open"
+
+// TextOf gives the text of a known string, whether or not it is secret.
+func TextOf(value cty.Value) (string, bool) {
+	key, _ := KeyOf(value)
+	return key.Name()
+}
+
+// Length is the number of a collection's elements, and zero for any other value.
+func Length(value cty.Value) int {
+	if plain, _ := value.Unmark(); HasElements(plain) {
+		return plain.LengthInt()
+	}
+	return 0
+}

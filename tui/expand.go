@@ -68,11 +68,15 @@ func (v *expandView) load() {
 	s.background(findJob, func(context.Context, func(string)) func() {
 		all, totals := a.Repeaters(), tallyByResource(a.Plan.Changes)
 		// Most blocks of a registry module have no instances, so those go last.
-		empty := func(r analysis.Repeater) bool { return !r.Owner.IsModule && totals[r.Owner.Resource] == nil }
-		all = slices.Concat(
-			slices.DeleteFunc(slices.Clone(all), empty),
-			slices.DeleteFunc(all, func(r analysis.Repeater) bool { return !empty(r) }),
-		)
+		var filled, empty []analysis.Repeater
+		for _, block := range all {
+			if hasNoInstances(block, totals) {
+				empty = append(empty, block)
+			} else {
+				filled = append(filled, block)
+			}
+		}
+		all = slices.Concat(filled, empty)
 		return func() {
 			if s.analysis == a {
 				v.all, v.totals, v.of = all, totals, a
@@ -80,6 +84,10 @@ func (v *expandView) load() {
 			}
 		}
 	})
+}
+
+func hasNoInstances(block analysis.Repeater, totals map[model.Resource]*tally) bool {
+	return !block.Owner.IsModule && totals[block.Owner.Resource] == nil
 }
 
 func (v *expandView) narrow() {

@@ -46,7 +46,7 @@ func (v *expandView) draw(c widget.Canvas) {
 func (v *expandView) blockLine(index, width int) widget.Line {
 	block, style := v.blocks[index], widget.Address
 	note := widget.Muted.Line(block.Argument)
-	if totals := v.totals[block.Owner.Resource]; totals == nil && !block.Owner.IsModule {
+	if totals := v.totals[block.Owner.Resource]; hasNoInstances(block, v.totals) {
 		style |= widget.Muted
 	} else if totals != nil && len(block.Nesting) == 0 && totals.line() != nil {
 		note = totals.line()

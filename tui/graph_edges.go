@@ -211,9 +211,8 @@ var alignedEquals = regexp.MustCompile(`^([\w-]+) +=`)
 func (v *graphView) sourceLine(at hcl.Range) widget.Line {
 	line := widget.Accent.Line(v.analysis.Text(display.Location(at)) + "  ")
 	if lines := v.analysis.Source(at.Filename); at.Start.Line >= 1 && at.Start.Line <= len(lines) {
-		const longest = 400
 		text := alignedEquals.ReplaceAllString(strings.TrimSpace(lines[at.Start.Line-1]), "$1 =")
-		return line.Join(widget.Highlight(display.Truncate(display.SafeLines(text), longest))[0])
+		return line.Join(code(display.SafeLines(text)))
 	}
 	return line
 }

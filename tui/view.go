@@ -99,10 +99,7 @@ func (s *shell) label(chosen selection) string {
 	if !chosen.IsModule {
 		return display.Safe(s.analysis.Address(chosen.Instance))
 	}
-	module := model.Root
-	for _, step := range chosen.Module.Lineage() {
-		module = module.Child(step.Name(), s.analysis.Key(step.Key()))
-	}
+	module := s.analysis.Module(chosen.Module)
 	if chosen.name == "" {
 		return display.Safe(module.String())
 	}

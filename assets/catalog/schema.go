@@ -98,3 +98,8 @@ func (n Nesting) collect(element cty.Type) cty.Type {
 		return element
 	}
 }
+
+// IsBlockLike reports whether an argument may be written as blocks, as a list of objects may.
+func (f *Field) IsBlockLike() bool {
+	return f.Type.IsCollectionType() && f.Type.ElementType().IsObjectType()
+}

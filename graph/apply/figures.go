@@ -1,7 +1,6 @@
 package apply
 
 import (
-	"strings"
 	"time"
 
 	"planwalk/model"
@@ -15,12 +14,7 @@ const (
 
 func roughFigure(op *Operation) estimate {
 	resourceType := op.Change.Address.Type
-	provider, _, _ := strings.Cut(resourceType, "_")
-	switch provider {
-	case "terraform", "null", "random", "local", "tls", "time", "template", "cloudinit", "archive":
-		return estimate{instant, FromTable}
-	}
-	if op.Action == model.Forget {
+	if !model.IsCloud(resourceType) || op.Action == model.Forget {
 		return estimate{instant, FromTable}
 	}
 	if figure, known := figures[resourceType]; known {

@@ -16,7 +16,7 @@ func (b *builder) notices() []string {
 			continue
 		}
 		applied++
-		if standsForMany(op.Change.Address) {
+		if op.Change.Address.StandsForMany() {
 			unexpanded++
 		}
 		if b.config.Resource(op.Change.Address.Resource) == nil {
@@ -44,15 +44,6 @@ func (b *builder) notices() []string {
 		notices = append(notices, fmt.Sprintf("The number of instances is unknown for %s marked [*]; each is played as one.", count(unexpanded, "block")))
 	}
 	return notices
-}
-
-func standsForMany(address model.Instance) bool {
-	for module := address.Module; !module.IsRoot(); module = module.Parent() {
-		if module.Key() == model.AnyKey {
-			return true
-		}
-	}
-	return address.Key == model.AnyKey
 }
 
 func count(n int, noun string) string {

@@ -180,7 +180,7 @@ func (d *decoder) providerName(expression Expression) ProviderName {
 
 func (d *decoder) requirements(settings *Block) {
 	for _, block := range settings.Body.BlocksOf("required_providers") {
-		if stem, _ := splitExtension(path.Base(block.Range.Filename)); !isOverride(stem) {
+		if stem, _ := splitExtension(path.Base(block.Range.Filename)); !IsOverride(stem) {
 			d.declare("required_providers", "required providers configuration", block.Range)
 		}
 		for _, entry := range block.Body.Attributes {

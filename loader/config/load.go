@@ -154,7 +154,7 @@ func (l *loading) fileNames(dir string) (primary, overrides []string, err error)
 		switch {
 		case extension == "" || entry.IsDir() || strings.HasPrefix(entry.Name(), "."):
 		case l.Engine == model.Tofu && hidden, l.Engine != model.Tofu && forTofu:
-		case isOverride(stem):
+		case IsOverride(stem):
 			overrides = append(overrides, path.Join(dir, entry.Name()))
 		default:
 			primary = append(primary, path.Join(dir, entry.Name()))

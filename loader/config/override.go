@@ -5,7 +5,8 @@ import (
 	"strings"
 )
 
-func isOverride(stem string) bool { return stem == "override" || strings.HasSuffix(stem, "_override") }
+// IsOverride reports whether a file's name, without its extension, is that of an override file.
+func IsOverride(stem string) bool { return stem == "override" || strings.HasSuffix(stem, "_override") }
 
 // override merges the blocks of an override file into those read before it.
 func (c *Config) override(blocks, overrides []*Block) []*Block {
