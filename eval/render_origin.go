@@ -227,10 +227,8 @@ func (p place) moduleOutput(call *config.Call, path model.Path) place {
 
 // forEach is the map that the scope's each.value comes from, or nil.
 func (sc *Scope) forEach() config.Expression {
-	for _, entry := range sc.module.expansions {
-		if expansion := *entry; expansion.scopes[sc.key] == sc && model.IsMapping(expansion.Value.Type()) {
-			return expansion.ForEach
-		}
+	if e := sc.expansion; e != nil && e.Scope(sc.key) == sc && model.IsMapping(e.Value.Type()) {
+		return e.ForEach
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -206,12 +207,12 @@ func shortLocation(at hcl.Range) string {
 }
 
 // alignedEquals is the padding that terraform fmt puts after an argument's name.
-var alignedEquals = regexp.MustCompile(`^([\w-]+) +=`)
+var alignedEquals = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([\w-]+) +=`) })
 
 func (v *graphView) sourceLine(at hcl.Range) widget.Line {
 	line := widget.Accent.Line(v.analysis.Text(display.Location(at)) + "  ")
 	if lines := v.analysis.Source(at.Filename); at.Start.Line >= 1 && at.Start.Line <= len(lines) {
-		text := alignedEquals.ReplaceAllString(strings.TrimSpace(lines[at.Start.Line-1]), "$1 =")
+		text := alignedEquals().ReplaceAllString(strings.TrimSpace(lines[at.Start.Line-1]), "$1 =")
 		return line.Join(code(display.SafeLines(text)))
 	}
 	return line

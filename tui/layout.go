@@ -24,9 +24,14 @@ func (p *sidePanel) keys() []action {
 
 func (s *shell) draw(c widget.Canvas) {
 	rest, footer := c.CutTop(max(1, c.Height()-1))
-	if s.analysis == nil {
+	switch {
+	case s.analysis == nil:
 		s.drawLoading(rest)
-	} else {
+	case s.heading != "":
+		header, body := rest.CutTop(1)
+		header.Put(0, 0, (widget.Accent|widget.Bold).Line(" planwalk learn  ").Add(widget.Bold, s.heading))
+		s.tab.view.draw(body)
+	default:
 		s.tab.view.draw(s.drawSide(s.whatIf.drawBanner(s.drawFault(s.drawHeader(rest)))))
 	}
 	if s.help != nil {

@@ -39,8 +39,6 @@ type course struct {
 	*shell
 	Course
 	menu *menuView
-	// heading stands in for the shell's header while there are no views to go to. That header would give answers away.
-	heading string
 }
 
 // Learn shows lessons and questions until the user quits. It ends as Run does.
@@ -82,22 +80,7 @@ func (c *course) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		return c, nil
 	}
 	_, command := c.shell.Update(msg)
-	if c.heading != "" && c.err == nil {
-		c.drawAlone(c.screen.Reset(c.width, c.height))
-		c.frame = c.screen.Render(c.theme())
-	}
 	return c, command
-}
-
-func (c *course) drawAlone(canvas widget.Canvas) {
-	rest, footer := canvas.CutTop(max(1, canvas.Height()-1))
-	header, body := rest.CutTop(1)
-	header.Put(0, 0, (widget.Accent|widget.Bold).Line(" planwalk learn  ").Add(widget.Bold, c.heading))
-	c.tab.view.draw(body)
-	if c.help != nil {
-		c.drawHelp(rest)
-	}
-	c.drawFooter(footer)
 }
 
 // prepare evaluates in the background. It uses the shell's context, since an analysis outlives the job that opens it.

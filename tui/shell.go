@@ -32,10 +32,12 @@ type shell struct {
 	tab     *tab
 	history []visit
 
-	side   *sidePanel
-	help   *widget.Text
-	prompt *prompt
-	status *widget.Line
+	side *sidePanel
+	// heading stands in for the header while there are no views to go to. In a quiz, the header would give answers away.
+	heading string
+	help    *widget.Text
+	prompt  *prompt
+	status  *widget.Line
 
 	jobs    []*job
 	workers sync.WaitGroup
