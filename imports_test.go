@@ -4,6 +4,7 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -13,7 +14,7 @@ import (
 
 // layers lists the top-level packages. Each may import only those after it, and its own subpackages.
 var layers = []string{
-	".", "tools", "cli", "tui", "learn", "analysis", "explain", "check", "graph", "eval", "loader", "display", "secret", "payload", "assets", "model",
+	".", "tools", "cli", "tui", "learn", "analysis", "internal/gaps", "explain", "check", "graph", "eval", "loader", "display", "secret", "payload", "assets", "model", "internal/panics",
 }
 
 // confined maps an import to the top-level packages that may have it.
@@ -26,7 +27,7 @@ var confined = map[string][]string{
 func TestImportsPointDown(t *testing.T) {
 	checked := 0
 	err := filepath.WalkDir(".", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || strings.HasPrefix(name, "internal") || strings.HasPrefix(name, "e2e") {
+		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || strings.HasPrefix(filepath.ToSlash(name), "internal/differential") || strings.HasPrefix(name, "e2e") {
 			return err
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ImportsOnly)
@@ -48,8 +49,11 @@ func TestImportsPointDown(t *testing.T) {
 }
 
 func topOf(dir string) string {
-	top, _, _ := strings.Cut(dir, "/")
-	return top
+	steps := strings.Split(dir, "/")
+	if steps[0] == "internal" {
+		return path.Join(steps[:2]...)
+	}
+	return steps[0]
 }
 
 func importFault(from, imported string) string {

@@ -31,6 +31,8 @@ type Options struct {
 	ShowSensitive bool
 	// SchemaFile holds the output of `terraform providers schema -json`.
 	SchemaFile string
+	// Assume supplies what only a provider or a missing module could tell.
+	Assume []eval.Assumption
 }
 
 // NoBefore is the value of Options.Before that turns the search of git history off.
@@ -48,6 +50,8 @@ type Analysis struct {
 	// Notices and the text of Diagnostics have been cleared of secrets. One that quotes Terraform has several lines.
 	Notices     []string
 	Diagnostics hcl.Diagnostics
+	// Gaps are what the answer lacks, the gravest first. They are fit to show, and Notices has the text of each as well.
+	Gaps []model.Gap
 	// edit is the what-if that it shows. It is empty for an input as it was opened.
 	edit Edit
 
@@ -58,8 +62,10 @@ type Analysis struct {
 	why      func() (*Why, error)
 	// imagined says that the prediction starts from an imagined apply.
 	imagined bool
-	sources  sync.Map
-	order    lazyOrder
+	// from is the imagined apply, where there is one.
+	from    *baseline
+	sources sync.Map
+	order   lazyOrder
 }
 
 // family is what an analysis shares with the what-ifs and reloads that come from it.
@@ -69,9 +75,13 @@ type family struct {
 	catalog *catalog.Catalog
 	opened  *loader.Input
 	secrets *secret.Set
+	// matched says which variable files a plan is taken to have been made with, if it was not told.
+	matched string
 	// evaluating guards every snapshot of the family, since one may read another.
 	evaluating sync.Mutex
 	baseline   *baseline
+	// releasing guards releases alone, so that Close never waits for an evaluation.
+	releasing sync.Mutex
 	// checked is the input that faults are the staticFaults of.
 	checked  *loader.Input
 	faults   hcl.Diagnostics
@@ -93,7 +103,8 @@ func Open(ctx context.Context, input *loader.Input, options Options) (*Analysis,
 			return nil, fmt.Errorf("%s: %w", options.SchemaFile, err)
 		}
 	}
-	a, err := f.analyse(input, Edit{Replace: options.Replace, Destroy: options.Destroy})
+	f.opened = f.withPlannedFiles(input)
+	a, err := f.analyse(f.opened, Edit{Replace: slices.Concat(input.Replace, options.Replace), Destroy: options.Destroy || input.Destroy, Assume: options.Assume})
 	if err == nil {
 		err = a.checkReplaceTargets()
 	}
@@ -106,12 +117,18 @@ func Open(ctx context.Context, input *loader.Input, options Options) (*Analysis,
 
 // Close ends what was started to read git history, for the analysis and all its what-ifs.
 func (f *family) Close() {
-	f.evaluating.Lock()
-	defer f.evaluating.Unlock()
+	f.releasing.Lock()
+	defer f.releasing.Unlock()
 	for _, release := range f.releases {
 		release()
 	}
 	f.releases = nil
+}
+
+func (f *family) releaseLater(release func()) {
+	f.releasing.Lock()
+	defer f.releasing.Unlock()
+	f.releases = append(f.releases, release)
 }
 
 func (f *family) analyse(input *loader.Input, edit Edit) (*Analysis, error) {
@@ -119,14 +136,23 @@ func (f *family) analyse(input *loader.Input, edit Edit) (*Analysis, error) {
 	defer f.evaluating.Unlock()
 	a := &Analysis{
 		Name: input.Name, Dir: input.Dir, engine: input.Engine, Plan: input.Plan, Config: input.Config, Secrets: f.secrets,
-		Notices: slices.Clone(input.Notices), edit: edit, family: f, input: input,
+		Notices: remarks(input.Notices, input.Gaps), Gaps: slices.Clone(input.Gaps), edit: edit, family: f, input: input,
 		graph: sync.OnceValue(func() *graph.Graph { return graph.Build(input.Config) }),
 	}
 	a.why = sync.OnceValues(a.explain)
 	f.learnSecrets(input)
+	for _, assumption := range edit.Assume {
+		if err := assumption.Check(input.Config, f.catalog); err != nil && input == f.opened {
+			return nil, fmt.Errorf("--assume %s: %w", assumption.Address(), err)
+		}
+	}
 	diagnostics := slices.Concat(input.Config.Diagnostics, a.Graph().Diagnostics())
-	if input.Plan != nil && edit.isEmpty() && input == f.opened {
+	if input.Plan != nil && edit.isEmpty() && len(edit.Assume) == 0 && input == f.opened {
 		a.snapshot = sync.OnceValue(func() *eval.Snapshot { return eval.Planned(f.ctx, a.inputs(), a.Plan) })
+		a.explainFailure()
+		if !a.Plan.Errored && !input.Config.Broken && len(a.Gaps) == 0 { // The engine took this very configuration.
+			diagnostics = softened(diagnostics, "", func(*hcl.Diagnostic) bool { return true })
+		}
 	} else {
 		faults, err := a.predict()
 		if err != nil {
@@ -135,6 +161,11 @@ func (f *family) analyse(input *loader.Input, edit Edit) (*Analysis, error) {
 		if !input.Config.Broken {
 			diagnostics = slices.Concat(diagnostics, f.staticFaults(input), faults)
 		}
+		a.findGaps(diagnostics)
+	}
+	a.Gaps = a.presentableGaps(a.Gaps)
+	for _, gap := range a.Gaps {
+		a.Notices = append(a.Notices, gap.String())
 	}
 	for i, notice := range a.Notices {
 		a.Notices[i] = display.SafeLines(a.Secrets.Scrub(notice))

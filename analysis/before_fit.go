@@ -24,7 +24,7 @@ const namingHelps = "--before DIR or --before GIT_REF would settle them."
 func (a *Analysis) findEarlier(inputs explain.Inputs, objects oldObjects) (earlier, error) {
 	switch {
 	case a.imagined:
-		return earlier{snapshot: a.baseline.snapshot, basis: "Compared with an imagined apply of " + a.baseline.name + "."}, nil
+		return earlier{snapshot: a.from.snapshot, basis: "Compared with an imagined apply of " + a.from.name + "."}, nil
 	case a.Config.Sketch:
 		return earlier{basis: "Only plan JSON is at hand, so causes reach as far as its references do. --config DIR would give more."}, nil
 	case a.namesBefore():
@@ -54,7 +54,7 @@ func (a *Analysis) findEarlier(inputs explain.Inputs, objects oldObjects) (earli
 			return found, nil
 		}
 	}
-	if best.snapshot == nil && toBeat == 1 {
+	if best.snapshot == nil && toBeat == 1 && len(inputs.Lacking) == 0 {
 		best.basis = "Today's configuration gives the old values, so no edit to it is a cause."
 	}
 	return best, nil

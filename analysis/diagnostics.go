@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 	"planwalk/eval"
 	"planwalk/loader"
 	"planwalk/model"
+	"planwalk/secret"
 )
 
 // staticFaults are those that no what-if changes, so they are found once for each reading of the files.
@@ -31,11 +33,23 @@ func (a *Analysis) presentable(diagnostics hcl.Diagnostics) hcl.Diagnostics {
 		slices.SortStableFunc(diagnostics, func(a, b *hcl.Diagnostic) int { return cmp.Compare(a.Severity, b.Severity) })
 		diagnostics = diagnostics[:model.MaxDiagnostics]
 	}
+	isError := map[hcl.Range]bool{}
+	for _, diagnostic := range diagnostics {
+		if diagnostic.Subject != nil && diagnostic.Severity == hcl.DiagError {
+			isError[*diagnostic.Subject] = true
+		}
+	}
+	diagnostics = slices.DeleteFunc(diagnostics, func(d *hcl.Diagnostic) bool {
+		return d.Severity != hcl.DiagError && d.Subject != nil && isError[*d.Subject]
+	})
 	cleared := make(hcl.Diagnostics, len(diagnostics))
 	for i, diagnostic := range diagnostics {
 		cleared[i] = &hcl.Diagnostic{
 			Severity: diagnostic.Severity, Summary: a.Secrets.Scrub(diagnostic.Summary), Detail: a.Secrets.Scrub(diagnostic.Detail),
 			Subject: cmp.Or(diagnostic.Subject, &hcl.Range{}),
+		}
+		if at := cleared[i].Subject; a.hidesLine(at.Filename, at.Start.Line) {
+			cleared[i].Detail = secret.WithoutQuoted(cleared[i].Detail, strings.Join(slices.Collect(maps.Keys(a.Config.Root.Variables)), " "))
 		}
 	}
 	slices.SortStableFunc(cleared, compareDiagnostics)
@@ -54,4 +68,16 @@ func compareDiagnostics(a, b *hcl.Diagnostic) int {
 // Excerpt spells a diagnostic with the source line that it is about.
 func (a *Analysis) Excerpt(diagnostic *hcl.Diagnostic) string {
 	return display.Diagnostic(diagnostic, []byte(strings.Join(a.Source(diagnostic.Subject.Filename), "\n")))
+}
+
+// softened makes warnings of the errors that it applies to, and adds a remark to each.
+func softened(diagnostics hcl.Diagnostics, remark string, applies func(*hcl.Diagnostic) bool) hcl.Diagnostics {
+	diagnostics = slices.Clone(diagnostics)
+	for i, diagnostic := range diagnostics {
+		if diagnostic.Severity == hcl.DiagError && applies(diagnostic) {
+			diagnostics[i] = new(*diagnostic)
+			diagnostics[i].Severity, diagnostics[i].Detail = hcl.DiagWarning, diagnostic.Detail+remark
+		}
+	}
+	return diagnostics
 }

@@ -191,7 +191,7 @@ func (c *census) of(node graph.Node) *Box {
 		for _, changes := range groupBy(box.Changes, func(c *model.Change) model.Resource { return c.Address.Block() }) {
 			box.Blocks = append(box.Blocks, changes[0].Address.Block())
 		}
-		box.Missing = config.Call(node.Module).Missing
+		box.Missing = config.Call(node.Module).Missing + ". " + config.Call(node.Module).Remedy
 		box.Uncounted = box.Uncounted || c.analysis.Plan.Source == model.FromPrediction
 	}
 	if block := config.Resource(node.Block()); node.Kind == graph.Resource && block != nil {

@@ -31,7 +31,7 @@ func (a *Analysis) searchHistory(inputs explain.Inputs, objects oldObjects, toBe
 	if err != nil {
 		return earlier{}
 	}
-	a.releases = append(a.releases, repo.Close)
+	a.releaseLater(repo.Close)
 	ctx, cancel := context.WithTimeout(a.ctx, maxSearchTime)
 	defer cancel()
 	commits, _ := repo.History(ctx, maxCommits, append(a.folders(), explain.FilesRead(inputs)...)...)

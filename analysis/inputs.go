@@ -211,12 +211,12 @@ func (a *Analysis) describeInput(s *eval.Snapshot, module model.Module, variable
 	input := &Input{Description: a.paragraph(variable.Description), Sensitive: variable.Sensitive, Range: variable.Range}
 	input.Name, input.Path, input.Required = a.Text(variable.Name), a.Text(variable.Name), variable.Default == nil
 	if !input.Required {
-		input.Default = a.masked(s.ModuleScope(model.Root).Value(variable.Default), variable.Sensitive)
+		input.Default = a.masked(s.ModuleScope(model.Root).Value(variable.Default), variable.IsSecret())
 	}
 	if s.ModuleScope(module) != nil {
 		input.Value = a.Secrets.Mask(s.Variable(module, variable.Name))
 	}
-	a.open(&input.Field, variable.Type, variable.TypeDefaults, variable.Sensitive)
+	a.open(&input.Field, variable.Type, variable.TypeDefaults, variable.IsSecret())
 	if module.IsRoot() {
 		a.noteRootOrigin(s, input, variable)
 	} else if argument := a.Config.Call(module).Arguments.Attribute(variable.Name); argument != nil {

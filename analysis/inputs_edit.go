@@ -77,8 +77,27 @@ func (e Edit) Toggling(instance model.Instance) Edit {
 
 // Equal reports whether two edits suppose the same.
 func (e Edit) Equal(other Edit) bool {
-	return e.Destroy == other.Destroy && slices.Equal(e.Replace, other.Replace) &&
+	return e.Destroy == other.Destroy && sameAssumptions(e.Assume, other.Assume) && slices.Equal(e.Replace, other.Replace) &&
 		slices.EqualFunc(e.Values, other.Values, func(a, b config.Assignment) bool { return a.Name == b.Name && a.Raw == b.Raw })
+}
+
+func sameAssumptions(a, b []eval.Assumption) bool {
+	return slices.EqualFunc(a, b, func(a, b eval.Assumption) bool { return a.Address() == b.Address() && a.Value.RawEquals(b.Value) })
+}
+
+// Assuming returns the edit with one more assumption, written as ADDRESS=VALUE, in place of any that it had for that address.
+func (e Edit) Assuming(text string) (Edit, error) {
+	assumption, err := eval.ParseAssumption(text)
+	e.Assume = append(slices.DeleteFunc(slices.Clone(e.Assume), func(old eval.Assumption) bool { return old.Address() == assumption.Address() }), assumption)
+	return e, err
+}
+
+// Assumable is the address of the first thing behind a gap that an assumption could supply, or "".
+func (a *Analysis) Assumable(gap model.Gap) (address string) {
+	if target, err := model.ParseTarget(gap.Subject); err == nil && a.Plan.Source == model.FromPrediction && (gap.Kind == model.GapData || gap.Kind == model.GapModule) {
+		a.Evaluate(func(s *eval.Snapshot) { address = gap.Subject + "." + append(s.Wanted(target), "")[0] })
+	}
+	return address
 }
 
 // Premise is the analysis's edit, with the -destroy and -replace that a real plan was made with.
@@ -107,6 +126,9 @@ func (a *Analysis) Suppositions() []string {
 			if a.Config.Root.Variables[value.Name] != nil {
 				parts = append(parts, a.Text("var."+value.Name)+" = "+display.Short(a.Secrets.Mask(s.Variable(model.Root, value.Name)), widestValue))
 			}
+		}
+		for _, assumption := range a.edit.Assume {
+			parts = append(parts, a.Text(assumption.Address())+" = "+display.Short(a.Secrets.Mask(assumption.Value), widestValue))
 		}
 		for _, instance := range a.edit.Replace {
 			part := "replace " + a.Text(a.Address(instance))

@@ -2,6 +2,8 @@ package analysis
 
 import (
 	"bytes"
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -28,7 +30,7 @@ func (f *family) learnSecrets(input *loader.Input) {
 	if input.Plan != nil {
 		f.secrets.Add(input.Plan.Secrets...)
 		for name, value := range input.Plan.Variables {
-			if variable := input.Config.Root.Variables[name]; variable != nil && variable.Sensitive {
+			if variable := input.Config.Root.Variables[name]; variable != nil && variable.IsSecret() {
 				f.secrets.AddMarked(value.Mark(model.Sensitive))
 			}
 		}
@@ -41,7 +43,7 @@ func (f *family) learnSecrets(input *loader.Input) {
 
 func (f *family) learnWrittenSecrets(c *config.Config, values []config.Assignment) {
 	for _, assignment := range values {
-		if variable := c.Root.Variables[assignment.Name]; variable != nil && variable.Sensitive && assignment.Value == nil {
+		if variable := c.Root.Variables[assignment.Name]; variable != nil && variable.IsSecret() && assignment.Value == nil {
 			f.secrets.Add(assignment.Raw)
 		}
 	}
@@ -62,7 +64,7 @@ func (f *family) learnWrittenSecrets(c *config.Config, values []config.Assignmen
 func (f *family) secretExpressions(c *config.Config, values []config.Assignment) []config.Expression {
 	var found []config.Expression
 	for _, assignment := range values {
-		if variable := c.Root.Variables[assignment.Name]; variable != nil && variable.Sensitive {
+		if variable := c.Root.Variables[assignment.Name]; variable != nil && variable.IsSecret() {
 			found = append(found, assignment.Value)
 		}
 	}
@@ -79,7 +81,7 @@ func (f *family) secretExpressions(c *config.Config, values []config.Assignment)
 func declaredSecrets(module *config.Module) []config.Expression {
 	var found []config.Expression
 	for _, variable := range module.Variables {
-		if variable.Sensitive {
+		if variable.IsSecret() {
 			found = append(found, variable.Default)
 		}
 	}
@@ -90,7 +92,7 @@ func declaredSecrets(module *config.Module) []config.Expression {
 	}
 	for _, call := range module.Calls {
 		for _, argument := range call.Arguments.Attributes {
-			if call.Module != nil && call.Module.Variables[argument.Name] != nil && call.Module.Variables[argument.Name].Sensitive {
+			if call.Module != nil && call.Module.Variables[argument.Name] != nil && call.Module.Variables[argument.Name].IsSecret() {
 				found = append(found, argument.Value)
 			}
 		}
@@ -163,8 +165,17 @@ func (a *Analysis) withoutSecretValues(file string, text []byte) []byte {
 	if a.Secrets.Reveals() {
 		return text
 	}
+	if first := a.firstUntrustedLine(file); first > 0 {
+		return withoutValuesFrom(text, first)
+	}
+	expressions := slices.Concat(a.secretExpressions(a.Config, a.input.Values), writtenCredentials(a.Config))
+	for _, assignment := range a.input.Values {
+		if assignment.Value != nil && a.Config.Root.Variables[assignment.Name] == nil { // It may be a secret with a slip in its name.
+			expressions = append(expressions, assignment.Value)
+		}
+	}
 	var ranges []hcl.Range
-	for _, expression := range slices.Concat(a.secretExpressions(a.Config, a.input.Values), writtenCredentials(a.Config)) {
+	for _, expression := range expressions {
 		if at := expression.Range(); at.Filename == file && at.CanSliceBytes(text) && !isBlank(a.Config.Text(at)) {
 			ranges = append(ranges, at)
 		}
@@ -184,3 +195,52 @@ func (a *Analysis) withoutSecretValues(file string, text []byte) []byte {
 }
 
 func isBlank(source string) bool { return slices.Contains([]string{"null", `""`, "[]", "{}"}, source) }
+
+// firstUntrustedLine is the line of a faulty file from which on any value may be a secret, or zero. The parser's ranges
+// do not hold past a fault, so in a variable file that is the first line that names a secret variable, and in a file of HCL
+// the start of the first variable block, if any in it is declared a secret.
+func (a *Analysis) firstUntrustedLine(file string) int {
+	text := a.Config.Sources[file]
+	if a.Secrets.Reveals() || !slices.ContainsFunc(a.Config.Diagnostics, func(d *hcl.Diagnostic) bool {
+		return d.Severity == hcl.DiagError && d.Subject != nil && d.Subject.Filename == file
+	}) {
+		return 0
+	}
+	var names []string
+	if config.IsSource(file) {
+		if a.Config.Broken && regexp.MustCompile(`(sensitive|ephemeral)"?\s*[=:]\s*true`).Match(text) {
+			names = []string{"variable"}
+		}
+	} else {
+		for name, variable := range a.Config.Root.Variables {
+			if variable.IsSecret() {
+				names = append(names, name)
+			}
+		}
+	}
+	first := 0
+	for _, name := range names {
+		if at := bytes.Index(text, []byte(name)); at >= 0 {
+			line := 1 + bytes.Count(text[:at], []byte("\n"))
+			first = min(cmp.Or(first, line), line)
+		}
+	}
+	return first
+}
+
+func (a *Analysis) hidesLine(file string, line int) bool {
+	first := a.firstUntrustedLine(file)
+	return first > 0 && line >= first
+}
+
+// withoutValuesFrom leaves, of each line from the first on, only a block's header or the name that it assigns to.
+func withoutValuesFrom(text []byte, first int) []byte {
+	harmless := regexp.MustCompile(`^(\s*[\]\[{}(),]*\s*$|[a-z]+( "[\w-]+")+ *\{\s*$|\s*(sensitive|ephemeral) *= *true\s*$|[\w-]+ += *|\s+(default|type|description) *= *|\s*)`)
+	lines := bytes.Split(text, []byte("\n"))
+	for i := first - 1; i < len(lines); i++ {
+		if kept := harmless.Find(lines[i]); len(kept) < len(lines[i]) {
+			lines[i] = slices.Concat(kept, []byte(secret.Placeholder))
+		}
+	}
+	return bytes.Join(lines, []byte("\n"))
+}

@@ -5,15 +5,48 @@ import (
 	"slices"
 	"strings"
 
+	"planwalk/display"
 	"planwalk/model"
 )
 
-// Summary counts the changes by what they do: "2 to create, 1 to replace", or "no changes".
+// Summary counts the changes by what they do: "2 to create, 1 to replace". It says "at least" where a gap may hide more,
+// and "no changes" only where that is known.
 func (a *Analysis) Summary() string {
-	verbs := []string{"create", "update", "replace", "delete", "read", "forget", "move", "import"}
-	counts := map[string]int{}
-	for _, change := range a.Plan.Changes {
-		if verb := change.Actions.Verb(); !change.Actions.Is(model.NoOp) {
+	counts := strings.Join(countChanges(a.Plan), ", ")
+	outputs := slices.ContainsFunc(a.Plan.Outputs, func(output *model.OutputChange) bool { return !output.Actions.Is(model.NoOp) })
+	switch {
+	case a.Plan.Source == model.FromState:
+		counts = display.Count(len(a.Plan.Changes), "object")
+	case counts != "" && a.Hidden() != 0:
+		counts = "at least " + counts
+	case counts != "":
+	case a.Hidden() != 0:
+		counts = "what changes is not known"
+	case outputs && a.Plan.Source == model.FromPrediction:
+		counts = "only outputs may change"
+	case outputs:
+		counts = "only outputs change"
+	default:
+		counts = "no changes"
+	}
+	if a.Failed() && a.Plan.Source == model.FromPlan {
+		counts = "failed · " + counts
+	} else if a.Failed() {
+		counts = "would fail · " + counts
+	}
+	return a.Text(counts)
+}
+
+// Failed reports whether planning stopped at an error, or would.
+func (a *Analysis) Failed() bool {
+	return slices.ContainsFunc(a.Gaps, func(gap model.Gap) bool { return gap.Kind == model.GapFailed })
+}
+
+func countChanges(plan *model.Plan) []string {
+	verbs := []string{"create", "update", "replace", "delete", "read", "forget", "move", "import", "invoke"}
+	counts := map[string]int{"invoke": len(plan.Invocations)}
+	for _, change := range plan.Changes {
+		if verb := change.Actions.Verb(); !change.Actions.Idle() {
 			if counts[verb]++; !slices.Contains(verbs, verb) {
 				verbs = append(verbs, verb)
 			}
@@ -31,10 +64,7 @@ func (a *Analysis) Summary() string {
 			parts = append(parts, fmt.Sprintf("%d to %s", counts[verb], verb))
 		}
 	}
-	if len(parts) == 0 {
-		return "no changes"
-	}
-	return a.Text(strings.Join(parts, ", "))
+	return parts
 }
 
 // Note says in a few words what a change's symbol does not: its reason, its move, its doubt.
@@ -62,4 +92,15 @@ func (a *Analysis) Note(change *model.Change) string {
 		notes = append(notes, "not certain: "+change.Doubt)
 	}
 	return a.Text(strings.Join(notes, "; "))
+}
+
+// NothingToApply is what to say of an apply with no operation.
+func (a *Analysis) NothingToApply() string {
+	switch {
+	case a.Hidden() != 0:
+		return "What there is to apply is not known."
+	case len(a.Plan.Invocations) > 0:
+		return "No resource changes, and only actions run."
+	}
+	return "There is nothing to apply."
 }

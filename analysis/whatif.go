@@ -8,9 +8,10 @@ import (
 	"maps"
 	"slices"
 
+	"planwalk/internal/gaps"
+
 	"github.com/hashicorp/hcl/v2"
 
-	"planwalk/display"
 	"planwalk/eval"
 	"planwalk/graph"
 	"planwalk/loader/config"
@@ -23,6 +24,8 @@ type Edit struct {
 	Values  []config.Assignment
 	Replace []model.Instance
 	Destroy bool
+	// Assume is no change, but a fact: it holds for the imagined apply too.
+	Assume []eval.Assumption
 }
 
 // isEmpty reports whether nothing is supposed.
@@ -44,6 +47,7 @@ func (a *Analysis) Reload(ctx context.Context) (*Analysis, error) {
 
 func (a *Analysis) inputs() eval.Inputs {
 	inputs := a.inputsOf(a.Config, slices.Concat(a.input.Values, a.edit.Values))
+	inputs.Assumptions = a.edit.Assume
 	if plan := a.input.Plan; plan != nil {
 		inputs.Fixed = maps.Clone(plan.Variables)
 		for _, name := range a.reassigned() {
@@ -72,7 +76,7 @@ func (a *Analysis) reassigned() []string {
 }
 
 func (f *family) inputsOf(c *config.Config, values []config.Assignment) eval.Inputs {
-	return eval.Inputs{Config: c, Values: values, Catalog: f.catalog, Workspace: f.opened.Workspace, Secrets: f.secrets}
+	return eval.Inputs{Config: c, Values: values, Catalog: f.catalog, Workspace: f.opened.Workspace, Cwd: f.opened.Cwd, Secrets: f.secrets}
 }
 
 // predict fills in the plan and the snapshot, and returns the faults that evaluation met.
@@ -85,11 +89,11 @@ func (a *Analysis) predict() (hcl.Diagnostics, error) {
 	case a.input.Plan != nil:
 		prediction.Prior = a.input.Plan.Prior
 	case a.input.State == nil && (a.namesBefore() || !a.edit.isEmpty() || a.input != a.opened):
-		baseline, err := a.imagineBaseline()
+		baseline, err := a.imagineBaseline(a.edit.Assume)
 		if err != nil {
 			return nil, err
 		}
-		prediction.Prior, prediction.Imagined, a.imagined = baseline.state, baseline.snapshot, true
+		prediction.Prior, prediction.Imagined, a.imagined, a.from = baseline.state, baseline.snapshot, true, baseline
 		a.Notices = append(a.Notices, "There is no state, so this starts from an imagined apply of "+baseline.name+".")
 	}
 	snapshot, plan := eval.Predict(a.ctx, a.inputs(), prediction)
@@ -97,13 +101,28 @@ func (a *Analysis) predict() (hcl.Diagnostics, error) {
 		return nil, err
 	}
 	a.Plan, a.snapshot = plan, func() *eval.Snapshot { return snapshot }
-	a.noteWhatIsMissing()
 	faults := snapshot.Diagnostics()
 	if snapshot.Overlooked() {
 		stateless, _ := eval.Predict(a.ctx, a.inputs(), eval.Prediction{Graph: a.Graph()})
 		faults = slices.Concat(faults, stateless.Diagnostics())
 	}
+	if faults.HasErrors() && len(gaps.Unset(snapshot)) > 0 {
+		faults = a.softenedForDefaults(faults)
+	}
 	return faults, nil
+}
+
+// softenedForDefaults makes warnings of the errors that come from a default. While a required variable has no value,
+// a real plan is given values from somewhere, and those may well include the optional ones.
+func (a *Analysis) softenedForDefaults(faults hcl.Diagnostics) hcl.Diagnostics {
+	inputs := a.inputs()
+	inputs.Config = a.Config.WithoutDefaults()
+	open, _ := eval.Predict(a.ctx, inputs, eval.Prediction{Graph: a.Graph()})
+	return softened(faults, " This comes from a variable's default, and the real plan may be given another value.", func(fault *hcl.Diagnostic) bool {
+		return !eval.IsPrevention(fault) && !slices.ContainsFunc(open.Diagnostics(), func(other *hcl.Diagnostic) bool {
+			return other.Severity == hcl.DiagError && other.Summary == fault.Summary && *other.Subject == *fault.Subject
+		})
+	})
 }
 
 func (f *family) namesBefore() bool {
@@ -115,10 +134,12 @@ type baseline struct {
 	name     string
 	snapshot *eval.Snapshot
 	state    *model.State
+	// gaps are what the earlier version lacks.
+	gaps []model.Gap
 }
 
-func (f *family) imagineBaseline() (*baseline, error) {
-	if f.baseline != nil {
+func (f *family) imagineBaseline(assumptions []eval.Assumption) (*baseline, error) {
+	if f.baseline != nil && sameAssumptions(f.baseline.snapshot.Assumptions, assumptions) {
 		return f.baseline, nil
 	}
 	name, inputs := "the configuration as it was opened", f.inputsOf(f.opened.Config, f.opened.Values)
@@ -129,27 +150,13 @@ func (f *family) imagineBaseline() (*baseline, error) {
 		}
 		name = cmp.Or(f.options.Before, "its earlier version")
 	}
+	inputs.Assumptions = assumptions
 	snapshot, state := eval.Imagine(f.ctx, inputs, graph.Build(inputs.Config))
 	if err := snapshot.Err(); err != nil {
 		return nil, err
 	}
-	f.baseline = &baseline{name, snapshot, state}
+	f.baseline = &baseline{name, snapshot, state, f.earlierGaps(inputs.Config)}
 	return f.baseline, nil
-}
-
-func (a *Analysis) noteWhatIsMissing() {
-	var unset []string
-	for name, variable := range config.ByName(a.Config.Root.Variables) {
-		if _, assigned := a.snapshot().Assignment(name); !assigned && variable.Default == nil && !a.Plan.Variables[name].IsKnown() {
-			unset = append(unset, "var."+name)
-		}
-	}
-	if len(unset) > 0 {
-		a.Notices = append(a.Notices, fmt.Sprintf("No value is given for %s, so what depends on that is unknown. Pass --var or --var-file.", display.List(unset, 5)))
-	}
-	for _, placeholder := range a.Placeholders() {
-		a.Notices = append(a.Notices, fmt.Sprintf("%s (%s) is left out: %s.", placeholder.Address, placeholder.Source, placeholder.Missing))
-	}
 }
 
 // checkReplaceTargets catches a mistyped flag. A later edit or save may well remove an instance that is marked.

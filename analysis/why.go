@@ -1,8 +1,14 @@
 package analysis
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+
 	"planwalk/eval"
 	"planwalk/explain"
+	"planwalk/internal/gaps"
+	"planwalk/loader/config"
 	"planwalk/model"
 )
 
@@ -11,6 +17,20 @@ type Why struct {
 	*explain.Report
 	// Basis says in a sentence which earlier configuration was used, or what would make the causes certain.
 	Basis string
+	// Gaps are the analysis's own, and those that keep causes from being traced.
+	Gaps []model.Gap
+}
+
+// Headline sums the causes up, and never gives an all-clear while a gap may hide a change.
+func (w *Why) Headline() string {
+	switch hides := model.Hidden(w.Gaps)&(model.Updates|model.Replaces|model.Deletes) != 0; {
+	case hides && len(w.Changes) == 0:
+		return "It is not known what is replaced, deleted or updated"
+	case hides:
+		tally := explain.Tally(w.Changes)
+		return strings.TrimSuffix(w.Report.Headline(), tally) + "at least " + tally
+	}
+	return w.Report.Headline()
 }
 
 // Why traces every replace, delete and update to its causes. The first call may search git history, so it can be slow.
@@ -27,13 +47,50 @@ func (a *Analysis) explain() (*Why, error) {
 		Suppose:    func(plan *model.Plan) *eval.Snapshot { return eval.Planned(a.ctx, a.inputs(), plan) },
 		Remembered: func(address model.Instance) bool { _, ok := objects.recorded[address]; return ok },
 	}
+	lacking := a.unreadableFiles(inputs)
+	inputs.Lacking = lacking
 	found, err := a.findEarlier(inputs, objects)
 	if err != nil {
 		return nil, err
 	}
 	inputs.Earlier, inputs.Blame = found.snapshot, found.blame
+	if found.snapshot != nil && !a.imagined {
+		lacking = append(lacking, a.earlierModules(found.snapshot.Config)...)
+	}
+	inputs.Lacking = lacking
 	report := explain.Explain(inputs)
-	return &Why{report, a.Text(found.basis)}, inputs.Now.Err()
+	why := &Why{report, a.Text(strings.TrimSpace(found.basis + " " + a.matched)), slices.Concat(a.Gaps, a.presentableGaps(lacking))}
+	return why, cmp.Or(a.ctx.Err(), inputs.Now.Err())
+}
+
+// unreadableFiles lists the files that the changed arguments of a real plan read, and that are not at hand.
+func (a *Analysis) unreadableFiles(inputs explain.Inputs) (found []model.Gap) {
+	if a.Plan.Source != model.FromPlan {
+		return nil
+	}
+	explain.FilesRead(inputs) // Evaluation is lazy, and this has it meet them.
+	for _, use := range inputs.Now.FilesUsed() {
+		if use.Err != nil {
+			found = append(found, gaps.Unreadable(use))
+		}
+	}
+	return found
+}
+
+// earlierModules lists the modules that are at hand today, and not in the version that an earlier configuration names.
+func (a *Analysis) earlierModules(earlier *config.Config) (found []model.Gap) {
+	for address, module := range earlier.Modules() {
+		for name, call := range config.ByName(module.Calls) {
+			if child := address.Child(name, model.NoKey); call.Module == nil && a.Config.Call(child) != nil && a.Config.Call(child).Missing == "" {
+				found = append(found, model.Gap{
+					Kind: model.GapEarlier, Subject: child.String(), Reach: []model.Target{model.ModuleTarget(child)},
+					Detail: "it was " + strings.TrimSpace(call.Source+" "+call.Version) + ", and that is " + call.Missing,
+					Next:   "Give a --before folder in which `init` has run.",
+				})
+			}
+		}
+	}
+	return found
 }
 
 // oldObjects is what existed when the configuration was last applied: before any drift, and at the old addresses.

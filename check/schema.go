@@ -30,6 +30,9 @@ func (f findings) report(at hcl.Range, summary, format string, args ...any) {
 
 func (k *checker) resource(module *config.Module, resource *config.Resource) {
 	provider, ok := k.provider(module, resource.Provider.Name)
+	if !ok {
+		k.undeclaredProvider(module, resource)
+	}
 	if !ok || resource.Mode == model.Ephemeral {
 		return
 	}
@@ -70,6 +73,8 @@ func (f findings) body(body *config.Body, schema *catalog.Schema, owner string, 
 		switch field := schema.Fields[block.Type]; {
 		case field == nil:
 			f.report(block.Range, "Unsupported block type", "%s has no %q block.%s", owner, block.Type, config.DidYouMean(block.Type, names))
+		case field.Block != nil && block.ForEach != nil && f.module.Outline(block.ForEach).IsKnown() && model.Length(f.module.Outline(block.ForEach)) == 0:
+			// Content that is never made is never read.
 		case field.Block != nil:
 			f.body(block.Body, field.Block, block.Type, block.Range)
 		case !field.IsBlockLike():

@@ -3,12 +3,14 @@ package check
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/go-version"
 
 	"planwalk/assets/catalog"
 	"planwalk/loader/config"
+	"planwalk/model"
 )
 
 // provider finds the catalog's provider behind a module's local name for it. One of the same name from another
@@ -50,4 +52,26 @@ func allows(constraint, have string) bool {
 	constraints, err := version.NewConstraint(constraint)
 	parsed, parseErr := version.NewVersion(have)
 	return err != nil || parseErr != nil || constraints.Check(parsed)
+}
+
+// publishedByHashiCorp are the providers that `init` finds with no required_providers entry.
+var publishedByHashiCorp = strings.Fields(`ad archive aws awscc azuread azurerm azurestack boundary cloudinit consul dns external
+	google google-beta googleworkspace hcp hcs helm http kubernetes local nomad null opc random template terraform tfe time tls vault vsphere`)
+
+// undeclaredProvider warns of a type whose prefix names no provider that `init` could find.
+func (k *checker) undeclaredProvider(module *config.Module, resource *config.Resource) {
+	name := resource.Provider.Name
+	if module.Requirements[name] != nil || name == "" || slices.Contains(publishedByHashiCorp, name) {
+		return
+	}
+	hint := " Add its source to required_providers."
+	_, rest, _ := strings.Cut(resource.Type, "_")
+	for _, provider := range publishedByHashiCorp {
+		if other := provider + "_" + rest; k.catalog.Schema(resource.Mode, other) != nil {
+			hint = fmt.Sprintf(" Did you mean %q?", other)
+			break
+		}
+	}
+	k.add(model.Warning(resource.Range, "Provider is not declared",
+		"No provider is declared for %s, so `init` looks for hashicorp/%s, which is not known to exist.%s", resource.Type, name, hint))
 }

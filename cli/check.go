@@ -2,12 +2,14 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
 	"planwalk/display"
+	"planwalk/model"
 )
 
 func checkCommand() *cobra.Command {
@@ -23,9 +25,13 @@ func checkCommand() *cobra.Command {
 			return err
 		}
 		defer a.Close()
-		notify(cmd, a.Notices...)
 		out := newOutput(cmd)
-		if err := flags.printDiagnostics(out, a); err != nil {
+		// What was not read was not checked. The other gaps are about changes, which check does not list.
+		out.gaps = slices.DeleteFunc(slices.Clone(a.Gaps), func(gap model.Gap) bool {
+			return !slices.Contains([]model.GapKind{model.GapVariable, model.GapModule, model.GapFile, model.GapConfiguration}, gap.Kind)
+		})
+		a.Notices = a.NoticesBesides(slices.DeleteFunc(slices.Clone(a.Gaps), func(gap model.Gap) bool { return gap.Kind == model.GapFailed && a.Plan.Source == model.FromPlan }))
+		if err := flags.withGaps(cmd, out, a, flags.printDiagnostics); err != nil {
 			return err
 		}
 		if err := out.Flush(); err != nil {
@@ -42,6 +48,7 @@ func checkCommand() *cobra.Command {
 type checkJSON struct {
 	FormatVersion string           `json:"format_version"`
 	Diagnostics   []diagnosticJSON `json:"diagnostics"`
+	Gaps          []gapJSON        `json:"gaps"`
 }
 
 type diagnosticJSON struct {
@@ -54,10 +61,10 @@ type diagnosticJSON struct {
 
 func (f *inputFlags) printDiagnostics(out *output, a *analysis.Analysis) error {
 	errors := len(a.Diagnostics.Errs())
-	tally := fmt.Sprintf("%s: %s, %s", a.Text(a.Name), display.Count(errors, "error"), display.Count(len(a.Diagnostics)-errors, "warning"))
+	tally := fmt.Sprintf("%s: %s, %s", a.Text(a.Name), display.Count(errors, "error"), display.Count(len(a.Diagnostics)-errors, "warning")) + gapCount(out.gaps)
 	switch f.format {
 	case formatJSON:
-		document := checkJSON{formatVersion, []diagnosticJSON{}}
+		document := checkJSON{formatVersion, []diagnosticJSON{}, gapsJSON(a, out.gaps)}
 		for _, d := range a.Diagnostics {
 			severity := map[hcl.DiagnosticSeverity]string{hcl.DiagError: "error", hcl.DiagWarning: "warning"}[d.Severity]
 			document.Diagnostics = append(document.Diagnostics, diagnosticJSON{severity, d.Summary, d.Detail, d.Subject.Filename, d.Subject.Start.Line})

@@ -26,6 +26,7 @@ type inputFlags struct {
 	options analysis.Options
 	format  string
 	failOn  []string
+	assume  []string
 }
 
 // addInputFlags gives a command the shared flags. It may offer formats beyond the usual three.
@@ -39,6 +40,7 @@ func addInputFlags(cmd *cobra.Command, moreFormats ...string) *inputFlags {
 	flags.StringVar(&f.options.Before, "before", "", "what was last applied: a `folder`, a git ref, or none (default: look in git history)")
 	flags.Func("var", "set a variable, as `NAME=VALUE`", f.addVariable(false))
 	flags.Func("var-file", "read variables from a `file`", f.addVariable(true))
+	flags.StringArrayVar(&f.assume, "assume", nil, "supply a data source's attribute or a missing module's output, as `ADDRESS=VALUE`")
 	flags.Func("replace", "predict with the instance at this `address` replaced", f.addReplace)
 	flags.BoolVar(&f.options.Destroy, "destroy", false, "predict a destroy")
 	flags.Func("engine", "whose rules apply: `terraform|tofu` (default: what the input shows)", func(name string) error {
@@ -51,7 +53,7 @@ func addInputFlags(cmd *cobra.Command, moreFormats ...string) *inputFlags {
 		f.format = name
 		return oneOf(name, formats...)
 	})
-	flags.Func("fail-on", "exit 2 if the plan has one of these `actions`, such as replace,delete", f.addFailOn)
+	flags.Func("fail-on", "exit 2 if the plan has one of these `actions`, such as replace,delete, or a gap could hide one", f.addFailOn)
 	flags.BoolVar(&f.options.ShowSensitive, "show-sensitive", false, "reveal secrets")
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
 	return f

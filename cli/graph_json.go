@@ -14,6 +14,7 @@ type graphJSON struct {
 	Nodes         []graphNodeJSON `json:"nodes"`
 	Edges         []graphEdgeJSON `json:"edges"`
 	Cycles        []cycleJSON     `json:"cycles"`
+	Gaps          []gapJSON       `json:"gaps"`
 }
 
 type graphNodeJSON struct {
@@ -49,7 +50,7 @@ type cycleJSON struct {
 }
 
 func graphDocument(a *analysis.Analysis, diagram *analysis.Diagram, picture *analysis.Picture) graphJSON {
-	document := graphJSON{formatVersion, a.Plan.Source, []graphNodeJSON{}, []graphEdgeJSON{}, []cycleJSON{}}
+	document := graphJSON{formatVersion, a.Plan.Source, []graphNodeJSON{}, []graphEdgeJSON{}, []cycleJSON{}, gapsJSON(a, a.Gaps)}
 	for _, box := range picture.Boxes {
 		document.Nodes = append(document.Nodes, nodeEntry(a, box))
 	}

@@ -7,14 +7,18 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
 	"planwalk/display"
+	"planwalk/eval"
 	"planwalk/loader"
 	"planwalk/loader/config"
+	"planwalk/model"
 )
 
 // source reads an input, and tells of each step as it starts.
@@ -49,6 +53,7 @@ func (f *inputFlags) named(args []string) source {
 func (f *inputFlags) requestFor(args []string, progress func(string)) loader.Request {
 	request := f.request
 	request.Stdin, request.Environ, request.Progress = os.Stdin, os.Environ(), progress
+	request.Cwd = startedIn
 	if len(args) > 0 {
 		request.Input = args[0]
 	}
@@ -73,6 +78,14 @@ func isEmpty(ctx context.Context, piped *bufio.Reader) bool {
 }
 
 func (f *inputFlags) open(ctx context.Context, read source, progress func(string)) (*analysis.Analysis, error) {
+	options := f.options
+	for _, text := range f.assume { // The flag's own parser would quote the value in its error.
+		assumption, err := eval.ParseAssumption(text)
+		if err != nil {
+			return nil, fmt.Errorf("--assume: %w", err)
+		}
+		options.Assume = append(options.Assume, assumption)
+	}
 	input, err := read(ctx, progress)
 	if err != nil {
 		return nil, err
@@ -80,7 +93,7 @@ func (f *inputFlags) open(ctx context.Context, read source, progress func(string
 	if progress != nil {
 		progress("Evaluating")
 	}
-	return analysis.Open(ctx, input, f.options)
+	return untilInterrupted(ctx, func() (*analysis.Analysis, error) { return analysis.Open(ctx, input, options) })
 }
 
 // report is the frame of every command that prints: it opens the input, tells of its faults, has print
@@ -91,12 +104,13 @@ func (f *inputFlags) report(cmd *cobra.Command, read source, print func(*output,
 		return err
 	}
 	defer a.Close()
-	notify(cmd, a.Notices...)
 	for _, diagnostic := range a.Diagnostics {
 		cmd.PrintErr(a.Excerpt(diagnostic), "\n\n")
 	}
 	out := newOutput(cmd)
-	if err := errors.Join(print(out, a), out.Flush()); err != nil {
+	out.gaps = a.Gaps
+	_, err = untilInterrupted(cmd.Context(), func() (*output, error) { return out, errors.Join(f.withGaps(cmd, out, a, print), out.Flush()) })
+	if err != nil {
 		return err
 	}
 	if !a.Trusted() {
@@ -120,9 +134,54 @@ func (f *inputFlags) verdict(cmd *cobra.Command, a *analysis.Analysis) error {
 			hits = append(hits, fmt.Sprintf("%s %s", change.Actions.Verb(), a.Label(change)))
 		}
 	}
-	if len(hits) == 0 {
+	var gated model.Verbs
+	for _, verb := range f.failOn {
+		gated |= model.VerbNamed(verb)
+	}
+	var hiding []string
+	for _, gap := range a.Gaps {
+		if gap.Hides&gated != 0 {
+			hiding = append(hiding, gap.Subject)
+		}
+	}
+	switch {
+	case len(hits) > 0:
+		cmd.PrintErrln("planwalk: --fail-on matched", display.List(hits, 3))
+	case len(hiding) > 0:
+		cmd.PrintErrf("planwalk: --fail-on cannot be ruled out: a gap could hide something to %s. See the gap in %s.\n",
+			strings.Join((a.Hidden()&gated).Names(), " or "), display.List(hiding, 3))
+	default:
 		return nil
 	}
-	cmd.PrintErrln("planwalk: --fail-on matched", display.List(hits, 3))
 	return exitStatus(exitFailOn)
+}
+
+// untilInterrupted gives up on work when ctx ends, since a single sort or conversion may not look at it for seconds.
+// The work must hold nothing that needs releasing. A panic in it is handed on to the caller.
+func untilInterrupted[T any](ctx context.Context, work func() (T, error)) (none T, err error) {
+	type outcome struct {
+		result T
+		err    error
+		crash  string
+	}
+	done := make(chan outcome, 1)
+	go func() {
+		var o outcome
+		defer func() {
+			if fault := recover(); fault != nil {
+				o.crash = fmt.Sprintf("%v\n\n%s", fault, debug.Stack())
+			}
+			done <- o
+		}()
+		o.result, o.err = work()
+	}()
+	select {
+	case <-ctx.Done():
+		return none, ctx.Err()
+	case o := <-done:
+		if o.crash != "" {
+			panic(o.crash)
+		}
+		return o.result, o.err
+	}
 }

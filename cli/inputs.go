@@ -12,6 +12,7 @@ import (
 	"planwalk/analysis"
 	"planwalk/display"
 	"planwalk/loader"
+	"planwalk/model"
 )
 
 func inputsCommand() *cobra.Command {
@@ -41,6 +42,7 @@ func inputsCommand() *cobra.Command {
 				return fmt.Errorf("--module: %w", err)
 			}
 			described := a.Interface(address)
+			out.gaps = interfaceGaps(a)
 			title := inputsTitle(a, described)
 			narrowInputs(described, search, only)
 			switch flags.format {
@@ -183,4 +185,9 @@ func reachRows(input *analysis.Input) (direct [][]string, indirect []string) {
 		}
 	}
 	return direct, indirect
+}
+
+// interfaceGaps are the gaps that bear on what a variable reaches.
+func interfaceGaps(a *analysis.Analysis) []model.Gap {
+	return slices.DeleteFunc(slices.Clone(a.Gaps), func(gap model.Gap) bool { return gap.Kind != model.GapModule && gap.Kind != model.GapConfiguration })
 }

@@ -96,6 +96,7 @@ type inputsJSON struct {
 	Module        string             `json:"module"`
 	Inputs        []inputJSON        `json:"inputs"`
 	Outputs       []moduleOutputJSON `json:"outputs"`
+	Gaps          []gapJSON          `json:"gaps"`
 }
 
 type inputFieldJSON struct {
@@ -137,7 +138,7 @@ type moduleOutputJSON struct {
 }
 
 func inputsDocument(a *analysis.Analysis, described *analysis.Interface) inputsJSON {
-	document := inputsJSON{formatVersion, a.Text(described.Module.String()), []inputJSON{}, []moduleOutputJSON{}}
+	document := inputsJSON{formatVersion, a.Text(described.Module.String()), []inputJSON{}, []moduleOutputJSON{}, gapsJSON(a, interfaceGaps(a))}
 	for _, input := range described.Inputs {
 		entry := inputJSON{
 			inputFieldJSON: fieldEntry(&input.Field), Description: input.Description, Sensitive: input.Sensitive, Origin: input.Origin,

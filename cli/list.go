@@ -25,20 +25,23 @@ func listCommand() *cobra.Command {
 }
 
 func (f *inputFlags) printList(out *output, a *analysis.Analysis) error {
+	out.gaps = a.ChangeGaps()
 	switch f.format {
 	case formatJSON:
 		return out.json(listDocument(a))
 	case formatMarkdown:
 		listMarkdown(out, a)
+		sectionsMarkdown(out, listSections(a))
 	default:
 		listText(out, a)
+		sectionsText(out, listSections(a))
 	}
 	return nil
 }
 
 // headline says what was read, whether it is a plan or a prediction, and what it does.
 func headline(a *analysis.Analysis) string {
-	return fmt.Sprintf("%s · %s · %s", a.Text(a.Name), a.Plan.Source, a.Summary())
+	return fmt.Sprintf("%s · %s · %s%s", a.Text(a.Name), a.Plan.Source, a.Summary(), gapCount(a.ChangeGaps()))
 }
 
 // addressColumn is the widest address that the others are aligned with.
@@ -74,7 +77,7 @@ func listMarkdown(out *output, a *analysis.Analysis) {
 	shown, hidden, unchanged := 0, 0, 0
 	for _, change := range a.Plan.Changes {
 		switch {
-		case change.Quiet() && a.Plan.Source != model.FromState:
+		case change.Quiet() && change.Certain() && a.Plan.Source != model.FromState:
 			unchanged++
 		case shown == markdownRows:
 			hidden++
@@ -99,6 +102,9 @@ type listJSON struct {
 	Source        model.Source `json:"source"`
 	Errored       bool         `json:"errored,omitempty"`
 	Changes       []changeJSON `json:"changes"`
+	Extras        []extraJSON  `json:"extras"`
+	Drift         []driftJSON  `json:"drift"`
+	Gaps          []gapJSON    `json:"gaps"`
 }
 
 type changeJSON struct {
@@ -120,7 +126,7 @@ type changeJSON struct {
 
 func listDocument(a *analysis.Analysis) listJSON {
 	changes := mapInParallel(a.Plan.Changes, func(change *model.Change) changeJSON { return changeEntry(a, change) })
-	return listJSON{FormatVersion: formatVersion, Source: a.Plan.Source, Errored: a.Plan.Errored, Changes: changes}
+	return listJSON{formatVersion, a.Plan.Source, a.Plan.Errored, changes, extrasJSON(a), driftsJSON(a), gapsJSON(a, a.ChangeGaps())}
 }
 
 func changeEntry(a *analysis.Analysis, change *model.Change) changeJSON {

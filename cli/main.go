@@ -27,6 +27,9 @@ type exitStatus int
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
+// startedIn is the working folder before -chdir. Like that folder, it belongs to the process.
+var startedIn string
+
 // commands lists every command, in the order of the help text.
 var commands = []func() *cobra.Command{
 	demoCommand,
@@ -47,7 +50,7 @@ func Main() (code int) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			fmt.Fprintf(os.Stderr, "planwalk %s crashed: %s\n\n%s\nThis is a bug. Please report it with the command that you ran and the lines above.\n",
-				version(), display.Safe(fmt.Sprint(fault)), debug.Stack())
+				version(), display.SafeLines(fmt.Sprint(fault)), debug.Stack())
 			code = exitError
 		}
 	}()
@@ -88,6 +91,7 @@ func Command() *cobra.Command {
 		if *dir == "" {
 			return nil
 		}
+		startedIn, _ = os.Getwd()
 		return os.Chdir(*dir)
 	}
 	for _, command := range commands {

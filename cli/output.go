@@ -23,10 +23,14 @@ const formatVersion = "1.0"
 type output struct {
 	*bufio.Writer
 	colour bool
+	// gaps are what the answer lacks. A command that knows of more, or needs fewer, sets its own.
+	gaps []model.Gap
+	// raw says that nothing may be added to what the command has written.
+	raw bool
 }
 
 func newOutput(cmd *cobra.Command) *output {
-	return &output{bufio.NewWriterSize(cmd.OutOrStdout(), 64<<10), stdoutIsTerminal() && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+	return &output{Writer: bufio.NewWriterSize(cmd.OutOrStdout(), 64<<10), colour: stdoutIsTerminal() && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
 }
 
 func stdoutIsTerminal() bool { return term.IsTerminal(os.Stdout.Fd()) }

@@ -40,6 +40,7 @@ ADDRESS is a resource, a data source, a local or an output. Without it, those th
 			}
 			switch {
 			case *raw:
+				out.raw = true
 				err = renderRaw(out, results)
 			case flags.format == formatJSON:
 				err = out.json(renderDocument(a, results))

@@ -96,6 +96,7 @@ func documentMarkdown(out *output, a *analysis.Analysis, document eval.Document)
 type renderJSON struct {
 	FormatVersion string         `json:"format_version"`
 	Templates     []templateJSON `json:"templates"`
+	Gaps          []gapJSON      `json:"gaps"`
 }
 
 type templateJSON struct {
@@ -128,7 +129,7 @@ type templateErrorJSON struct {
 }
 
 func renderDocument(a *analysis.Analysis, results []rendered) renderJSON {
-	whole := renderJSON{FormatVersion: formatVersion}
+	whole := renderJSON{FormatVersion: formatVersion, Gaps: gapsJSON(a, a.Gaps)}
 	for _, result := range results {
 		entry := templateJSON{
 			Address: result.address, Argument: result.Argument, Kind: result.Kind, Block: result.Block, File: result.Range.Filename,

@@ -45,8 +45,10 @@ A time with ~ rests on a guess. Logs of earlier applies, plain or -json, give me
 				return out.json(simulateDocument(a, schedule))
 			case formatMarkdown:
 				simulateMarkdown(out, a, schedule)
+				sectionsMarkdown(out, invocationSections(a))
 			default:
 				simulateText(out, a, schedule)
+				sectionsText(out, invocationSections(a))
 			}
 			return nil
 		})

@@ -23,6 +23,8 @@ type simulateJSON struct {
 	Downtime      []windowJSON    `json:"downtime"`
 	Overlaps      []windowJSON    `json:"overlaps"`
 	Aftermath     []leftoverJSON  `json:"aftermath"`
+	Extras        []extraJSON     `json:"extras"`
+	Gaps          []gapJSON       `json:"gaps"`
 }
 
 type operationJSON struct {
@@ -96,6 +98,7 @@ func simulateDocument(a *analysis.Analysis, s *analysis.Schedule) simulateJSON {
 		FormatVersion: formatVersion, Source: a.Plan.Source, Replayed: s.Replayed, Parallelism: s.Parallelism, Seconds: seconds(s.Total),
 		Guessed: s.Guessed, CriticalPath: []string{}, Operations: make([]operationJSON, len(s.Runs)),
 		Curve: []curveJSON{}, Costs: []costJSON{}, Downtime: []windowJSON{}, Overlaps: []windowJSON{}, Aftermath: []leftoverJSON{},
+		Extras: extrasJSON(a), Gaps: gapsJSON(a, a.Gaps),
 	}
 	ids := s.IDs()
 	for i := range s.Runs {

@@ -29,7 +29,7 @@ type finding struct {
 }
 
 func simulateText(out *output, a *analysis.Analysis, s *analysis.Schedule) {
-	out.line(out.bold(headline(a)), scheduleSummary(s))
+	out.line(out.bold(headline(a)), scheduleSummary(a, s))
 	if len(s.Lanes) == 0 {
 		return
 	}
@@ -45,7 +45,7 @@ func simulateText(out *output, a *analysis.Analysis, s *analysis.Schedule) {
 }
 
 func simulateMarkdown(out *output, a *analysis.Analysis, s *analysis.Schedule) {
-	out.line("### "+display.MarkdownText(headline(a)), "", display.MarkdownText(scheduleSummary(s)))
+	out.line("### "+display.MarkdownText(headline(a)), "", display.MarkdownText(scheduleSummary(a, s)))
 	if len(s.Lanes) == 0 {
 		return
 	}
@@ -67,13 +67,16 @@ func fenced(rows []string) string {
 	return display.MarkdownFence("text", strings.Join(rows, "\n"))
 }
 
-func scheduleSummary(s *analysis.Schedule) string {
+func scheduleSummary(a *analysis.Analysis, s *analysis.Schedule) string {
 	if len(s.Lanes) == 0 {
-		return "There is nothing to apply."
+		return a.NothingToApply()
 	}
 	tally := s.Tally(len(s.Events))
 	total := tally.Total()
 	parts := []string{display.Count(total, "operation") + " in " + s.Time(s.Total), s.Slots()}
+	if a.Hidden() != 0 {
+		parts[0] = "at least " + parts[0]
+	}
 	if tally[apply.Done] < total {
 		parts = append(parts, strings.Join(tally.Words(apply.Done, apply.Failed, apply.Skipped, apply.Unknown), ", "))
 	}

@@ -32,6 +32,7 @@ variable or a local, all that it reaches is listed too.`,
 			if err != nil {
 				return err
 			}
+			out.gaps = answer.Gaps
 			switch flags.format {
 			case formatJSON:
 				return out.json(answer.document())
@@ -48,9 +49,8 @@ variable or a local, all that it reaches is listed too.`,
 
 // whyAnswer is all that `why` prints.
 type whyAnswer struct {
-	*explain.Report
+	analysis.Why
 	analysis *analysis.Analysis
-	basis    string
 	reaches  []reach
 }
 
@@ -64,7 +64,7 @@ func askWhy(a *analysis.Analysis, addresses []string) (*whyAnswer, error) {
 	if err != nil {
 		return nil, err
 	}
-	answer := &whyAnswer{Report: why.Report, analysis: a, basis: why.Basis}
+	answer := &whyAnswer{Why: *why, analysis: a}
 	if len(addresses) == 0 {
 		return answer, nil
 	}

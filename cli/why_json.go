@@ -18,6 +18,7 @@ type whyJSON struct {
 	Moves         []moveJSON      `json:"moves"`
 	Advice        []adviceJSON    `json:"advice"`
 	Reaches       []reachJSON     `json:"reaches"`
+	Gaps          []gapJSON       `json:"gaps"`
 }
 
 type explainedJSON struct {
@@ -63,7 +64,7 @@ type reachJSON struct {
 }
 
 func (w *whyAnswer) document() whyJSON {
-	document := whyJSON{formatVersion, w.analysis.Plan.Source, w.basis, []explainedJSON{}, []moveJSON{}, []adviceJSON{}, []reachJSON{}}
+	document := whyJSON{formatVersion, w.analysis.Plan.Source, w.Basis, []explainedJSON{}, []moveJSON{}, []adviceJSON{}, []reachJSON{}, gapsJSON(w.analysis, w.Gaps)}
 	told := map[explain.Advice]bool{}
 	for _, e := range w.Changes {
 		entry := explainedJSON{w.analysis.Address(e.Change.Address), e.Change.Actions, e.Change.Deposed, []causeJSON{}, orEmpty(e.Warnings), orEmpty(e.Notes)}

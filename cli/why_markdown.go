@@ -11,8 +11,8 @@ import (
 const markdownBytes = 55_000
 
 func (w *whyAnswer) markdown(out *output) {
-	out.linef("### %s", display.MarkdownText(w.Headline()))
-	out.line("", display.MarkdownText(headline(w.analysis)+". "+w.basis))
+	out.linef("### %s", display.MarkdownText(w.Headline()+gapCount(w.Gaps)))
+	out.line("", display.MarkdownText(headline(w.analysis)+". "+w.Basis))
 	told, trees, size := remarks{}, newCauseTrees(&output{}), 0
 	likely, others := w.byStanding()
 	for i, group := range likely {

@@ -19,9 +19,9 @@ const (
 )
 
 func (w *whyAnswer) text(out *output) {
-	out.line(out.bold(w.Headline()) + out.faint(fmt.Sprintf("  (%s · %s)", w.analysis.Text(w.analysis.Name), w.analysis.Plan.Source)))
+	out.line(out.bold(w.Headline()) + out.faint(fmt.Sprintf("  (%s · %s%s)", w.analysis.Text(w.analysis.Name), w.analysis.Plan.Source, gapCount(w.Gaps))))
 	if len(w.Groups) > 0 {
-		out.line(hanging("", w.basis, out.faint)...)
+		out.line(hanging("", w.Basis, out.faint)...)
 	}
 	told, trees := remarks{}, newCauseTrees(out)
 	likely, others := w.byStanding()

@@ -19,23 +19,22 @@ type pair struct {
 }
 
 // align matches the elements of two collections, one of which may be null.
-// Sequences go by position if asked, since that is how forcing paths count.
-func align(before, after cty.Value, byPosition bool) []pair {
+// Lists go by position if asked, since that is how forcing paths count.
+func align(before, after cty.Value, byPosition, isSet bool) []pair {
 	if model.IsMapping(before.Type()) && !before.IsNull() || model.IsMapping(after.Type()) && !after.IsNull() {
 		return alignByKey(before, after)
 	}
 	s := sequences{before: elementsOf(before), after: elementsOf(after)}
 	edits := []lcs.Diff{{End: len(s.before), ReplEnd: len(s.after)}}
+	if isSet {
+		return s.alignAsSets()
+	}
 	if !byPosition {
 		edits = lcs.DiffLines(fingerprints(s.before), fingerprints(s.after))
 	}
-	// An element of a set has no place to be changed in: it comes or goes.
-	inPlace := byPosition || !before.Type().IsSetType() && !after.Type().IsSetType()
 	for _, edit := range edits {
 		s.match(edit.Start - s.i)
-		if removed, added := edit.End-edit.Start, edit.ReplEnd-edit.ReplStart; inPlace || removed == 1 && added == 1 && canOpen(s.before[s.i]) {
-			s.match(min(removed, added))
-		}
+		s.match(min(edit.End-edit.Start, edit.ReplEnd-edit.ReplStart))
 		for ; s.i < edit.End; s.i++ {
 			s.pairs = append(s.pairs, pair{model.IntKey(s.i), s.before[s.i], model.Null, Removed})
 		}
@@ -100,4 +99,28 @@ func fingerprints(elements []cty.Value) []string {
 		prints[i] = Value(plain)
 	}
 	return prints
+}
+
+// alignAsSets pairs only equal elements. One of a set has no place to be changed in: it comes or goes, whole.
+func (s *sequences) alignAsSets() []pair {
+	left := map[string][]int{}
+	for j, fingerprint := range fingerprints(s.after) {
+		left[fingerprint] = append(left[fingerprint], j)
+	}
+	kept := map[int]cty.Value{}
+	for i, fingerprint := range fingerprints(s.before) {
+		if same := left[fingerprint]; len(same) > 0 {
+			kept[same[0]], left[fingerprint] = s.before[i], same[1:]
+		} else {
+			s.pairs = append(s.pairs, pair{model.IntKey(i), s.before[i], model.Null, Removed})
+		}
+	}
+	for j, element := range s.after {
+		if was, ok := kept[j]; ok {
+			s.pairs = append(s.pairs, pair{key: model.IntKey(j), before: was, after: element})
+		} else {
+			s.pairs = append(s.pairs, pair{model.IntKey(j), model.Null, element, Added})
+		}
+	}
+	return s.pairs
 }

@@ -59,7 +59,12 @@ const valueWidth = 160
 // Diff lists how a masked value changes, with a line for each innermost attribute. Unchanged ones
 // are only counted, unless they force replacement or showUnchanged is set.
 func Diff(before, after cty.Value, forcing []model.Path, showUnchanged bool) []DiffLine {
-	d := differ{forcing: forcing, showUnchanged: showUnchanged}
+	return DiffWithSets(before, after, forcing, showUnchanged, nil)
+}
+
+// DiffWithSets is Diff for values that come from JSON, in which a set is an array. isSet tells which are, and may be nil.
+func DiffWithSets(before, after cty.Value, forcing []model.Path, showUnchanged bool, isSet func(model.Path) bool) []DiffLine {
+	d := differ{forcing: forcing, showUnchanged: showUnchanged, isSet: isSet}
 	return d.run(before, after)
 }
 
@@ -67,6 +72,7 @@ func Diff(before, after cty.Value, forcing []model.Path, showUnchanged bool) []D
 type differ struct {
 	forcing       []model.Path
 	showUnchanged bool
+	isSet         func(model.Path) bool
 	depth         int
 	lines         []DiffLine
 	hidden        int
@@ -94,7 +100,8 @@ func (d *differ) compare(path model.Path, before, after cty.Value) {
 	case same && d.forcesAt(path):
 		d.add(path, before, after, true)
 	case d.descends(path, before, after):
-		for _, pair := range align(before, after, d.forcesBelow(path)) {
+		isSet := before.Type().IsSetType() || after.Type().IsSetType() || d.isSet != nil && !model.IsMapping(before.Type()) && d.isSet(path)
+		for _, pair := range align(before, after, d.forcesBelow(path), isSet) {
 			inner := path.Join(pair.key)
 			// A null element still holds a place in its list.
 			if _, indexed := pair.key.Index(); indexed && pair.lone != Unchanged && pair.before.IsNull() && pair.after.IsNull() {

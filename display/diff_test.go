@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -126,4 +127,21 @@ func TestDiffOpensRecordedCloudInit(t *testing.T) {
       packages:
         - nginx
     +   - jq`}})
+}
+
+func TestASetLosesItsElementsWhole(t *testing.T) {
+	rule := func(port int64) cty.Value {
+		return cty.ObjectVal(map[string]cty.Value{"port": cty.NumberIntVal(port), "cidr": cty.StringVal("10.0.0.0/8")})
+	}
+	group := func(rules ...cty.Value) cty.Value {
+		return cty.ObjectVal(map[string]cty.Value{"ingress": cty.TupleVal(rules)})
+	}
+	var got []string
+	for _, line := range DiffWithSets(group(rule(22), rule(443)), group(rule(443), rule(80)), nil, false, func(model.Path) bool { return true }) {
+		got = append(got, line.String())
+	}
+	want := []string{`- ingress[0].cidr = "10.0.0.0/8"`, "- ingress[0].port = 22", `+ ingress[1].cidr = "10.0.0.0/8"`, "+ ingress[1].port = 80", "  (1 unchanged attribute hidden)"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
 }

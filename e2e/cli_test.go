@@ -21,7 +21,7 @@ func TestCommandLines(t *testing.T) {
 	}{
 		{"cluster-image", "plan.json --config after", 0, []string{"plan · 4 to replace", "-/+ aws_instance.node[0]"}},
 		{"cluster-image", "list after", 0, []string{"prediction · 4 to create"}},
-		{"cluster-image", "list state.json", 0, []string{"state · no changes"}},
+		{"cluster-image", "list state.json", 0, []string{"state · 4 objects"}},
 		{"cluster-image", "list plan.json", 0, []string{"--config DIR"}},
 		{"cluster-image", "list plan.json --format markdown", 0, []string{"| `-/+` replace | `null_resource.join` |"}},
 		{"cluster-image", "list plan.json --fail-on delete", 0, nil},

@@ -75,5 +75,5 @@ func TestAPipeIsNotReadAsAFile(t *testing.T) {
 	if err := syscall.Mkfifo(filepath.Join(l.dir, "pipe"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	execute(t, l).says(1, "not a regular file", "main.tf:2")
+	execute(t, l).says(0, "pipe: it cannot be read (not a regular file)", "1 gap")
 }

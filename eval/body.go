@@ -106,6 +106,9 @@ type arguments struct {
 
 func (sc *Scope) arguments(body *config.Body) arguments {
 	given := arguments{values: map[string]cty.Value{}}
+	if len(sc.module.Config.Dormant) > 0 {
+		sc.wakeDormant(body)
+	}
 	for _, name := range FieldNames(body) {
 		evaluated := sc.evaluate(sc.module.Field(body, name))
 		given.values[name] = evaluated.value

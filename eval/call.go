@@ -101,7 +101,7 @@ func (r *run) apply(node *hclsyntax.FunctionCallExpr, args []cty.Value) (cty.Val
 	case name == "fileset":
 		return r.listFiles(node, args)
 	case funcs.ReadsFile(name) && len(args) > 0:
-		return r.filesFor(node, args[0]).Call(name, args)
+		return r.readFile(node, name, args)
 	case name == "sensitive" && len(args) == 1:
 		return r.module.conceal(args[0]), nil
 	case funcs.Impure(name):
@@ -144,7 +144,7 @@ func (r *run) callFault(node *hclsyntax.FunctionCallExpr, err error) hcl.Diagnos
 func (r *run) try(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	last := "It needs at least one."
 	for _, argument := range node.Args {
-		value, diags := r.eval(argument, ctx)
+		value, diags := r.attempt(argument, ctx)
 		r.chargeSort(ctx, value)
 		switch {
 		case diags.HasErrors():
@@ -158,8 +158,14 @@ func (r *run) try(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.V
 	return cty.DynamicVal, hcl.Diagnostics{model.Error(node.Range(), "Error in function call", "No argument of try() succeeded. %s", last)}
 }
 
+func (r *run) attempt(expression config.Expression, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	r.guarded++
+	defer func() { r.guarded-- }()
+	return r.eval(expression, ctx)
+}
+
 func (r *run) can(argument config.Expression, ctx *hcl.EvalContext) cty.Value {
-	value, diags := r.eval(argument, ctx)
+	value, diags := r.attempt(argument, ctx)
 	if !diags.HasErrors() && !value.IsWhollyKnown() {
 		return cty.UnknownVal(cty.Bool)
 	}

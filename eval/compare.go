@@ -86,7 +86,7 @@ func (c comparison) unset(field *catalog.Field, lax bool, found finding, was cty
 
 // sameMarks reports whether the same parts of two equal values are sensitive. Terraform updates an object if they are not.
 func sameMarks(given, was cty.Value) bool {
-	if given.ContainsMarked() != was.ContainsMarked() {
+	if given.HasMarkDeep(model.Sensitive) != was.HasMarkDeep(model.Sensitive) {
 		return false
 	}
 	if !given.ContainsMarked() || given.IsMarked() || was.IsMarked() {

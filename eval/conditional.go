@@ -59,7 +59,8 @@ func isSmallAndTyped(value cty.Value) bool {
 // untaken evaluates an arm for its type alone: nothing that it reads counts as read.
 func (r *run) untaken(arm hclsyntax.Expression, ctx *hcl.EvalContext) settled {
 	before, watching := r.doubt, r.probe.pause()
-	evaluated := r.now(arm, ctx)
+	value, diags := r.attempt(arm, ctx)
+	evaluated := settled{arm, value, diags}
 	r.doubt = before
 	r.probe.resume(watching)
 	return evaluated

@@ -14,7 +14,7 @@ import (
 func (sc *Scope) checkConditions(conditions []*config.Condition, summary string) {
 	for _, condition := range conditions {
 		if message, failed := sc.fails(condition); failed {
-			sc.module.reportFault(model.Error(condition.Test.Range(), summary, "%s", message))
+			sc.module.reportIn(model.Error(condition.Test.Range(), summary, "%s", message))
 		}
 	}
 }
@@ -24,7 +24,7 @@ func (m *moduleInstance) checkValidations(variable *config.Variable) {
 	for _, condition := range variable.Validations {
 		if message, failed := m.scope.fails(condition); failed {
 			_, at := m.given(variable)
-			m.reportFault(model.Error(at, "Invalid value for variable", "%s The rule is at %s.", message, display.Location(condition.Test.Range())))
+			m.reportIn(model.Error(at, "Invalid value for variable", "%s The rule is at %s.", message, display.Location(condition.Test.Range())))
 		}
 	}
 }

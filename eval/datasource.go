@@ -100,7 +100,13 @@ func (p *proposal) read() result {
 		}
 		return result{computed, p.startObject(p.given.values).doubt}
 	}
+	if !unchanged || unsure.reason != "" {
+		p.unread[p.address.Block()] = true
+	}
 	if unchanged {
+		if isOpen(before.Type()) { // It comes from an imagined apply.
+			p.unread[p.address.Block()] = true
+		}
 		return result{before, unsure}
 	}
 	planned := p.newObject()

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -20,9 +21,14 @@ type doubt struct {
 	hard bool
 	// spares lists the attributes of a resource that hold whichever way a hard doubt falls.
 	spares []string
+	// presumed names an attribute that is taken to be unknown until apply, though a provider may work it out while planning.
+	// It is no doubt in itself, and only keeps an unknown count from being an error.
+	presumed string
 }
 
 func (d doubt) or(other doubt) doubt {
+	d.presumed = cmp.Or(d.presumed, other.presumed)
+	other.presumed = d.presumed
 	if d.reason == "" || other.hard && !d.hard {
 		return other
 	}
@@ -34,9 +40,12 @@ func (d doubt) or(other doubt) doubt {
 
 // about is the doubt for one attribute of the value, or for all of it if the name is empty.
 func (d doubt) about(attribute string) doubt {
-	return doubt{reason: d.reason, hard: d.hard && !slices.Contains(d.spares, attribute)}
+	return doubt{reason: d.reason, presumed: d.presumed, hard: d.hard && !slices.Contains(d.spares, attribute)}
 }
 
 func unknownBecause(format string, args ...any) result {
 	return result{cty.DynamicVal, doubt{reason: fmt.Sprintf(format, args...)}}
 }
+
+// isNone reports whether what is unknown is surely unknown to Terraform too.
+func (d doubt) isNone() bool { return d.reason == "" && d.presumed == "" }

@@ -92,14 +92,16 @@ func (m *moduleInstance) expand(name string, repetition config.Repetition) *Expa
 		if fault == nil {
 			return e
 		}
-		e.Unknown = fmt.Sprintf("%s is not known: %s", argument, e.doubt.reason)
-		if !fault.unknown || e.doubt.reason == "" {
+		switch {
+		case fault.unknown && e.doubt.reason != "":
+			e.Unknown = fmt.Sprintf("%s is not known: %s", argument, e.doubt.reason)
+		case fault.unknown && e.doubt.presumed != "":
+			e.Unknown = fmt.Sprintf("%s is not known: it reads %s, which only a provider can tell", argument, e.doubt.presumed)
+			m.reportFault(model.Warning(expression.Range(), "The instances may not be known while planning",
+				"%s reads %s of a new object. A plan stops here unless the provider works that out before apply.", argument, e.doubt.presumed))
+		default:
 			e.Unknown = argument + " " + fault.problem
-			report := m.reportFault
-			if e.Count != nil {
-				report = m.reportIn
-			}
-			report(model.Error(expression.Range(), "Invalid "+argument+" argument", "%s.", e.Unknown))
+			m.reportIn(model.Error(expression.Range(), "Invalid "+argument+" argument", "%s.", e.Unknown))
 		}
 		e.doubt = e.doubt.or(doubt{reason: e.Unknown})
 		e.add(model.AnyKey, cty.DynamicVal)
@@ -148,6 +150,8 @@ func (e *Expansion) fill() *expansionFault {
 	switch {
 	case value.IsNull():
 		return &expansionFault{problem: "is null"}
+	case e.Value.HasMark(model.Unstored) && (e.ForEach != nil || e.module.Config.Engine == model.Terraform):
+		return &expansionFault{problem: "is ephemeral, and the instances must be the same at apply"}
 	case e.ForEach != nil && len(marks) > 0 && (value.IsKnown() || e.module.validating):
 		return &expansionFault{problem: "is sensitive, and its keys would show in addresses"}
 	case !value.IsKnown() && (e.ForEach == nil || !value.Type().IsListType() && !value.Type().IsPrimitiveType()):

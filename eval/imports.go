@@ -1,77 +1,116 @@
 package eval
 
 import (
+	"maps"
 	"slices"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/loader/config"
 	"planwalk/model"
 )
 
+// importBlock is an import block in one instance of its module.
+type importBlock struct {
+	module *moduleInstance
+	*config.Import
+}
+
 // importID gives the id in the import block that names the instance, if one does.
-func (p *predictor) importID(address model.Instance) (cty.Value, bool) {
+func (p *predictor) importID(address model.Instance, within *moduleInstance) (cty.Value, bool) {
 	if p.applied != nil {
 		return cty.NilVal, false
 	}
-	for _, block := range p.snapshot.Config.Root.Imports {
-		// Only a block for this very resource is evaluated: another's for_each may well read this instance.
-		if target, ok := importTarget(nil, block.To); ok && target.Block() == address.Block() {
-			if id, named := p.importTargets(block)[address]; named {
-				return id, true
+	for m := within; ; m = m.caller.module {
+		for _, block := range m.config.Imports {
+			// Only a block for this very resource is evaluated: another's for_each may well read this instance.
+			if target, ok := block.Target(nil); ok && target.Within(m.address).Block() == address.Block() {
+				if id, named := p.importTargets(importBlock{m, block})[address]; named {
+					return id, true
+				}
 			}
+		}
+		if m.caller == nil {
+			return cty.NilVal, false
 		}
 	}
-	return cty.NilVal, false
 }
 
-func (p *predictor) importTargets(block *config.Import) map[model.Instance]cty.Value {
+func (p *predictor) importTargets(block importBlock) map[model.Instance]cty.Value {
 	return p.imports.get(block, nil, func() map[model.Instance]cty.Value {
-		root := p.snapshot.root
-		scopes := []*Scope{root.scope}
-		if block.ForEach != nil {
-			scopes = nil
-			collection := root.scope.evaluate(block.ForEach).value
-			for key, each := range model.Elements(collection) {
-				if collection.Type().IsSetType() {
-					key, _ = model.KeyOf(each)
-				}
-				scopes = append(scopes, &Scope{module: root, key: key, each: each})
-			}
-		}
 		targets := map[model.Instance]cty.Value{}
-		for _, scope := range scopes {
-			if target, ok := importTarget(scope, block.To); ok {
-				targets[target.Instance] = cty.DynamicVal
-				if block.ID != nil {
-					targets[target.Instance] = converted(scope.Value(block.ID), cty.String)
-				}
+		for _, scope := range block.scopes() {
+			target, ok := block.Target(scope.Value)
+			if !ok {
+				continue
 			}
+			address := target.Within(block.module.address).Instance
+			if targets[address] != cty.NilVal && scope.module.Config.Engine == model.Tofu {
+				block.refuse(block.To, "Duplicate import configuration", "for_each imports into %s more than once.", address)
+			}
+			targets[address] = block.id(scope)
 		}
 		return targets
 	})
 }
 
-// importTarget reads the address in an import block. With a nil scope, computed keys are left out.
-func importTarget(scope *Scope, to config.Expression) (model.Target, bool) {
-	target, err := model.TargetOf(importTraversal(scope, to))
-	return target, err == nil && !target.IsModule
+func (b importBlock) refuse(at config.Expression, summary, format string, args ...any) {
+	b.module.reportIn(model.Error(at.Range(), summary, format, args...))
 }
 
-func importTraversal(scope *Scope, expression config.Expression) hcl.Traversal {
-	switch node := expression.(type) {
-	case *hclsyntax.ScopeTraversalExpr:
-		return node.Traversal
-	case *hclsyntax.RelativeTraversalExpr:
-		return slices.Concat(importTraversal(scope, node.Source), node.Traversal)
-	case *hclsyntax.IndexExpr:
-		traversal := importTraversal(scope, node.Collection)
-		if scope == nil {
-			return traversal
-		}
-		return append(slices.Clip(traversal), hcl.TraverseIndex{Key: scope.Value(node.Key)})
+// scopes has one scope for each element of for_each, which unlike a resource's may be a list.
+func (b importBlock) scopes() []*Scope {
+	if b.ForEach == nil {
+		return []*Scope{b.module.scope}
 	}
-	return nil
+	collection := b.module.scope.evaluate(b.ForEach)
+	if unknown := !collection.value.IsKnown() || collection.value.Type().IsSetType() && !collection.value.IsWhollyKnown(); unknown || !model.HasElements(collection.value) {
+		if !unknown || collection.doubt.isNone() {
+			b.refuse(b.ForEach, "Invalid for_each argument", "The for_each of an import block is a map, a set or a list that is known while planning.")
+		}
+		return nil
+	}
+	var scopes []*Scope
+	for key, each := range model.Elements(collection.value) {
+		if collection.value.Type().IsSetType() {
+			key, _ = model.KeyOf(each)
+		}
+		scopes = append(scopes, &Scope{module: b.module, key: key, each: each})
+	}
+	return scopes
+}
+
+func (b importBlock) id(scope *Scope) cty.Value {
+	if b.ID == nil {
+		return cty.DynamicVal
+	}
+	given := scope.evaluate(b.ID)
+	id, tofu := converted(given.value, cty.String), b.module.Config.Engine == model.Tofu
+	switch text, isText := model.TextOf(id); {
+	case !id.IsKnown() && !given.doubt.isNone():
+	case !isText || text == "" && !tofu:
+		b.refuse(b.ID, "Invalid import id argument", "The id is a string that is not empty, and is known while planning.")
+		return cty.DynamicVal
+	case id.IsMarked() && tofu:
+		b.refuse(b.ID, "Invalid import id argument", "OpenTofu takes no id that is sensitive or ephemeral.")
+	}
+	id, _ = id.Unmark()
+	return id
+}
+
+// checkImports reports an import into an instance that the configuration does not make, or that another block names too.
+func (p *predictor) checkImports(m *moduleInstance) {
+	seen := map[model.Instance]bool{}
+	for _, written := range m.config.Imports {
+		block := importBlock{m, written}
+		for _, address := range slices.SortedFunc(maps.Keys(p.importTargets(block)), model.Instance.Compare) {
+			switch {
+			case seen[address]:
+				block.refuse(block.To, "Duplicate import configuration", "Another block imports into %s too.", address)
+			case m.Config.Resource(address.Resource) != nil && m.InstanceScope(address) == nil && m.undecided(address) == "":
+				block.refuse(block.To, "Configuration for import target does not exist", "The configuration makes no instance %s.", address)
+			}
+			seen[address] = true
+		}
+	}
 }

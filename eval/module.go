@@ -7,6 +7,7 @@ import (
 
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/secret"
 )
 
 // moduleInstance holds all that has been evaluated in one instance of a module.
@@ -108,7 +109,11 @@ func (m *moduleInstance) output(output *config.Output) result {
 	return m.outputs.get(output.Name, cyclic, func() result {
 		evaluated := m.scope.evaluate(output.Value)
 		if output.Sensitive {
-			evaluated.value = m.conceal(evaluated.value)
+			m.Secrets.Add(secret.InOutput(evaluated.value)...)
+			evaluated.value = evaluated.value.Mark(model.Sensitive)
+		}
+		if output.Ephemeral {
+			evaluated.value = evaluated.value.Mark(model.Unstored)
 		}
 		return evaluated
 	})
@@ -122,6 +127,9 @@ func (m *moduleInstance) call(ref config.Reference) (result, int) {
 	case call == nil:
 		return unknownBecause("module.%s is not declared", ref.Name), 0
 	case call.Module == nil:
+		if assumed, used := m.assumedOutput(ref); used > 0 {
+			return result{value: assumed}, used
+		}
 		return unknownBecause("%s is %s", m.address.Child(call.Name, model.NoKey), call.Missing), 0
 	}
 	if output := call.Module.Outputs[ref.Member()]; output != nil {
@@ -158,10 +166,12 @@ func (m *moduleInstance) resource(name model.ResourceName) result {
 		expansion := m.expandResource(block)
 		return expansion.collect(func(key model.Key) result {
 			if name.Mode == model.Ephemeral {
+				expansion.Scope(key).arguments(block.Body)
 				opened := unknownBecause("%s is opened only while Terraform runs", name)
-				return result{opened.value.Mark(model.Sensitive), opened.doubt}
+				return result{opened.value.Mark(model.Unstored), opened.doubt}
 			}
-			return m.objects.object(name.In(m.address).Instance(key), block, expansion.Scope(key))
+			instance := name.In(m.address).Instance(key)
+			return m.withAssumptions(instance, m.objects.object(instance, block, expansion.Scope(key)))
 		})
 	})
 }

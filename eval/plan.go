@@ -14,6 +14,9 @@ import (
 func (p *predictor) plan() *model.Plan {
 	s := p.snapshot
 	s.evaluateAll()
+	for m := range s.allModules() {
+		p.checkImports(m)
+	}
 	plan := &model.Plan{
 		Source: model.FromPrediction, Destroy: p.Destroy, Variables: map[string]cty.Value{}, Secrets: p.Prior.Secrets,
 		Prior: &model.State{Objects: p.reads, Outputs: p.Prior.Outputs, Raw: p.Prior.Raw},
@@ -35,6 +38,10 @@ func (p *predictor) plan() *model.Plan {
 	}
 	model.SortChanges(plan.Changes)
 	plan.Outputs = p.outputChanges()
+	plan.Gaps = p.gaps()
+	if !p.Destroy {
+		plan.Invocations = slices.SortedStableFunc(slices.Values(p.invocations), func(a, b model.Invocation) int { return a.Trigger.Compare(b.Trigger) })
+	}
 	plan.Errored = slices.ContainsFunc(s.diagnostics, IsPrevention)
 	return plan
 }
@@ -49,6 +56,7 @@ func (p *predictor) removal(object *model.Object) *model.Change {
 	if !p.Destroy && object.Deposed == "" {
 		if unknown := s.undecided(address); unknown != "" {
 			change.Actions, change.After, change.Doubt = model.Actions{model.NoOp}, object.Value, unknown
+			change.Could = model.Updates | model.Replaces | model.Deletes
 			return change
 		}
 		change.Reason, change.Doubt = s.deleteReason(change), p.expansionDoubt(address)
@@ -73,11 +81,21 @@ func (s *Snapshot) undecided(address model.Instance) string {
 		case expansion.Unknown != "":
 			return expansion.Unknown
 		case expansion.Scope(module.Key()) != nil && s.Config.Module(module) == nil:
-			return module.Static().String() + " is " + s.Config.Call(module).Missing
+			return s.missingModule(address)
 		}
 	}
 	if expansion := s.ExpandResource(address.Resource); expansion != nil {
 		return expansion.Unknown
+	}
+	return ""
+}
+
+// missingModule names the module around an address that is not at hand, and says why. It is empty if there is none.
+func (s *Snapshot) missingModule(address model.Instance) string {
+	for _, module := range address.Module.Lineage() {
+		if call := s.Config.Call(module); call != nil && call.Module == nil {
+			return module.Static().String() + " is " + call.Missing
+		}
 	}
 	return ""
 }

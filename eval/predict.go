@@ -37,7 +37,7 @@ type predictor struct {
 	changes  map[model.Resource][]*model.Change
 	// reads are the data sources that are read while planning.
 	reads        []*model.Object
-	imports      memo[*config.Import, map[model.Instance]cty.Value]
+	imports      memo[importBlock, map[model.Instance]cty.Value]
 	seen         map[typeArgument]bool
 	pending      memo[model.Resource, []*model.Change]
 	gates        memo[model.Resource, []Gate]
@@ -45,6 +45,9 @@ type predictor struct {
 	unedited     memo[uneditedKey, bool]
 	// reread holds the data sources whose arguments are not as they were.
 	reread map[model.Resource]bool
+	// unread holds the data sources whose result only a provider could give.
+	unread      map[model.Resource]bool
+	invocations []model.Invocation
 	// echoes holds the terraform_data blocks whose output repeats a secret.
 	echoes map[model.Resource]bool
 	// applied collects the objects of an imagined apply. It is nil in a prediction.
@@ -67,6 +70,7 @@ func newPredictor(ctx context.Context, inputs Inputs, prediction Prediction) *pr
 		seen:       map[typeArgument]bool{},
 		echoes:     map[model.Resource]bool{},
 		reread:     map[model.Resource]bool{},
+		unread:     map[model.Resource]bool{},
 	}
 	p.snapshot = newSnapshot(ctx, inputs, p)
 	p.snapshot.lenient = p.Imagined != nil
@@ -88,6 +92,7 @@ func (p *predictor) object(instance model.Instance, block *config.Resource, scop
 		predictor: p, address: instance, block: block, scope: scope,
 		schema: p.snapshot.schema(block.ResourceName), given: scope.arguments(block.Body),
 	}
+	scope.module.refuseEphemeralArguments(block, proposal.given)
 	proposal.conform()
 	var planned result
 	if block.Mode == model.Data {
@@ -128,4 +133,17 @@ func (e *Expansion) uncertainty() string {
 		return cmp.Or(e.Unknown, "its instances depend on a prediction: "+e.doubt.reason)
 	}
 	return e.Unknown
+}
+
+// expansionCould is what else may happen to a block whose instances are not certain.
+func (p *predictor) expansionCould(address model.Instance) model.Verbs {
+	switch {
+	case address.Mode != model.Managed:
+		return model.Reads
+	case p.Imagined == nil || p.Imagined.ExpandResource(address.Resource) == nil && p.Imagined.unexpanded(address) == "":
+		return model.Creates
+	case p.repeatsAsBefore(address):
+		return 0
+	}
+	return model.Creates | model.Updates | model.Replaces | model.Deletes
 }

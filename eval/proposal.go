@@ -25,20 +25,23 @@ func (p *proposal) record(change *model.Change) {
 	change.Address = p.address
 	p.snapshot.Secrets.AddMarked(change.After.Get())
 	if expansion := p.expansionDoubt(p.address); expansion != "" && (!change.Actions.Is(model.NoOp) || !p.repeatsAsBefore(p.address)) {
-		change.Doubt = expansion
+		change.Doubt, change.Could = expansion, change.Could|p.expansionCould(p.address)|model.VerbNamed(change.Actions.Verb())
 	}
+	p.noteInvocations(change)
 	p.changes[p.address.Resource] = append(p.changes[p.address.Resource], change)
 }
 
 func (p *proposal) managed() result {
 	prior, importing := p.prior.current[p.address], false
 	if prior == nil {
-		id, imported := p.importID(p.address)
+		id, imported := p.importID(p.address, p.scope.module)
 		switch {
+		case p.Imagined != nil && p.Imagined.missingModule(p.address) != "":
+			return p.unknownPast(&model.Change{Doubt: "in the earlier configuration, " + p.Imagined.missingModule(p.address), Could: model.Creates})
 		case !imported:
 			return p.fresh(&model.Change{Actions: model.Actions{model.Create}})
 		case p.block.Type != builtinData || !id.IsKnown():
-			return p.unreadImport()
+			return p.unknownPast(&model.Change{Importing: true, Doubt: "only its provider can read what is imported, so it may also be updated or replaced"})
 		}
 		prior, importing = &model.Object{Value: model.Ready(bareData(id, model.Null))}, true
 	}
@@ -76,7 +79,9 @@ func (p *proposal) existing(prior *model.Object, change *model.Change) result {
 		verdict.mayReplace = verdict.mayReplace || triggerDoubt != ""
 		return p.keep(change, kept, before, verdict)
 	}
-	change.Actions = p.replacement()
+	if change.Actions = p.replacement(); !change.Certain() {
+		change.Could = model.Updates
+	}
 	if p.block.PreventDestroy.On && change.Certain() {
 		p.snapshot.report(preventedDestroy(p.address, p.block))
 	}
@@ -99,13 +104,12 @@ func (p *proposal) replacement() model.Actions {
 	return model.Actions{removal, model.Create}
 }
 
-// unreadImport records an import whose object is not at hand.
-func (p *proposal) unreadImport() result {
-	change := &model.Change{Actions: model.Actions{model.NoOp}, Importing: true}
-	change.Doubt = "only its provider can read what is imported, so it may also be updated or replaced"
+// unknownPast records an instance whose object is not at hand to compare with.
+func (p *proposal) unknownPast(change *model.Change) result {
+	change.Actions, change.Could = model.Actions{model.NoOp}, change.Could|model.Updates|model.Replaces
 	planned := p.fresh(change)
 	change.Before = change.After
-	planned.doubt = planned.doubt.or(doubt{reason: p.address.String() + " is yet to be imported"})
+	planned.doubt = planned.doubt.or(doubt{reason: "what " + p.address.String() + " is now is not known"})
 	return planned
 }
 
@@ -128,6 +132,12 @@ func (p *proposal) keep(change *model.Change, kept map[string]cty.Value, before 
 		planned := p.updatedObject(kept, before, v)
 		change.Actions, change.After, change.MayReplace = model.Actions{model.Update}, model.Ready(planned.whole()), v.mayReplace
 		referenced = planned.asReferenced()
+	}
+	if !change.Certain() {
+		change.Could = model.Updates
+	}
+	if v.mayReplace || v.mayMissRemoval {
+		change.Could |= model.Replaces
 	}
 	switch {
 	case v.mayReplace:

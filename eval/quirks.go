@@ -2,6 +2,7 @@ package eval
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -32,7 +33,31 @@ func normalise(resourceType string, schema *catalog.Schema, values map[string]ct
 		editBlocks(schema, values, "egress", nameProtocol)
 	case "aws_security_group_rule":
 		nameProtocol(values)
+	case "google_storage_bucket":
+		respell(values, "location", strings.ToUpper)
+	case "google_project":
+		respell(values, "folder_id", func(id string) string { return strings.TrimPrefix(id, "folders/") })
+	case "google_dataplex_aspect_type":
+		respell(values, "metadata_template", compactJSON)
+	case "google_bigquery_routine":
+		respell(values, "return_type", compactJSON)
 	}
+}
+
+func respell(values map[string]cty.Value, name string, spell func(string) string) {
+	if text, ok := model.TextOf(firstSet(values[name], cty.DynamicVal)); ok {
+		values[name] = cty.StringVal(spell(text)).WithSameMarks(values[name])
+	}
+}
+
+// compactJSON sorts the keys of a document and drops its white space.
+func compactJSON(text string) string {
+	var document any
+	if json.Unmarshal([]byte(text), &document) != nil {
+		return text
+	}
+	compact, _ := json.Marshal(document)
+	return string(compact)
 }
 
 func firstSet(values ...cty.Value) cty.Value {

@@ -197,7 +197,7 @@ func (p place) referent(traversal hcl.Traversal) place {
 	case ref.Kind == config.ToLocal:
 		return p.in(m.scope, valueOf(m.config.Locals[ref.Name]), path)
 	case ref.Kind == config.ToVariable && m.caller != nil && m.config.Variables[ref.Name] != nil:
-		p.secret = p.secret || m.config.Variables[ref.Name].Sensitive
+		p.secret = p.secret || m.config.Variables[ref.Name].IsSecret()
 		return p.in(m.caller, m.argument(ref.Name), path)
 	case ref.Kind == config.ToEach && ref.Name == "value":
 		return p.in(m.scope, p.scope.forEach(), model.Path{p.scope.key}.Join(path...))

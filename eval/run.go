@@ -6,6 +6,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/eval/funcs"
+	"planwalk/internal/panics"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -18,7 +19,9 @@ type run struct {
 	doubt doubt
 	// templateDepth is above zero inside a template, where only the template's own variables exist.
 	templateDepth int
-	probe         *probe
+	// guarded is above zero where a failure does not count: inside try and can, and in an arm that is not taken.
+	guarded int
+	probe   *probe
 	// listed holds the sets that a loop searches, as lists.
 	listed map[config.Expression]cty.Value
 }
@@ -29,7 +32,7 @@ func (sc *Scope) newRun() *run { return &run{Scope: sc} }
 func (r *run) top(expression config.Expression) (value cty.Value, diags hcl.Diagnostics) {
 	defer func() {
 		// cty panics on some mixes of typed and untyped values, which arise only because schemas are missing.
-		if recover() != nil {
+		if panics.Expected(recover()) {
 			value, diags = cty.DynamicVal, nil
 			r.doubt = r.doubt.or(doubt{reason: "the types in an expression could not be worked out"})
 		}

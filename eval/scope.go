@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"cmp"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
@@ -91,8 +93,8 @@ func (sc *Scope) evaluate(expression config.Expression) result {
 	if diags.HasErrors() {
 		r.doubt = r.doubt.or(doubt{reason: "an expression that it needs cannot be evaluated"})
 	}
-	sc.module.reportIn(diags...)
-	if !r.doubt.hard && r.doubt.reason != "" && value.IsWhollyKnown() {
+	sc.module.reportIn(sc.withoutSecrets(expression, diags)...)
+	if !r.doubt.hard && (r.doubt.reason != "" || r.doubt.presumed != "") && value.IsWhollyKnown() {
 		return result{value: value}
 	}
 	return result{value, r.doubt}
@@ -144,12 +146,12 @@ func (m *moduleInstance) setting(name string) (cty.Value, bool) {
 		return cty.StringVal("."), true
 	case "path.cwd":
 		if m.Config.Files != nil {
-			return cty.StringVal(m.Config.Files.Abs(".")), true
+			return cty.StringVal(m.Config.Files.Abs(cmp.Or(m.Cwd, "."))), true
 		}
 	case "terraform.workspace":
 		return cty.StringVal(m.Workspace), true
 	case "terraform.applying":
-		return cty.False, true
+		return cty.False.Mark(model.Unstored), true
 	}
 	return cty.NilVal, false
 }

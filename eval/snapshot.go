@@ -26,6 +26,10 @@ type Inputs struct {
 	Fixed     map[string]cty.Value
 	Catalog   *catalog.Catalog
 	Workspace string
+	// Cwd is what path.cwd gives, if that is not the root module's folder.
+	Cwd string
+	// Assumptions stand in for what only a provider or a missing module could tell.
+	Assumptions []Assumption
 	// Secrets is told of each sensitive value that evaluation meets.
 	Secrets *secret.Set
 }
@@ -45,6 +49,10 @@ type Snapshot struct {
 	templates   map[templateKey]parsedTemplate
 	// instances, depth and textBytes count towards limits.
 	instances, depth, textBytes int
+
+	// reads holds the files that expressions have asked for, and wanted what they have asked in vain of data sources and modules.
+	reads  map[string]FileUse
+	wanted map[string][]string
 
 	diagnostics hcl.Diagnostics
 	reported    map[reportKey]bool
@@ -79,6 +87,8 @@ func newSnapshot(ctx context.Context, inputs Inputs, objects objectSource) *Snap
 		freeNames:   map[config.Expression][]string{},
 		templates:   map[templateKey]parsedTemplate{},
 		reported:    map[reportKey]bool{},
+		reads:       map[string]FileUse{},
+		wanted:      map[string][]string{},
 	}
 	for _, assignment := range inputs.Values {
 		s.assignments[assignment.Name] = assignment
@@ -101,10 +111,16 @@ func (s *Snapshot) evaluateAll() {
 			m.resource(block.ResourceName)
 		}
 		for _, output := range config.ByName(m.config.Outputs) {
-			if m.output(output).value.ContainsMarked() && s.validating && m.address.IsRoot() && !output.Sensitive {
+			value := m.output(output).value
+			m.refuseEphemeral(value, output.Ephemeral, output.Range, "output."+output.Name+" would store it, so it needs ephemeral = true")
+			if value.HasMarkDeep(model.Sensitive) && s.validating && m.address.IsRoot() && !output.Sensitive {
 				s.report(model.Error(output.Range, "Output refers to sensitive values", "An output of the root module that holds a secret needs sensitive = true."))
 			}
 			m.scope.checkConditions(output.Conditions, "Module output value precondition failed")
+		}
+		if !s.validating {
+			m.checkMoves()
+			m.checkProviderKeys()
 		}
 	}
 }
@@ -114,6 +130,9 @@ func (s *Snapshot) Diagnostics() hcl.Diagnostics { return s.diagnostics }
 
 // Err is the limit or the cancellation that stopped evaluation. Everything after it is unknown.
 func (s *Snapshot) Err() error { return s.refusal }
+
+// Interrupted reports whether the user has asked for the work to stop.
+func (s *Snapshot) Interrupted() bool { return s.ctx.Err() != nil }
 
 type reportKey struct {
 	at      hcl.Range

@@ -41,7 +41,7 @@ func (r *run) renderCall(node *hclsyntax.FunctionCallExpr, args []cty.Value) (ct
 	text, name := args[0], "template string"
 	if FunctionName(node) == "templatefile" {
 		var err error
-		if text, err = r.filesFor(node, args[0]).Call("file", args[:1]); err != nil {
+		if text, err = r.readFile(node, "file", args[:1]); err != nil {
 			return cty.NilVal, err
 		}
 		name, _ = fileName(args[0])

@@ -32,7 +32,11 @@ func (r *run) reference(node *hclsyntax.ScopeTraversalExpr, ctx *hcl.EvalContext
 	ref := config.ParseReference(node.Traversal)
 	named, used := r.resolve(ref)
 	r.doubt = r.doubt.or(named.doubt.about(ref.Member()))
-	return r.traverse(r.probe.rewound(ref, used, named.value), ref.Rest[used:])
+	value, diags := r.traverse(r.probe.rewound(ref, used, named.value), ref.Rest[used:])
+	if !value.IsKnown() && ref.Member() != "" && (ref.Kind == config.ToModule || ref.Resource.Mode == model.Data) {
+		r.module.noteWanted(ref)
+	}
+	return value, diags
 }
 
 func (r *run) traverse(value cty.Value, steps hcl.Traversal) (cty.Value, hcl.Diagnostics) {
@@ -68,12 +72,21 @@ func (r *run) index(node *hclsyntax.IndexExpr, ctx *hcl.EvalContext) (cty.Value,
 // That is no fault, and try() must not take it for one.
 func (r *run) onlyProviderKnows(object cty.Value, key model.Key) bool {
 	name, isName := key.Name()
-	if !isName || !isOpen(object.Type()) || object.Type().HasAttribute(name) {
+	if !isName || !isOpen(object.Type()) {
+		return false
+	}
+	if object.Type().HasAttribute(name) {
+		if !slices.Contains(assignedOnCreate, name) && !model.Attribute(name).In(object).IsKnown() {
+			r.doubt.presumed = name
+		}
 		return false
 	}
 	r.doubt = r.doubt.or(doubt{reason: fmt.Sprintf("it reads %s, which only a provider can tell", model.Attribute(name))})
 	return true
 }
+
+// assignedOnCreate are the attributes that no provider knows before the object exists.
+var assignedOnCreate = []string{"id", "arn", "self_link"}
 
 func isOpen(kind cty.Type) bool { return kind.IsObjectType() && kind.HasAttribute(model.OpenAttribute) }
 

@@ -1,7 +1,10 @@
 package eval
 
 import (
+	"maps"
 	"slices"
+
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 
 	"planwalk/loader/config"
 	"planwalk/model"
@@ -56,6 +59,9 @@ func (p *predictor) sameReferent(now, earlier *Scope, ref config.Reference) bool
 	case config.ToModule:
 		return p.sameOutputs(m, old, ref)
 	case config.ToVariable:
+		if !m.variable(ref.Name).value.IsWhollyKnown() && !sameType(m.config.Variables[ref.Name], old.config.Variables[ref.Name]) {
+			return false
+		}
 		if m.caller != nil && old.caller != nil && !m.variable(ref.Name).value.IsWhollyKnown() {
 			return model.Same(m.caller.each, old.caller.each) && p.sameInputs(m.caller, m.argument(ref.Name), old.caller, old.argument(ref.Name))
 		}
@@ -88,17 +94,15 @@ func (p *predictor) repeatsAsBefore(address model.Instance) bool {
 
 func (p *predictor) sameOutputs(m, old *moduleInstance, ref config.Reference) bool {
 	call, oldCall := m.config.Calls[ref.Name], old.config.Calls[ref.Name]
-	if call == nil || oldCall == nil || call.Source != oldCall.Source || call.Version != oldCall.Version {
+	switch {
+	case call == nil || oldCall == nil || (call.Module == nil) != (oldCall.Module == nil):
 		return false
+	case call.Module == nil:
+		return p.sameCall(m, call, old, oldCall)
 	}
-	expansion, oldExpansion := m.expandCall(call), old.expandCall(oldCall)
-	return p.sameInstances(expansion, oldExpansion) && !slices.ContainsFunc(expansion.Keys, func(key model.Key) bool {
+	expansion := m.expandCall(call)
+	return p.sameInstances(expansion, old.expandCall(oldCall)) && !slices.ContainsFunc(expansion.Keys, func(key model.Key) bool {
 		child, oldChild := m.child(call, key), old.child(oldCall, key)
-		if child == nil || oldChild == nil { // Not installed: the same arguments give the same outputs.
-			return slices.ContainsFunc(slices.Concat(FieldNames(call.Arguments), FieldNames(oldCall.Arguments)), func(name string) bool {
-				return !p.sameInputs(expansion.Scope(key), valueOf(call.Arguments.Attribute(name)), oldExpansion.Scope(key), valueOf(oldCall.Arguments.Attribute(name)))
-			})
-		}
 		for name, output := range child.config.Outputs {
 			was := oldChild.config.Outputs[name]
 			if (ref.Member() == "" || ref.Member() == name) && (was == nil || !p.sameInputs(child.scope, output.Value, oldChild.scope, was.Value)) {
@@ -107,6 +111,56 @@ func (p *predictor) sameOutputs(m, old *moduleInstance, ref config.Reference) bo
 		}
 		return false
 	})
+}
+
+// sameCall reports whether a module that is not at hand is called as it was, by providers that are as they were.
+func (p *predictor) sameCall(m *moduleInstance, call *config.Call, old *moduleInstance, was *config.Call) bool {
+	expansion, oldExpansion := m.expandCall(call), old.expandCall(was)
+	samePassing := func(a, b config.PassedProvider) bool { return a.Inner == b.Inner && a.Outer == b.Outer }
+	if call.Source != was.Source || call.Version != was.Version || !p.sameInstances(expansion, oldExpansion) ||
+		!slices.EqualFunc(call.Providers, was.Providers, samePassing) || !p.sameProviders(m, old) || p.awaitsChange(m, call) ||
+		call.ForEach != nil && !p.sameInputs(m.scope, call.ForEach, old.scope, was.ForEach) {
+		return false
+	}
+	return !slices.ContainsFunc(expansion.Keys, func(key model.Key) bool {
+		return !p.sameBody(expansion.Scope(key), call.Arguments, oldExpansion.Scope(key), was.Arguments)
+	})
+}
+
+// awaitsChange reports whether a module's depends_on names something that changes, which puts off its data sources.
+func (p *predictor) awaitsChange(m *moduleInstance, call *config.Call) bool {
+	return slices.ContainsFunc(call.DependsOn, func(ref config.Reference) bool {
+		return slices.ContainsFunc(gatedBlocks(m.Config, p.Graph, m.address.Static(), ref, true), func(block model.Resource) bool {
+			return len(p.pendingChanges(block)) > 0
+		})
+	})
+}
+
+func (p *predictor) sameProviders(m, old *moduleInstance) bool {
+	for name, provider := range m.config.Providers {
+		if was := old.config.Providers[name]; was != nil && !p.sameBody(m.scope, provider.Body, old.scope, was.Body) {
+			return false
+		}
+	}
+	return m.caller == nil || p.sameProviders(m.caller.module, old.caller.module)
+}
+
+func (p *predictor) sameBody(now *Scope, body *config.Body, earlier *Scope, was *config.Body) bool {
+	return !slices.ContainsFunc(slices.Concat(FieldNames(body), FieldNames(was)), func(name string) bool {
+		return !p.sameInputs(now, now.module.Field(body, name), earlier, earlier.module.Field(was, name))
+	})
+}
+
+// sameType reports whether two versions of a variable make the same value of whatever they are given.
+func sameType(now, was *config.Variable) bool {
+	return now != nil && was != nil && now.Type.Equals(was.Type) && sameDefaults(now.TypeDefaults, was.TypeDefaults)
+}
+
+func sameDefaults(now, was *typeexpr.Defaults) bool {
+	if now == nil || was == nil {
+		return now == was
+	}
+	return maps.EqualFunc(now.DefaultValues, was.DefaultValues, model.Same) && maps.EqualFunc(now.Children, was.Children, sameDefaults)
 }
 
 func valueOf(attribute *config.Attribute) config.Expression {

@@ -25,7 +25,7 @@ type unknownObjects struct{}
 func (unknownObjects) recordedKeys(model.Module, string) []model.Key { return nil }
 
 func (unknownObjects) object(_ model.Instance, block *config.Resource, scope *Scope) result {
-	scope.arguments(block.Body)
+	scope.module.refuseEphemeralArguments(block, scope.arguments(block.Body))
 	for _, provisioner := range block.Provisioners {
 		scope.arguments(provisioner.Body)
 	}
@@ -43,14 +43,14 @@ func (unknownObjects) object(_ model.Instance, block *config.Resource, scope *Sc
 	return result{cty.ObjectVal(attributes), doubt{reason: "it is not evaluated"}}
 }
 
-// reportIn is reportFault for an expression of a module. What fails inside a called module only for the values that
-// it is given is a warning: Validate reports it as an error if it would fail for any.
+// reportIn is reportFault for an expression of a module. In a module that may have no instance it is only a warning:
+// Validate reports it as an error if it would fail for any values.
 func (m *moduleInstance) reportIn(diags ...*hcl.Diagnostic) {
 	for _, diagnostic := range diags {
-		if !m.address.IsRoot() && !m.validating && diagnostic.Severity == hcl.DiagError {
+		if m.address.StandsForMany() && !m.validating && diagnostic.Severity == hcl.DiagError {
 			softened := *diagnostic
 			softened.Severity = hcl.DiagWarning
-			softened.Detail += " The module is valid, but a plan stops here with the values that " + m.address.String() + " has now."
+			softened.Detail += " A plan stops here if " + m.address.Static().String() + " has an instance."
 			diagnostic = &softened
 		}
 		m.reportFault(diagnostic)

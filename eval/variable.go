@@ -4,11 +4,13 @@ import (
 	"errors"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/eval/funcs"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/secret"
 )
 
 // Assignment finds what gives a root variable its value. It reports false when the default, or nothing, does.
@@ -35,12 +37,17 @@ func (m *moduleInstance) variable(name string) result {
 		if given.value == cty.NilVal || given.value.IsNull() && !variable.Nullable {
 			given, at = m.fallback(variable, given, at)
 		}
+		m.refuseEphemeral(given.value, variable.Ephemeral, at, "var."+name+" needs ephemeral = true to take it")
 		given = m.typed(variable, given, at)
 		if m.validating {
 			given = result{cty.UnknownVal(variable.Type.WithoutOptionalAttributesDeep()), doubt{reason: "it is not evaluated"}}
 		}
 		if variable.Sensitive {
 			given.value = m.conceal(given.value)
+		}
+		if variable.Ephemeral {
+			given.value = given.value.Mark(model.Unstored)
+			m.Secrets.AddMarked(given.value)
 		}
 		return given
 	})
@@ -110,7 +117,11 @@ func (m *moduleInstance) typed(variable *config.Variable, given result, at hcl.R
 		m.refuse(at, limit)
 	}
 	if !holdsOpenObject(value.Type()) {
-		m.reportFault(model.Error(at, "Invalid value for input variable", "var.%s does not have its declared type: %s.", variable.Name, err))
+		problem := err.Error()
+		if variable.IsSecret() || value.ContainsMarked() { // The keys of a secret may be secrets too.
+			problem = secret.WithoutQuoted(problem, typeexpr.TypeString(variable.Type))
+		}
+		m.reportIn(model.Error(at, "Invalid value for input variable", "var.%s does not have its declared type: %s.", variable.Name, problem))
 	}
 	invalid := unknownBecause("var.%s could not be given its type", variable.Name)
 	invalid.value = cty.UnknownVal(variable.Type.WithoutOptionalAttributesDeep())

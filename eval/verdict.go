@@ -31,11 +31,13 @@ type verdict struct {
 	revalued, inherited bool
 	replacePaths        []model.Path
 	mayReplace          bool
-	doubt               string
+	// mayMissRemoval says that an argument which forces replacement could have been taken out unnoticed.
+	mayMissRemoval bool
+	doubt          string
 }
 
 func (p *proposal) judge(given map[string]cty.Value, before cty.Value) verdict {
-	v := verdict{changed: map[string]bool{}}
+	v := verdict{changed: map[string]bool{}, mayMissRemoval: p.schema == nil && p.Imagined == nil && !p.block.IgnoreAll}
 	var surelyForced, surelyChanged bool
 	var forcedDoubt, replaceDoubt, changeDoubt string
 	for _, found := range p.findings(given, before) {

@@ -38,18 +38,18 @@ resource "terraform_data" "n" {
 }`}
 }
 
-// BenchmarkWhy reports the seconds that 1,000 instances take, and how many times longer 4,000 do: 4 if the cost is linear.
+// BenchmarkWhy reports the seconds that 1,000 instances take, and how many times longer 10,000 do: 10 if the cost is linear.
 func BenchmarkWhy(b *testing.B) {
 	run := func(name string, files func(width, version int) map[string]string) {
 		b.Run(name, func(b *testing.B) {
 			var small, large time.Duration
 			for b.Loop() {
 				small += timeWhy(b, files(1000, 1), files(1000, 2))
-				large += timeWhy(b, files(4000, 1), files(4000, 2))
+				large += timeWhy(b, files(10000, 1), files(10000, 2))
 			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(small.Seconds()/float64(b.N), "s/1000")
-			b.ReportMetric(float64(large)/float64(small), "4000/1000")
+			b.ReportMetric(float64(large)/float64(small), "10000/1000")
 		})
 	}
 	run("deep", func(width, version int) map[string]string {
@@ -64,6 +64,32 @@ func BenchmarkWhy(b *testing.B) {
 		run(read[0], func(width, version int) map[string]string { return chain(2, width, read[1], version) })
 	}
 	run("entries", entries)
+	run("yaml", editedYAML)
+	run("renamed", renamedKeys)
+}
+
+const overMap = `
+resource "null_resource" "r" {
+  for_each = local.m
+  triggers = { v = each.value }
+}`
+
+// editedYAML is a resource for each entry of a YAML file. The second version edits every entry.
+func editedYAML(width, version int) map[string]string {
+	var items strings.Builder
+	for i := range width {
+		fmt.Fprintf(&items, "k%d: v%d-%d\n", i, version, i)
+	}
+	return map[string]string{"d.yaml": items.String(), "main.tf": `locals { m = yamldecode(file("d.yaml")) }` + overMap}
+}
+
+// renamedKeys is a resource for each entry of a map. The second version renames every key.
+func renamedKeys(width, version int) map[string]string {
+	var items strings.Builder
+	for i := range width {
+		fmt.Fprintf(&items, "v%d_%d = %d\n", version, i, i)
+	}
+	return map[string]string{"main.tf": "locals {\n  m = {\n" + items.String() + "}\n}" + overMap}
 }
 
 func timeWhy(b *testing.B, before, after map[string]string) time.Duration {

@@ -48,7 +48,7 @@ func (t *tracer) inputsOf(s site, path model.Path) inputs {
 		}
 	}
 	effects := t.effects(s.now, s.expression)
-	found.impure = slices.DeleteFunc(effects.Impure, func(call *hclsyntax.FunctionCallExpr) bool { return !feeding.reaches(s.expression, call) })
+	found.impure = slices.DeleteFunc(slices.Clone(effects.Impure), func(call *hclsyntax.FunctionCallExpr) bool { return !feeding.reaches(s.expression, call) })
 	for _, name := range comparableFiles(effects.Files, t.effects(s.earlier, s.was).Files) {
 		if eval.FileChanged(s.now, s.earlier, name) {
 			found.all = append(found.all, candidate{file: name})

@@ -1,11 +1,14 @@
 package explain
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/display"
 	"planwalk/eval"
 	"planwalk/loader/config"
 	"planwalk/model"
@@ -18,6 +21,8 @@ func (t *tracer) change(change *model.Change) []Cause {
 		switch {
 		case change.Deposed != "":
 			causes = t.ofObject(change, Deposed, "has an old object that an unfinished create-first replacement left behind", "has the old object deleted")
+		case change.Importing && change.Reason != model.ReplaceRequested && (change.Actions.Replaces() || change.Actions.Is(model.Update)):
+			causes = t.imported(change)
 		case change.Actions.Replaces():
 			causes = t.replacement(change)
 		case change.Actions.Is(model.Update):
@@ -47,17 +52,49 @@ func (t *tracer) ofObject(change *model.Change, kind Kind, detail, effect string
 	return t.through(t.cause(root, kind != Provider && kind != Unknown), Step{instance: &change.Address, Range: root.Range, Note: effect})
 }
 
+// imported is the cause for an object that differs from its configuration as it is found. No earlier version made it.
+func (t *tracer) imported(change *model.Change) []Cause {
+	return t.ofObject(change, Import, "is imported, and differs from its configuration in "+t.differing(change), effectOf(change))
+}
+
+// differing names the attributes that force a replacement, or else those that change.
+func (t *tracer) differing(change *model.Change) string {
+	var names []string
+	for _, path := range change.ReplacePaths {
+		names = append(names, outsideSecrets(change, path).String())
+	}
+	for _, path := range model.Differences(change.Before.Get(), change.After.Get()) {
+		if name := path[:min(1, len(path))].String(); len(change.ReplacePaths) == 0 && name != "" && name != model.OpenAttribute {
+			names = append(names, name)
+		}
+	}
+	return cmp.Or(display.List(slices.Compact(names), 4), "no attribute that the plan shows")
+}
+
 func (t *tracer) unexplained(change *model.Change) []Cause {
-	effect := effectOf(change)
+	effect, before, after := effectOf(change), change.Before.Get(), change.After.Get()
+	lacks := slices.IndexFunc(t.Lacking, func(gap model.Gap) bool { return len(gap.Reach) == 0 || gap.Reach[0].Covers(change.Address) })
 	switch {
 	case !change.Certain():
 		return t.ofObject(change, Unknown, "may change: "+change.Doubt, effect)
+	case len(change.ReplacePaths) > 0 && !slices.ContainsFunc(change.ReplacePaths, func(path model.Path) bool {
+		return !path.In(after).IsWhollyKnown() || !model.Same(path.In(before), path.In(after))
+	}):
+		return t.ofObject(change, Provider, "is replaced for "+t.differing(change)+", though that did not change: its provider asks for it", effect)
 	case t.Now.Config.Sketch:
 		return t.ofObject(change, Unknown, "cannot be traced further from plan JSON alone: --config DIR would give more", effect)
-	case change.Actions.Is(model.Update) && model.Same(change.Before.Get(), change.After.Get()):
+	case change.Actions.Is(model.Update) && model.Same(before, after):
 		return t.ofObject(change, Provider, "keeps its values; only which of them are sensitive changes", effect)
+	case lacks >= 0:
+		return t.ofObject(change, Unknown, fmt.Sprintf("differs in %s, which cannot be traced without %s", t.differing(change), t.Lacking[lacks].Subject), effect)
+	case t.Now.Config.Resource(change.Address.Resource) == nil || t.inMissingModule(change.Address):
+		return t.ofObject(change, Unknown, fmt.Sprintf("differs in %s, and its source is not at hand", t.differing(change)), effect)
 	}
-	return t.ofObject(change, Provider, "has no input that explains it: a provider's default or upgrade may be the reason", effect)
+	return t.ofObject(change, Provider, fmt.Sprintf("differs in %s, and no input explains it: a provider's default or upgrade may be the reason", t.differing(change)), effect)
+}
+
+func (t *tracer) inMissingModule(address model.Instance) bool {
+	return slices.ContainsFunc(address.Module.Lineage(), func(module model.Module) bool { return t.Now.Config.Call(module).Missing != "" })
 }
 
 var effects = map[string]string{
@@ -77,7 +114,9 @@ func (t *tracer) replacement(change *model.Change) []Cause {
 	}
 	causes = append(causes, t.triggers(change)...)
 	for _, path := range change.ReplacePaths {
-		causes = append(causes, t.argument(change, path, forcesReplacement)...)
+		if after := path.In(change.After.Get()); !after.IsWhollyKnown() || !model.Same(path.In(change.Before.Get()), after) || t.drift[change.Address] != nil {
+			causes = append(causes, t.argument(change, path, forcesReplacement)...)
+		}
 	}
 	return merged(t.withShift(change, causes))
 }
@@ -120,7 +159,11 @@ func (t *tracer) update(change *model.Change) []Cause {
 		return nil
 	}
 	var causes []Cause
-	for _, name := range changedFields(change) {
+	names := changedFields(change)
+	if len(names) == 0 { // Some providers tell null from empty.
+		names = differingFields(change, model.Same)
+	}
+	for _, name := range names {
 		path := model.Attribute(name)
 		written := block.Body.Sets(name)
 		if field := t.field(change.Address, name); written || path.In(change.After.Get()).IsWhollyKnown() && (field == nil || !field.Computed) {
@@ -130,10 +173,12 @@ func (t *tracer) update(change *model.Change) []Cause {
 	return merged(t.withShift(change, causes))
 }
 
-func changedFields(change *model.Change) []string {
+func changedFields(change *model.Change) []string { return differingFields(change, eval.Alike) }
+
+func differingFields(change *model.Change, same func(after, before cty.Value) bool) []string {
 	var names []string
 	for _, path := range model.Differences(change.Before.Get(), change.After.Get()) {
-		if len(path) > 0 && !eval.Alike(path.In(change.After.Get()), path.In(change.Before.Get())) {
+		if len(path) > 0 && !same(path.In(change.After.Get()), path.In(change.Before.Get())) {
 			name, _ := path[0].Name()
 			names = append(names, name)
 		}
@@ -199,4 +244,17 @@ func (t *tracer) written(address model.Instance, block *config.Resource, path mo
 		return model.Null
 	}
 	return path[1:].In(t.value(t.shared(site{now: scope, expression: expression})))
+}
+
+// bugDetail starts the detail of a cause whose tracing crashed.
+const bugDetail = "could not be traced, because of a bug in planwalk"
+
+// guarded is change, except that a crash costs one object its causes and leaves the others theirs.
+func (t *tracer) guarded(change *model.Change) (causes []Cause) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			causes = t.ofObject(change, Unknown, fmt.Sprintf("%s. Please report it: %v", bugDetail, fault), effectOf(change))
+		}
+	}()
+	return t.change(change)
 }

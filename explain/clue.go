@@ -81,11 +81,12 @@ func (c clue) fit(parts []string, holds bool) fit {
 func (c clue) fitText(part string) fit {
 	// The part may lie within the changed text, or the changed text with a little context within the part.
 	const context = 4
+	if strings.TrimSpace(part) == "" {
+		return neutral
+	}
 	near := c.text[max(0, c.start-len(part)+1):max(c.start, min(len(c.text), c.end+len(part)-1))]
 	changed := c.text[max(0, c.start-context):min(len(c.text), c.end+context)]
 	switch {
-	case strings.TrimSpace(part) == "":
-		return neutral
 	case strings.Contains(near, part) && !strings.Contains(c.old, part):
 		return arrives
 	case len(changed) > context && strings.Contains(part, changed) && !strings.Contains(c.old, changed):

@@ -2,8 +2,10 @@ package explain
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/display"
@@ -52,7 +54,61 @@ func (t *tracer) concealStep(step *Step, isSecret bool) {
 		step.Subject, step.fold = step.instance.String(), step.instance.Block().String()+step.path.Suffix()
 	}
 	step.Subject, step.fold = t.text(step.Subject+step.path.Suffix()), cmp.Or(step.fold, step.Subject)
-	step.Before, step.After = t.masked(step.Before, step.After, isSecret)
+	fit := func() [2]cty.Value {
+		before, after := t.masked(step.Before, step.After, isSecret)
+		return abridged(before, after)
+	}
+	var values [2]cty.Value
+	if max(length(step.Before), length(step.After)) > mostElements {
+		values = t.largeSteps.get(stepKey{step.Subject, step.Range, step.Before == cty.NilVal, isSecret}, fit)
+	} else {
+		values = fit()
+	}
+	step.Before, step.After = values[0], values[1]
+}
+
+// stepKey tells apart the values that steps show.
+type stepKey struct {
+	subject           string
+	at                hcl.Range
+	noPast, allSecret bool
+}
+
+// mostElements is the size of the largest collection that a step shows whole.
+const mostElements = 200
+
+func length(value cty.Value) int {
+	if value == cty.NilVal {
+		return 0
+	}
+	return model.Length(value)
+}
+
+// abridged cuts a large collection down to its first elements that differ. A thousand causes may pass through one map,
+// and no view shows more than the start of it.
+func abridged(before, after cty.Value) [2]cty.Value {
+	cut := func(value, other cty.Value) cty.Value {
+		const shown = 20
+		if length(value) <= mostElements || value.IsMarked() {
+			return value
+		}
+		others := map[model.Key]cty.Value{}
+		if other != cty.NilVal {
+			maps.Insert(others, model.Elements(other))
+		}
+		named, listed := map[string]cty.Value{"…": cty.StringVal("…")}, []cty.Value(nil)
+		for key, element := range model.Elements(value) {
+			if was, has := others[key]; len(listed) < shown && (!has || !model.Same(was, element)) {
+				name, _ := key.Name()
+				named[name], listed = element, append(listed, element)
+			}
+		}
+		if model.IsMapping(value.Type()) {
+			return cty.ObjectVal(named)
+		}
+		return cty.TupleVal(append(listed, named["…"]))
+	}
+	return [2]cty.Value{cut(before, after), cut(after, before)}
 }
 
 // outsideSecrets cuts a path where it enters a secret, whose keys may be secrets too.

@@ -103,6 +103,10 @@ func commonPrefix(a, b string) int {
 }
 
 func (t *tracer) changedFile(now, earlier *eval.Scope, name string) []Cause {
+	return t.once(question{about: "file " + name, site: site{earlier: earlier.Snapshot().ModuleScope(model.Root)}}, func() []Cause { return t.compareFile(now, earlier, name) })
+}
+
+func (t *tracer) compareFile(now, earlier *eval.Scope, name string) []Cause {
 	root := Root{Kind: File, Subject: name, Range: hcl.Range{Filename: name, Start: hcl.InitialPos, End: hcl.InitialPos}, Detail: "changed"}
 	text, exists := fileText(now, name)
 	old, existed := fileText(earlier, name)

@@ -30,6 +30,9 @@ func (t *tracer) part(change *model.Change, path model.Path) ([]Cause, hcl.Range
 	}
 
 	causes := t.exactly(here, inner, nil)
+	if causes == nil && len(t.Lacking) > 0 && after.IsWhollyKnown() && !inner.In(t.value(here)).IsWhollyKnown() {
+		return merged(drift, t.guess(here, inner, before, after)), at // What cannot be evaluated proves nothing.
+	}
 	if t.reproduces(here, inner, before) {
 		return merged(causes, drift), at
 	}

@@ -26,6 +26,8 @@ type Inputs struct {
 	// Suppose evaluates today's configuration under another plan.
 	Suppose func(*model.Plan) *eval.Snapshot
 	Secrets *secret.Set
+	// Lacking are the files and earlier modules that tracing has to do without.
+	Lacking []model.Gap
 }
 
 // Explain finds the causes of every replace, delete and update.
@@ -33,8 +35,11 @@ func Explain(inputs Inputs) *Report {
 	t := newTracer(inputs)
 	report := &Report{byChange: map[*model.Change]*Explanation{}, text: t.text}
 	for _, change := range inputs.Plan.Changes {
+		if inputs.Now.Interrupted() {
+			return report
+		}
 		if change.Actions.Replaces() || change.Actions.Is(model.Delete) || change.Actions.Is(model.Update) {
-			explanation := &Explanation{Change: change, Causes: t.change(change)}
+			explanation := &Explanation{Change: change, Causes: t.guarded(change)}
 			report.Changes = append(report.Changes, explanation)
 			report.byChange[change] = explanation
 		}
@@ -60,6 +65,7 @@ type tracer struct {
 	holdsSecret cache[site, bool]
 	variables   cache[string, Root]
 	types       cache[*config.Variable, config.Expression]
+	largeSteps  cache[stepKey, [2]cty.Value]
 	roots       map[rootKey]*Root
 	shifts      map[model.Instance]*shift
 	// These count towards maxSuppositions and maxRewinds.

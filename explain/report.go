@@ -53,6 +53,7 @@ const (
 	Requested    Kind = "requested"
 	Drift        Kind = "drift"
 	Deposed      Kind = "deposed"
+	Import       Kind = "import"
 	Provider     Kind = "provider"
 	Unknown      Kind = "unknown"
 )

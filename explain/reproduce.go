@@ -14,7 +14,7 @@ const enough = 200
 func Reproduced(inputs Inputs, past *eval.Snapshot) (reproduced, total int) {
 	t := newTracer(inputs)
 	for _, change := range inputs.Plan.Changes {
-		if total >= enough || change.Deposed != "" || change.Address.Mode != model.Managed || change.Actions.Is(model.NoOp) {
+		if total >= enough || change.Importing || change.Deposed != "" || change.Address.Mode != model.Managed || change.Actions.Is(model.NoOp) {
 			continue
 		}
 		total++

@@ -41,12 +41,13 @@ func (c *cache[K, V]) get(key K, compute func() V) V {
 
 // reader evaluates and inspects expressions, each once: a thousand instances may ask about one large map.
 type reader struct {
-	values   cache[scoped, cty.Value]
-	members  cache[config.Expression, map[model.Key]hclsyntax.ObjectConsItem]
-	origins  cache[scoped, map[model.Key]origin]
-	diffs    cache[[2]config.Expression, *config.Diff]
-	replaced cache[*config.Diff, map[config.Expression]*config.Edit]
-	forms    cache[config.Expression, form]
+	values    cache[scoped, cty.Value]
+	members   cache[config.Expression, map[model.Key]hclsyntax.ObjectConsItem]
+	origins   cache[scoped, map[model.Key]origin]
+	diffs     cache[[2]config.Expression, *config.Diff]
+	replaced  cache[*config.Diff, map[config.Expression]*config.Edit]
+	effectsOf cache[scoped, eval.Effects]
+	forms     cache[config.Expression, form]
 }
 
 func (r *reader) valueIn(scope *eval.Scope, expression config.Expression) cty.Value {
@@ -68,7 +69,7 @@ func (r *reader) effects(scope *eval.Scope, expression config.Expression) eval.E
 	if !r.form(expression).hasEffects {
 		return eval.Effects{}
 	}
-	return scope.Effects(expression)
+	return r.effectsOf.get(scoped{scope, expression}, func() eval.Effects { return scope.Effects(expression) })
 }
 
 // shared moves a site out of its instance if it reads nothing of it, so that all instances ask the same question.

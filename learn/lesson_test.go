@@ -154,5 +154,5 @@ func TestOwnCodeThatGivesNoQuestions(t *testing.T) {
 	_, err := askAbout(t, "\nresource \"terraform_data\" \"a\" { input = var.nope }", 1)
 	wantError(t, err, "main.tf:2")
 	_, err = askAbout(t, "variable \"n\" {}\nresource \"terraform_data\" \"a\" { count = var.n }", 1)
-	wantError(t, err, "No value is given for var.n")
+	wantError(t, err, "var.n: no value is given")
 }

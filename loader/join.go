@@ -2,8 +2,8 @@ package loader
 
 import (
 	"fmt"
-	"strings"
 
+	"planwalk/display"
 	"planwalk/loader/config"
 	"planwalk/loader/files"
 	"planwalk/loader/plan"
@@ -19,36 +19,39 @@ func (o *origin) join(in *Input) (err error) {
 		in.Plan = plan.Unchanged(o.document.State)
 		o.stored = storedState{state: o.document.State}
 	}
-	for _, notice := range o.document.Notices {
-		in.Notices = append(in.Notices, o.name+": "+notice)
-	}
+	in.Gaps = append(in.Gaps, o.document.Gaps...)
 	sketch := o.document.Outline.Sketch(in.Plan, o.engineFor(nil))
 	if in.Config, in.Dir, err = o.findHCL(sketch, in.Plan); err != nil {
 		return err
 	}
 	if in.Config == nil {
 		in.Config = sketch
-		in.Notices = append(in.Notices, o.name+": "+withoutHCL[in.Plan.Source])
+		in.Gaps = append(in.Gaps, model.Gap{Kind: model.GapConfiguration, Subject: o.name, Detail: withoutHCL[in.Plan.Source], Next: "Pass the folder with --config DIR."})
 		return nil
 	}
-	in.Notices = append(in.Notices, o.compare(in, sketch)...)
-	if filled := plan.FillMissing(in.Config, sketch); len(filled) > 0 {
-		in.Notices = append(in.Notices, fmt.Sprintf(
-			"the files of %s are not at hand, so only what the plan records of them is known. `%s init -backend=false` installs modules",
-			firstFew(filled), in.Config.Engine))
+	if mismatch := o.compare(in, sketch); mismatch != "" {
+		in.Gaps = append(in.Gaps, model.Gap{Kind: model.GapConfiguration, Subject: o.name, Detail: mismatch, Next: "Plan again, or pass the right folder with --config."})
+	}
+	for _, module := range plan.FillMissing(in.Config, sketch) {
+		in.Gaps = append(in.Gaps, model.Gap{
+			Kind: model.GapModule, Subject: module.String(), Range: in.Config.Call(module).Range,
+			Detail: "its files are not at hand, so only what the plan records of it is known",
+			Next:   fmt.Sprintf("`%s init -backend=false` installs modules.", in.Config.Engine),
+			Reach:  []model.Target{model.ModuleTarget(module)},
+		})
 	}
 	return nil
 }
 
 var withoutHCL = map[model.Source]string{
-	model.FromPlan:  "its HCL was not found, so source lines, locals and lifecycle rules are missing. Pass the folder with --config DIR",
-	model.FromState: "its HCL was not found, so only what exists is shown. Pass the folder with --config DIR",
+	model.FromPlan:  "its HCL was not found, so source lines, locals and lifecycle rules are missing",
+	model.FromState: "its HCL was not found, so only what exists is shown",
 }
 
 // findHCL returns a nil configuration if there is none, and "" if it has no folder on disk.
 func (o *origin) findHCL(sketch *config.Config, changes *model.Plan) (*config.Config, string, error) {
 	if o.folder != nil {
-		written, err := loadConfig(o.folder, o.name, o.engineFor(o.folder))
+		written, err := o.loadConfig(o.folder, o.name, o.engineFor(o.folder))
 		return written, "", err
 	}
 	if o.ConfigDir != "" {
@@ -69,7 +72,7 @@ func (o *origin) findHCL(sketch *config.Config, changes *model.Plan) (*config.Co
 	}
 	tree, err := o.archive.Tree(dir)
 	if err == nil {
-		written, err = loadConfig(tree, o.name, o.engineFor(tree))
+		written, err = Request{}.loadConfig(tree, o.name, o.engineFor(tree)) // The copy has its own list of modules.
 	}
 	return written, dir, err
 }
@@ -82,13 +85,13 @@ func (o *origin) loadFolder(dir string) (*config.Config, error) {
 	if err != nil {
 		return nil, about(dir, err)
 	}
-	return loadConfig(tree, dir, o.engineFor(tree))
+	return o.loadConfig(tree, dir, o.engineFor(tree))
 }
 
-// compare gives a notice if the HCL is not what the plan was made from.
-func (o *origin) compare(in *Input, sketch *config.Config) []string {
+// compare says how the HCL is not what the plan was made from, or nothing if it is.
+func (o *origin) compare(in *Input, sketch *config.Config) string {
 	if o.archive != nil && o.ConfigDir == "" {
-		return nil
+		return ""
 	}
 	where := in.Dir
 	if where == "." {
@@ -96,25 +99,12 @@ func (o *origin) compare(in *Input, sketch *config.Config) []string {
 	}
 	if outline := o.document.Outline; outline == nil || outline.Root == nil {
 		if len(in.Plan.Changes) > 0 && !plan.Declares(in.Config, sketch, in.Plan) {
-			return []string{fmt.Sprintf("the HCL in %s does not declare most of what is in %s. Check --config", where, o.name)}
+			return fmt.Sprintf("the HCL in %s does not declare most of what is in it", where)
 		}
-		return nil
+		return ""
 	}
 	if mismatches := plan.Mismatches(in.Config, sketch); len(mismatches) > 0 {
-		return []string{fmt.Sprintf("the HCL in %s does not match %s, so causes and source lines may be wrong: %s. Plan again, or pass the right folder with --config",
-			where, o.name, firstFew(mismatches))}
+		return fmt.Sprintf("the HCL in %s does not match it, so causes and source lines may be wrong: %s", where, display.List(mismatches, 3))
 	}
-	return nil
-}
-
-func firstFew[T string | model.Module](items []T) string {
-	const shown = 3
-	var words []string
-	for _, item := range items[:min(len(items), shown)] {
-		words = append(words, fmt.Sprint(item))
-	}
-	if len(items) > shown {
-		words = append(words, fmt.Sprintf("and %d more", len(items)-shown))
-	}
-	return strings.Join(words, ", ")
+	return ""
 }

@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"planwalk/loader/config"
 	"planwalk/loader/document"
@@ -32,6 +33,8 @@ type Request struct {
 	// Variables are --var and --var-file, in the order of the command line.
 	Variables []VariableFlag
 	Environ   []string
+	// Cwd is the working folder before -chdir, which is what path.cwd gives. It is "" if there was no -chdir.
+	Cwd string
 	// Engine is "" to work it out.
 	Engine model.Engine
 	Binary string
@@ -63,6 +66,13 @@ type Input struct {
 	// Values are TF_VAR_*, the folder's variable files and the flags, in order of rising precedence.
 	Values  []config.Assignment
 	Notices []string
+	// Gaps are what reading the input found to be missing. Notices has the text of each as well.
+	Gaps []model.Gap
+	// Cwd is as in the Request.
+	Cwd string
+	// Replace and Destroy are what TF_CLI_ARGS adds to each plan.
+	Replace []model.Instance
+	Destroy bool
 	// Before is the configuration that was last applied, where the input brings it along, as a built-in example does.
 	Before *files.Tree
 
@@ -78,10 +88,11 @@ type origin struct {
 	document       *document.Document
 	archive        *savedplan.Archive
 	// dir is the folder on disk, where that is settled. Otherwise near lists the folders that may hold a document's HCL.
-	dir     string
-	near    []string
-	stored  storedState
-	notices []string
+	dir    string
+	near   []string
+	stored storedState
+	// complaint is what the engine said of a plan that failed, which the plan itself does not hold.
+	complaint string
 }
 
 // Load reads a folder, a saved plan, plan JSON or a state. Faults in HCL are the Config's Diagnostics, not errors.
@@ -109,8 +120,24 @@ func Load(ctx context.Context, r Request) (*Input, error) {
 // A plan, and whatever came from a pipe, is kept. No progress is reported.
 func (in *Input) Reload(ctx context.Context) (*Input, error) { return in.origin.assemble(ctx) }
 
+// WithVariableFiles is the input as if these files had been given with --var-file, ahead of any other.
+func (in *Input) WithVariableFiles(ctx context.Context, names []string) (*Input, error) {
+	o := in.origin
+	var flags []VariableFlag
+	for _, name := range names {
+		flags = append(flags, VariableFlag{Text: absolute(within(in.Dir, filepath.FromSlash(name))), IsFile: true})
+	}
+	o.Variables = append(flags, o.Variables...)
+	return o.assemble(ctx)
+}
+
+// LoadVersion reads another version of the input's configuration, in the way that the input's own was read.
+func (in *Input) LoadVersion(tree *files.Tree) (*config.Config, error) {
+	return config.LoadInstalled(tree, in.Engine, in.origin.getenv(dataDirVariable))
+}
+
 func (o origin) assemble(ctx context.Context) (*Input, error) {
-	in := &Input{Name: o.name, Dir: o.dir, Before: o.before, Notices: append([]string(nil), o.notices...)}
+	in := &Input{Name: o.name, Dir: o.dir, Cwd: o.Cwd, Before: o.before}
 	if o.StateFile != "" {
 		if err := o.refreshState(ctx, o.StateFile); err != nil {
 			return nil, err
@@ -129,21 +156,29 @@ func (o origin) assemble(ctx context.Context) (*Input, error) {
 	if err = o.assign(in); err != nil {
 		return nil, err
 	}
+	if i := slices.IndexFunc(in.Gaps, func(gap model.Gap) bool { return gap.Kind == model.GapFailed }); i >= 0 && o.complaint != "" {
+		in.Gaps[i].Detail += "; " + o.complaint
+	} else if o.complaint != "" {
+		in.Notices = append(in.Notices, o.complaint)
+	}
+	for _, gap := range in.Gaps {
+		in.Notices = append(in.Notices, gap.String())
+	}
 	o.Progress = nil
 	in.Engine, in.Workspace, in.State, in.origin = in.Config.Engine, o.workspace(in.Dir), o.stored.state, o
 	return in, nil
 }
 
 func (o *origin) openFolder(ctx context.Context, in *Input) (err error) {
-	if in.Config, err = loadConfig(o.folder, cmp.Or(o.dir, o.name), o.engineFor(o.folder)); err != nil {
+	if in.Config, err = o.loadConfig(o.folder, cmp.Or(o.dir, o.name), o.engineFor(o.folder)); err != nil {
 		return err
 	}
 	if o.dir == "" || o.StateFile != "" {
 		return nil
 	}
-	in.Notices = append(in.Notices, o.readLocalState(ctx, in.Config)...)
+	in.Gaps = append(in.Gaps, o.readLocalState(ctx, in.Config)...)
 	if engine := o.engineFor(o.folder); engine != in.Config.Engine { // The state showed it.
-		in.Config, err = loadConfig(o.folder, o.dir, engine)
+		in.Config, err = o.loadConfig(o.folder, o.dir, engine)
 	}
 	return err
 }
@@ -173,8 +208,8 @@ func engineNamed(binary string) model.Engine {
 	return ""
 }
 
-func loadConfig(tree *files.Tree, name string, engine model.Engine) (*config.Config, error) {
-	loaded, err := config.Load(tree, engine)
+func (r Request) loadConfig(tree *files.Tree, name string, engine model.Engine) (*config.Config, error) {
+	loaded, err := config.LoadInstalled(tree, engine, r.getenv(dataDirVariable))
 	switch {
 	case errors.Is(err, config.ErrNoFiles) && engine != model.Tofu && config.EngineOf(tree) == model.Tofu:
 		return nil, fmt.Errorf("%s: is written for OpenTofu. Pass --engine tofu", name)

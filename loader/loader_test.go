@@ -71,7 +71,7 @@ func TestRecordedPlansMatchTheirHCLAndState(t *testing.T) {
 			request.StateFile = state
 		}
 		in, spec := load(t, request), recorded(t, name+"/case.json")
-		if len(in.Notices) > 0 {
+		if len(in.Notices) > 0 && !in.Plan.Errored {
 			t.Errorf("%s: notices %q", name, in.Notices)
 		}
 		if in.Plan.Destroy != strings.Contains(spec, `"-destroy"`) || (in.Engine == model.Tofu) != strings.Contains(spec, `"tofu"`) {
@@ -115,11 +115,11 @@ func TestHCLThatDoesNotMatch(t *testing.T) {
 	for _, c := range []struct{ old, edited, want string }{
 		{"terraform_data.network.id", "terraform_data.network.output", "module.app.network (main.tf:"},
 		{"= 2", "= 3", "module.app.count (main.tf:"},
-		{`"dns"`, `"other"`, "terraform_data.dns is only in the plan, terraform_data.other (main.tf:"},
+		{`"dns"`, `"other"`, "terraform_data.dns is only in the plan and terraform_data.other (main.tf:"},
 	} {
 		dir := write(t, t.TempDir(), map[string]string{"main.tf": strings.Replace(source, c.old, c.edited, 1)})
 		in := load(t, Request{Input: filepath.Join(cases, "destroy-all/plan.json"), ConfigDir: dir})
-		wantNotice(t, in, c.want, "the files of module.app are not at hand")
+		wantNotice(t, in, c.want, "module.app: its files are not at hand")
 		if app := in.Config.Root.Calls["app"]; app.Module == nil || len(app.Module.Resources) != 2 {
 			t.Errorf("the missing module was not filled from the plan: %+v", app)
 		}

@@ -34,6 +34,9 @@ func (o *origin) readInput(ctx context.Context) error {
 		}
 		return o.readPipedPlan(ctx, stream)
 	})
+	if errors.Is(err, document.ErrEncrypted) && o.Input != Stdin && isRegular(o.Input) {
+		err = o.readEncrypted(ctx, o.Input)
+	}
 	if errors.Is(err, fs.ErrNotExist) && o.document == nil && o.archive == nil {
 		err = fmt.Errorf("%w. Give a configuration's folder, a plan or a state", fs.ErrNotExist)
 	}

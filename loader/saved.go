@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"context"
@@ -41,12 +42,16 @@ func RunPlan(ctx context.Context, r Request, args []string) (*Input, error) {
 	args = slices.Concat(variableArguments(r.Variables, dir), args)
 	err = withPrivateFile(ctx, func(ctx context.Context, file string) error {
 		o.report("Running " + filepath.Base(o.Binary) + " plan")
-		err := engine.Program{Binary: o.Binary, Dir: dir, Environ: r.Environ}.Plan(ctx, file, args, o.report)
+		program := engine.Program{Binary: o.Binary, Dir: dir, Environ: r.Environ}
+		if r.Cwd != "" && engineNamed(o.Binary) != "" { // A wrapper may not take -chdir.
+			program.From, program.Dir = r.Cwd, absolute(dir)
+		}
+		err := program.Plan(ctx, file, args, o.report)
 		if err != nil && (ctx.Err() != nil || !isRegular(file)) {
 			return err
 		}
 		if err != nil { // A plan that stops at an error, as with prevent_destroy, is saved as far as it got.
-			o.notices = append(o.notices, err.Error())
+			o.complaint = strings.Join(strings.Fields(err.Error()), " ")
 		}
 		if readErr := o.readSavedPlan(ctx, file); readErr != nil {
 			return cmp.Or(err, about("the plan", readErr))
@@ -103,27 +108,20 @@ func (o *origin) readPipedPlan(ctx context.Context, stream io.Reader) error {
 
 func (o *origin) readSavedPlan(ctx context.Context, file string) (err error) {
 	if o.archive, err = savedplan.Open(file); err != nil {
+		peek := func(stream *bufio.Reader) error { _, err := document.Read(stream); return err }
+		if errors.Is(o.withStream(ctx, file, peek), document.ErrEncrypted) {
+			return o.readEncrypted(ctx, file)
+		}
 		return err
 	}
 	binary := cmp.Or(o.Binary, string(o.archive.Engine), installedBinary(o.engineFor(nil), o.Engine == ""))
-	o.report("Running " + filepath.Base(binary) + " show")
-	var failure error
-	for _, dir := range o.foldersToShowIn() {
-		err = engine.Program{Binary: binary, Dir: dir, Environ: o.Environ}.Show(ctx, file, func(output io.Reader) (err error) {
-			o.document, err = document.Read(output)
-			return err
-		})
-		if failure = cmp.Or(failure, err); err == nil || ctx.Err() != nil {
-			break
-		}
-	}
-	switch {
+	switch err = o.show(ctx, binary, file); {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case err != nil:
 		return fmt.Errorf("is a saved plan, which only the program that made it can read: %w\n"+
 			"It takes the same version, and the folder where `init` installed the providers (--config DIR). "+
-			"Or run `%s show -json FILE` where the plan was made, and give planwalk the output", failure, filepath.Base(binary))
+			"Or run `%s show -json FILE` where the plan was made, and give planwalk the output", err, filepath.Base(binary))
 	case o.StateFile == "" && len(o.archive.State) > 0:
 		if o.stored, err = readState(bytes.NewReader(o.archive.State)); err != nil {
 			return about("the state within it", err)
@@ -131,6 +129,35 @@ func (o *origin) readSavedPlan(ctx context.Context, file string) (err error) {
 	}
 	o.archive.State = nil
 	return nil
+}
+
+// readEncrypted has OpenTofu open a plan or a state, with the key that its configuration or environment gives.
+func (o *origin) readEncrypted(ctx context.Context, file string) error {
+	o.Engine = model.Tofu
+	if err := o.show(ctx, cmp.Or(o.Binary, string(model.Tofu)), file); err != nil {
+		return fmt.Errorf("%w. That was tried: %w", document.ErrEncrypted, err)
+	}
+	return nil
+}
+
+// show has the engine print a file as JSON, and gives the first failure if no folder will do.
+func (o *origin) show(ctx context.Context, binary, file string) (failure error) {
+	o.report("Running " + filepath.Base(binary) + " show")
+	for _, dir := range o.foldersToShowIn() {
+		var args []string
+		if o.engineFor(nil) == model.Tofu || engineNamed(binary) == model.Tofu { // It evaluates encryption keys and module sources again.
+			args = variableArguments(o.Variables, dir)
+		}
+		err := engine.Program{Binary: binary, Dir: dir, Environ: o.Environ}.ShowWith(ctx, file, args, func(output io.Reader) (err error) {
+			o.document, err = document.Read(output)
+			return err
+		})
+		if err == nil || ctx.Err() != nil {
+			return err
+		}
+		failure = cmp.Or(failure, err)
+	}
+	return failure
 }
 
 // foldersToShowIn lists where the plan's providers may be installed.

@@ -17,7 +17,10 @@ import (
 	"planwalk/model"
 )
 
-const defaultWorkspace = "default"
+const (
+	defaultWorkspace = "default"
+	dataDirVariable  = "TF_DATA_DIR"
+)
 
 var errNotState = errors.New("is a plan, not a state. Get the state with `terraform state pull`")
 
@@ -70,14 +73,18 @@ func (o *origin) refreshState(ctx context.Context, file string) error {
 	return nil
 }
 
-// readLocalState reads the state of a folder whose backend is local. What keeps it from doing so is a notice.
-func (o *origin) readLocalState(ctx context.Context, root *config.Config) []string {
-	const consequence = "so everything shows as a create"
+// readLocalState reads the state of a folder whose backend is local. What keeps it from doing so is a gap.
+func (o *origin) readLocalState(ctx context.Context, root *config.Config) []model.Gap {
+	unread := func(detail string) []model.Gap {
+		return []model.Gap{{
+			Kind: model.GapState, Subject: "the state", Detail: detail + ", so everything shows as a create", Hides: model.AnyVerb &^ model.Creates,
+			Next: fmt.Sprintf("Run `%s state pull | planwalk . --state -`, or name what was last applied with --before.", root.Engine),
+		}}
+	}
 	store := backendOf(root, o.dataDir(o.dir))
 	if store.Type != localBackend {
 		o.stored = storedState{}
-		return []string{fmt.Sprintf("the state is in the %q backend, which planwalk does not call, %s. To use it: `%s state pull | planwalk . --state -`",
-			store.Type, consequence, root.Engine)}
+		return unread(fmt.Sprintf("it is in the %q backend, which planwalk does not call", store.Type))
 	}
 	file := within(o.dir, store.stateFile(o.workspace(o.dir)))
 	if !isRegular(file) {
@@ -85,7 +92,7 @@ func (o *origin) readLocalState(ctx context.Context, root *config.Config) []stri
 		return nil
 	}
 	if err := o.refreshState(ctx, file); err != nil && !errors.Is(err, errEmptyState) {
-		return []string{fmt.Sprintf("the local state was not used, %s. %s", consequence, err)}
+		return unread(fmt.Sprintf("the local state was not used (%s)", err))
 	}
 	return nil
 }
@@ -101,7 +108,7 @@ func (r Request) getenv(name string) string {
 
 // dataDir is where `init` keeps what it knows of a folder.
 func (r Request) dataDir(dir string) string {
-	return within(dir, cmp.Or(r.getenv("TF_DATA_DIR"), ".terraform"))
+	return within(dir, cmp.Or(r.getenv(dataDirVariable), ".terraform"))
 }
 
 func (r Request) workspace(dir string) string {

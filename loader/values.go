@@ -17,6 +17,8 @@ type VariableFlag struct {
 	// Text is NAME=VALUE, or the name of a file.
 	Text   string
 	IsFile bool
+	// origin names the environment variable that it comes from, if it is not on the command line.
+	origin string
 }
 
 // assign gives the input its variables' values. A folder is read again if a module's source takes one of them.
@@ -43,7 +45,11 @@ func (r Request) values(in *Input) ([]config.Assignment, error) {
 	}
 	slices.SortStableFunc(values, func(a, b config.Assignment) int { return cmp.Compare(a.Name, b.Name) })
 	values = append(values, in.Config.Values...)
-	for _, flag := range r.Variables {
+	flags, err := r.environmentFlags(in)
+	if err != nil {
+		return nil, err
+	}
+	for _, flag := range append(flags, r.Variables...) {
 		assigned, err := flag.read(in)
 		if err != nil {
 			return nil, err
@@ -59,7 +65,7 @@ func (f VariableFlag) read(in *Input) ([]config.Assignment, error) {
 		if name = strings.TrimSpace(name); !ok || name == "" { // The text is left out, since it may be a secret.
 			return nil, errors.New("--var takes NAME=VALUE, as in --var region=eu-west-1")
 		}
-		return []config.Assignment{{Name: name, Raw: raw, Origin: "--var"}}, nil
+		return []config.Assignment{{Name: name, Raw: raw, Origin: cmp.Or(f.origin, "--var")}}, nil
 	}
 	file := f.path(in.Dir)
 	folder, err := files.Disk(filepath.Dir(file))
@@ -68,7 +74,7 @@ func (f VariableFlag) read(in *Input) ([]config.Assignment, error) {
 	}
 	text, err := folder.ReadText(filepath.Base(file))
 	if err != nil {
-		return nil, about("--var-file", err)
+		return nil, about(cmp.Or(f.origin, "--var-file"), err)
 	}
 	return in.Config.ReadValues(relativeTo(in.Dir, file), text), nil
 }
@@ -97,12 +103,8 @@ func variableArguments(flags []VariableFlag, dir string) []string {
 // variableFlagsIn finds -var and -var-file among the arguments for an engine that runs in dir.
 func variableFlagsIn(args []string, dir string) []VariableFlag {
 	var flags []VariableFlag
-	for i, arg := range args {
-		_, text, attached := strings.Cut(arg, "=")
-		if !attached && i+1 < len(args) {
-			text = args[i+1]
-		}
-		switch flagName(arg) {
+	for name, text := range flagsIn(args) {
+		switch name {
 		case "var":
 			flags = append(flags, VariableFlag{Text: text})
 		case "var-file":

@@ -3,6 +3,7 @@ package loader
 import (
 	"context"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -28,15 +29,7 @@ func Watch(ctx context.Context, in *Input, names []string) <-chan struct{} {
 	}
 	// Folders are watched, not files, since an editor saves by putting a new file in the old one's place.
 	watched := watchedBy(in, names)
-	for folder := range watched.modules {
-		_ = watcher.Add(folder)
-	}
-	for folder := range watched.folders {
-		_ = watcher.Add(folder)
-	}
-	for file := range watched.files {
-		_ = watcher.Add(filepath.Dir(file))
-	}
+	watched.arm(watcher)
 	changes := make(chan struct{}, 1)
 	go func() {
 		defer close(changes)
@@ -47,15 +40,19 @@ func Watch(ctx context.Context, in *Input, names []string) <-chan struct{} {
 }
 
 // watchList holds absolute paths.
-type watchList struct{ modules, folders, files map[string]bool }
+type watchList struct {
+	modules, folders, files map[string]bool
+	// armed holds each folder as it was when its watch began.
+	armed map[string]os.FileInfo
+}
 
 func watchedBy(in *Input, names []string) watchList {
-	list := watchList{modules: map[string]bool{}, folders: map[string]bool{}, files: map[string]bool{}}
+	list := watchList{modules: map[string]bool{}, folders: map[string]bool{}, files: map[string]bool{}, armed: map[string]os.FileInfo{}}
 	root := absolute(in.Dir)
 	for _, module := range in.Config.Modules() {
 		list.modules[within(root, filepath.FromSlash(module.Dir))] = true
 	}
-	named := []string{within(in.origin.dataDir(root), "environment"), within(root, ".terraform/modules/modules.json")}
+	named := []string{within(in.origin.dataDir(root), "environment"), within(in.origin.dataDir(root), "modules/modules.json")}
 	for _, name := range slices.AppendSeq(slices.Clip(names), maps.Keys(in.Config.Sources)) {
 		if path := within(root, filepath.FromSlash(name)); strings.HasSuffix(name, "/") {
 			list.folders[filepath.Clean(path)] = true
@@ -82,15 +79,21 @@ func (w watchList) covers(event fsnotify.Event) bool {
 	}
 	extension := filepath.Ext(strings.TrimSuffix(name, ".json"))
 	folder, isScratch := filepath.Dir(event.Name), strings.HasPrefix(name, ".") || strings.HasPrefix(name, "#") || strings.HasSuffix(name, "~")
-	return w.files[event.Name] || !isScratch && (w.folders[folder] || w.modules[folder] && slices.Contains(watchedExtensions, extension))
+	return w.files[event.Name] || w.modules[event.Name] || !isScratch && (w.folders[folder] || w.modules[folder] && slices.Contains(watchedExtensions, extension))
 }
 
 var watchedExtensions = []string{".tf", ".tofu", ".tfvars", ".tftpl", ".tpl"}
 
 func (w watchList) relay(ctx context.Context, watcher *fsnotify.Watcher, changes chan<- struct{}) {
 	var settled <-chan time.Time
+	retry := time.NewTicker(3 * quiet)
+	defer retry.Stop()
 	for {
 		select {
+		case <-retry.C:
+			if w.arm(watcher) {
+				settled = time.After(quiet)
+			}
 		case <-ctx.Done():
 			return
 		case event := <-watcher.Events:
@@ -106,4 +109,26 @@ func (w watchList) relay(ctx context.Context, watcher *fsnotify.Watcher, changes
 			}
 		}
 	}
+}
+
+// arm watches the folders that are not watched, and reports whether there were any. The system drops the watch
+// of a folder that is removed, as a branch switch or a generator may do, and does not tell when it is back.
+func (w watchList) arm(watcher *fsnotify.Watcher) (added bool) {
+	folders := slices.AppendSeq(slices.Collect(maps.Keys(w.modules)), maps.Keys(w.folders))
+	for file := range w.files {
+		folders = append(folders, filepath.Dir(file))
+	}
+	slices.Sort(folders)
+	for _, folder := range slices.Compact(folders) {
+		info, err := os.Stat(folder)
+		if err == nil && os.SameFile(info, w.armed[folder]) && slices.Contains(watcher.WatchList(), folder) {
+			continue
+		}
+		_ = watcher.Remove(folder)
+		if err == nil && watcher.Add(folder) == nil {
+			added = added || !os.SameFile(info, w.armed[folder]) || slices.Contains(watcher.WatchList(), folder)
+			w.armed[folder] = info
+		}
+	}
+	return added
 }

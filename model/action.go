@@ -16,6 +16,8 @@ const (
 	Update Action = "update"
 	Delete Action = "delete"
 	Forget Action = "forget"
+	// Open is how OpenTofu lists an ephemeral resource. It changes nothing.
+	Open Action = "open"
 )
 
 // Actions is what a plan does to one object: a single action, or the two halves of a replacement in their order.
@@ -45,7 +47,7 @@ func (a Actions) Verb() string {
 	return strings.Join(names, "-")
 }
 
-var symbols = map[Action]string{NoOp: "", Create: "+", Read: "<=", Update: "~", Delete: "-", Forget: "."}
+var symbols = map[Action]string{NoOp: "", Create: "+", Read: "<=", Update: "~", Delete: "-", Forget: ".", Open: ""}
 
 // Symbol is Terraform's sign for the change: nothing for a no-op, and "?" for an action that is new.
 func (a Actions) Symbol() string {
@@ -105,3 +107,11 @@ func (r Reason) Words() string {
 	}
 	return string(r)
 }
+
+// Known reports whether planwalk knows what each of the actions does.
+func (a Actions) Known() bool {
+	return !slices.ContainsFunc(a, func(action Action) bool { _, known := symbols[action]; return !known })
+}
+
+// Idle reports whether the object is left as it is.
+func (a Actions) Idle() bool { return a.Is(NoOp) || a.Is(Open) }

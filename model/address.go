@@ -117,3 +117,17 @@ func IsCloud(resourceType string) bool {
 	provider, _, _ := strings.Cut(resourceType, "_")
 	return !slices.Contains(localProviders, provider)
 }
+
+// ModuleTarget is the target that covers all of a module.
+func ModuleTarget(module Module) Target {
+	return Target{Instance: Instance{Resource: Resource{Module: module}}, IsModule: true}
+}
+
+// Within makes an address that is relative to a module absolute.
+func (t Target) Within(module Module) Target {
+	for _, step := range t.Module.Lineage() {
+		module = module.Child(step.Name(), step.Key())
+	}
+	t.Module = module
+	return t
+}

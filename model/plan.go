@@ -45,6 +45,33 @@ type Plan struct {
 	Errored bool
 	// Secrets holds the text of every value that the plan marks as sensitive.
 	Secrets []string
+	// Checks are the conditions that failed while planning.
+	Checks []FailedCheck
+	// Invocations are the action blocks that the apply runs.
+	Invocations []Invocation
+	// Deferred are the changes that are put off until a later plan.
+	Deferred []*Change
+	// Relevant holds the attributes that feed a change. Only drift in those matters to the plan.
+	Relevant map[Instance][]Path
+	// Gaps are what the plan itself shows to be missing.
+	Gaps []Gap
+}
+
+// FailedCheck is a validation, a condition or a check block that does not hold.
+type FailedCheck struct {
+	Address  string
+	Messages []string
+	// Advisory says that it is a check block, which only warns.
+	Advisory bool
+}
+
+// Invocation is one run of an action block.
+type Invocation struct {
+	Address string
+	// Trigger and Event say what sets it off, such as "after_create". Both are zero for -invoke.
+	Trigger   Instance
+	Event     string
+	Arguments Lazy
 }
 
 // Change is what happens to one object.
@@ -64,13 +91,15 @@ type Change struct {
 	Doubt string
 	// MayReplace marks a predicted update that could as well be a replacement.
 	MayReplace bool
+	// Could holds what an uncertain change may turn out to be, besides its Actions.
+	Could Verbs
 }
 
 // Certain reports whether the actions are a fact.
 func (c *Change) Certain() bool { return c.Doubt == "" }
 
 // Quiet reports whether there is nothing to show: no action, no move and no import.
-func (c *Change) Quiet() bool { return c.Actions.Is(NoOp) && c.MovedFrom == nil && !c.Importing }
+func (c *Change) Quiet() bool { return c.Actions.Idle() && c.MovedFrom == nil && !c.Importing }
 
 // Label is the address, with the deposed key where there is one.
 func (c *Change) Label() string {

@@ -10,8 +10,12 @@ import (
 
 type mark string
 
-// Sensitive is the only cty mark in use. It means that the value is a secret.
-const Sensitive = mark("sensitive")
+// The only cty marks in use. A value with either is hidden.
+const (
+	Sensitive = mark("sensitive")
+	// Unstored marks an ephemeral value, which Terraform keeps out of plans and states.
+	Unstored = mark("ephemeral")
+)
 
 // Null is the null of no particular type.
 var Null = cty.NullVal(cty.DynamicPseudoType)

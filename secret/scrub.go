@@ -1,8 +1,10 @@
 package secret
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Scrub replaces each secret in text, in clear or encoded, with Placeholder. The number of lines stays the same.
@@ -62,4 +64,16 @@ func (s *Set) literals(text string) []span {
 		}
 	}
 	return spans
+}
+
+var quoted = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(?:[^"\\]|\\.)*"`) })
+
+// WithoutQuoted hides whatever a message has in double quotes, unless that stands in a text which is shown anyway.
+func WithoutQuoted(message, shown string) string {
+	return quoted().ReplaceAllStringFunc(message, func(text string) string {
+		if strings.Contains(shown, strings.Trim(text, `"`)) {
+			return text
+		}
+		return Placeholder
+	})
 }

@@ -11,7 +11,7 @@ import (
 	"planwalk/model"
 )
 
-// AddMarked records every string and number that lies under a model.Sensitive mark. Keys are not secrets.
+// AddMarked records every string and number that lies under a mark. Keys are not secrets.
 func (s *Set) AddMarked(value cty.Value) {
 	if !s.Reveals() {
 		s.Add(appendMarked(nil, value)...)
@@ -19,7 +19,7 @@ func (s *Set) AddMarked(value cty.Value) {
 }
 
 func appendMarked(texts []string, value cty.Value) []string {
-	if value.HasMark(model.Sensitive) {
+	if value.IsMarked() {
 		if text, ok := leafText(value); ok {
 			return append(texts, text)
 		}
@@ -98,9 +98,33 @@ func (s *Set) hidesKey(name string, owner cty.Type) bool {
 		return false
 	}
 	words := strings.Split(name, "_")
-	isSnakeCase := strings.Trim(name, "abcdefghijklmnopqrstuvwxyz_") == ""
-	isResource := owner.IsObjectType() && owner.HasAttribute("id")
-	return !isSnakeCase || !isResource && (len(words) == 1 || !slices.ContainsFunc(words, func(word string) bool { return len(s.find(word)) > 0 }))
+	isSnakeCase := strings.Trim(name, "abcdefghijklmnopqrstuvwxyz_") == "" || len(words) > 1 && isSchemaName(name)
+	return !isSnakeCase || !isResource(owner) && (len(words) == 1 || !slices.ContainsFunc(words, func(word string) bool { return len(s.find(word)) > 0 }))
+}
+
+func isSchemaName(name string) bool {
+	return strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_") == ""
+}
+
+func isResource(kind cty.Type) bool {
+	return kind.IsObjectType() && (kind.HasAttribute("id") || kind.HasAttribute(model.OpenAttribute))
+}
+
+// InOutput lists the secrets in the value of a sensitive output. A whole resource is among them only with its own secrets:
+// `value = aws_db_instance.main` must be sensitive for its password, and that makes no secret of its region.
+func InOutput(value cty.Value) []string {
+	const fewestAttributes = 8
+	if isResource(value.Type()) && (model.Length(value) >= fewestAttributes || value.Type().HasAttribute(model.OpenAttribute)) {
+		return appendMarked(nil, value)
+	}
+	if text, ok := leafText(value); ok {
+		return []string{text}
+	}
+	var texts []string
+	for _, element := range model.Elements(value) {
+		texts = append(texts, InOutput(element)...)
+	}
+	return texts
 }
 
 func rebuild(kind cty.Type, names []string, elements []cty.Value) cty.Value {

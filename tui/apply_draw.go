@@ -74,7 +74,7 @@ func (v *applyView) drawEmpty(c widget.Canvas) {
 	case v.shown == nil:
 		widget.Empty(c, "The simulation was cancelled.", "Press space to run it.")
 	case len(v.shown.schedule.Lanes) == 0 || !s.drawNoMatch(c):
-		widget.Empty(c, "There is nothing to apply: no resource changes.", "To see an apply, open it with --replace ADDRESS or --destroy.")
+		widget.Empty(c, v.shell.analysis.NothingToApply(), "To see an apply, open it with --replace ADDRESS or --destroy.")
 	}
 }
 

@@ -61,7 +61,7 @@ func (v *changesView) load() {
 		_ = v.shell.tab.query == "" && v.tree.Reveal(func(row changeRow) bool {
 			return row.change != nil && row.section == plannedSection && row.change.Actions.Has(model.Delete)
 		}) || v.tree.Reveal(func(row changeRow) bool {
-			return row.change != nil || row.kind == outputRow || row.kind == placeholderRow
+			return row.change != nil || row.kind == outputRow || row.kind == placeholderRow || row.kind == extraRow
 		})
 	}
 }
@@ -154,6 +154,8 @@ func (v *changesView) rowLine(node *changeNode, width int) widget.Line {
 		return widget.Spread(widget.Bold.Line("module."+row.Module.Name()+a.Key(row.Module.Key()).String()), row.totals.line(), width)
 	case placeholderRow:
 		return widget.Spread(widget.Warning.Line("?   ").Add(widget.Plain, row.Module.String()), widget.Warning.Line("not installed"), width)
+	case extraRow:
+		return widget.Spread(widget.Plain.Line("    "+row.extra.Address), widget.Muted.Line(strings.ReplaceAll(string(row.extra.Kind), "_", " ")), width)
 	case outputRow:
 		return widget.ActionStyle(row.output.Actions).Line(row.output.Actions.Symbol()).Fit(4).Add(widget.Plain, row.output.Name)
 	case blockRow:

@@ -26,9 +26,11 @@ func (v *changesView) detailLines(node *changeNode, width int) []widget.Line {
 	case placeholderRow:
 		call := a.Config.Call(row.Module)
 		return paragraphs(
-			widget.Warning.Wrap(a.Text(call.Missing), width),
+			widget.Warning.Wrap(a.Text("It is "+call.Missing+". "+call.Remedy), width),
 			widget.Hang(widget.Muted.Line("source = "), widget.Plain, a.Text(call.Source), width),
 		)
+	case extraRow:
+		return paragraphs(widget.Bold.Wrap(row.extra.Kind.Title(), width), widget.Plain.Wrap(row.extra.Detail, width))
 	case sectionRow:
 		return widget.Plain.Wrap(sections[row.section].about, width)
 	}
@@ -48,7 +50,7 @@ func (v *changesView) detailLines(node *changeNode, width int) []widget.Line {
 func (v *changesView) summary(row changeRow, width int) []widget.Line {
 	change, a := row.change, v.shell.analysis
 	style := kinds[kindOf(change)].style | widget.Bold
-	if row.section == driftSection {
+	if row.section == driftSection || row.section == otherDriftSection {
 		return style.Wrap(outcome(change)+" outside Terraform", width)
 	}
 	headline := outcome(change)
@@ -81,6 +83,9 @@ var outcomes = [kindCount]string{
 }
 
 func outcome(change *model.Change) string {
+	if change.Quiet() && change.Could != 0 {
+		return "It may or may not change"
+	}
 	if words := outcomes[kindOf(change)]; words != "" {
 		return words
 	}
@@ -88,13 +93,8 @@ func outcome(change *model.Change) string {
 }
 
 func (v *changesView) diff(change *model.Change, width int) []widget.Line {
-	before, after := v.shell.analysis.Values(change)
-	if change.Actions.Is(model.Forget) {
-		after = before
-	}
 	all := v.showUnchanged || change.Actions.Is(model.NoOp) || change.Actions.Is(model.Forget)
-	diff := display.Diff(before, after, change.ReplacePaths, all)
-	return widget.Diff(forcingFirst(diff), width)
+	return widget.Diff(forcingFirst(v.shell.analysis.Diff(change, all)), width)
 }
 
 // forcingFirst puts what forces replacement at the top, where a short pane shows it, and what merely becomes unknown

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"planwalk/analysis"
 	"planwalk/model"
 	"planwalk/tui/widget"
 )
@@ -14,15 +15,21 @@ const (
 	plannedSection section = iota
 	missingSection
 	outputSection
+	extraSection
 	driftSection
+	otherDriftSection
+	unknownSection
 	quietSection
 )
 
 var sections = [...]struct{ title, about string }{
-	missingSection: {"Modules not installed", "Their source is not at hand, so planwalk cannot look inside them."},
-	outputSection:  {"Outputs", "Outputs of the root module that change."},
-	driftSection:   {"Changed outside Terraform", "Refreshing found these different from the state. The plan starts from what it found."},
-	quietSection:   {"Unchanged", "Nothing happens to these."},
+	missingSection:    {"Modules not installed", "Their source is not at hand, so planwalk cannot look inside them."},
+	outputSection:     {"Outputs", "Outputs of the root module that change."},
+	driftSection:      {"Changed outside Terraform", "Refreshing found these different from the state. The plan starts from what it found."},
+	extraSection:      {"Also in this plan", "Failed checks, actions to invoke, deferred changes and ephemeral resources."},
+	otherDriftSection: {"Other drift", "These changed outside Terraform too, in ways that do not matter to this plan."},
+	unknownSection:    {"Not known", "A gap keeps planwalk from telling whether these change. Press " + problemsKey + " to see it."},
+	quietSection:      {"Unchanged", "Nothing happens to these."},
 }
 
 type rowKind uint8
@@ -34,6 +41,7 @@ const (
 	objectRow
 	outputRow
 	placeholderRow
+	extraRow
 )
 
 // rowKey identifies a row across analyses.
@@ -47,6 +55,7 @@ type changeRow struct {
 	rowKey
 	change  *model.Change
 	output  *model.OutputChange
+	extra   *analysis.Extra
 	inBlock bool
 	// count and totals are of all that lies below the row.
 	count  int
@@ -62,9 +71,12 @@ func (v *changesView) build() []*changeNode {
 	s := v.shell
 	found := v.found()
 	planned, quiet := make([]*model.Change, 0, len(found)), []*model.Change(nil)
+	var unknown []*model.Change
 	for _, change := range found {
 		switch {
 		case !s.filter.admits(change):
+		case change.Quiet() && change.Could != 0:
+			unknown = append(unknown, change)
 		case change.Quiet():
 			quiet = append(quiet, change)
 		default:
@@ -88,8 +100,16 @@ func (v *changesView) build() []*changeNode {
 	}
 	v.addRows(root, missingSection, placeholders)
 	v.addRows(root, outputSection, outputs)
-	drift := matching(s, s.analysis.Plan.Drift, s.analysis.Label)
+	var extras []changeRow
+	for _, extra := range s.analysis.Extras() {
+		extras = append(extras, changeRow{rowKey: rowKey{extraRow, extraSection, selectNamed(model.Root, extra.Address)}, extra: &extra})
+	}
+	v.addRows(root, extraSection, extras)
+	drift, otherDrift := s.analysis.Plan.SplitDrift()
+	drift, otherDrift = matching(s, drift, s.analysis.Label), matching(s, otherDrift, s.analysis.Label)
 	v.addChanges(v.addSection(root, driftSection, len(drift), true), driftSection, drift)
+	v.addChanges(v.addSection(root, otherDriftSection, len(otherDrift), false), otherDriftSection, otherDrift)
+	v.addChanges(v.addSection(root, unknownSection, len(unknown), true), unknownSection, unknown)
 	v.addChanges(v.addSection(root, quietSection, len(quiet), len(planned) == 0), quietSection, quiet)
 	return root.Children
 }

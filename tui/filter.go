@@ -43,7 +43,7 @@ func (f actionFilter) nextFilter() {
 		}
 	}
 	if s.filter == noFilter {
-		s.say("Nothing changes, so there is nothing to filter.")
+		s.say("No change is listed, so there is nothing to filter.")
 	}
 	f.clearFilter()
 }

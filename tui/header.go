@@ -75,7 +75,12 @@ func (s *shell) facts() widget.Line {
 	case plan.Errored:
 		source, style = "failed "+source, widget.Failure
 	}
-	if counts == nil && !plan.Errored {
+	switch hides := s.analysis.Hidden() != 0; {
+	case counts != nil && hides:
+		counts = widget.Muted.Line("at least ").Join(counts)
+	case hides:
+		counts = widget.Warning.Line("changes not known")
+	case counts == nil && !plan.Errored:
 		counts = widget.Muted.Line("no resource changes")
 	}
 	return widget.Muted.Line(" · ").Add(style, source).Add(widget.Plain, "  ").Join(counts)
@@ -113,6 +118,7 @@ func (s *shell) tabLabels(named int, pad string) []widget.Line {
 // drawFault warns, above every view, that what it shows will not be applied as it is. It returns what is left.
 func (s *shell) drawFault(c widget.Canvas) widget.Canvas {
 	var text string
+	mark, style := "✗ ", widget.Failure
 	switch problems := s.problems(); {
 	case s.tab.key == problemsKey:
 		return c
@@ -120,12 +126,14 @@ func (s *shell) drawFault(c widget.Canvas) widget.Canvas {
 		text = problems[0].heading()
 	case s.analysis.Plan.Errored:
 		text = "Planning failed, so changes may be missing."
+	case len(problems) > 0 && problems[0].severity == hidingSeverity:
+		text, mark, style = problems[0].summary, "? ", widget.Warning
 	default:
 		return c
 	}
 	row, rest := c.CutTop(1)
 	hint := widget.Accent.Line(problemsKey).Add(widget.Muted, " details")
-	row.Put(1, 0, widget.Spread((widget.Failure|widget.Bold).Line("✗ ").Add(widget.Failure, text), hint, c.Width()-2))
+	row.Put(1, 0, widget.Spread((style|widget.Bold).Line(mark).Add(style, text), hint, c.Width()-2))
 	row.OnClick(func(int, int) { s.open(problemsKey) })
 	return rest
 }

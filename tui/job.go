@@ -35,7 +35,10 @@ func (s *shell) background(name string, work func(ctx context.Context, progress 
 		defer func() {
 			if cause := recover(); cause != nil {
 				stack := debug.Stack()
-				s.post(func() { s.crashed(cause, stack) })
+				s.post(func() {
+					s.cancel(name)
+					s.crashed(cause, stack)
+				})
 			}
 		}()
 		finish := work(ctx, func(text string) { j.progress.Store(&text) })

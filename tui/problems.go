@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"planwalk/display"
+	"planwalk/model"
 	"planwalk/tui/widget"
 )
 
@@ -15,20 +16,24 @@ type severity uint8
 
 const (
 	errorSeverity severity = iota
+	// hidingSeverity is for a gap that may hide an action, and gapSeverity for any other.
+	hidingSeverity
 	warningSeverity
+	gapSeverity
 	noticeSeverity
 )
 
 var severities = [...]struct {
 	noun  string
 	style widget.Style
-}{{"error", widget.Failure}, {"warning", widget.Warning}, {"notice", widget.Read}}
+}{{"error", widget.Failure}, {"gap", widget.Warning}, {"warning", widget.Warning}, {"gap", widget.Read}, {"notice", widget.Read}}
 
 // problem is a diagnostic or a notice.
 type problem struct {
 	severity        severity
 	summary, detail string
 	at              hcl.Range
+	gap             *model.Gap
 }
 
 func (p problem) heading() string {
@@ -51,7 +56,18 @@ func (s *shell) problems() []problem {
 		}
 		problems = append(problems, p)
 	}
-	for _, notice := range s.analysis.Notices {
+	gaps := s.analysis.Gaps
+	if s.tracing.of == s.analysis && s.tracing.why != nil {
+		gaps = s.tracing.why.Gaps
+	}
+	for i, gap := range gaps {
+		p := problem{gapSeverity, gap.Message(), "", gap.Range, &gaps[i]}
+		if gap.Hides != 0 {
+			p.severity = hidingSeverity
+		}
+		problems = append(problems, p)
+	}
+	for _, notice := range s.analysis.NoticesBesides(gaps) {
 		summary, detail, _ := strings.Cut(notice, "\n")
 		problems = append(problems, problem{severity: noticeSeverity, summary: summary, detail: detail})
 	}
@@ -88,6 +104,9 @@ func (v *problemsView) current() problem {
 
 func (v *problemsView) reveal() {
 	p := v.current()
+	if p.gap != nil {
+		p.detail = strings.TrimSpace(v.shell.analysis.Consequence(*p.gap) + " " + p.gap.Next)
+	}
 	v.source.Show(v.shell.analysis.Source(p.at.Filename), p.at, nil)
 	v.details.Set(func(width int) []widget.Line {
 		if p.detail == "" {
@@ -134,6 +153,26 @@ func (v *problemsView) panes() []widget.Scroller {
 	return []widget.Scroller{&v.list, &v.details, &v.source}
 }
 
-func (v *problemsView) actions() []action { return nil }
+var keyAssume = binding{"enter", "assume", "Supply the data source's attribute, or the missing module's output, behind a gap"}
+
+func (v *problemsView) actions() []action {
+	gap := v.current().gap
+	assumable := gap != nil && (gap.Kind == model.GapData || gap.Kind == model.GapModule) && v.shell.analysis.Plan.Source == model.FromPrediction
+	return []action{keyAssume.does(func() { v.askAssumption(v.shell.analysis.Assumable(*gap)+"=", "") }).when(assumable)}
+}
+
+func (v *problemsView) askAssumption(text, refusal string) {
+	w := &v.shell.whatIf
+	w.refusal = refusal
+	v.shell.ask(&prompt{label: "assume", dismiss: func() { w.refusal = "" }, accept: func(text string) {
+		retry := func(refusal string) { v.askAssumption(text, "Not taken: "+refusal) }
+		w.refusal = ""
+		if edit, err := w.latest().edit.Assuming(text); err != nil {
+			retry(err.Error() + ".")
+		} else {
+			w.suppose(edit, retry)
+		}
+	}}, text)
+}
 
 func (v *problemsView) subject() subject { return subject{v.current().at, v.text(v.current())} }

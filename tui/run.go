@@ -52,7 +52,16 @@ func show(ctx context.Context, build func(ctx context.Context, post func(func())
 	stop()
 	// Terraform may take many seconds to stop and to release its lock.
 	slow := time.AfterFunc(time.Second/2, func() { fmt.Fprintln(os.Stderr, "Waiting for the work under way to stop…") })
-	s.workers.Wait()
+	stopped := make(chan struct{})
+	go func() { s.workers.Wait(); close(stopped) }()
+	var patience <-chan time.Time
+	if s.analysis != nil { // Only loading runs the engine. Other work holds nothing, and can be left behind.
+		patience = time.After(time.Second / 3)
+	}
+	select {
+	case <-stopped:
+	case <-patience:
+	}
 	slow.Stop()
 	switch {
 	case s.err != nil:
@@ -63,14 +72,20 @@ func show(ctx context.Context, build func(ctx context.Context, post func(func())
 	return err
 }
 
-// crashed ends the explorer in good order after a panic, with an error that says what to report.
+// crashed shows a panic in place of the view that it struck, and leaves the others alive. With no view yet, it ends the explorer.
 func (s *shell) crashed(cause any, stack []byte) {
 	text := fmt.Sprint(cause)
 	if s.analysis != nil {
 		text = s.analysis.Secrets.Scrub(text)
 	}
-	s.fail(fmt.Errorf("planwalk crashed, which is a bug. Please report it with the output of `planwalk version`, "+
-		"the last keys you pressed, and this trace:\n\n%s\n\n%s", display.Safe(text), stack))
+	report := fmt.Errorf("planwalk crashed, which is a bug. Please report it with the output of `planwalk version`, "+
+		"the last keys you pressed, and this trace:\n\n%s\n\n%s", display.Safe(text), stack)
+	if _, already := s.tab.view.(*failedView); already || s.analysis == nil {
+		s.fail(report)
+		return
+	}
+	s.prompt, s.help, s.tab.focus, s.tab.loaded = nil, nil, 0, true
+	s.tab.view = newFailedView(s, s.tab, report.Error())
 }
 
 // guard must be deferred by whatever runs on the UI goroutine.

@@ -90,10 +90,20 @@ func (s *shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	func() {
 		defer s.guard()
 		s.handle(msg)
-		s.draw(s.screen.Reset(s.width, s.height))
-		s.frame = s.screen.Render(s.theme())
 	}()
+	for range 2 { // If the view crashes, the second round draws what stands in for it.
+		if s.render() {
+			break
+		}
+	}
 	return s, tea.Batch(s.commands...)
+}
+
+func (s *shell) render() (done bool) {
+	defer s.guard()
+	s.draw(s.screen.Reset(s.width, s.height))
+	s.frame = s.screen.Render(s.theme())
+	return true
 }
 
 // View implements tea.Model.

@@ -87,21 +87,24 @@ func TestCancelledWorkIsDropped(t *testing.T) {
 	}
 }
 
-func TestPanicsBecomeAReportWithoutSecrets(t *testing.T) {
+func TestAViewThatCrashesSaysSoWithoutSecretsAndTheRestLivesOn(t *testing.T) {
 	for name, crash := range map[string]func(*shell){
 		"view": func(*shell) { panic("new-heron-9035") },
 		"work": func(s *shell) {
 			s.background("Work", func(context.Context, func(string)) func() { panic("new-heron-9035") })
 		},
 	} {
-		h := explore(t, recorded(t, "sensitive"))
-		_, command := h.Update(callMsg(func() { crash(h.shell) }))
-		for h.err == nil {
-			_, command = h.Update(callMsg(<-h.calls))
-		}
-		if text := h.err.Error(); command == nil || !strings.Contains(text, "report") || strings.Contains(text, "new-heron") {
-			t.Errorf("%s: %v", name, h.err)
-		}
+		t.Run(name, func(t *testing.T) {
+			h := explore(t, recorded(t, "sensitive"))
+			h.Update(callMsg(func() { crash(h.shell) }))
+			for !strings.Contains(h.text(), "This view has failed") {
+				h.Update(callMsg(<-h.calls))
+			}
+			h.sees("report").seesNo("new-heron").presses("4").seesNo("has failed").presses("1", "enter").sees("Resources")
+			if h.err != nil {
+				t.Error(h.err)
+			}
+		})
 	}
 }
 

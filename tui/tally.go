@@ -58,7 +58,7 @@ func kindOf(change *model.Change) kind {
 		return read
 	case actions.Is(model.Forget):
 		return forgotten
-	case !actions.Is(model.NoOp):
+	case !actions.Idle():
 		return otherwise
 	case change.Importing:
 		return imported

@@ -42,7 +42,7 @@ func (v *whyView) drawEmpty(c widget.Canvas) {
 		widget.Empty(c, "Tracing was cancelled.", "Press enter to start it again.")
 	case len(v.why.Groups) > 0 && s.drawNoMatch(c):
 	default:
-		widget.Empty(c, "Nothing is replaced, deleted or updated.",
+		widget.Empty(c, v.why.Headline()+".",
 			"To ask what a change would do, edit a variable in "+inputsKey+" Inputs, or save a file.")
 	}
 }

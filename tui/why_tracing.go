@@ -2,6 +2,7 @@ package tui
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"planwalk/analysis"
@@ -26,7 +27,7 @@ func (s *shell) explanation() *analysis.Why {
 	if a := s.analysis; s.tracing.of != a || s.tracing.why == nil && s.tracing.err == nil && !s.working(tracingJob) {
 		s.tracing = tracing{of: a}
 		s.background(tracingJob, func(context.Context, func(string)) func() {
-			why, err := a.Why()
+			why, err := guardedWhy(a)
 			return func() {
 				s.tracing = tracing{a, why, err}
 				if s.refresh(whyKey); s.tab.key == changesKey {
@@ -62,4 +63,14 @@ func (s *shell) because(change *model.Change) string {
 		return ", possibly because " + reason
 	}
 	return " because " + reason
+}
+
+// guardedWhy turns a crash into an error for the Why view, since tracing may have been started from another.
+func guardedWhy(a *analysis.Analysis) (why *analysis.Why, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("this is a bug in planwalk; please report it: %v", cause)
+		}
+	}()
+	return a.Why()
 }

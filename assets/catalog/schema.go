@@ -1,6 +1,10 @@
 package catalog
 
-import "github.com/zclconf/go-cty/cty"
+import (
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/model"
+)
 
 // Schema describes a resource type, or a block within one. Schemas are shared: never change one.
 type Schema struct {
@@ -102,4 +106,23 @@ func (n Nesting) collect(element cty.Type) cty.Type {
 // IsBlockLike reports whether an argument may be written as blocks, as a list of objects may.
 func (f *Field) IsBlockLike() bool {
 	return f.Type.IsCollectionType() && f.Type.ElementType().IsObjectType()
+}
+
+// IsSet reports whether the value at a path is a set, which JSON does not tell from a list. A nil schema knows of none.
+func (s *Schema) IsSet(path model.Path) bool {
+	if s == nil {
+		return false
+	}
+	kind := s.ObjectType()
+	for _, step := range path {
+		switch name, _ := step.Name(); {
+		case kind.IsCollectionType():
+			kind = kind.ElementType()
+		case kind.IsObjectType() && kind.HasAttribute(name):
+			kind = kind.AttributeType(name)
+		default:
+			return false
+		}
+	}
+	return kind.IsSetType()
 }

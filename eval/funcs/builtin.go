@@ -9,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
+	"planwalk/internal/panics"
 	"planwalk/model"
 )
 
@@ -41,7 +42,7 @@ func (b builtin) checkCount(given int) error {
 func (b builtin) call(given []cty.Value) (result cty.Value, err error) {
 	defer func() {
 		// cty reports some bad operands, such as those that make a NaN, only by panicking.
-		if _, panicked := errors.AsType[function.PanicError](err); recover() != nil || panicked {
+		if _, panicked := errors.AsType[function.PanicError](err); panics.Expected(recover()) || panicked {
 			result, err = afterPanic(given)
 		}
 	}()

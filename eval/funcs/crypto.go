@@ -10,6 +10,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"hash"
+	"io"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
@@ -24,21 +25,21 @@ func cryptoFunctions() catalog {
 		"uuidv5":     {plain: fromStrings(cty.String, uuidV5, "namespace", "name")},
 	}
 	for name, digest := range digests() {
-		functions[name] = builtin{plain: stringToString("str", infallible(digest))}
+		functions[name] = builtin{plain: stringToString("str", func(text string) (string, error) { return digest(strings.NewReader(text)) })}
 	}
 	return functions
 }
 
 // digests are by function name. Each has a twin for files.
-func digests() map[string]func(string) string {
-	digest := func(start func() hash.Hash, encode func([]byte) string) func(string) string {
-		return func(text string) string {
+func digests() map[string]func(io.Reader) (string, error) {
+	digest := func(start func() hash.Hash, encode func([]byte) string) func(io.Reader) (string, error) {
+		return func(content io.Reader) (string, error) {
 			sum := start()
-			sum.Write([]byte(text))
-			return encode(sum.Sum(nil))
+			_, err := io.Copy(sum, content)
+			return encode(sum.Sum(nil)), err
 		}
 	}
-	return map[string]func(string) string{
+	return map[string]func(io.Reader) (string, error){
 		"base64sha256": digest(sha256.New, base64.StdEncoding.EncodeToString),
 		"base64sha512": digest(sha512.New, base64.StdEncoding.EncodeToString),
 		"md5":          digest(md5.New, hex.EncodeToString),

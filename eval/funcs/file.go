@@ -4,10 +4,12 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/zclconf/go-cty/cty"
@@ -41,7 +43,17 @@ func fileFunctions(engine model.Engine, tree *files.Tree) catalog {
 		}, "pattern"),
 	}
 	for name, digest := range digests() {
-		functions["file"+name] = onContent(infallible(digest))
+		var done sync.Map // A thousand instances may ask for the digest of one large archive.
+		functions["file"+name] = onPath(cty.String, func(path string, _ []string) (cty.Value, error) {
+			if sum, ok := done.Load(path); ok {
+				return sum.(cty.Value), nil
+			}
+			sum, err := digestFile(tree, path, digest)
+			if err == nil {
+				done.Store(path, sum)
+			}
+			return sum, err
+		})
 	}
 	return functions
 }
@@ -52,16 +64,44 @@ func readFile(tree *files.Tree, path string, encode func(string) (string, error)
 		return cty.NilVal, badArgument(0, err)
 	}
 	data, err := tree.ReadFile(expanded)
-	if errors.Is(err, fs.ErrNotExist) {
-		return cty.NilVal, err
-	} else if err != nil {
-		return cty.NilVal, badArgument(0, err)
+	if err != nil {
+		return cty.NilVal, readFault(err)
 	}
 	text, err := encode(string(data))
 	if err != nil {
 		return cty.NilVal, badArgument(0, fmt.Errorf("%s: %w; filebase64 reads any bytes", path, err))
 	}
 	return cty.StringVal(text), nil
+}
+
+// digestFile streams, so it takes a file of any size.
+func digestFile(tree *files.Tree, path string, digest func(io.Reader) (string, error)) (cty.Value, error) {
+	expanded, err := expandHome(path)
+	if err != nil {
+		return cty.NilVal, badArgument(0, err)
+	}
+	file, err := tree.Open(expanded)
+	if err != nil {
+		return cty.NilVal, readFault(err)
+	}
+	defer func() { _ = file.Close() }()
+	sum, err := digest(file)
+	if err != nil {
+		return cty.NilVal, readFault(err)
+	}
+	return cty.StringVal(sum), nil
+}
+
+// IsOutOfReach reports whether planwalk could not read a file that Terraform can: a pipe, a very large file, or an earlier version.
+func IsOutOfReach(err error) bool {
+	return errors.Is(err, files.ErrSpecial) || errors.Is(err, model.ErrFileSize) || errors.Is(err, files.ErrNotAtHand)
+}
+
+func readFault(err error) error {
+	if errors.Is(err, fs.ErrNotExist) || IsOutOfReach(err) {
+		return err
+	}
+	return badArgument(0, err)
 }
 
 func fileExists(tree *files.Tree, path string) (cty.Value, error) {

@@ -92,18 +92,7 @@ func commonStructure(types []cty.Type) (cty.Type, bool) {
 
 // unifyValues converts values to one type. It returns false if they have none.
 func unifyValues(values []cty.Value) ([]cty.Value, bool) {
-	var types []cty.Type
-	for _, v := range values {
-		if !slices.ContainsFunc(types, v.Type().Equals) {
-			types = append(types, v.Type())
-		}
-	}
-	common, _ := convert.UnifyUnsafe(types)
-	if common != cty.DynamicPseudoType && cty.Tuple(types).HasDynamicTypes() && (common == cty.NilType || common.HasDynamicTypes()) {
-		if loose, ok := commonType(types); ok {
-			common = loose
-		}
-	}
+	common := unifiedType(values)
 	if common == cty.NilType {
 		return nil, false
 	}
@@ -115,6 +104,23 @@ func unifyValues(values []cty.Value) ([]cty.Value, bool) {
 		}
 	}
 	return unified, true
+}
+
+// unifiedType is the type that values share, or cty.NilType.
+func unifiedType(values []cty.Value) cty.Type {
+	var types []cty.Type
+	for _, v := range values {
+		if !slices.ContainsFunc(types, v.Type().Equals) {
+			types = append(types, v.Type())
+		}
+	}
+	common, _ := convert.UnifyUnsafe(types)
+	if common != cty.DynamicPseudoType && cty.Tuple(types).HasDynamicTypes() && (common == cty.NilType || common.HasDynamicTypes()) {
+		if loose, ok := commonType(types); ok {
+			return loose
+		}
+	}
+	return common
 }
 
 // partTypes lists the types directly inside a type, in order.

@@ -19,8 +19,8 @@ func valueFunctions() catalog {
 	coalesced.AllowMarked = false
 	return catalog{
 		"coalesce":        {plain: define(nil, &coalesced, cty.DynamicPseudoType, coalesce)},
-		"ephemeralasnull": ofAnyValue(func(v cty.Value) cty.Value { return v }), // Nothing here is marked ephemeral.
-		"nonsensitive":    ofAnyValue(unmarked),
+		"ephemeralasnull": ofAnyValue(ephemeralAsNull),
+		"nonsensitive":    ofAnyValue(nonsensitive),
 		"plantimestamp":   later,
 		"sensitive":       ofAnyValue(func(v cty.Value) cty.Value { return v.Mark(model.Sensitive) }),
 		"timestamp":       later,
@@ -54,13 +54,33 @@ func unmarked(v cty.Value) cty.Value {
 	return v
 }
 
+func nonsensitive(v cty.Value) cty.Value {
+	if v.HasMark(model.Unstored) {
+		return unmarked(v).Mark(model.Unstored)
+	}
+	return unmarked(v)
+}
+
+func ephemeralAsNull(v cty.Value) cty.Value {
+	v, _ = cty.Transform(v, func(_ cty.Path, part cty.Value) (cty.Value, error) {
+		switch {
+		case !part.HasMark(model.Unstored):
+			return part, nil
+		case part.HasMark(model.Sensitive):
+			return cty.NullVal(part.Type()).Mark(model.Sensitive), nil
+		}
+		return cty.NullVal(part.Type()), nil
+	})
+	return v
+}
+
 // isSensitive cannot tell for an unknown value, except that Terraform trusts a mark that is already there.
 func isSensitive(engine model.Engine) builtin {
 	return ofAnyValue(func(v cty.Value) cty.Value {
-		if !v.IsKnown() && (!v.IsMarked() || engine == model.Tofu) {
+		if !v.IsKnown() && (!v.HasMark(model.Sensitive) || engine == model.Tofu) {
 			return cty.UnknownVal(cty.Bool)
 		}
-		return cty.BoolVal(v.IsMarked())
+		return cty.BoolVal(v.HasMark(model.Sensitive))
 	})
 }
 
@@ -82,11 +102,16 @@ func coalesce(args []cty.Value) (cty.Value, error) {
 	if len(args) == 0 {
 		return cty.NilVal, errors.New("at least one argument is required")
 	}
-	unified, ok := unifyValues(args)
-	if !ok {
+	common := unifiedType(args)
+	if common == cty.NilType {
 		return cty.NilVal, errors.New("all arguments must have the same type")
 	}
-	for _, v := range unified {
+	for _, given := range args {
+		// Only what is reached is converted: coalesce({a = [1], b = "s"}, tomap({})) succeeds, though the map is no such object.
+		v, err := Convert(given, common)
+		if err != nil {
+			return cty.NilVal, errors.New("all arguments must have the same type")
+		}
 		if !v.IsKnown() {
 			return cty.UnknownVal(v.Type()).RefineNotNull(), nil
 		}

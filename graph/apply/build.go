@@ -54,7 +54,7 @@ func (b *builder) addChanges() {
 	for _, change := range b.plan.Changes {
 		block := b.config.Resource(change.Address.Resource)
 		for _, action := range change.Actions {
-			if action == model.NoOp {
+			if action == model.NoOp || action == model.Open {
 				// Terraform visits an unchanged instance to check its conditions, and others can wait for that.
 				if block != nil && len(block.Conditions) > 0 && change.Deposed == "" {
 					b.applied = append(b.applied, b.add(Join, change))

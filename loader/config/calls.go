@@ -1,7 +1,9 @@
 package config
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -9,16 +11,16 @@ import (
 	"slices"
 	"strings"
 
+	"planwalk/loader/files"
 	"planwalk/model"
 )
 
-const manifestFile = ".terraform/modules/modules.json"
-
 // installedModule is an entry of the list that `init` keeps.
-type installedModule struct{ Key, Source, Dir string }
+type installedModule struct{ Key, Source, Version, Dir string }
 
 func (l *loading) readManifest() {
 	l.installed = map[string]installedModule{}
+	manifestFile := path.Join(cmp.Or(slashed(l.dataDir), ".terraform"), "modules/modules.json")
 	text, err := l.Files.ReadText(manifestFile)
 	if err != nil {
 		return
@@ -69,12 +71,18 @@ func (l *loading) loadCalls(caller *decoder, key string) {
 	l.extents[module] = total
 }
 
-// folderOf finds where a call's module is. The folder is "" if the module is neither local nor installed.
+// folderOf finds where a call's module is. The folder is "" if the module is neither local nor installed as the call names it.
 func (l *loading) folderOf(caller *Module, call *Call, key string) (dir string, local bool) {
-	if isLocal(call.Source) {
-		return path.Join(caller.Dir, slashed(call.Source)), true
-	}
-	if installed, ok := l.installed[key]; ok {
+	installed, isInstalled := l.installed[key]
+	switch {
+	case isLocal(call.Source):
+		// `init` follows links, so "../b" in a module that is a link to ../shared/a means ../shared/b.
+		dir = l.Files.Resolve(path.Join(caller.Dir, slashed(call.Source)))
+		if l.Files.HasNoLinks() && isInstalled && path.Clean(slashed(installed.Source)) == path.Clean(slashed(call.Source)) {
+			dir = path.Clean(slashed(installed.Dir))
+		}
+		return dir, true
+	case isInstalled && installed.serves(call):
 		return path.Clean(slashed(installed.Dir)), false
 	}
 	return "", false
@@ -91,16 +99,23 @@ func keyOf(callerKey, name string) string { return strings.TrimPrefix(callerKey+
 
 func (l *loading) loadCall(caller *decoder, call *Call, key string) {
 	dir, local := l.folderOf(caller.module, call, key)
+	missing := func(why string) {
+		call.Missing, call.Remedy = why, fmt.Sprintf("Run `%s init -backend=false`, which installs it.", l.Engine)
+	}
 	if dir == "" {
-		call.Missing = fmt.Sprintf("not installed: run `%s init -backend=false` to get it", l.Engine)
-		if call.computed {
-			call.Missing = fmt.Sprintf("at a source that planwalk cannot work out: run `%s init -backend=false`, which records it", l.Engine)
+		switch installed, stale := l.installed[key]; {
+		case stale:
+			missing("installed as " + strings.TrimSpace(installed.Source+" "+installed.Version) + ", which is not what its block names")
+		case call.computed:
+			missing("at a source that planwalk cannot work out")
+		default:
+			missing("not installed")
 		}
 		return
 	}
 	folder, err := l.Files.Stat(dir)
 	if err == nil && l.isCaller(dir, folder) {
-		call.Missing = "it calls itself"
+		call.Missing, call.Remedy = "its own caller", "Correct its source."
 		l.Broken = true
 		l.fail(call.Range, "Module calls itself", "The source %q leads back to a module that is being read, so it would never end.", call.Source)
 		return
@@ -108,11 +123,13 @@ func (l *loading) loadCall(caller *decoder, call *Call, key string) {
 	call.Module, err = l.module(dir, key, caller, call)
 	switch {
 	case err == nil:
+	case errors.Is(err, files.ErrNotAtHand):
+		call.Missing, call.Remedy = "pinned by git at a commit that is not at hand", "Run `git submodule update --init`, and fetch in the submodule."
 	case local:
-		call.Missing = "its folder cannot be read"
+		call.Missing, call.Remedy = "in a folder that cannot be read", "Correct its source."
 		l.fail(call.Range, "Unreadable module directory", "%s. A local source is a path from the folder of the calling module.", err)
 	default:
-		call.Missing = fmt.Sprintf("its installed copy is gone: run `%s init -backend=false` to get it again", l.Engine)
+		missing("no longer where it was installed")
 	}
 }
 

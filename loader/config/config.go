@@ -28,6 +28,8 @@ type Config struct {
 	Diagnostics hcl.Diagnostics
 	// Broken says that some of the text could not be read, so blocks may be missing.
 	Broken bool
+	// Dormant holds the faults in the content of dynamic blocks. Terraform meets them only if for_each has an element.
+	Dormant map[*Block]hcl.Diagnostics
 	// Sketch says that the configuration was rebuilt from plan JSON. It has no ranges, locals or lifecycle
 	// blocks, and each expression is a constant or a call of OpaqueFunction on its references.
 	Sketch bool
@@ -35,6 +37,7 @@ type Config struct {
 	// settling names the root variables that were needed while reading. given outranks Values for those.
 	settling map[string]bool
 	given    []Assignment
+	dataDir  string
 }
 
 // OpaqueFunction stands for the part of an expression that plan JSON leaves out.
@@ -54,6 +57,8 @@ type Module struct {
 	Moved        []*Moved
 	Imports      []*Import
 	removed      []*Removed
+	// actions holds the addresses of the action blocks.
+	actions map[string]bool
 	// assertions are those of check blocks. One that fails is only a warning, so they are not evaluated.
 	assertions []*Condition
 }
@@ -68,10 +73,14 @@ type Variable struct {
 	TypeDefaults *typeexpr.Defaults
 	Default      Expression
 	Sensitive    bool
+	Ephemeral    bool
 	Nullable     bool
 	Validations  []*Condition
 	Range        hcl.Range
 }
+
+// IsSecret reports whether its value is to be hidden.
+func (v *Variable) IsSecret() bool { return v.Sensitive || v.Ephemeral }
 
 // Output is an output block.
 type Output struct {
@@ -79,6 +88,7 @@ type Output struct {
 	Description string
 	Value       Expression
 	Sensitive   bool
+	Ephemeral   bool
 	DependsOn   []Reference
 	Conditions  []*Condition
 	Range       hcl.Range
@@ -119,9 +129,11 @@ type Resource struct {
 	Provider ProviderName
 	// ProviderRange is where the provider argument is, if it is written.
 	ProviderRange hcl.Range
-	DependsOn     []Reference
-	Connection    *Body
-	Provisioners  []*Provisioner
+	// ProviderKey picks one instance of a provider that has for_each, in OpenTofu.
+	ProviderKey  Expression
+	DependsOn    []Reference
+	Connection   *Body
+	Provisioners []*Provisioner
 	// InCheck marks a data source that is nested in a check block.
 	InCheck bool
 	// Range is the block's header. Body.Range is what lies between its braces.
@@ -141,6 +153,14 @@ type Lifecycle struct {
 	IgnoredKeys        []model.Path
 	ReplaceTriggeredBy []Expression
 	Conditions         []*Condition
+	ActionTriggers     []*ActionTrigger
+}
+
+// ActionTrigger is an action_trigger block. Its Condition may be nil.
+type ActionTrigger struct {
+	Events    []string
+	Actions   []Expression
+	Condition Expression
 }
 
 // Switch is a boolean argument that may be left out.
@@ -167,10 +187,12 @@ type Call struct {
 	DependsOn []Reference
 	// Providers maps a name inside the module to a configuration of the caller.
 	Providers []PassedProvider
-	// Missing says why its files are not at hand, and how to get them. Module is then nil, or a sketch from a plan.
+	// Missing says why its files are not at hand, in words that follow "it is". Module is then nil, or a sketch from a plan.
 	Module  *Module
 	Missing string
-	Range   hcl.Range
+	// Remedy is the step that would bring a missing module to hand, as a sentence.
+	Remedy string
+	Range  hcl.Range
 	// computed says that Source is the text of an expression that could not be worked out.
 	computed bool
 }
@@ -179,6 +201,8 @@ type Call struct {
 type PassedProvider struct {
 	Inner, Outer ProviderName
 	Range        hcl.Range
+	// Key is as a resource's ProviderKey.
+	Key Expression
 }
 
 // ProviderName names a provider configuration within a module.
@@ -231,6 +255,7 @@ type Removed struct {
 func NewModule(dir string) *Module {
 	return &Module{
 		Dir:          dir,
+		actions:      map[string]bool{},
 		Variables:    map[string]*Variable{},
 		Locals:       map[string]*Attribute{},
 		Outputs:      map[string]*Output{},

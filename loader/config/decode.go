@@ -3,15 +3,14 @@ package config
 import (
 	"cmp"
 	"maps"
-	"path"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/display"
-	"planwalk/model"
 )
 
 // decoder fills one module from its blocks.
@@ -95,9 +94,9 @@ func (d *decoder) block(block *Block) {
 	case "removed":
 		d.removed(block)
 	case "import":
-		d.module.Imports = append(d.module.Imports, &Import{
-			To: unquoted(d.require(block, "to")), ID: block.Body.take("id"), ForEach: block.Body.take("for_each"), Range: block.Range,
-		})
+		d.importBlock(block)
+	case "action":
+		d.module.actions["action."+strings.Join(block.Labels, ".")] = true
 	case "check":
 		d.module.assertions = append(d.module.assertions, d.conditions(block.Body, "assert")...)
 		for _, data := range block.Body.BlocksOf("data") {
@@ -115,6 +114,7 @@ func (d *decoder) output(block *Block) {
 		Description: d.text(body, "description"),
 		Value:       d.require(block, "value"),
 		Sensitive:   d.flag(body, "sensitive").On,
+		Ephemeral:   d.flag(body, "ephemeral").On,
 		DependsOn:   d.dependsOn(body),
 		Conditions:  d.conditions(body, "precondition"),
 		Range:       block.Range,
@@ -140,7 +140,7 @@ func (d *decoder) call(block *Block) {
 			if wrapper, ok := key.(*hclsyntax.ObjectConsKeyExpr); ok {
 				key = wrapper.Wrapped
 			}
-			call.Providers = append(call.Providers, PassedProvider{d.providerName(key), d.providerName(item.ValueExpr), item.ValueExpr.Range()})
+			call.Providers = append(call.Providers, PassedProvider{d.providerName(key), d.providerName(item.ValueExpr), item.ValueExpr.Range(), d.providerKey(item.ValueExpr)})
 		}
 	}
 	for _, lifecycle := range body.takeBlocks("lifecycle") {
@@ -151,91 +151,4 @@ func (d *decoder) call(block *Block) {
 	}
 	body.Blocks = nil
 	d.module.Calls[call.Name] = call
-}
-
-func (d *decoder) provider(block *Block) {
-	body := block.Body
-	name := ProviderName{block.Labels[0], d.text(body, "alias")}
-	body.take("version")
-	if !d.declare("provider "+name.String(), "provider configuration", block.Range) {
-		return
-	}
-	d.module.Providers[name] = &Provider{ProviderName: name, ForEach: body.take("for_each"), Body: d.dynamicBlocks(body), Range: block.Range}
-}
-
-// providerName reads aws or aws.west, and drops OpenTofu's instance key after it.
-func (d *decoder) providerName(expression Expression) ProviderName {
-	expression = unquoted(expression)
-	if indexed, ok := expression.(*hclsyntax.IndexExpr); ok {
-		expression = indexed.Collection
-	}
-	traversal, diags := hcl.AbsTraversalForExpr(expression)
-	if diags.HasErrors() {
-		d.fail(expression.Range(), "Invalid provider configuration reference", "A provider is named directly, as in aws or aws.west.")
-		return ProviderName{}
-	}
-	alias, _ := nameAt(traversal, 1)
-	return ProviderName{traversal.RootName(), alias}
-}
-
-func (d *decoder) requirements(settings *Block) {
-	for _, block := range settings.Body.BlocksOf("required_providers") {
-		if stem, _ := splitExtension(path.Base(block.Range.Filename)); !IsOverride(stem) {
-			d.declare("required_providers", "required providers configuration", block.Range)
-		}
-		for _, entry := range block.Body.Attributes {
-			requirement := &Requirement{Range: entry.Range}
-			requirement.Version, _ = constantText(entry.Value)
-			if object, ok := entry.Value.(*hclsyntax.ObjectConsExpr); ok {
-				fields := &Body{}
-				for _, item := range object.Items {
-					name, _ := constantText(item.KeyExpr)
-					fields.Attributes = append(fields.Attributes, &Attribute{Name: name, Value: item.ValueExpr})
-				}
-				requirement.Source, requirement.Version = d.text(fields, "source"), d.text(fields, "version")
-				for _, alias := range d.list(fields, "configuration_aliases") {
-					requirement.Aliases = append(requirement.Aliases, d.providerName(alias).Alias)
-				}
-			}
-			d.module.Requirements[entry.Name] = requirement
-		}
-	}
-}
-
-func (d *decoder) target(block *Block, name string) (model.Target, bool) {
-	expression := unquoted(d.require(block, name))
-	traversal, diags := hcl.AbsTraversalForExpr(expression)
-	target, err := model.TargetOf(traversal)
-	if (diags.HasErrors() || err != nil) && expression.Range() != block.Range {
-		d.fail(expression.Range(), "Invalid address", "%s takes the plain address of a resource or a module.", name)
-	}
-	return target, err == nil
-}
-
-func (d *decoder) moved(block *Block) {
-	from, fromOK := d.target(block, "from")
-	to, toOK := d.target(block, "to")
-	switch {
-	case !fromOK || !toOK:
-	case from.IsModule != to.IsModule:
-		d.fail(block.Range, `Invalid "moved" addresses`, "from and to must both be resources, or both be modules.")
-	default:
-		d.module.Moved = append(d.module.Moved, &Moved{from, to, block.Range})
-	}
-}
-
-func (d *decoder) removed(block *Block) {
-	from, ok := d.target(block, "from")
-	if !ok {
-		return
-	}
-	// With no lifecycle block Terraform destroys, and OpenTofu forgets.
-	removed := &Removed{from: from, Destroy: d.Engine != model.Tofu, Range: block.Range}
-	for _, lifecycle := range block.Body.BlocksOf("lifecycle") {
-		if destroy := d.flag(lifecycle.Body, "destroy"); destroy.written {
-			removed.Destroy = destroy.On
-		}
-	}
-	removed.Connection, removed.Provisioners = connection(block.Body), d.provisioners(block.Body)
-	d.module.removed = append(d.module.removed, removed)
 }

@@ -24,7 +24,7 @@ var layouts = map[string]map[string]int{
 	"ephemeral":   resourceLayout,
 	"removed":     resourceLayout,
 	"module":      {"lifecycle": 0},
-	"lifecycle":   {"precondition": 0, "postcondition": 0},
+	"lifecycle":   {"precondition": 0, "postcondition": 0, "action_trigger": 0},
 	"output":      {"precondition": 0},
 	"variable":    {"validation": 0},
 	"terraform":   {"required_providers": 0, "backend": 1, "cloud": 0},
@@ -50,10 +50,12 @@ func (r *jsonReader) body(object hcl.Expression, kind string) *Body {
 		case name == "//":
 		case isBlock:
 			body.Blocks = append(body.Blocks, r.blocks(name, nil, labels, property)...)
+		case takesDynamic[kind] && holdsDynamic(property.Value):
+			body.Blocks = append(body.Blocks, r.nestedBlocks(name, property)...)
 		case kind == "":
 			body.Blocks = append(body.Blocks, &Block{Type: name, Body: &Body{}, Range: property.Key.Range()})
 		default:
-			value := r.expression(property.Value, kind == "variable" || kind == valuesLayout)
+			value := r.expression(property.Value, kind == "variable" || kind == valuesLayout || kind == "output" && name == "description")
 			body.Attributes = append(body.Attributes, &Attribute{name, value, hcl.RangeBetween(property.Key.Range(), value.Range())})
 		}
 	}
@@ -70,6 +72,32 @@ func (r *jsonReader) blocks(kind string, labels []string, wanted int, property h
 	}
 	for _, object := range oneOrMany(property.Value) {
 		blocks = append(blocks, &Block{Type: kind, Labels: labels, Body: r.body(object, kind), Range: property.Key.Range()})
+	}
+	return blocks
+}
+
+// takesDynamic are the kinds of block whose properties may be a provider's nested blocks.
+var takesDynamic = map[string]bool{"resource": true, "data": true, "ephemeral": true, "provider": true, "content": true}
+
+// holdsDynamic reports whether a value has a dynamic block at any depth. Only a block can, so the value is one:
+//
+//	"rule": {"dynamic": {"transition": {"for_each": …, "content": …}}}
+func holdsDynamic(value hcl.Expression) bool {
+	var quiet jsonReader
+	named := func(name string) func(hcl.KeyValuePair) bool {
+		return func(property hcl.KeyValuePair) bool { return literalText(property.Key) == name }
+	}
+	return slices.ContainsFunc(quiet.properties(value), func(property hcl.KeyValuePair) bool {
+		return holdsDynamic(property.Value) || named("dynamic")(property) && slices.ContainsFunc(quiet.properties(property.Value), func(label hcl.KeyValuePair) bool {
+			return slices.ContainsFunc(quiet.properties(label.Value), named("for_each"))
+		})
+	})
+}
+
+func (r *jsonReader) nestedBlocks(name string, property hcl.KeyValuePair) []*Block {
+	blocks := r.blocks("content", nil, 0, property)
+	for _, block := range blocks {
+		block.Type = name
 	}
 	return blocks
 }

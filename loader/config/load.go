@@ -23,7 +23,12 @@ var errConfigSize = &model.LimitError{Limit: fmt.Sprintf("%d MiB of HCL", model.
 // Load reads the root module of a tree, its variable files, and every module that is at hand.
 // Faults in the text are Diagnostics. The error is for a folder that cannot be read at all, or is past a limit.
 func Load(tree *files.Tree, engine model.Engine) (*Config, error) {
-	return load(&Config{Engine: engine, Files: tree})
+	return LoadInstalled(tree, engine, "")
+}
+
+// LoadInstalled is Load for a folder whose modules `init` has installed in dataDir, as TF_DATA_DIR names it.
+func LoadInstalled(tree *files.Tree, engine model.Engine, dataDir string) (*Config, error) {
+	return load(&Config{Engine: engine, Files: tree, dataDir: dataDir})
 }
 
 // Under gives the configuration as it is with these values, in order of rising precedence. It is read again only
@@ -32,11 +37,11 @@ func (c *Config) Under(values []Assignment) (*Config, error) {
 	if !slices.ContainsFunc(values, func(a Assignment) bool { return c.settling[a.Name] && !slices.Contains(c.Values, a) }) {
 		return c, nil
 	}
-	return load(&Config{Engine: c.Engine, Files: c.Files, given: values})
+	return load(&Config{Engine: c.Engine, Files: c.Files, dataDir: c.dataDir, given: values})
 }
 
 func load(c *Config) (*Config, error) {
-	c.Sources, c.settling = map[string][]byte{}, map[string]bool{}
+	c.Sources, c.settling, c.Dormant = map[string][]byte{}, map[string]bool{}, map[*Block]hcl.Diagnostics{}
 	l := &loading{
 		Config:   c,
 		modules:  map[string]*Module{},
@@ -54,7 +59,7 @@ func load(c *Config) (*Config, error) {
 	l.Root = root
 	if !l.Broken { // Otherwise every name in the unread text would be reported as undeclared.
 		for _, module := range ByName(l.modules) {
-			validator{l.Config, module}.validate()
+			validator{Config: l.Config, module: module}.validate()
 		}
 	}
 	return l.Config, l.refusal
@@ -164,6 +169,12 @@ func (l *loading) fileNames(dir string) (primary, overrides []string, err error)
 		return nil, nil, ErrNoFiles
 	}
 	return primary, overrides, nil
+}
+
+// IsSource reports whether a file's name is that of a part of a module.
+func IsSource(name string) bool {
+	_, extension := splitExtension(name)
+	return extension != ""
 }
 
 func splitExtension(name string) (stem, extension string) {

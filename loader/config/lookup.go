@@ -80,7 +80,7 @@ func (c *Config) RemovedBlock(instance model.Instance) *Removed {
 	for owner := instance.Module.Static(); ; owner = owner.Parent() {
 		if module := c.Module(owner); module != nil {
 			for _, removed := range module.removed {
-				if within(owner, removed.from).Covers(instance) {
+				if removed.from.Within(owner).Covers(instance) {
 					return removed
 				}
 			}
@@ -89,15 +89,6 @@ func (c *Config) RemovedBlock(instance model.Instance) *Removed {
 			return nil
 		}
 	}
-}
-
-// within makes an address that is relative to a module absolute.
-func within(module model.Module, target model.Target) model.Target {
-	for _, step := range target.Module.Lineage() {
-		module = module.Child(step.Name(), step.Key())
-	}
-	target.Module = module
-	return target
 }
 
 // Expressions yields the expression of every local, output, module argument and resource argument of the module.
@@ -119,3 +110,14 @@ func (m *Module) Expressions() iter.Seq[Expression] {
 
 // Text is the source of a range, or "" if the file is not at hand.
 func (c *Config) Text(r hcl.Range) string { return string(r.SliceBytes(c.Sources[r.Filename])) }
+
+// WithoutDefaults is the configuration as it would be if no root variable had a default.
+func (c *Config) WithoutDefaults() *Config {
+	open, root := *c, *c.Root
+	open.Root, root.Variables = &root, map[string]*Variable{}
+	for name, variable := range c.Root.Variables {
+		root.Variables[name] = new(*variable)
+		root.Variables[name].Default = nil
+	}
+	return &open
+}

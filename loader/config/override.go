@@ -3,6 +3,8 @@ package config
 import (
 	"slices"
 	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
 // IsOverride reports whether a file's name, without its extension, is that of an override file.
@@ -24,10 +26,50 @@ func (c *Config) override(blocks, overrides []*Block) []*Block {
 		case base == nil || len(block.Labels) == 0:
 			c.fail(block.Range, "Missing block to override", "An override file can only change a block that another file declares, and none declares %s.", identity(block))
 		default:
+			c.refuseOverrides(block.Body)
 			mergeBody(base.Body, block.Body)
 		}
 	}
 	return blocks
+}
+
+// refuseOverrides reports what no override file may hold.
+func (c *Config) refuseOverrides(body *Body) {
+	if dependsOn := body.Attribute("depends_on"); dependsOn != nil && !isEmptyList(dependsOn) {
+		c.fail(dependsOn.Range, "Unsupported override", "depends_on cannot be overridden.")
+	}
+	for _, block := range body.Blocks {
+		switch block.Type {
+		case "lifecycle":
+			c.refuseOverrides(block.Body)
+		case "precondition", "postcondition", "validation":
+			c.fail(block.Range, "Unsupported override", "%s blocks cannot be overridden.", block.Type)
+		}
+	}
+}
+
+func isEmptyList(attribute *Attribute) bool {
+	list, ok := attribute.Value.(*hclsyntax.TupleConsExpr)
+	return ok && len(list.Exprs) == 0
+}
+
+// keepsBase reports whether an argument of an override file has no effect:
+//
+//	ignore_changes = []          keeps the base's list, and nothing undoes the base's `all`
+//	replace_triggered_by = [a.b] is never read
+//	providers = {}               keeps the base's
+func keepsBase(base *Body, override *Attribute) bool {
+	switch override.Name {
+	case "replace_triggered_by", "depends_on":
+		return true
+	case "ignore_changes":
+		old := base.Attribute(override.Name)
+		return isEmptyList(override) || old != nil && keyword(old.Value) == "all"
+	case "providers":
+		passed, ok := override.Value.(*hclsyntax.ObjectConsExpr)
+		return ok && len(passed.Items) == 0
+	}
+	return false
 }
 
 func identity(block *Block) string {
@@ -52,7 +94,14 @@ func (c *Config) overrideLocals(blocks []*Block, override *Block) {
 
 // mergeBody replaces arguments by name, and nested blocks by type. Only lifecycle is merged argument by argument.
 func mergeBody(base, override *Body) {
+	if base.Attribute("count") != nil && override.Attribute("for_each") != nil || base.Attribute("for_each") != nil && override.Attribute("count") != nil {
+		base.take("for_each") // The engines keep both, and count wins.
+		override.take("for_each")
+	}
 	for _, attribute := range override.Attributes {
+		if keepsBase(base, attribute) {
+			continue
+		}
 		base.Blocks = slices.DeleteFunc(base.Blocks, func(b *Block) bool { return generatedType(b) == attribute.Name })
 		if old := base.Attribute(attribute.Name); old != nil {
 			*old = *attribute
@@ -62,8 +111,13 @@ func mergeBody(base, override *Body) {
 	}
 	var added []*Block
 	for _, block := range override.Blocks {
-		if lifecycles := base.BlocksOf("lifecycle"); block.Type == "lifecycle" && len(lifecycles) > 0 {
-			mergeBody(lifecycles[0].Body, block.Body)
+		if block.Type == "lifecycle" {
+			if !base.Sets("lifecycle") {
+				base.Blocks = append(base.Blocks, &Block{Type: block.Type, Body: &Body{Range: block.Body.Range}, Range: block.Range})
+			}
+			for _, lifecycle := range base.BlocksOf("lifecycle") {
+				mergeBody(lifecycle.Body, block.Body)
+			}
 			continue
 		}
 		base.Blocks = slices.DeleteFunc(base.Blocks, func(b *Block) bool { return generatedType(b) == generatedType(block) })

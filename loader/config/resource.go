@@ -20,7 +20,7 @@ func (d *decoder) resource(block *Block) *Resource {
 	}
 	resource.Provider.Name, _, _ = strings.Cut(resource.Type, "_")
 	if provider := body.take("provider"); provider != nil {
-		resource.Provider, resource.ProviderRange = d.providerName(provider), provider.Range()
+		resource.Provider, resource.ProviderRange, resource.ProviderKey = d.providerName(provider), provider.Range(), d.providerKey(provider)
 	}
 	if resource.Mode == model.Managed {
 		resource.Connection, resource.Provisioners = connection(body), d.provisioners(body)
@@ -73,6 +73,16 @@ func (d *decoder) lifecycle(block *Block, resource *Resource) {
 		Abandon:             destroy.written && !destroy.On,
 		ReplaceTriggeredBy:  d.list(body, "replace_triggered_by"),
 		Conditions:          d.conditions(body, "precondition", "postcondition"),
+	}
+	for _, trigger := range body.takeBlocks("action_trigger") {
+		if d.Engine == model.Tofu {
+			d.fail(trigger.Range, "Unsupported block type", "Only Terraform has actions. If this is written for it, pass --engine terraform.")
+		}
+		decoded := &ActionTrigger{Actions: d.list(trigger.Body, "actions"), Condition: trigger.Body.take("condition")}
+		for _, event := range d.list(trigger.Body, "events") {
+			decoded.Events = append(decoded.Events, keyword(event))
+		}
+		resource.ActionTriggers = append(resource.ActionTriggers, decoded)
 	}
 	if ignored := body.Attribute("ignore_changes"); ignored != nil {
 		resource.IgnoreRange = ignored.Range
@@ -148,4 +158,10 @@ func (d *decoder) dynamicBlocks(body *Body) *Body {
 		d.dynamicBlocks(block.Body)
 	}
 	return body
+}
+
+// ActionName is the block that an entry of an action_trigger names, without any key: "action.local_command.flush".
+func ActionName(entry Expression) string {
+	path := PathOf(importTraversal(entry, nil))
+	return path[:min(len(path), 3)].String()
 }

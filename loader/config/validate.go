@@ -6,6 +6,9 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
 	"planwalk/display"
 	"planwalk/model"
 )
@@ -14,6 +17,8 @@ import (
 type validator struct {
 	*Config
 	module *Module
+	// dynamic is the innermost dynamic block around what is being checked, or nil.
+	dynamic *Block
 }
 
 // context is what a block offers to its expressions beyond the module's names.
@@ -22,19 +27,29 @@ type context struct {
 	self bool
 	// name is set where the block may not read itself.
 	name string
+	// iterators are the names that the dynamic blocks around it bind.
+	iterators []string
+	// guarded says that a failure may be caught, or lie on a branch that is not taken.
+	guarded bool
 }
 
 func (v validator) validate() {
 	for _, local := range ByName(v.module.Locals) {
-		v.references(References(local.Value), context{name: "local." + local.Name})
+		v.expression(local.Value, context{name: "local." + local.Name})
 	}
 	for _, variable := range ByName(v.module.Variables) {
 		v.variable(variable)
 	}
 	v.conditions(v.module.assertions, context{})
-	v.history()
+	v.imports()
+	v.moves()
+	v.removals()
 	for _, output := range ByName(v.module.Outputs) {
-		v.references(slices.Concat(References(output.Value), output.DependsOn), context{})
+		v.expression(output.Value, context{})
+		v.references(output.DependsOn, context{})
+		if output.Ephemeral && v.module == v.Root {
+			v.fail(output.Range, "Ephemeral output not allowed", "The outputs of the root module are stored, so none can be ephemeral.")
+		}
 		v.conditions(output.Conditions, context{})
 	}
 	for _, resource := range v.module.SortedResources() {
@@ -44,7 +59,7 @@ func (v validator) validate() {
 		v.call(call)
 	}
 	for _, provider := range slices.SortedFunc(maps.Values(v.module.Providers), func(a, b *Provider) int { return cmp.Compare(a.String(), b.String()) }) {
-		v.references(provider.Body.References(), context{Repetition: Repetition{ForEach: provider.ForEach}})
+		v.body(provider.Body, context{Repetition: Repetition{ForEach: provider.ForEach}})
 	}
 }
 
@@ -57,28 +72,14 @@ func (v validator) variable(variable *Variable) {
 	}
 }
 
-// history holds moved and removed blocks against the resources that the module declares.
-func (v validator) history() {
-	declared := func(target model.Target) bool {
-		return !target.IsModule && target.Module.IsRoot() && v.module.Resources[target.ResourceName] != nil
-	}
-	for _, moved := range v.module.Moved {
-		if declared(moved.From) && moved.From.Key == model.NoKey && moved.To.Key == model.NoKey {
-			v.fail(moved.Range, "Moved object still exists", "%s is still declared, so nothing can move away from it.", moved.From)
-		}
-	}
-	for _, removed := range v.module.removed {
-		if declared(removed.from) {
-			v.fail(removed.Range, "Removed resource still exists", "%s is still declared. A removed block takes the place of its resource block.", removed.from)
-		}
-	}
-}
-
 func (v validator) resource(resource *Resource) {
 	_, repeater := resource.Argument()
-	v.references(slices.Concat(References(repeater), resource.DependsOn), context{})
+	v.expression(repeater, context{})
+	v.references(resource.DependsOn, context{})
+	v.providerInstance(resource.Provider, resource.ProviderKey, resource.ProviderRange)
+	v.actionTriggers(resource)
 	inside := context{Repetition: resource.Repetition}
-	v.references(resource.Body.References(), context{Repetition: resource.Repetition, name: resource.String()})
+	v.body(resource.Body, context{Repetition: resource.Repetition, name: resource.String()})
 	for _, trigger := range resource.ReplaceTriggeredBy {
 		v.references(References(trigger), inside)
 		v.restrict(References(trigger), "Invalid reference in replace_triggered_by", "It watches only resources. Put any other value in a terraform_data, and name that.",
@@ -112,17 +113,23 @@ func (v validator) restrict(references []Reference, summary, rule string, allowe
 func (v validator) conditions(conditions []*Condition, inside context) {
 	for _, condition := range conditions {
 		inside.self = condition.Post
-		v.references(slices.Concat(References(condition.Test), References(condition.Message)), inside)
+		v.expression(condition.Test, inside)
+		v.expression(condition.Message, inside)
 	}
 }
 
 func (v validator) call(call *Call) {
 	_, repeater := call.Argument()
-	v.references(slices.Concat(References(repeater), call.DependsOn), context{})
-	v.references(call.Arguments.References(), context{Repetition: call.Repetition})
+	v.expression(repeater, context{})
+	v.references(call.DependsOn, context{})
+	v.body(call.Arguments, context{Repetition: call.Repetition})
+	for _, passed := range call.Providers {
+		v.providerInstance(passed.Outer, passed.Key, passed.Range)
+	}
 	if call.Module == nil {
 		return
 	}
+	v.passedProviders(call)
 	for _, argument := range call.Arguments.Attributes {
 		if call.Module.Variables[argument.Name] == nil {
 			v.fail(argument.Range, "Unsupported argument", "module.%s declares no variable %q.%s",
@@ -136,14 +143,74 @@ func (v validator) call(call *Call) {
 	}
 }
 
+func (v validator) actionTriggers(resource *Resource) {
+	for _, trigger := range resource.ActionTriggers {
+		for _, action := range trigger.Actions {
+			if name := ActionName(action); !v.module.actions[name] {
+				v.fail(action.Range(), "Reference to undeclared action", "%s is not declared in this module.%s", name, suggest(name, v.module.actions))
+			}
+		}
+	}
+}
+
+func (v validator) body(body *Body, inside context) {
+	for _, attribute := range body.Attributes {
+		v.expression(attribute.Value, inside)
+	}
+	for _, block := range body.Blocks {
+		within, inner := v, inside
+		if block.ForEach != nil {
+			v.expression(block.ForEach, inside)
+			within.dynamic, inner.iterators = block, append(slices.Clip(inside.iterators), block.Iterator)
+		}
+		within.body(block.Body, inner)
+	}
+}
+
+func (v validator) expression(expression Expression, inside context) {
+	references := referencesBesides(expression, inside.iterators)
+	if slices.ContainsFunc(references, func(ref Reference) bool { return ref.Kind == ToModule }) {
+		inside.guarded = isGuarded(expression)
+	}
+	v.references(references, inside)
+}
+
+// isGuarded reports whether an expression can succeed though a part of it would fail, as try(module.a.gone, null) does.
+func isGuarded(expression Expression) bool {
+	guarded := false
+	_ = hclsyntax.VisitAll(expression, func(node hclsyntax.Node) hcl.Diagnostics {
+		switch node := node.(type) {
+		case *hclsyntax.ConditionalExpr, *hclsyntax.ForExpr, *hclsyntax.BinaryOpExpr:
+			guarded = true
+		case *hclsyntax.FunctionCallExpr:
+			guarded = guarded || node.Name == "try" || node.Name == "can"
+		}
+		return nil
+	})
+	return guarded
+}
+
+// dormant is the warning that stands for a fault in the content of a dynamic block until the block has an element.
+func dormant(fault *hcl.Diagnostic) *hcl.Diagnostic {
+	warning := *fault
+	warning.Severity, warning.Detail = hcl.DiagWarning, fault.Detail+" A plan fails here once the dynamic block has an element."
+	return &warning
+}
+
 func (v validator) references(references []Reference, inside context) {
 	for _, ref := range references {
 		if len(v.Diagnostics) > model.MaxDiagnostics {
 			return // Each suggestion compares with every name.
 		}
-		if summary, detail := v.fault(ref, inside); summary != "" {
-			v.fail(ref.Range, summary, "%s", detail)
+		summary, detail := v.fault(ref, inside)
+		if summary == "" {
+			continue
 		}
+		fault := model.Error(ref.Range, summary, "%s", detail)
+		if v.dynamic != nil {
+			v.Dormant[v.dynamic], fault = append(v.Dormant[v.dynamic], fault), dormant(fault)
+		}
+		v.Diagnostics = append(v.Diagnostics, fault)
 	}
 }
 
@@ -162,7 +229,7 @@ func (v validator) fault(ref Reference, inside context) (summary, detail string)
 		return undeclared("local value", suggest(ref.Name, v.module.Locals))
 	case ref.Kind == ToModule && v.module.Calls[ref.Name] == nil:
 		return undeclared("module", suggest(ref.Name, v.module.Calls))
-	case ref.Kind == ToModule:
+	case ref.Kind == ToModule && !inside.guarded:
 		return missingOutput(ref, v.module.Calls[ref.Name])
 	case ref.Kind == ToResource && v.module.Resources[ref.Resource] == nil:
 		declared := map[string]bool{}

@@ -53,5 +53,14 @@ func (c *Config) ReadValues(name string, text []byte) []Assignment {
 	return assignments
 }
 
+// ParseValues reads a variable file that is no part of a configuration. It gives nothing for one with a fault.
+func ParseValues(name string, text []byte) []Assignment {
+	scratch := &Config{Sources: map[string][]byte{}}
+	if values := scratch.ReadValues(name, text); !scratch.Diagnostics.HasErrors() {
+		return values
+	}
+	return nil
+}
+
 // FromEnvironment reports whether the value came from a TF_VAR_ variable.
 func (a Assignment) FromEnvironment() bool { return strings.HasPrefix(a.Origin, "TF_VAR_") }

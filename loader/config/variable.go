@@ -22,6 +22,7 @@ func (d *decoder) variable(block *Block) {
 		Type:        cty.DynamicPseudoType,
 		Default:     body.take("default"),
 		Sensitive:   d.flag(body, "sensitive").On,
+		Ephemeral:   d.flag(body, "ephemeral").On,
 		Nullable:    nullable.On || !nullable.written,
 		Validations: d.conditions(body, "validation"),
 		Range:       block.Range,

@@ -24,7 +24,9 @@ type Document struct {
 	Outline *plan.Outline
 	State   *model.State
 	// Engine is what the document shows, or "".
-	Engine  model.Engine
+	Engine model.Engine
+	// Gaps are those of the document and of its plan. Notices has the message of each.
+	Gaps    []model.Gap
 	Notices []string
 }
 
@@ -58,6 +60,9 @@ func Read(r io.Reader) (*Document, error) {
 		return nil, in.failure
 	case found == nil:
 		return nil, others.explain(in)
+	}
+	for _, gap := range found.Gaps {
+		found.Notices = append(found.Notices, gap.Message())
 	}
 	return found, nil
 }
@@ -167,8 +172,10 @@ func (o *object) document() (*Document, error) {
 	document := &Document{}
 	major, _, _ := strings.Cut(o.facts["format_version"], ".")
 	if !slices.Contains([]string{"", "0", "1"}, major) {
-		document.Notices = append(document.Notices, fmt.Sprintf(
-			"its format, version %.20q, is newer than planwalk: some of it may be missed", o.facts["format_version"]))
+		document.Gaps = append(document.Gaps, model.Gap{
+			Kind: model.GapUnsupported, Subject: fmt.Sprintf("format %.20q", o.facts["format_version"]), Hides: model.AnyVerb,
+			Detail: "it is newer than planwalk, so some of it may be missed", Next: plan.ReadItYourself,
+		})
 	}
 	if o.kind() != planJSON {
 		document.State, document.Engine = o.state.State(), o.state.Engine
@@ -179,10 +186,7 @@ func (o *object) document() (*Document, error) {
 	if document.Plan, document.Outline, err = o.plan.Finish(major != "0" && major != ""); err != nil {
 		return nil, err
 	}
-	if o.members["complete"] == 'f' && !document.Plan.Errored {
-		document.Notices = append(document.Notices, "the plan is partial: it was made with -target, or puts changes off until a later plan")
-	}
-	document.Engine = o.planEngine()
+	document.Gaps, document.Engine = append(document.Gaps, document.Plan.Gaps...), o.planEngine()
 	return document, nil
 }
 

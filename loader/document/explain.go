@@ -21,6 +21,9 @@ const (
 // ErrEmpty says that the input holds nothing at all.
 var ErrEmpty = errors.New("is empty; the command that wrote it may have failed. " + howToMake)
 
+// ErrEncrypted says that the input is a plan or a state that OpenTofu has encrypted.
+var ErrEncrypted = errors.New("is encrypted. In its folder, with its key at hand, run `tofu show -json FILE` and give planwalk the output")
+
 var errCutShort = errors.New("is cut short: the JSON is incomplete. " + howToRemake)
 
 var kindMessages = map[kind]string{
@@ -31,7 +34,6 @@ var kindMessages = map[kind]string{
 	schemas:       "holds provider schemas, not a plan. Pass it with --schema, beside a folder or a plan",
 	backendRecord: "is where `init` notes the backend, not the state itself. Get that with `terraform state pull`",
 	oldState:      "is a state in a format other than version 4, which Terraform has written since 0.12. Give the output of `terraform show -json` instead",
-	encrypted:     "is encrypted. In its folder, with its key at hand, run `tofu show -json FILE` and give planwalk the output",
 }
 
 // explain words the fault that stopped the reading of a plan or a state. It never quotes a value, which may be a secret.
@@ -77,6 +79,8 @@ func (l *leftovers) explain(s *stream) error {
 	}
 	matches := func(pattern string) bool { return regexp.MustCompile(pattern).Match(text) }
 	switch {
+	case l.mostTelling == encrypted:
+		return ErrEncrypted
 	case l.mostTelling != otherJSON:
 		return errors.New(kindMessages[l.mostTelling])
 	case s.gaveUp:

@@ -25,17 +25,24 @@ const patience = 2 * time.Minute
 type Program struct {
 	Binary string
 	Dir    string
+	// From, if it is set, is where the program starts. It then goes to Dir by -chdir, which leaves path.cwd as it was.
+	From string
 	// Environ is the environment to run it in. Nil is planwalk's own.
 	Environ []string
 }
 
 // Show hands the JSON of a saved plan to read, as it is printed.
 func (p Program) Show(ctx context.Context, file string, read func(io.Reader) error) error {
+	return p.ShowWith(ctx, file, nil, read)
+}
+
+// ShowWith is Show with more arguments, such as the -var that holds the key to an encrypted plan.
+func (p Program) ShowWith(ctx context.Context, file string, args []string, read func(io.Reader) error) error {
 	absolute, err := filepath.Abs(file)
 	if err != nil {
 		return err
 	}
-	return p.run(ctx, []string{"show", "-json", "-no-color", absolute}, read)
+	return p.run(ctx, slices.Concat([]string{"show", "-json", "-no-color"}, args, []string{absolute}), read)
 }
 
 // Plan saves a plan in file, and reports each step. A plan that stops at an error may still be saved.
@@ -76,6 +83,9 @@ func (p Program) run(ctx context.Context, args []string, read func(io.Reader) er
 	defer stop()
 	command := exec.CommandContext(running, binary, args...)
 	command.Dir, command.Env = p.Dir, p.Environ
+	if p.From != "" {
+		command.Dir, command.Args = p.From, slices.Insert(command.Args, 1, "-chdir="+p.Dir)
+	}
 	command.Env = append(command.Environ(), "CHECKPOINT_DISABLE=1", "TF_INPUT=0", "TF_IN_AUTOMATION=1")
 	command.SysProcAttr = detached()
 	command.Cancel = func() error { return interrupt(command.Process) }

@@ -10,6 +10,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -23,6 +24,8 @@ type Tree struct {
 	fsys fs.FS
 	root string // the root module's folder within fsys
 	base string // the absolute path that the top of fsys stands for
+	// real is the absolute path of the root module once links are followed. That is where ".." starts from.
+	real *func() string
 }
 
 // Disk is the tree around a folder on disk.
@@ -37,7 +40,9 @@ func Disk(dir string) (*Tree, error) {
 
 // New is the tree around the folder root of fsys. The top of fsys stands for the absolute path base.
 func New(fsys fs.FS, root, base string) *Tree {
-	return &Tree{fsys: fsys, root: path.Clean(root), base: filepath.ToSlash(base)}
+	t := &Tree{fsys: fsys, root: path.Clean(root), base: filepath.ToSlash(base)}
+	t.real = new(sync.OnceValue(func() string { return t.Resolve(t.Abs(".")) }))
+	return t
 }
 
 // Abs is the absolute path of a name, with forward slashes.
@@ -51,6 +56,9 @@ func (t *Tree) Abs(name string) string {
 // locate gives a name's place in fsys. For a name outside it, that is a path which fsys refuses.
 func (t *Tree) locate(name string) string {
 	absolute := t.Abs(name)
+	if first, _, _ := strings.Cut(path.Clean(filepath.ToSlash(name)), "/"); first == ".." {
+		absolute = path.Join((*t.real)(), filepath.ToSlash(name))
+	}
 	if absolute == path.Clean(t.base) {
 		return "."
 	}
@@ -77,18 +85,31 @@ func (t *Tree) ReadDir(name string) ([]fs.DirEntry, error) {
 // Sub is the file system below a folder.
 func (t *Tree) Sub(name string) (fs.FS, error) { return fs.Sub(t.fsys, t.locate(name)) }
 
-// ReadFile returns a regular file's bytes. A device or a pipe is refused unopened, since opening it may never return.
-func (t *Tree) ReadFile(name string) ([]byte, error) {
-	info, err := t.Stat(name)
-	if err != nil {
-		return nil, err
+// ErrSpecial says that a name leads to a device or a pipe. It is refused unopened, since opening it may never return.
+var ErrSpecial = errors.New("not a regular file")
+
+// Open opens a regular file of any size. The null device is an empty one.
+func (t *Tree) Open(name string) (io.ReadCloser, error) {
+	if name == os.DevNull {
+		return io.NopCloser(strings.NewReader("")), nil
 	}
-	if !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s: not a regular file", name)
+	switch info, err := t.Stat(name); {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, fmt.Errorf("%s: a folder, not a regular file", name)
+	case !info.Mode().IsRegular():
+		return nil, named(name, ErrSpecial)
 	}
 	file, err := t.fsys.Open(t.locate(name))
+	return file, named(name, err)
+}
+
+// ReadFile returns a regular file's bytes.
+func (t *Tree) ReadFile(name string) ([]byte, error) {
+	file, err := t.Open(name)
 	if err != nil {
-		return nil, named(name, err)
+		return nil, err
 	}
 	defer func() { _ = file.Close() }()
 	data, err := io.ReadAll(io.LimitReader(file, model.MaxFileBytes+1))

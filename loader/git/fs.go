@@ -2,6 +2,7 @@ package git
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -10,9 +11,9 @@ import (
 	"slices"
 	"strings"
 	"time"
-)
 
-const maxLinks = 40
+	"planwalk/loader/files"
+)
 
 var errLinkLoop = errors.New("too many levels of symbolic links")
 
@@ -29,6 +30,8 @@ type place struct {
 	name   string
 	onDisk bool
 	entry  treeEntry
+	// in is the commit that holds the entry, which is a submodule's for a name inside one.
+	in *commitFS
 }
 
 // inRepo makes a name relative to the top of the repository.
@@ -46,7 +49,7 @@ func (c *commitFS) find(name string) (place, error) {
 	if !fs.ValidPath(name) {
 		return place{}, fs.ErrInvalid
 	}
-	for range maxLinks {
+	for range files.MaxLinks {
 		found, err := c.descend(name)
 		if err != nil || found.entry.kind != linkEntry {
 			return found, err
@@ -76,8 +79,14 @@ func (c *commitFS) descend(name string) (place, error) {
 		switch entry = entries[step]; {
 		case entry.hash == "" && c.repo.work.tracks(relative):
 			return place{}, fs.ErrNotExist
-		case entry.hash == "" || entry.kind == submoduleEntry:
+		case entry.hash == "":
 			return place{name: name, onDisk: true}, nil
+		case entry.kind == submoduleEntry:
+			inner, err := c.submodule(path.Join(reached, step), entry.hash)
+			if err != nil {
+				return place{}, err
+			}
+			return inner.descend(name)
 		case entry.kind == linkEntry:
 			target, err := c.repo.objects.blob(entry.hash)
 			if path.IsAbs(string(target)) {
@@ -87,7 +96,39 @@ func (c *commitFS) descend(name string) (place, error) {
 		}
 		reached = path.Join(reached, step)
 	}
-	return place{name: name, entry: entry}, nil
+	return place{name: name, entry: entry, in: c}, nil
+}
+
+// ReadLink gives the target of a link.
+func (c *commitFS) ReadLink(name string) (string, error) {
+	parent, err := c.find(path.Dir(name))
+	if parent.onDisk {
+		return fs.ReadLink(c.disk, name)
+	}
+	if err != nil || parent.entry.kind != folderEntry {
+		return "", fs.ErrNotExist
+	}
+	entries, err := parent.in.repo.objects.folder(parent.entry.hash)
+	if entry := entries[path.Base(name)]; entry.kind == linkEntry {
+		target, err := parent.in.repo.objects.blob(entry.hash)
+		return string(target), err
+	}
+	return "", cmp.Or(err, fs.ErrInvalid)
+}
+
+// Lstat completes fs.ReadLinkFS.
+func (c *commitFS) Lstat(name string) (fs.FileInfo, error) {
+	if _, err := c.ReadLink(name); err == nil {
+		return entryInfo{path.Base(name), treeEntry{kind: linkEntry}, c.repo}, nil
+	}
+	return c.Stat(name)
+}
+
+// Pins implements files.Versioned. What lies outside the repository is no part of any version.
+func (c *commitFS) Pins(name string) bool {
+	found, _ := c.find(name)
+	_, inside := c.inRepo(found.name)
+	return !found.onDisk || !inside
 }
 
 func (c *commitFS) Stat(name string) (fs.FileInfo, error) {
@@ -98,7 +139,7 @@ func (c *commitFS) Stat(name string) (fs.FileInfo, error) {
 	case found.onDisk:
 		return fs.Stat(c.disk, found.name)
 	}
-	return entryInfo{path.Base(name), found.entry, c.repo}, nil
+	return entryInfo{path.Base(name), found.entry, found.in.repo}, nil
 }
 
 func (c *commitFS) Open(name string) (fs.File, error) {
@@ -106,14 +147,14 @@ func (c *commitFS) Open(name string) (fs.File, error) {
 	if found.onDisk {
 		return c.disk.Open(found.name)
 	}
-	var data []byte
+	content := io.NopCloser(bytes.NewReader(nil))
 	if err == nil && found.entry.kind != folderEntry {
-		data, err = c.repo.objects.blob(found.entry.hash)
+		content, err = found.in.checkout(found)
 	}
 	if err != nil {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
 	}
-	return openEntry{io.NopCloser(bytes.NewReader(data)), entryInfo{path.Base(name), found.entry, c.repo}}, nil
+	return openEntry{content, entryInfo{path.Base(name), found.entry, found.in.repo}}, nil
 }
 
 func (c *commitFS) ReadDir(name string) ([]fs.DirEntry, error) {
@@ -126,14 +167,14 @@ func (c *commitFS) ReadDir(name string) ([]fs.DirEntry, error) {
 	}
 	var committed map[string]treeEntry
 	if err == nil {
-		committed, err = c.repo.objects.folder(found.entry.hash)
+		committed, err = found.in.repo.objects.folder(found.entry.hash)
 	}
 	if err != nil {
 		return nil, &fs.PathError{Op: "readdir", Path: name, Err: err}
 	}
-	entries := c.standingEntries(found.name, committed)
+	entries := found.in.standingEntries(found.name, committed)
 	for name, entry := range committed {
-		entries = append(entries, fs.FileInfoToDirEntry(entryInfo{name, entry, c.repo}))
+		entries = append(entries, fs.FileInfoToDirEntry(entryInfo{name, entry, found.in.repo}))
 	}
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
 	return entries, nil

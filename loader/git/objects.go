@@ -5,17 +5,17 @@ import (
 	"bytes"
 	"context"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os/exec"
 	"sync"
 
+	"planwalk/loader/files"
 	"planwalk/model"
 )
 
-var errNotFetched = errors.New("git does not have its contents at that commit; the clone may be partial")
+var errNotFetched = fmt.Errorf("%w; the clone may be partial", files.ErrNotAtHand)
 
 // objectReader reads objects through one `git cat-file`, which it starts when it is first needed.
 type objectReader struct {

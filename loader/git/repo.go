@@ -12,15 +12,17 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"planwalk/loader/files"
 )
 
 // Repo is the repository around a folder. It is safe for concurrent use.
 type Repo struct {
-	dir, top string // absolute
-	objects  objectReader
-	work     workTree
+	dir, top   string // absolute
+	objects    objectReader
+	work       workTree
+	submodules sync.Map // folder to *Repo
 }
 
 // Commit is one entry of the history.
@@ -47,7 +49,11 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 		}
 		top = filepath.Join(absolute, up)
 	}
-	return &Repo{dir: absolute, top: top, objects: objectReader{dir: top}, work: workTree{top: top}}, nil
+	return newRepo(absolute, top), nil
+}
+
+func newRepo(dir, top string) *Repo {
+	return &Repo{dir: dir, top: top, objects: objectReader{dir: top}, work: workTree{top: top}}
 }
 
 func sameFolder(a, b string) bool {
@@ -57,7 +63,22 @@ func sameFolder(a, b string) bool {
 }
 
 // Close ends the git process that serves the trees.
-func (r *Repo) Close() { r.objects.close() }
+func (r *Repo) Close() {
+	r.objects.close()
+	for _, inner := range r.submodules.Range {
+		inner.(*Repo).Close()
+	}
+}
+
+// Files lists what is in the work tree, is not ignored, and matches one of the patterns. Names are relative to the folder.
+func (r *Repo) Files(ctx context.Context, patterns ...string) []string {
+	args := []string{"ls-files", "-z", "--cached", "--others", "--exclude-standard", "--"}
+	for _, pattern := range patterns {
+		args = append(args, ":(top)"+pattern)
+	}
+	listed, _ := run(ctx, r.dir, "", args...)
+	return strings.FieldsFunc(listed, func(r rune) bool { return r == 0 })
+}
 
 // Tree is the folder as of a commit, with the rest of the repository around it.
 // What git does not track, such as installed modules and ignored variable files, is as it is on disk now.

@@ -14,6 +14,9 @@ type workTree struct {
 	mutex   sync.Mutex
 	index   map[string]bool
 	ignored map[string]bool
+	// settings are the lines of git's configuration that bear on conversions.
+	settings    string
+	conversions map[string]conversion
 }
 
 // tracks reports whether a file, or anything in a folder, is in the index.

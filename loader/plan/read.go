@@ -18,11 +18,12 @@ import (
 
 // Reader builds a plan from the members of a JSON document, in whatever order they come.
 type Reader struct {
-	pool      *rawjson.Pool
-	prior     *state.Reader
-	plan      model.Plan
-	variables map[string]variableValue
-	outline   Outline
+	pool       *rawjson.Pool
+	prior      *state.Reader
+	plan       model.Plan
+	variables  map[string]variableValue
+	outline    Outline
+	incomplete bool
 }
 
 type variableValue struct {
@@ -49,6 +50,18 @@ func (r *Reader) ReadMember(name string, d *jsontext.Decoder) error {
 		return r.outline.read(d)
 	case name == "errored" && kind == 't':
 		r.plan.Errored = true
+	case name == "checks" && kind == '[':
+		return r.readChecks(d)
+	case name == "action_invocations" && kind == '[':
+		return r.readInvocations(d)
+	case name == "deferred_changes" && kind == '[':
+		return r.readDeferred(d)
+	case name == "relevant_attributes" && kind == '[':
+		return r.readRelevant(d)
+	case name == "complete" && kind == 'f':
+		r.incomplete = true
+	case (kind == '[' || kind == '{') && !slices.Contains(knownMembers, name):
+		return r.readUnknown(name, d)
 	case name == "prior_state" && kind == '{':
 		return rawjson.Members(d, func(name string) error {
 			if name == "values" {
@@ -131,6 +144,9 @@ func (r *Reader) convert(entry *resourceChange) (*model.Change, error) {
 	return change, nil
 }
 
+// ofOutput stands in for the resource type of values that are an output's.
+const ofOutput = "an output"
+
 func (r *Reader) keepValues(c *change, resourceType string) (before, after model.Lazy, err error) {
 	secretBefore, errBefore := r.pool.Mask(c.BeforeSensitive)
 	secretAfter, errAfter := r.pool.Mask(c.AfterSensitive)
@@ -138,29 +154,37 @@ func (r *Reader) keepValues(c *change, resourceType string) (before, after model
 	if err = cmp.Or(errBefore, errAfter, errUnknown); err != nil {
 		return before, after, err
 	}
-	before, errBefore = r.pool.Keep(c.Before, secretBefore.Echoed(resourceType), nil)
-	after, errAfter = r.pool.Keep(c.After, secretAfter.Echoed(resourceType), unknown)
+	keep := r.pool.Keep
+	if resourceType == ofOutput {
+		keep = r.pool.KeepOutput
+	}
+	before, errBefore = keep(c.Before, secretBefore.Echoed(resourceType), nil)
+	after, errAfter = keep(c.After, secretAfter.Echoed(resourceType), unknown)
 	return before, after, cmp.Or(errBefore, errAfter)
 }
 
-// pathsOf ends a path at a step that is no name or position, such as an element of a set.
 func pathsOf(text jsontext.Value) []model.Path {
 	if len(text) == 0 {
 		return nil
 	}
 	var paths []model.Path
 	for _, steps := range model.Elements(rawjson.Value(text, nil, nil)) {
-		path := model.Path{}
-		for _, step := range model.Elements(steps) {
-			key, ok := model.KeyOf(step)
-			if !ok {
-				break
-			}
-			path = append(path, key)
-		}
-		paths = append(paths, path)
+		paths = append(paths, pathOf(steps))
 	}
 	return paths
+}
+
+// pathOf ends a path at a step that is no name or position, such as an element of a set.
+func pathOf(steps cty.Value) model.Path {
+	path := model.Path{}
+	for _, step := range model.Elements(steps) {
+		key, ok := model.KeyOf(step)
+		if !ok {
+			break
+		}
+		path = append(path, key)
+	}
+	return path
 }
 
 func (r *Reader) readOutput(name string, d *jsontext.Decoder) error {
@@ -168,7 +192,7 @@ func (r *Reader) readOutput(name string, d *jsontext.Decoder) error {
 	if err := rawjson.Decode(d, &entry); err != nil {
 		return err
 	}
-	before, after, err := r.keepValues(&entry, "")
+	before, after, err := r.keepValues(&entry, ofOutput)
 	if err != nil {
 		return fmt.Errorf("output %q: %w", name, err)
 	}
@@ -183,6 +207,7 @@ func (r *Reader) Finish(givesReasons bool) (*model.Plan, *Outline, error) {
 	model.SortChanges(plan.Drift)
 	slices.SortStableFunc(plan.Outputs, func(a, b *model.OutputChange) int { return cmp.Compare(a.Name, b.Name) })
 	plan.Destroy = givesReasons && isDestroy(plan.Changes)
+	plan.Gaps = r.gaps()
 	plan.Variables = map[string]cty.Value{}
 	for name, variable := range r.variables {
 		value, err := r.pool.Keep(variable.Value, rawjson.Everything(outline.Root.hasSecretVariable(name)), nil)

@@ -8,6 +8,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/model"
+	"planwalk/secret"
 )
 
 // Pool holds the values of one document, and gathers their secrets. A plan repeats most objects
@@ -64,3 +65,13 @@ func (p *Pool) Keep(text jsontext.Value, secret, unknown *Mask) (model.Lazy, err
 
 // Secrets lists the text of every secret so far, once each, in order.
 func (p *Pool) Secrets() []string { return p.secrets.all() }
+
+// KeepOutput is Keep for the value of an output, which is secret as a whole or not at all.
+func (p *Pool) KeepOutput(text jsontext.Value, sensitive, unknown *Mask) (model.Lazy, error) {
+	plain, err := p.Keep(text, nil, unknown)
+	if err != nil || !sensitive.isWhole() {
+		return p.Keep(text, sensitive, unknown)
+	}
+	p.secrets.add(secret.InOutput(plain.Get()))
+	return model.Ready(Value(text, sensitive, unknown)), nil
+}

@@ -53,9 +53,13 @@ func (s *secrets) scan(batch []maskedText) {
 		scan.Reset(bytes.NewBuffer(value.text), Options)
 		_ = scan.gather(value.mask)
 	}
+	s.add(scan.found)
+}
+
+func (s *secrets) add(texts []string) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.found = append(s.found, scan.found...)
+	s.found = append(s.found, texts...)
 }
 
 // scanner collects the strings and numbers that a mask picks.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"planwalk/loader/config"
 	"planwalk/loader/files"
 	"planwalk/model"
 )
@@ -65,7 +66,7 @@ func (o *overlay) layer(name string) fs.FS {
 	return o.disk
 }
 
-func (o *overlay) hides(name string) bool { return o.modules[path.Dir(name)] && isSource(name) }
+func (o *overlay) hides(name string) bool { return o.modules[path.Dir(name)] && config.IsSource(name) }
 
 func (o *overlay) Open(name string) (fs.File, error) { return o.layer(name).Open(name) }
 
@@ -81,9 +82,4 @@ func (o *overlay) ReadDir(name string) ([]fs.DirEntry, error) {
 	entries = append(entries, slices.DeleteFunc(copies, fs.DirEntry.IsDir)...)
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
 	return entries, err
-}
-
-func isSource(name string) bool {
-	extension := path.Ext(strings.TrimSuffix(name, ".json"))
-	return extension == ".tf" || extension == ".tofu"
 }

@@ -54,7 +54,7 @@ func (r *Reader) ReadOutputs(d *jsontext.Decoder) error {
 		if err := rawjson.Decode(d, &output); err != nil {
 			return err
 		}
-		if r.state.Outputs[name], err = r.pool.Keep(output.Value, rawjson.Everything(output.Sensitive), nil); err != nil {
+		if r.state.Outputs[name], err = r.pool.KeepOutput(output.Value, rawjson.Everything(output.Sensitive), nil); err != nil {
 			return fmt.Errorf("output %q: %w", name, err)
 		}
 		return nil
