@@ -4,17 +4,26 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+
+	"planwalk/assets/catalog"
+	"planwalk/model"
 )
 
-// layers lists the top-level packages. Each may import only those after it, and its own subpackages.
+// layers lists the packages. Each may import only those after it, and those inside it that are not listed themselves.
 var layers = []string{
-	".", "tools", "cli", "tui", "learn", "analysis", "internal/gaps", "explain", "check", "graph", "eval", "loader", "display", "secret", "payload", "assets", "model", "internal/panics",
+	".", "tools", "cli", "tui", "tui/internal/*", "tui/internal/shell", "tui/widget", "learn", "internal/analysistest", "analysis", "eval",
+	"internal/diagram", "internal/expansion", "internal/inputs", "internal/schedule", "internal/templates", "internal/gaps", "internal/stack",
+	"explain", "explain/internal/advice", "explain/internal/trace", "explain/internal/guess", "explain/internal/shift", "explain/internal/facts", "explain/internal/cause",
+	"check", "graph", "internal/render", "internal/predict", "internal/recorded", "internal/conform", "internal/lang", "eval/funcs", "loader",
+	"internal/tally", "display", "secret", "payload", "internal/provider", "assets", "model", "internal/memo", "internal/panics",
 }
 
 // confined maps an import to the top-level packages that may have it.
@@ -37,7 +46,7 @@ func TestImportsPointDown(t *testing.T) {
 		for _, spec := range file.Imports {
 			imported, _ := strconv.Unquote(spec.Path.Value)
 			checked++
-			if fault := importFault(topOf(filepath.ToSlash(filepath.Dir(name))), imported); fault != "" {
+			if fault := importFault(filepath.ToSlash(filepath.Dir(name)), imported); fault != "" {
 				t.Errorf("%s imports %s, %s", name, imported, fault)
 			}
 		}
@@ -48,25 +57,56 @@ func TestImportsPointDown(t *testing.T) {
 	}
 }
 
-func topOf(dir string) string {
-	steps := strings.Split(dir, "/")
-	if steps[0] == "internal" {
-		return path.Join(steps[:2]...)
+// layerOf is the innermost layer that holds a folder. The views are one layer, in which none imports another.
+func layerOf(dir string) string {
+	for ; dir != "."; dir = path.Dir(dir) {
+		if slices.Contains(layers, dir) {
+			return dir
+		} else if sibling := path.Dir(dir) + "/*"; slices.Contains(layers, sibling) {
+			return sibling
+		}
 	}
-	return steps[0]
+	return dir
 }
 
-func importFault(from, imported string) string {
-	if !slices.Contains(layers, from) {
+func importFault(dir, imported string) string {
+	from := layerOf(dir)
+	if from == "." && dir != "." {
 		return "but its package is not among the layers"
 	}
-	if own, ok := strings.CutPrefix(imported, "planwalk/"); ok && slices.Index(layers, topOf(own)) < slices.Index(layers, from) {
+	own, isOwn := strings.CutPrefix(imported, "planwalk/")
+	switch {
+	case isOwn && slices.Index(layers, layerOf(own)) < slices.Index(layers, from):
 		return "which is above it"
+	case isOwn && layerOf(own) == from && strings.HasSuffix(from, "*"):
+		return "which is its sibling"
+	case own == "eval":
+		return "which is only for released scripts"
 	}
+	top, _, _ := strings.Cut(dir, "/")
 	for prefix, allowed := range confined {
-		if strings.HasPrefix(imported, prefix) && !slices.Contains(allowed, from) {
+		if strings.HasPrefix(imported, prefix) && !slices.Contains(allowed, top) {
 			return "which belongs in " + strings.Join(allowed, " or ")
 		}
 	}
 	return ""
+}
+
+func TestOnlyPackageProviderNamesAResourceType(t *testing.T) {
+	quotedType := regexp.MustCompile(`"[a-z0-9]+_[a-z0-9_]+"`)
+	err := filepath.WalkDir(".", func(name string, _ fs.DirEntry, err error) error {
+		if layer := layerOf(filepath.ToSlash(filepath.Dir(name))); err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || layer == "internal/provider" || layer == "tools" || strings.HasSuffix(filepath.Dir(name), "test") {
+			return err
+		}
+		text, err := os.ReadFile(name)
+		for _, quoted := range quotedType.FindAllString(string(text), -1) {
+			if typeName := strings.Trim(quoted, `"`); catalog.Builtin().Schema(model.Managed, typeName) != nil || catalog.Builtin().Schema(model.Data, typeName) != nil {
+				t.Errorf("%s names %s", name, typeName)
+			}
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
 }

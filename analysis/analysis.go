@@ -6,16 +6,16 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/assets/catalog"
 	"planwalk/display"
-	"planwalk/eval"
-	"planwalk/graph"
+	"planwalk/graph/apply"
+	"planwalk/internal/lang"
+	"planwalk/internal/recorded"
+	"planwalk/internal/stack"
 	"planwalk/loader"
 	"planwalk/loader/config"
 	"planwalk/model"
@@ -32,7 +32,7 @@ type Options struct {
 	// SchemaFile holds the output of `terraform providers schema -json`.
 	SchemaFile string
 	// Assume supplies what only a provider or a missing module could tell.
-	Assume []eval.Assumption
+	Assume []lang.Assumption
 }
 
 // NoBefore is the value of Options.Before that turns the search of git history off.
@@ -55,21 +55,21 @@ type Analysis struct {
 	// edit is the what-if that it shows. It is empty for an input as it was opened.
 	edit Edit
 
-	*family
-	input    *loader.Input
-	graph    func() *graph.Graph
-	snapshot func() *eval.Snapshot
-	why      func() (*Why, error)
+	*stack.Stack
+	*shared
+	input *loader.Input
+	why   func() (*Why, error)
 	// imagined says that the prediction starts from an imagined apply.
 	imagined bool
+	// predicted is the snapshot of a prediction.
+	predicted *lang.Snapshot
 	// from is the imagined apply, where there is one.
-	from    *baseline
-	sources sync.Map
-	order   lazyOrder
+	from  *baseline
+	order func() *apply.Order
 }
 
-// family is what an analysis shares with the what-ifs and reloads that come from it.
-type family struct {
+// shared is what an analysis shares with the what-ifs and reloads that come from it.
+type shared struct {
 	ctx     context.Context
 	options Options
 	catalog *catalog.Catalog
@@ -77,11 +77,12 @@ type family struct {
 	secrets *secret.Set
 	// matched says which variable files a plan is taken to have been made with, if it was not told.
 	matched string
-	// evaluating guards every snapshot of the family, since one may read another.
-	evaluating sync.Mutex
-	baseline   *baseline
+	// imagining guards the baseline, which what-ifs share and which is evaluated further as they read it.
+	imagining sync.Mutex
+	baseline  *baseline
 	// releasing guards releases alone, so that Close never waits for an evaluation.
 	releasing sync.Mutex
+	checking  sync.Mutex
 	// checked is the input that faults are the staticFaults of.
 	checked  *loader.Input
 	faults   hcl.Diagnostics
@@ -90,7 +91,7 @@ type family struct {
 
 // Open analyses an input. The context bounds all later evaluation too. Close it when it is no longer used.
 func Open(ctx context.Context, input *loader.Input, options Options) (*Analysis, error) {
-	f := &family{ctx: ctx, options: options, catalog: catalog.Builtin(), opened: input, secrets: secret.New()}
+	f := &shared{ctx: ctx, options: options, catalog: catalog.Builtin(), opened: input, secrets: secret.New()}
 	if options.ShowSensitive {
 		f.secrets = secret.Revealing()
 	}
@@ -116,7 +117,7 @@ func Open(ctx context.Context, input *loader.Input, options Options) (*Analysis,
 }
 
 // Close ends what was started to read git history, for the analysis and all its what-ifs.
-func (f *family) Close() {
+func (f *shared) Close() {
 	f.releasing.Lock()
 	defer f.releasing.Unlock()
 	for _, release := range f.releases {
@@ -125,20 +126,19 @@ func (f *family) Close() {
 	f.releases = nil
 }
 
-func (f *family) releaseLater(release func()) {
+func (f *shared) releaseLater(release func()) {
 	f.releasing.Lock()
 	defer f.releasing.Unlock()
 	f.releases = append(f.releases, release)
 }
 
-func (f *family) analyse(input *loader.Input, edit Edit) (*Analysis, error) {
-	f.evaluating.Lock()
-	defer f.evaluating.Unlock()
+func (f *shared) analyse(input *loader.Input, edit Edit) (*Analysis, error) {
 	a := &Analysis{
 		Name: input.Name, Dir: input.Dir, engine: input.Engine, Plan: input.Plan, Config: input.Config, Secrets: f.secrets,
-		Notices: remarks(input.Notices, input.Gaps), Gaps: slices.Clone(input.Gaps), edit: edit, family: f, input: input,
-		graph: sync.OnceValue(func() *graph.Graph { return graph.Build(input.Config) }),
+		Notices: remarks(input.Notices, input.Gaps), Gaps: slices.Clone(input.Gaps), edit: edit, shared: f, input: input,
+		Stack: stack.New(input.Config, input.Values, f.catalog, f.secrets),
 	}
+	a.order = sync.OnceValue(func() *apply.Order { return apply.Build(a.Graph(), a.Plan, input.State) })
 	a.why = sync.OnceValues(a.explain)
 	f.learnSecrets(input)
 	for _, assumption := range edit.Assume {
@@ -148,12 +148,16 @@ func (f *family) analyse(input *loader.Input, edit Edit) (*Analysis, error) {
 	}
 	diagnostics := slices.Concat(input.Config.Diagnostics, a.Graph().Diagnostics())
 	if input.Plan != nil && edit.isEmpty() && len(edit.Assume) == 0 && input == f.opened {
-		a.snapshot = sync.OnceValue(func() *eval.Snapshot { return eval.Planned(f.ctx, a.inputs(), a.Plan) })
+		stack.Settle(a.Stack, a.Plan, func() *lang.Snapshot { return recorded.Planned(f.ctx, a.inputs(), a.Plan) })
 		a.explainFailure()
 		if !a.Plan.Errored && !input.Config.Broken && len(a.Gaps) == 0 { // The engine took this very configuration.
 			diagnostics = softened(diagnostics, "", func(*hcl.Diagnostic) bool { return true })
 		}
 	} else {
+		if a.imagined = input.Plan == nil && input.State == nil && (f.namesBefore() || !edit.isEmpty() || input != f.opened); a.imagined {
+			f.imagining.Lock()
+			defer f.imagining.Unlock()
+		}
 		faults, err := a.predict()
 		if err != nil {
 			return nil, err
@@ -167,104 +171,19 @@ func (f *family) analyse(input *loader.Input, edit Edit) (*Analysis, error) {
 	for _, gap := range a.Gaps {
 		a.Notices = append(a.Notices, gap.String())
 	}
+	if len(diagnostics) > model.MaxDiagnostics {
+		a.Notices = append(a.Notices, fmt.Sprintf("There are more errors and warnings than the %d shown.", model.MaxDiagnostics))
+	}
 	for i, notice := range a.Notices {
 		a.Notices[i] = display.SafeLines(a.Secrets.Scrub(notice))
 	}
-	a.Diagnostics = a.presentable(diagnostics)
+	a.Diagnostics = a.Presentable(diagnostics)
 	return a, nil
 }
-
-// Graph is the dependency graph of the configuration.
-func (a *Analysis) Graph() *graph.Graph { return a.graph() }
-
-// Evaluate gives sole use of the snapshot for the length of the call. Its values are not masked.
-// The function must not call Evaluate, Why or WhatIf.
-func (a *Analysis) Evaluate(use func(*eval.Snapshot)) {
-	a.evaluating.Lock()
-	defer a.evaluating.Unlock()
-	use(a.snapshot())
-}
-
-// stored is the state as it was last written, before any refresh or move, or nil.
-func (a *Analysis) stored() *model.State { return a.input.State }
 
 // Trusted reports whether the list of changes is whole. Bad syntax or a cycle leaves holes in a prediction.
 func (a *Analysis) Trusted() bool {
 	return a.Plan.Source != model.FromPrediction || !a.Config.Broken && len(a.Graph().Cycles()) == 0
-}
-
-// Values gives a change's old and new value with every secret marked, ready for package display.
-func (a *Analysis) Values(change *model.Change) (before, after cty.Value) {
-	return a.Secrets.Mask(change.Before.Get()), a.Secrets.Mask(change.After.Get())
-}
-
-// Text makes one line that may hold users' text fit to show.
-func (a *Analysis) Text(text string) string { return display.Safe(a.Secrets.Scrub(text)) }
-
-// Address spells an address, with any key that holds a secret hidden.
-func (a *Analysis) Address(address model.Instance) string {
-	return address.In(a.Module(address.Module)).Instance(a.Key(address.Key)).String()
-}
-
-// Module is a module's address with any key that holds a secret hidden.
-func (a *Analysis) Module(address model.Module) model.Module {
-	module := model.Root
-	for _, step := range address.Lineage() {
-		module = module.Child(step.Name(), a.Key(step.Key()))
-	}
-	return module
-}
-
-// Key is an instance key that is fit to show.
-func (a *Analysis) Key(key model.Key) model.Key {
-	if name, ok := key.Name(); ok && a.Secrets.Contains(name) {
-		return model.StringKey(secret.Placeholder)
-	}
-	return key
-}
-
-// Label is a change's address and any deposed key, fit to show.
-func (a *Analysis) Label(change *model.Change) string {
-	if change.Deposed != "" {
-		return display.Safe(a.Address(change.Address) + " (deposed " + change.Deposed + ")")
-	}
-	return display.Safe(a.Address(change.Address))
-}
-
-// Source gives the lines of a configuration file, a variable file or a template, cleared of secrets.
-// They may hold control characters. It is nil if the file is not at hand.
-func (a *Analysis) Source(file string) []string {
-	if lines, ok := a.sources.Load(file); ok {
-		return lines.([]string)
-	}
-	text, ok := a.Config.Sources[file]
-	if !ok && a.Config.Files != nil && file != "" {
-		read, err := a.Config.Files.ReadText(file)
-		text, ok = read, err == nil
-	}
-	if !ok {
-		return nil
-	}
-	scrubbed := a.Secrets.Scrub(string(a.withoutSecretValues(file, text)))
-	lines := strings.Split(strings.TrimSuffix(strings.ReplaceAll(scrubbed, "\r\n", "\n"), "\n"), "\n")
-	a.sources.Store(file, lines)
-	return lines
-}
-
-// Declaration is where a resource's block starts, or where its removed block does. It is zero if there is neither.
-func (a *Analysis) Declaration(resource model.Resource) hcl.Range {
-	if block := a.Config.Resource(resource); block != nil {
-		return block.Range
-	}
-	if removed := a.Config.RemovedBlock(resource.Instance(model.NoKey)); removed != nil {
-		return removed.Range
-	}
-	return hcl.Range{}
-}
-
-// Schema is what the catalog knows of a resource's type, or nil.
-func (a *Analysis) Schema(resource model.Resource) *catalog.Schema {
-	return a.catalog.Schema(resource.Mode, resource.Type)
 }
 
 // Placeholder is a module block whose source is not at hand.

@@ -11,7 +11,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"planwalk/display"
-	"planwalk/eval"
+	"planwalk/internal/lang"
+	"planwalk/internal/stack"
 	"planwalk/loader"
 	"planwalk/loader/config"
 	"planwalk/loader/files"
@@ -19,18 +20,18 @@ import (
 )
 
 // namedBefore reads the configuration that --before names.
-func (f *family) namedBefore() (eval.Inputs, error) {
+func (f *shared) namedBefore() (lang.Inputs, error) {
 	if f.options.Before == "" {
 		return f.earlierInputs(f.opened.Before)
 	}
 	tree, release, err := loader.Earlier(f.ctx, cmp.Or(f.opened.Dir, "."), f.options.Before)
 	if err != nil {
-		return eval.Inputs{}, err
+		return lang.Inputs{}, err
 	}
 	f.releaseLater(release)
 	inputs, err := f.earlierInputs(tree)
 	if err != nil {
-		return eval.Inputs{}, fmt.Errorf("--before %s: %w", f.options.Before, err)
+		return lang.Inputs{}, fmt.Errorf("--before %s: %w", f.options.Before, err)
 	}
 	return inputs, nil
 }
@@ -38,18 +39,18 @@ func (f *family) namedBefore() (eval.Inputs, error) {
 // earlierInputs reads an earlier version of the configuration. Its variables take their values from its own files,
 // its copy of each --var-file, and the environment. A --var is the change that is being tried, so it counts
 // only for a variable that would otherwise have no value.
-func (f *family) earlierInputs(tree *files.Tree) (eval.Inputs, error) {
+func (f *shared) earlierInputs(tree *files.Tree) (lang.Inputs, error) {
 	earlier, err := f.opened.LoadVersion(tree)
 	if errors.Is(err, config.ErrNoFiles) {
 		earlier, err = &config.Config{Root: config.NewModule("."), Engine: f.opened.Engine, Files: tree, Sources: map[string][]byte{}}, nil
 	}
 	if err != nil {
-		return eval.Inputs{}, err
+		return lang.Inputs{}, err
 	}
 	if earlier.Broken {
 		first := earlier.Diagnostics.Errs()[0].(*hcl.Diagnostic) //nolint:errorlint // Errs gives the diagnostics themselves.
 		// Its detail may quote a secret, and which variables are secrets is not known of a file that cannot be read.
-		return eval.Inputs{}, fmt.Errorf("%s: %s", display.Location(*first.Subject), first.Summary)
+		return lang.Inputs{}, fmt.Errorf("%s: %s", display.Location(*first.Subject), first.Summary)
 	}
 	var fallbacks, fromFiles []config.Assignment
 	read := map[string]bool{}
@@ -70,14 +71,14 @@ func (f *family) earlierInputs(tree *files.Tree) (eval.Inputs, error) {
 	}
 	values := slices.Concat(fallbacks, earlier.Values, fromFiles)
 	if earlier, err = earlier.Under(values); err != nil {
-		return eval.Inputs{}, err
+		return lang.Inputs{}, err
 	}
-	f.learnWrittenSecrets(earlier, values)
+	stack.LearnWrittenSecrets(f.ctx, f.inputsOf(earlier, values))
 	return f.inputsOf(earlier, values), nil
 }
 
 // earlierValues reads a --var-file as it was. One that lies outside the configuration and its repository has no earlier version.
-func (f *family) earlierValues(earlier *config.Config, file string) []config.Assignment {
+func (f *shared) earlierValues(earlier *config.Config, file string) []config.Assignment {
 	if text, err := earlier.Files.ReadText(file); err == nil {
 		return earlier.ReadValues(file, text)
 	}
@@ -89,7 +90,7 @@ func belongsTo(version *config.Config, file string) bool {
 }
 
 // earlierGaps finds the variable files of which an earlier version has no copy of its own.
-func (f *family) earlierGaps(earlier *config.Config) (found []model.Gap) {
+func (f *shared) earlierGaps(earlier *config.Config) (found []model.Gap) {
 	if earlier == f.opened.Config || len(earlier.Root.Variables) == 0 {
 		return nil
 	}
@@ -113,4 +114,20 @@ func (f *family) earlierGaps(earlier *config.Config) (found []model.Gap) {
 		found = append(found, gap)
 	}
 	return found
+}
+
+// learnSecrets collects what an input marks as sensitive. Evaluation adds what it meets.
+func (f *shared) learnSecrets(input *loader.Input) {
+	if input.Plan != nil {
+		f.secrets.Add(input.Plan.Secrets...)
+		for name, value := range input.Plan.Variables {
+			if variable := input.Config.Root.Variables[name]; variable != nil && variable.IsSecret() {
+				f.secrets.AddMarked(value.Mark(model.Sensitive))
+			}
+		}
+	}
+	if input.State != nil {
+		f.secrets.Add(input.State.Secrets...)
+	}
+	stack.LearnWrittenSecrets(f.ctx, f.inputsOf(input.Config, input.Values))
 }

@@ -6,15 +6,17 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/eval"
 	"planwalk/explain"
+	"planwalk/internal/conform"
+	"planwalk/internal/lang"
+	"planwalk/internal/recorded"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
 
 // earlier is the configuration that was last applied. Its snapshot is nil if none was found.
 type earlier struct {
-	snapshot *eval.Snapshot
+	snapshot *lang.Snapshot
 	blame    func(*explain.Root) string
 	basis    string
 }
@@ -61,7 +63,7 @@ func (a *Analysis) findEarlier(inputs explain.Inputs, objects oldObjects) (earli
 }
 
 // openedInputs is the configuration as it was opened, before any what-if or --var.
-func (a *Analysis) openedInputs() eval.Inputs {
+func (a *Analysis) openedInputs() lang.Inputs {
 	if a.opened.Plan != nil {
 		inputs := a.inputsOf(a.opened.Config, a.opened.Values)
 		inputs.Fixed = a.opened.Plan.Variables
@@ -80,7 +82,7 @@ const maxPassed = 8
 
 // bestFit evaluates a version with the old objects, and says what share of the plan's old values it gives.
 // A variable that was passed in some way that files do not show is tried both at today's value and at its filed one.
-func (a *Analysis) bestFit(inputs explain.Inputs, objects oldObjects, version eval.Inputs) (best *eval.Snapshot, bestShare float64) {
+func (a *Analysis) bestFit(inputs explain.Inputs, objects oldObjects, version lang.Inputs) (best *lang.Snapshot, bestShare float64) {
 	try := func(fixed map[string]cty.Value) {
 		version.Fixed = fixed
 		snapshot, share := objects.under(a, version), 1.0
@@ -115,15 +117,15 @@ func (a *Analysis) bestFit(inputs explain.Inputs, objects oldObjects, version ev
 
 // unfiledVariables gives today's value of each variable that no file sets as it is today, or that a version leaves unset.
 // passed names those for which the version has a value of its own.
-func (a *Analysis) unfiledVariables(now *eval.Snapshot, version eval.Inputs) (values map[string]cty.Value, passed []string) {
-	filed := eval.Applied(a.ctx, a.inputsOf(a.Config, a.Config.Values), nil, nil)
-	then := eval.Applied(a.ctx, version, nil, nil)
+func (a *Analysis) unfiledVariables(now *lang.Snapshot, version lang.Inputs) (values map[string]cty.Value, passed []string) {
+	filed := recorded.Applied(a.ctx, a.inputsOf(a.Config, a.Config.Values), nil, nil)
+	then := recorded.Applied(a.ctx, version, nil, nil)
 	values = map[string]cty.Value{}
 	for name := range config.ByName(a.Config.Root.Variables) {
 		today, filedToday, filedThen := now.Variable(model.Root, name), filed.Variable(model.Root, name), then.Variable(model.Root, name)
 		if !filedThen.IsKnown() {
 			values[name] = today
-		} else if !eval.Alike(filedToday, today) && model.Same(filedThen, filedToday) {
+		} else if !conform.Alike(filedToday, today) && model.Same(filedThen, filedToday) {
 			values[name], passed = today, append(passed, name)
 		}
 	}

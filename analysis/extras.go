@@ -77,12 +77,3 @@ func withoutNulls(object cty.Value) cty.Value {
 	}
 	return cty.ObjectVal(set)
 }
-
-// Diff lists how an object changes, with its secrets hidden. An element of a set comes or goes whole.
-func (a *Analysis) Diff(change *model.Change, showUnchanged bool) []display.DiffLine {
-	before, after := a.Values(change)
-	if change.Actions.Is(model.Forget) {
-		after = before
-	}
-	return display.DiffWithSets(before, after, change.ReplacePaths, showUnchanged, a.Schema(change.Address.Resource).IsSet)
-}

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"planwalk/display"
-	"planwalk/eval"
 	"planwalk/explain"
+	"planwalk/internal/lang"
 	"planwalk/loader/git"
 )
 
@@ -21,7 +21,7 @@ const (
 // version is the configuration at one commit.
 type version struct {
 	git.Commit
-	snapshot *eval.Snapshot
+	snapshot *lang.Snapshot
 }
 
 // searchHistory finds the newest commit that gives the most of the plan's old values, if that is more than toBeat.
@@ -87,7 +87,7 @@ func describe(commit git.Commit) string {
 }
 
 // blame names the commit that brought a root to how it is now. The versions run from the newest to the one last applied.
-func blame(root *explain.Root, now *eval.Snapshot, versions []version) string {
+func blame(root *explain.Root, now *lang.Snapshot, versions []version) string {
 	if !root.Versioned() {
 		return ""
 	}

@@ -1,18 +1,18 @@
 package analysis
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"planwalk/display"
+	"planwalk/internal/tally"
 	"planwalk/model"
 )
 
 // Summary counts the changes by what they do: "2 to create, 1 to replace". It says "at least" where a gap may hide more,
 // and "no changes" only where that is known.
 func (a *Analysis) Summary() string {
-	counts := strings.Join(countChanges(a.Plan), ", ")
+	counts := strings.Join(tally.Words(a.Plan), ", ")
 	outputs := slices.ContainsFunc(a.Plan.Outputs, func(output *model.OutputChange) bool { return !output.Actions.Is(model.NoOp) })
 	switch {
 	case a.Plan.Source == model.FromState:
@@ -40,31 +40,6 @@ func (a *Analysis) Summary() string {
 // Failed reports whether planning stopped at an error, or would.
 func (a *Analysis) Failed() bool {
 	return slices.ContainsFunc(a.Gaps, func(gap model.Gap) bool { return gap.Kind == model.GapFailed })
-}
-
-func countChanges(plan *model.Plan) []string {
-	verbs := []string{"create", "update", "replace", "delete", "read", "forget", "move", "import", "invoke"}
-	counts := map[string]int{"invoke": len(plan.Invocations)}
-	for _, change := range plan.Changes {
-		if verb := change.Actions.Verb(); !change.Actions.Idle() {
-			if counts[verb]++; !slices.Contains(verbs, verb) {
-				verbs = append(verbs, verb)
-			}
-		}
-		if change.MovedFrom != nil {
-			counts["move"]++
-		}
-		if change.Importing {
-			counts["import"]++
-		}
-	}
-	var parts []string
-	for _, verb := range verbs {
-		if counts[verb] > 0 {
-			parts = append(parts, fmt.Sprintf("%d to %s", counts[verb], verb))
-		}
-	}
-	return parts
 }
 
 // Note says in a few words what a change's symbol does not: its reason, its move, its doubt.

@@ -13,9 +13,13 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/display"
-	"planwalk/eval"
 	"planwalk/graph"
+	"planwalk/internal/conform"
 	"planwalk/internal/gaps"
+	"planwalk/internal/lang"
+	"planwalk/internal/predict"
+	"planwalk/internal/recorded"
+	"planwalk/internal/tally"
 	"planwalk/loader"
 	"planwalk/loader/config"
 	"planwalk/model"
@@ -28,7 +32,7 @@ type variableFile struct {
 }
 
 // unreadFiles lists the variable files in which most of what is set is a variable of the root module.
-func (f *family) unreadFiles(input *loader.Input) (found []variableFile) {
+func (f *shared) unreadFiles(input *loader.Input) (found []variableFile) {
 	if len(input.Config.Root.Variables) == 0 {
 		return nil
 	}
@@ -45,15 +49,15 @@ func (f *family) unreadFiles(input *loader.Input) (found []variableFile) {
 
 // withPlannedFiles finds the variable files that a plan was made with. Plan JSON has only the values, so a file counts if
 // the plan agrees with all that it sets, it accounts for a value that nothing else does, and no other file does just the same.
-func (f *family) withPlannedFiles(input *loader.Input) *loader.Input {
+func (f *shared) withPlannedFiles(input *loader.Input) *loader.Input {
 	if input.Plan == nil || input.Config.Sketch {
 		return input
 	}
 	differing := func(values []config.Assignment) (names []string) {
-		filed := eval.Applied(f.ctx, eval.Inputs{Config: input.Config, Values: values, Catalog: f.catalog}, nil, nil)
+		filed := recorded.Applied(f.ctx, lang.Inputs{Config: input.Config, Values: values, Catalog: f.catalog}, nil, nil)
 		for name, planned := range config.ByName(input.Plan.Variables) {
-			if input.Config.Root.Variables[name] != nil && !eval.Alike(filed.Variable(model.Root, name), planned) &&
-				!eval.Alike(filed.Variable(model.Root, name), f.typed(input, name, planned)) {
+			if input.Config.Root.Variables[name] != nil && !conform.Alike(filed.Variable(model.Root, name), planned) &&
+				!conform.Alike(filed.Variable(model.Root, name), f.typed(input, name, planned)) {
 				names = append(names, name)
 			}
 		}
@@ -84,9 +88,9 @@ func (f *family) withPlannedFiles(input *loader.Input) *loader.Input {
 }
 
 // typed is a plan's value for a variable, with the defaults of its type filled in.
-func (f *family) typed(input *loader.Input, name string, planned cty.Value) cty.Value {
-	inputs := eval.Inputs{Config: input.Config, Fixed: map[string]cty.Value{name: planned}, Catalog: f.catalog}
-	return eval.Applied(f.ctx, inputs, nil, nil).Variable(model.Root, name)
+func (f *shared) typed(input *loader.Input, name string, planned cty.Value) cty.Value {
+	inputs := lang.Inputs{Config: input.Config, Fixed: map[string]cty.Value{name: planned}, Catalog: f.catalog}
+	return recorded.Applied(f.ctx, inputs, nil, nil).Variable(model.Root, name)
 }
 
 // cover picks files, those that explain the most first, for as long as each adds something and has no equal.
@@ -113,7 +117,7 @@ const maxTriedFiles = 12
 // variableFileGaps predicts the change under each variable file that was not read, and reports those under which it does more.
 // A --var-file picks one environment, so the others then count only while a variable still has no value.
 func (a *Analysis) variableFileGaps() (found []model.Gap) {
-	unset := gaps.Unset(a.snapshot())
+	unset := gaps.Unset(a.predicted)
 	picked := slices.ContainsFunc(a.input.Values, func(v config.Assignment) bool { return v.Value != nil && !slices.Contains(a.Config.Values, v) })
 	if !a.imagined || !a.namesBefore() || a.from.snapshot.Config.Files == nil || a.Config.Broken || picked && len(unset) == 0 {
 		return nil
@@ -143,9 +147,9 @@ func (a *Analysis) variableFileGaps() (found []model.Gap) {
 
 // isEdited reports whether any file that the prediction reads differs from the earlier version.
 func (a *Analysis) isEdited() bool {
-	now, was := a.snapshot(), a.from.snapshot
-	return !a.edit.isEmpty() || !maps.EqualFunc(now.Config.Sources, was.Config.Sources, bytes.Equal) || slices.ContainsFunc(now.FilesUsed(), func(use eval.FileUse) bool {
-		return eval.FileChanged(now.ModuleScope(model.Root), was.ModuleScope(model.Root), use.Name)
+	now, was := a.predicted, a.from.snapshot
+	return !a.edit.isEmpty() || !maps.EqualFunc(now.Config.Sources, was.Config.Sources, bytes.Equal) || slices.ContainsFunc(now.FilesUsed(), func(use lang.FileUse) bool {
+		return lang.FileChanged(now.ModuleScope(model.Root), was.ModuleScope(model.Root), use.Name)
 	})
 }
 
@@ -153,8 +157,8 @@ func (a *Analysis) isEdited() bool {
 func (a *Analysis) tryFile(gap model.Gap, values, old []config.Assignment) model.Gap {
 	then, now := a.from.snapshot.Inputs, a.inputs()
 	then.Values, now.Values = slices.Concat(then.Values, old), slices.Concat(a.input.Values, values, a.edit.Values)
-	imagined, state := eval.Imagine(a.ctx, then, graph.Build(then.Config))
-	snapshot, plan := eval.Predict(a.ctx, now, eval.Prediction{Prior: state, Imagined: imagined, Graph: a.Graph()})
+	imagined, state := predict.Imagine(a.ctx, then, graph.Build(then.Config))
+	snapshot, plan := predict.Predict(a.ctx, now, predict.Prediction{Prior: state, Imagined: imagined, Graph: a.Graph()})
 	if snapshot.Err() != nil || imagined.Err() != nil {
 		return gap
 	}
@@ -169,7 +173,7 @@ func (a *Analysis) tryFile(gap model.Gap, values, old []config.Assignment) model
 		}
 	}
 	gap.Reach = slices.Compact(gap.Reach)
-	if counts := countChanges(plan); len(counts) > 0 {
+	if counts := tally.Words(plan); len(counts) > 0 {
 		gap.Detail += "; with it there is " + strings.Join(counts, ", ")
 	}
 	return gap

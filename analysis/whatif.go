@@ -9,11 +9,15 @@ import (
 	"slices"
 
 	"planwalk/internal/gaps"
+	"planwalk/loader"
 
 	"github.com/hashicorp/hcl/v2"
 
-	"planwalk/eval"
 	"planwalk/graph"
+	"planwalk/internal/lang"
+	"planwalk/internal/predict"
+	"planwalk/internal/recorded"
+	"planwalk/internal/stack"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -25,7 +29,7 @@ type Edit struct {
 	Replace []model.Instance
 	Destroy bool
 	// Assume is no change, but a fact: it holds for the imagined apply too.
-	Assume []eval.Assumption
+	Assume []lang.Assumption
 }
 
 // isEmpty reports whether nothing is supposed.
@@ -45,7 +49,7 @@ func (a *Analysis) Reload(ctx context.Context) (*Analysis, error) {
 	return a.analyse(input, a.edit)
 }
 
-func (a *Analysis) inputs() eval.Inputs {
+func (a *Analysis) inputs() lang.Inputs {
 	inputs := a.inputsOf(a.Config, slices.Concat(a.input.Values, a.edit.Values))
 	inputs.Assumptions = a.edit.Assume
 	if plan := a.input.Plan; plan != nil {
@@ -64,8 +68,8 @@ func (a *Analysis) reassigned() []string {
 		names = append(names, assignment.Name)
 	}
 	if a.input != a.opened {
-		was := eval.Applied(a.ctx, a.inputsOf(a.opened.Config, a.opened.Values), nil, nil)
-		now := eval.Applied(a.ctx, a.inputsOf(a.Config, a.input.Values), nil, nil)
+		was := recorded.Applied(a.ctx, a.inputsOf(a.opened.Config, a.opened.Values), nil, nil)
+		now := recorded.Applied(a.ctx, a.inputsOf(a.Config, a.input.Values), nil, nil)
 		for name := range a.Config.Root.Variables {
 			if !model.Same(was.Variable(model.Root, name), now.Variable(model.Root, name)) {
 				names = append(names, name)
@@ -75,8 +79,8 @@ func (a *Analysis) reassigned() []string {
 	return names
 }
 
-func (f *family) inputsOf(c *config.Config, values []config.Assignment) eval.Inputs {
-	return eval.Inputs{Config: c, Values: values, Catalog: f.catalog, Workspace: f.opened.Workspace, Cwd: f.opened.Cwd, Secrets: f.secrets}
+func (f *shared) inputsOf(c *config.Config, values []config.Assignment) lang.Inputs {
+	return lang.Inputs{Config: c, Values: values, Catalog: f.catalog, Workspace: f.opened.Workspace, Cwd: f.opened.Cwd, Secrets: f.secrets}
 }
 
 // predict fills in the plan and the snapshot, and returns the faults that evaluation met.
@@ -84,26 +88,27 @@ func (a *Analysis) predict() (hcl.Diagnostics, error) {
 	if a.Config.Sketch {
 		return nil, errNeedsHCL
 	}
-	prediction := eval.Prediction{Prior: a.input.State, Seen: a.input.Plan, Replace: a.edit.Replace, Destroy: a.edit.Destroy, Graph: a.Graph()}
+	prediction := predict.Prediction{Prior: a.input.State, Seen: a.input.Plan, Replace: a.edit.Replace, Destroy: a.edit.Destroy, Graph: a.Graph()}
 	switch {
 	case a.input.Plan != nil:
 		prediction.Prior = a.input.Plan.Prior
-	case a.input.State == nil && (a.namesBefore() || !a.edit.isEmpty() || a.input != a.opened):
+	case a.imagined:
 		baseline, err := a.imagineBaseline(a.edit.Assume)
 		if err != nil {
 			return nil, err
 		}
-		prediction.Prior, prediction.Imagined, a.imagined, a.from = baseline.state, baseline.snapshot, true, baseline
+		prediction.Prior, prediction.Imagined, a.from = baseline.state, baseline.snapshot, baseline
 		a.Notices = append(a.Notices, "There is no state, so this starts from an imagined apply of "+baseline.name+".")
 	}
-	snapshot, plan := eval.Predict(a.ctx, a.inputs(), prediction)
+	snapshot, plan := predict.Predict(a.ctx, a.inputs(), prediction)
 	if err := snapshot.Err(); err != nil {
 		return nil, err
 	}
-	a.Plan, a.snapshot = plan, func() *eval.Snapshot { return snapshot }
+	a.Plan, a.predicted = plan, snapshot
+	stack.Settle(a.Stack, plan, func() *lang.Snapshot { return snapshot })
 	faults := snapshot.Diagnostics()
 	if snapshot.Overlooked() {
-		stateless, _ := eval.Predict(a.ctx, a.inputs(), eval.Prediction{Graph: a.Graph()})
+		stateless, _ := predict.Predict(a.ctx, a.inputs(), predict.Prediction{Graph: a.Graph()})
 		faults = slices.Concat(faults, stateless.Diagnostics())
 	}
 	if faults.HasErrors() && len(gaps.Unset(snapshot)) > 0 {
@@ -117,28 +122,28 @@ func (a *Analysis) predict() (hcl.Diagnostics, error) {
 func (a *Analysis) softenedForDefaults(faults hcl.Diagnostics) hcl.Diagnostics {
 	inputs := a.inputs()
 	inputs.Config = a.Config.WithoutDefaults()
-	open, _ := eval.Predict(a.ctx, inputs, eval.Prediction{Graph: a.Graph()})
+	open, _ := predict.Predict(a.ctx, inputs, predict.Prediction{Graph: a.Graph()})
 	return softened(faults, " This comes from a variable's default, and the real plan may be given another value.", func(fault *hcl.Diagnostic) bool {
-		return !eval.IsPrevention(fault) && !slices.ContainsFunc(open.Diagnostics(), func(other *hcl.Diagnostic) bool {
+		return !predict.IsPrevention(fault) && !slices.ContainsFunc(open.Diagnostics(), func(other *hcl.Diagnostic) bool {
 			return other.Severity == hcl.DiagError && other.Summary == fault.Summary && *other.Subject == *fault.Subject
 		})
 	})
 }
 
-func (f *family) namesBefore() bool {
+func (f *shared) namesBefore() bool {
 	return f.options.Before != NoBefore && (f.options.Before != "" || f.opened.Before != nil)
 }
 
 // baseline is the imagined apply that predictions start from when there is no state.
 type baseline struct {
 	name     string
-	snapshot *eval.Snapshot
+	snapshot *lang.Snapshot
 	state    *model.State
 	// gaps are what the earlier version lacks.
 	gaps []model.Gap
 }
 
-func (f *family) imagineBaseline(assumptions []eval.Assumption) (*baseline, error) {
+func (f *shared) imagineBaseline(assumptions []lang.Assumption) (*baseline, error) {
 	if f.baseline != nil && sameAssumptions(f.baseline.snapshot.Assumptions, assumptions) {
 		return f.baseline, nil
 	}
@@ -151,7 +156,7 @@ func (f *family) imagineBaseline(assumptions []eval.Assumption) (*baseline, erro
 		name = cmp.Or(f.options.Before, "its earlier version")
 	}
 	inputs.Assumptions = assumptions
-	snapshot, state := eval.Imagine(f.ctx, inputs, graph.Build(inputs.Config))
+	snapshot, state := predict.Imagine(f.ctx, inputs, graph.Build(inputs.Config))
 	if err := snapshot.Err(); err != nil {
 		return nil, err
 	}
@@ -162,7 +167,7 @@ func (f *family) imagineBaseline(assumptions []eval.Assumption) (*baseline, erro
 // checkReplaceTargets catches a mistyped flag. A later edit or save may well remove an instance that is marked.
 func (a *Analysis) checkReplaceTargets() error {
 	for _, target := range a.edit.Replace {
-		if a.snapshot().InstanceScope(target) != nil {
+		if a.predicted.InstanceScope(target) != nil {
 			continue
 		}
 		var addresses []string
@@ -172,4 +177,10 @@ func (a *Analysis) checkReplaceTargets() error {
 		return fmt.Errorf("--replace: the configuration has no instance %s.%s", target, config.DidYouMean(target.String(), addresses))
 	}
 	return nil
+}
+
+// Watch reports each time that a file which the analysis was read from is saved, or one of those that Files has listed.
+// It is nil if there is none on disk.
+func (a *Analysis) Watch(ctx context.Context, names []string) <-chan struct{} {
+	return loader.Watch(ctx, a.input, names)
 }

@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"planwalk/eval"
 	"planwalk/explain"
 	"planwalk/internal/gaps"
+	"planwalk/internal/lang"
+	"planwalk/internal/recorded"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -17,18 +18,20 @@ type Why struct {
 	*explain.Report
 	// Basis says in a sentence which earlier configuration was used, or what would make the causes certain.
 	Basis string
-	// Gaps are the analysis's own, and those that keep causes from being traced.
-	Gaps []model.Gap
+	gaps  *[]model.Gap
 }
+
+// Gaps are the analysis's own, and those that keep causes from being traced.
+func (w *Why) Gaps() []model.Gap { return *cmp.Or(w.gaps, new([]model.Gap)) }
 
 // Headline sums the causes up, and never gives an all-clear while a gap may hide a change.
 func (w *Why) Headline() string {
-	switch hides := model.Hidden(w.Gaps)&(model.Updates|model.Replaces|model.Deletes) != 0; {
+	switch hides := model.Hidden(w.Gaps())&(model.Updates|model.Replaces|model.Deletes) != 0; {
 	case hides && len(w.Changes) == 0:
 		return "It is not known what is replaced, deleted or updated"
 	case hides:
-		tally := explain.Tally(w.Changes)
-		return strings.TrimSuffix(w.Report.Headline(), tally) + "at least " + tally
+		counts := explain.Tally(w.Changes)
+		return strings.TrimSuffix(w.Report.Headline(), counts) + "at least " + counts
 	}
 	return w.Report.Headline()
 }
@@ -37,14 +40,21 @@ func (w *Why) Headline() string {
 // The error is for a --before that cannot be read, or a limit.
 func (a *Analysis) Why() (*Why, error) { return a.why() }
 
-func (a *Analysis) explain() (*Why, error) {
-	a.evaluating.Lock()
-	defer a.evaluating.Unlock()
+func (a *Analysis) explain() (why *Why, err error) {
+	if a.imagined {
+		a.imagining.Lock()
+		defer a.imagining.Unlock()
+	}
+	a.Evaluate(func(now *lang.Snapshot) { why, err = a.trace(now) })
+	return why, err
+}
+
+func (a *Analysis) trace(now *lang.Snapshot) (*Why, error) {
 	objects := a.oldObjects()
 	inputs := explain.Inputs{
-		Plan: a.Plan, Graph: a.Graph(), Now: a.snapshot(), Secrets: a.Secrets,
+		Plan: a.Plan, Graph: a.Graph(), Now: now, Secrets: a.Secrets,
 		Assumed:    objects.under(a, a.inputs()),
-		Suppose:    func(plan *model.Plan) *eval.Snapshot { return eval.Planned(a.ctx, a.inputs(), plan) },
+		Suppose:    func(plan *model.Plan) *lang.Snapshot { return recorded.Planned(a.ctx, a.inputs(), plan) },
 		Remembered: func(address model.Instance) bool { _, ok := objects.recorded[address]; return ok },
 	}
 	lacking := a.unreadableFiles(inputs)
@@ -59,7 +69,7 @@ func (a *Analysis) explain() (*Why, error) {
 	}
 	inputs.Lacking = lacking
 	report := explain.Explain(inputs)
-	why := &Why{report, a.Text(strings.TrimSpace(found.basis + " " + a.matched)), slices.Concat(a.Gaps, a.presentableGaps(lacking))}
+	why := &Why{report, a.Text(strings.TrimSpace(found.basis + " " + a.matched)), new(slices.Concat(a.Gaps, a.presentableGaps(lacking)))}
 	return why, cmp.Or(a.ctx.Err(), inputs.Now.Err())
 }
 
@@ -107,7 +117,7 @@ func (a *Analysis) oldObjects() oldObjects {
 			o.current[object.Address] = object.Value
 		}
 	}
-	if stored := a.stored(); stored != nil {
+	if stored := a.input.State; stored != nil {
 		for _, object := range stored.Objects {
 			if object.Address.Mode == model.Data {
 				o.recorded[object.Address] = object.Value
@@ -126,6 +136,6 @@ func (a *Analysis) oldObjects() oldObjects {
 	return o
 }
 
-func (o oldObjects) under(a *Analysis, inputs eval.Inputs) *eval.Snapshot {
-	return eval.Applied(a.ctx, inputs, o.recorded, o.current)
+func (o oldObjects) under(a *Analysis, inputs lang.Inputs) *lang.Snapshot {
+	return recorded.Applied(a.ctx, inputs, o.recorded, o.current)
 }

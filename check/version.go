@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/go-version"
 
 	"planwalk/assets/catalog"
+	"planwalk/internal/provider"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -54,20 +55,16 @@ func allows(constraint, have string) bool {
 	return err != nil || parseErr != nil || constraints.Check(parsed)
 }
 
-// publishedByHashiCorp are the providers that `init` finds with no required_providers entry.
-var publishedByHashiCorp = strings.Fields(`ad archive aws awscc azuread azurerm azurestack boundary cloudinit consul dns external
-	google google-beta googleworkspace hcp hcs helm http kubernetes local nomad null opc random template terraform tfe time tls vault vsphere`)
-
 // undeclaredProvider warns of a type whose prefix names no provider that `init` could find.
 func (k *checker) undeclaredProvider(module *config.Module, resource *config.Resource) {
 	name := resource.Provider.Name
-	if module.Requirements[name] != nil || name == "" || slices.Contains(publishedByHashiCorp, name) {
+	if module.Requirements[name] != nil || name == "" || slices.Contains(provider.PublishedByHashiCorp, name) {
 		return
 	}
 	hint := " Add its source to required_providers."
 	_, rest, _ := strings.Cut(resource.Type, "_")
-	for _, provider := range publishedByHashiCorp {
-		if other := provider + "_" + rest; k.catalog.Schema(resource.Mode, other) != nil {
+	for _, publisher := range provider.PublishedByHashiCorp {
+		if other := publisher + "_" + rest; k.catalog.Schema(resource.Mode, other) != nil {
 			hint = fmt.Sprintf(" Did you mean %q?", other)
 			break
 		}

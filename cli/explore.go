@@ -9,6 +9,7 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/assets"
+	"planwalk/cli/internal/printer"
 	"planwalk/display"
 	"planwalk/loader"
 	"planwalk/loader/config"
@@ -69,8 +70,8 @@ func (f exploreFlags) explore(cmd *cobra.Command, read source) error {
 	if err != nil {
 		return err
 	}
-	if !stdoutIsTerminal() || cmd.Flags().Changed("format") {
-		return f.report(cmd, read, f.printList)
+	if !printer.StdoutIsTerminal() || cmd.Flags().Changed("format") {
+		return f.report(cmd, read, printer.List)
 	}
 	var opened *analysis.Analysis
 	err = tui.Run(cmd.Context(), tui.Options{Scenario: scenario, Load: func(ctx context.Context, progress func(string)) (a *analysis.Analysis, err error) {

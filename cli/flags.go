@@ -8,31 +8,28 @@ import (
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
+	"planwalk/cli/internal/printer"
 	"planwalk/display"
 	"planwalk/loader"
 	"planwalk/model"
-)
-
-// The values of --format.
-const (
-	formatText     = "text"
-	formatJSON     = "json"
-	formatMarkdown = "markdown"
 )
 
 // inputFlags are the flags of every command that reads input.
 type inputFlags struct {
 	request loader.Request
 	options analysis.Options
-	format  string
+	format  printer.Format
 	failOn  []string
 	assume  []string
 }
 
 // addInputFlags gives a command the shared flags. It may offer formats beyond the usual three.
-func addInputFlags(cmd *cobra.Command, moreFormats ...string) *inputFlags {
-	f := &inputFlags{format: formatText}
-	formats := append([]string{formatText, formatJSON, formatMarkdown}, moreFormats...)
+func addInputFlags(cmd *cobra.Command, moreFormats ...printer.Format) *inputFlags {
+	f := &inputFlags{format: printer.Text}
+	var formats []string
+	for _, format := range append([]printer.Format{printer.Text, printer.JSON, printer.Markdown}, moreFormats...) {
+		formats = append(formats, string(format))
+	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&f.request.ConfigDir, "config", "", "the `folder` of HCL behind a plan")
@@ -50,7 +47,7 @@ func addInputFlags(cmd *cobra.Command, moreFormats ...string) *inputFlags {
 	flags.StringVar(&f.request.Binary, "binary", "", "the `program` that plans, and reads saved plans")
 	flags.StringVar(&f.options.SchemaFile, "schema", "", "a `file` from terraform providers schema -json, for providers beyond the catalog")
 	flags.Func("format", "the output: `"+strings.Join(formats, "|")+"`", func(name string) error {
-		f.format = name
+		f.format = printer.Format(name)
 		return oneOf(name, formats...)
 	})
 	flags.Func("fail-on", "exit 2 if the plan has one of these `actions`, such as replace,delete, or a gap could hide one", f.addFailOn)

@@ -11,20 +11,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
+	"planwalk/cli/internal/printer"
 	"planwalk/display"
+	"planwalk/internal/diagram"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
 
-// The values of --format that only graph has.
-const (
-	formatDOT     = "dot"
-	formatMermaid = "mermaid"
-)
-
 type graphFlags struct {
 	*inputFlags
-	shows        analysis.DiagramOptions
+	shows        diagram.DiagramOptions
 	focus        string
 	depth, width int
 	redundant    bool
@@ -40,7 +36,7 @@ func graphCommand() *cobra.Command {
   planwalk graph --full --format dot | dot -Tsvg > graph.svg`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	f := &graphFlags{shows: analysis.DiagramOptions{Folded: map[model.Module]bool{}}}
+	f := &graphFlags{shows: diagram.DiagramOptions{Folded: map[model.Module]bool{}}}
 	flags := cmd.Flags()
 	flags.BoolVar(&f.shows.Full, "full", false, "add variables, locals, outputs, and Terraform's provider, close and root nodes")
 	flags.StringVar(&f.focus, "focus", "", "draw only the neighbourhood of this `address`")
@@ -53,7 +49,7 @@ func graphCommand() *cobra.Command {
 	flags.BoolVar(&f.shows.Empty, "empty", false, "draw blocks that have no instances too")
 	flags.BoolVar(&f.redundant, "redundant", false, "draw edges that a longer path implies too")
 	flags.IntVar(&f.width, "width", 0, "the `columns` that text should fit (default: the terminal's, or 100)")
-	f.inputFlags = addInputFlags(cmd, formatDOT, formatMermaid)
+	f.inputFlags = addInputFlags(cmd, printer.DOT, printer.Mermaid)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
 		case f.depth < 0 || f.width < 0:
@@ -61,16 +57,16 @@ func graphCommand() *cobra.Command {
 		case flags.Changed("depth") && f.focus == "":
 			return errors.New("--depth needs --focus ADDRESS")
 		}
-		return f.report(cmd, f.named(args), func(out *output, a *analysis.Analysis) error { return f.print(cmd, out, a) })
+		return f.report(cmd, f.named(args), func(out *printer.Output, a *analysis.Analysis) error { return f.print(cmd, out, a) })
 	}
 	return cmd
 }
 
-func (f *graphFlags) print(cmd *cobra.Command, out *output, a *analysis.Analysis) error {
+func (f *graphFlags) print(cmd *cobra.Command, out *printer.Output, a *analysis.Analysis) error {
 	if err := f.checkFolds(a); err != nil {
 		return err
 	}
-	f.shows.Empty = f.shows.Empty || f.format == formatJSON
+	f.shows.Empty = f.shows.Empty || f.format == printer.JSON
 	diagram, picture, err := f.picture(a)
 	if err != nil {
 		return err
@@ -79,15 +75,15 @@ func (f *graphFlags) print(cmd *cobra.Command, out *output, a *analysis.Analysis
 		notify(cmd, "Left out: "+display.Count(diagram.LeftOut, "block")+" with no instances. Pass --empty to draw everything.")
 	}
 	switch f.format {
-	case formatJSON:
-		return out.json(graphDocument(a, diagram, picture))
-	case formatDOT:
-		out.line(graphDOT(a, picture, f.redundant)...)
-	case formatMermaid:
-		out.line(graphMermaid(a, picture, f.redundant)...)
-	case formatMarkdown:
-		out.line("### "+display.MarkdownText(headline(a)), "",
-			display.MarkdownFence("mermaid", strings.Join(graphMermaid(a, picture, f.redundant), "\n")))
+	case printer.JSON:
+		return out.WriteJSON(printer.GraphDocument(a, diagram, picture))
+	case printer.DOT:
+		out.Line(printer.GraphDOT(a, picture, f.redundant)...)
+	case printer.Mermaid:
+		out.Line(printer.GraphMermaid(a, picture, f.redundant)...)
+	case printer.Markdown:
+		out.Line("### "+display.MarkdownText(printer.Headline(a)), "",
+			display.MarkdownFence("mermaid", strings.Join(printer.GraphMermaid(a, picture, f.redundant), "\n")))
 	default:
 		return f.printDrawing(out, a, picture)
 	}
@@ -120,9 +116,9 @@ func noSuchNode(a *analysis.Analysis, flag, address string) error {
 }
 
 // picture is the whole diagram, or the part around --focus. A focus that would have no box is given one.
-func (f *graphFlags) picture(a *analysis.Analysis) (*analysis.Diagram, *analysis.Picture, error) {
-	for _, more := range []analysis.DiagramOptions{{}, {Empty: true}, {Full: true}} {
-		diagram := a.Diagram(analysis.DiagramOptions{Full: f.shows.Full || more.Full, Empty: f.shows.Empty || more.Empty, Folded: f.shows.Folded})
+func (f *graphFlags) picture(a *analysis.Analysis) (*diagram.Diagram, *diagram.Picture, error) {
+	for _, more := range []diagram.DiagramOptions{{}, {Empty: true}, {Full: true}} {
+		diagram := a.Diagram(diagram.DiagramOptions{Full: f.shows.Full || more.Full, Empty: f.shows.Empty || more.Empty, Folded: f.shows.Folded})
 		if f.focus == "" {
 			return diagram, diagram.Whole(), nil
 		}
@@ -144,35 +140,35 @@ func (f *graphFlags) columns() int {
 	return piped
 }
 
-func (f *graphFlags) printDrawing(out *output, a *analysis.Analysis, picture *analysis.Picture) error {
+func (f *graphFlags) printDrawing(out *printer.Output, a *analysis.Analysis, picture *diagram.Picture) error {
 	drawing, err := picture.Draw(f.columns(), 0, f.redundant)
 	if err != nil {
 		return fmt.Errorf("%w. Pass --focus ADDRESS, --fold MODULE or --format dot", err)
 	}
-	out.line(out.bold(headline(a)))
+	out.Line(out.Bold(printer.Headline(a)))
 	if len(picture.Boxes) == 0 {
-		out.line("", "There is nothing to draw. --full adds variables, locals and outputs.")
+		out.Line("", "There is nothing to draw. --full adds variables, locals and outputs.")
 		return nil
 	}
 	if !picture.Module.IsRoot() {
-		out.line("In " + a.Text(picture.Module.String()) + ":")
+		out.Line("In " + a.Text(picture.Module.String()) + ":")
 	}
-	out.line("", drawing.String())
+	out.Line("", drawing.String())
 	for _, line := range f.legend(picture) {
-		out.line(out.faint(line))
+		out.Line(out.Faint(line))
 	}
 	return nil
 }
 
-func (f *graphFlags) legend(picture *analysis.Picture) []string {
+func (f *graphFlags) legend(picture *diagram.Picture) []string {
 	lines := []string{"An arrow leads to what depends on it:  ─▼ reference  ┄▽ depends_on"}
 	if count := picture.CountRedundant(); count > 0 && !f.redundant {
 		lines = append(lines, "Hidden: "+display.Count(count, "edge")+" that a longer path implies (--redundant).")
 	}
-	if slices.ContainsFunc(picture.Boxes, func(box *analysis.Box) bool { return picture.Beyond(box) > 0 }) {
+	if slices.ContainsFunc(picture.Boxes, func(box *diagram.Box) bool { return picture.Beyond(box) > 0 }) {
 		lines = append(lines, "… has edges beyond this neighbourhood.")
 	}
-	if slices.ContainsFunc(picture.Boxes, func(box *analysis.Box) bool { return box.InCycle }) {
+	if slices.ContainsFunc(picture.Boxes, func(box *diagram.Box) bool { return box.InCycle }) {
 		lines = append(lines, "↻ is on a cycle.")
 	}
 	return lines

@@ -14,8 +14,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
+	"planwalk/cli/internal/printer"
 	"planwalk/display"
-	"planwalk/eval"
+	"planwalk/internal/lang"
 	"planwalk/loader"
 	"planwalk/loader/config"
 	"planwalk/model"
@@ -80,7 +81,7 @@ func isEmpty(ctx context.Context, piped *bufio.Reader) bool {
 func (f *inputFlags) open(ctx context.Context, read source, progress func(string)) (*analysis.Analysis, error) {
 	options := f.options
 	for _, text := range f.assume { // The flag's own parser would quote the value in its error.
-		assumption, err := eval.ParseAssumption(text)
+		assumption, err := lang.ParseAssumption(text)
 		if err != nil {
 			return nil, fmt.Errorf("--assume: %w", err)
 		}
@@ -98,7 +99,7 @@ func (f *inputFlags) open(ctx context.Context, read source, progress func(string
 
 // report is the frame of every command that prints: it opens the input, tells of its faults, has print
 // write the answer, and sets the exit status.
-func (f *inputFlags) report(cmd *cobra.Command, read source, print func(*output, *analysis.Analysis) error) error {
+func (f *inputFlags) report(cmd *cobra.Command, read source, print func(*printer.Output, *analysis.Analysis) error) error {
 	a, err := f.open(cmd.Context(), read, nil)
 	if err != nil {
 		return err
@@ -107,9 +108,9 @@ func (f *inputFlags) report(cmd *cobra.Command, read source, print func(*output,
 	for _, diagnostic := range a.Diagnostics {
 		cmd.PrintErr(a.Excerpt(diagnostic), "\n\n")
 	}
-	out := newOutput(cmd)
-	out.gaps = a.Gaps
-	_, err = untilInterrupted(cmd.Context(), func() (*output, error) { return out, errors.Join(f.withGaps(cmd, out, a, print), out.Flush()) })
+	out := printer.New(cmd.OutOrStdout(), f.format)
+	out.Gaps = a.Gaps
+	_, err = untilInterrupted(cmd.Context(), func() (*printer.Output, error) { return out, errors.Join(withGaps(cmd, out, a, print), out.Flush()) })
 	if err != nil {
 		return err
 	}
@@ -184,4 +185,18 @@ func untilInterrupted[T any](ctx context.Context, work func() (T, error)) (none 
 		}
 		return o.result, o.err
 	}
+}
+
+// withGaps has print write an answer, and then says what that lacks: in the answer itself, whatever its format.
+func withGaps(cmd *cobra.Command, out *printer.Output, a *analysis.Analysis, print func(*printer.Output, *analysis.Analysis) error) error {
+	err := print(out, a)
+	if err != nil || out.Raw || out.Format != printer.Text {
+		notify(cmd, a.Notices...)
+	} else {
+		notify(cmd, a.NoticesBesides(out.Gaps)...)
+	}
+	if err == nil && !out.Raw && len(out.Gaps) > 0 {
+		printer.Gaps(out, a)
+	}
+	return err
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"planwalk/assets"
+	"planwalk/cli/internal/printer"
 	"planwalk/display"
 	"planwalk/learn"
 	"planwalk/loader"
@@ -76,9 +77,9 @@ func (f *learnFlags) run(cmd *cobra.Command, args []string) error {
 		notify(cmd, display.Safe(course.Notice.Error())+".")
 	}
 	switch {
-	case f.list, !stdoutIsTerminal() && len(args) == 0 && !f.exam && f.from == "":
-		return printLessons(newOutput(cmd), course.Lessons, course.Progress)
-	case !stdoutIsTerminal():
+	case f.list, !printer.StdoutIsTerminal() && len(args) == 0 && !f.exam && f.from == "":
+		return printLessons(printer.New(cmd.OutOrStdout(), printer.Text), course.Lessons, course.Progress)
+	case !printer.StdoutIsTerminal():
 		return errors.New("lessons and questions need a terminal, and standard output is none. `planwalk learn --list` prints your progress")
 	}
 	if cmd.Flags().Changed("seed") {
@@ -98,7 +99,7 @@ func (f *learnFlags) ownQuestions(ctx context.Context, seed uint32) ([]*learn.Qu
 	return learn.About(ctx, input, seed)
 }
 
-func printLessons(out *output, lessons []*learn.Lesson, progress *learn.Progress) error {
+func printLessons(out *printer.Output, lessons []*learn.Lesson, progress *learn.Progress) error {
 	rows := [][]string{{"", "LESSON", "BEST", "TITLE"}}
 	for i, lesson := range lessons {
 		score := "-"
@@ -107,15 +108,15 @@ func printLessons(out *output, lessons []*learn.Lesson, progress *learn.Progress
 		}
 		rows = append(rows, []string{strconv.Itoa(i + 1), lesson.ID, score, lesson.Title})
 	}
-	out.line(display.Table(rows)...)
-	out.line("")
+	out.Line(display.Table(rows)...)
+	out.Line("")
 	if taken := len(progress.Exams); taken > 0 {
-		out.linef("Last exam: %s, with --seed %d.", progress.Exams[taken-1].Score, progress.Exams[taken-1].Seed)
+		out.Linef("Last exam: %s, with --seed %d.", progress.Exams[taken-1].Score, progress.Exams[taken-1].Seed)
 	}
 	next := "--exam"
 	if lesson := progress.Next(lessons); lesson != nil {
 		next = lesson.ID
 	}
-	out.line("Next, in a terminal: planwalk learn " + next)
+	out.Line("Next, in a terminal: planwalk learn " + next)
 	return out.Flush()
 }

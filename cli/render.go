@@ -12,7 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
+	"planwalk/cli/internal/printer"
 	"planwalk/display"
+	"planwalk/internal/templates"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -33,21 +35,21 @@ ADDRESS is a resource, a data source, a local or an output. Without it, those th
 	flags := addInputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		input, address := splitRenderArguments(args)
-		return flags.report(cmd, flags.named(input), func(out *output, a *analysis.Analysis) error {
+		return flags.report(cmd, flags.named(input), func(out *printer.Output, a *analysis.Analysis) error {
 			results, err := renderAddress(a, address)
 			if err != nil {
 				return err
 			}
 			switch {
 			case *raw:
-				out.raw = true
+				out.Raw = true
 				err = renderRaw(out, results)
-			case flags.format == formatJSON:
-				err = out.json(renderDocument(a, results))
-			case flags.format == formatMarkdown:
-				renderMarkdown(out, a, results)
+			case flags.format == printer.JSON:
+				err = out.WriteJSON(printer.RenderDocument(a, results))
+			case flags.format == printer.Markdown:
+				printer.RenderMarkdown(out, a, results)
 			default:
-				renderText(out, a, results)
+				printer.RenderText(out, a, results)
 			}
 			return cmp.Or(renderFailure(a, results), err)
 		})
@@ -69,21 +71,8 @@ func splitRenderArguments(args []string) (input []string, address string) {
 	return args, ""
 }
 
-// rendered is one template of one of the things that an address names.
-type rendered struct {
-	address string
-	analysis.Rendering
-}
-
-func (r rendered) title() string {
-	if r.Block == r.address {
-		return r.address
-	}
-	return r.address + ": " + r.Title()
-}
-
-func renderAddress(a *analysis.Analysis, address string) ([]rendered, error) {
-	var results []rendered
+func renderAddress(a *analysis.Analysis, address string) ([]printer.Rendered, error) {
+	var results []printer.Rendered
 	renderers := a.Renderers()
 	for _, renderer := range renderers {
 		if !namesRenderer(address, renderer) {
@@ -94,7 +83,7 @@ func renderAddress(a *analysis.Analysis, address string) ([]rendered, error) {
 			return nil, err
 		}
 		for _, rendering := range renderings {
-			results = append(results, rendered{renderer.Address, rendering})
+			results = append(results, printer.Rendered{Address: renderer.Address, Rendering: rendering})
 		}
 	}
 	if results == nil {
@@ -104,7 +93,7 @@ func renderAddress(a *analysis.Analysis, address string) ([]rendered, error) {
 }
 
 // namesRenderer lets an address without a key stand for every instance.
-func namesRenderer(address string, renderer analysis.Renderer) bool {
+func namesRenderer(address string, renderer templates.Renderer) bool {
 	if renderer.Name != "" {
 		return address == renderer.Instance.Module.Qualify(renderer.Name) || address == renderer.Instance.Module.Static().Qualify(renderer.Name)
 	}
@@ -112,7 +101,7 @@ func namesRenderer(address string, renderer analysis.Renderer) bool {
 	return err == nil && target.Covers(renderer.Instance)
 }
 
-func rendersNothing(a *analysis.Analysis, address string, renderers []analysis.Renderer) error {
+func rendersNothing(a *analysis.Analysis, address string, renderers []templates.Renderer) error {
 	const mostListed = 30
 	if len(renderers) == 0 && a.Config.Sketch {
 		return errors.New("plan JSON does not hold templatefile calls. Pass --config with the configuration's folder")
@@ -138,7 +127,7 @@ func rendersNothing(a *analysis.Analysis, address string, renderers []analysis.R
 	return errors.New(problem + "\n" + strings.Join(lines, "\n"))
 }
 
-func renderFailure(a *analysis.Analysis, results []rendered) error {
+func renderFailure(a *analysis.Analysis, results []printer.Rendered) error {
 	for _, result := range results {
 		for _, document := range result.Documents {
 			if at := slices.IndexFunc(document.Faults, func(fault *hcl.Diagnostic) bool { return fault.Severity == hcl.DiagError }); at >= 0 {
@@ -151,12 +140,12 @@ func renderFailure(a *analysis.Analysis, results []rendered) error {
 }
 
 // renderRaw gives a pipe the exact bytes.
-func renderRaw(out *output, results []rendered) error {
+func renderRaw(out *printer.Output, results []printer.Rendered) error {
 	if len(results) != 1 || len(results[0].Documents) != 1 {
 		return errors.New("--raw prints one text, and this address has several or none. Name a single template, or use --format json")
 	}
 	text := results[0].Documents[0].Text
-	if stdoutIsTerminal() {
+	if printer.StdoutIsTerminal() {
 		text = display.SafeLines(text)
 	}
 	_, err := out.WriteString(text)

@@ -7,7 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
+	"planwalk/cli/internal/printer"
 	"planwalk/graph/apply"
+	"planwalk/internal/schedule"
 	"planwalk/loader/applylog"
 )
 
@@ -34,21 +36,21 @@ A time with ~ rests on a guess. Logs of earlier applies, plain or -json, give me
 		if err != nil {
 			return err
 		}
-		return flags.report(cmd, flags.named(args), func(out *output, a *analysis.Analysis) error {
+		return flags.report(cmd, flags.named(args), func(out *printer.Output, a *analysis.Analysis) error {
 			schedule, err := a.Schedule(scenario)
 			if err != nil {
 				return err
 			}
 			notify(cmd, schedule.Notices...)
 			switch flags.format {
-			case formatJSON:
-				return out.json(simulateDocument(a, schedule))
-			case formatMarkdown:
-				simulateMarkdown(out, a, schedule)
-				sectionsMarkdown(out, invocationSections(a))
+			case printer.JSON:
+				return out.WriteJSON(printer.SimulateDocument(a, schedule))
+			case printer.Markdown:
+				printer.SimulateMarkdown(out, a, schedule)
+				printer.SectionsMarkdown(out, printer.InvocationSections(a))
 			default:
-				simulateText(out, a, schedule)
-				sectionsText(out, invocationSections(a))
+				printer.SimulateText(out, a, schedule)
+				printer.SectionsText(out, printer.InvocationSections(a))
 			}
 			return nil
 		})
@@ -79,7 +81,7 @@ func addApplyFlags(cmd *cobra.Command) *applyFlags {
 }
 
 // scenario reads the logs that the flags name.
-func (f *applyFlags) scenario() (scenario analysis.Scenario, err error) {
+func (f *applyFlags) scenario() (scenario schedule.Scenario, err error) {
 	if f.replay != "" {
 		if f.parallelism > 0 || len(f.durations) > 0 || len(f.fail) > 0 {
 			return scenario, errors.New("--replay shows what happened, so it takes no --parallelism, --durations or --fail. To vary that apply, pass its log as --durations")
@@ -93,5 +95,5 @@ func (f *applyFlags) scenario() (scenario analysis.Scenario, err error) {
 			return scenario, err
 		}
 	}
-	return analysis.Scenario{Parallelism: f.parallelism, Durations: apply.NewDurations(logs...), Fail: f.fail}, nil
+	return schedule.Scenario{Parallelism: f.parallelism, Durations: apply.NewDurations(logs...), Fail: f.fail}, nil
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"planwalk/cli/internal/printer"
 )
 
 // stamped is set by the linker in a release build.
@@ -26,8 +28,8 @@ func versionCommand() *cobra.Command {
 		Short: "Print the version",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			out := newOutput(cmd)
-			out.line("planwalk " + version())
+			out := printer.New(cmd.OutOrStdout(), printer.Text)
+			out.Line("planwalk " + version())
 			return out.Flush()
 		},
 	}

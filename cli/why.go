@@ -3,11 +3,11 @@ package cli
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
+	"planwalk/cli/internal/printer"
 	"planwalk/explain"
 	"planwalk/graph"
 	"planwalk/loader/config"
@@ -27,19 +27,19 @@ variable or a local, all that it reaches is listed too.`,
 	flags := addInputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		input, addresses := args[:min(1, len(args))], args[min(1, len(args)):]
-		return flags.report(cmd, flags.named(input), func(out *output, a *analysis.Analysis) error {
+		return flags.report(cmd, flags.named(input), func(out *printer.Output, a *analysis.Analysis) error {
 			answer, err := askWhy(a, addresses)
 			if err != nil {
 				return err
 			}
-			out.gaps = answer.Gaps
+			out.Gaps = answer.Gaps()
 			switch flags.format {
-			case formatJSON:
-				return out.json(answer.document())
-			case formatMarkdown:
-				answer.markdown(out)
+			case printer.JSON:
+				return out.WriteJSON(answer.Document())
+			case printer.Markdown:
+				answer.Markdown(out)
 			default:
-				answer.text(out)
+				answer.Text(out)
 			}
 			return nil
 		})
@@ -47,24 +47,12 @@ variable or a local, all that it reaches is listed too.`,
 	return cmd
 }
 
-// whyAnswer is all that `why` prints.
-type whyAnswer struct {
-	analysis.Why
-	analysis *analysis.Analysis
-	reaches  []reach
-}
-
-type reach struct {
-	from    string
-	reached []analysis.Reached
-}
-
-func askWhy(a *analysis.Analysis, addresses []string) (*whyAnswer, error) {
+func askWhy(a *analysis.Analysis, addresses []string) (*printer.WhyAnswer, error) {
 	why, err := a.Why()
 	if err != nil {
 		return nil, err
 	}
-	answer := &whyAnswer{Why: *why, analysis: a}
+	answer := &printer.WhyAnswer{Why: *why, Analysis: a}
 	if len(addresses) == 0 {
 		return answer, nil
 	}
@@ -72,7 +60,7 @@ func askWhy(a *analysis.Analysis, addresses []string) (*whyAnswer, error) {
 	for _, address := range addresses {
 		node, inGraph := a.Graph().Find(address)
 		if inGraph && node.Kind != graph.Module {
-			answer.reaches = append(answer.reaches, reach{a.Text(node.String()), a.Reach(node)})
+			answer.Reaches = append(answer.Reaches, printer.Reach{From: a.Text(node.String()), Reached: a.Reach(node)})
 		}
 		target, err := model.ParseTarget(address)
 		if err == nil && slices.ContainsFunc(a.Plan.Changes, func(c *model.Change) bool { return target.Covers(c.Address) }) {
@@ -105,15 +93,4 @@ func unknownAddress(a *analysis.Analysis, address string) error {
 		known = append(known, node.String())
 	}
 	return fmt.Errorf("%s has no %s.%s `planwalk list` shows its addresses", a.Name, address, config.DidYouMean(address, known))
-}
-
-// reachedActions sums up what the plan does to something that is reached.
-func reachedActions(reached analysis.Reached) string {
-	var verbs []string
-	for _, change := range reached.Changes {
-		if verb := change.Actions.Verb(); !slices.Contains(verbs, verb) {
-			verbs = append(verbs, verb)
-		}
-	}
-	return strings.Join(verbs, ", ")
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"planwalk/cli/internal/printer"
 	"planwalk/display"
 )
 
@@ -29,7 +30,7 @@ func TestWhyFitsItsWidthAndPutsCertainCausesFirst(t *testing.T) {
 	for _, plan := range plans {
 		text := runWhy(t, filepath.Dir(plan), "--before", "none")
 		for _, line := range strings.Split(text, "\n")[1:] {
-			if display.Width(line) > whyWidth {
+			if display.Width(line) > printer.WhyWidth {
 				t.Errorf("%s: too wide: %s", plan, line)
 			}
 		}

@@ -173,8 +173,8 @@ func (d *differ) add(path model.Path, before, after cty.Value, forces bool) {
 }
 
 // withMarksOf picks, of two values that hold the same data, a form that shows the secrets of neither.
-func withMarksOf(value, twin cty.Value) cty.Value {
-	if twin.ContainsMarked() && Value(value) != Value(twin) {
+func withMarksOf(value, other cty.Value) cty.Value {
+	if other.ContainsMarked() && Value(value) != Value(other) {
 		return value.Mark(model.Sensitive)
 	}
 	return value

@@ -115,3 +115,21 @@ func bareKey(key model.Key) string {
 	text := key.String()
 	return text[1 : len(text)-1]
 }
+
+// Instances spells sorted instances of one block as one address: "aws_instance.node[0..2]".
+func Instances(instances []model.Instance) string {
+	first := instances[0]
+	if !OfOneResource(instances) {
+		return fmt.Sprintf("%s(×%d)", first.Block(), len(instances))
+	}
+	keys := make([]model.Key, len(instances))
+	for i, instance := range instances {
+		keys[i] = instance.Key
+	}
+	return first.Resource.String() + Keys(keys)
+}
+
+// OfOneResource reports whether instances differ in their own keys alone.
+func OfOneResource(instances []model.Instance) bool {
+	return !slices.ContainsFunc(instances, func(one model.Instance) bool { return one.Resource != instances[0].Resource })
+}

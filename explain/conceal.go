@@ -8,59 +8,66 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/display"
+	"planwalk/explain/internal/cause"
+	"planwalk/explain/internal/facts"
+	"planwalk/internal/memo"
 	"planwalk/model"
 	"planwalk/secret"
 )
 
+type concealer struct {
+	*facts.Facts
+	largeSteps memo.Cache[stepKey, [2]cty.Value]
+}
+
 // conceal makes roots and steps fit to show. It waits until all is traced, since evaluating is what finds secrets.
-func (t *tracer) conceal(report *Report) {
+func (t *concealer) conceal(report *cause.Report) {
 	for _, e := range report.Changes {
 		for _, cause := range e.Causes {
 			// Plan JSON does not say whether an input is the secret that it feeds, or only stands beside one.
-			cause.secret = cause.secret || t.Now.Config.Sketch && cause.last != nil && isMarked(cause.last.After)
+			cause.Secret = cause.Secret || t.Now.Config.Sketch && cause.Last != nil && isMarked(cause.Last.After)
 		}
 	}
-	done := map[*Root]bool{}
+	done := map[*cause.Root]bool{}
 	for _, e := range report.Changes {
 		for _, cause := range e.Causes {
 			if !done[cause.Root] {
 				done[cause.Root] = true
 				t.concealRoot(cause.Root, cause.Certain)
 			}
-			for step := cause.last; step != nil && !step.concealed; step = step.previous {
-				t.concealStep(step, cause.secret && t.Now.Config.Sketch)
+			for step := cause.Last; step != nil && !step.Concealed; step = step.Previous {
+				t.concealStep(step, cause.Secret && t.Now.Config.Sketch)
 			}
 		}
 	}
 }
 
-func (t *tracer) concealRoot(root *Root, certain bool) {
+func (t *concealer) concealRoot(root *cause.Root, certain bool) {
 	if t.Blame != nil && certain {
-		root.Commit = t.text(t.Blame(root))
+		root.Commit = t.Text(t.Blame(root))
 	}
-	root.Subject, root.Detail = t.text(root.Subject), t.text(root.Detail)
-	root.Before, root.After = t.masked(root.Before, root.After, root.secret)
+	root.Subject, root.Detail = t.Text(root.Subject), t.Text(root.Detail)
+	root.Before, root.After = t.masked(root.Before, root.After, root.Secret)
 }
 
-func (t *tracer) concealStep(step *Step, isSecret bool) {
-	step.path, step.concealed = slices.Clone(step.path), true
-	for i, key := range step.path {
+func (t *concealer) concealStep(step *cause.Step, isSecret bool) {
+	step.Path, step.Concealed = slices.Clone(step.Path), true
+	for i, key := range step.Path {
 		if name, ok := key.Name(); ok && t.Secrets.Contains(name) {
-			step.path[i] = model.StringKey(secret.Placeholder)
+			step.Path[i] = model.StringKey(secret.Placeholder)
 		}
 	}
-	if step.instance != nil {
-		step.Subject, step.fold = step.instance.String(), step.instance.Block().String()+step.path.Suffix()
+	if step.Object != nil {
+		step.Subject, step.Fold = step.Object.String(), step.Object.Block().String()+step.Path.Suffix()
 	}
-	step.Subject, step.fold = t.text(step.Subject+step.path.Suffix()), cmp.Or(step.fold, step.Subject)
+	step.Subject, step.Fold = t.Text(step.Subject+step.Path.Suffix()), cmp.Or(step.Fold, step.Subject)
 	fit := func() [2]cty.Value {
 		before, after := t.masked(step.Before, step.After, isSecret)
 		return abridged(before, after)
 	}
 	var values [2]cty.Value
 	if max(length(step.Before), length(step.After)) > mostElements {
-		values = t.largeSteps.get(stepKey{step.Subject, step.Range, step.Before == cty.NilVal, isSecret}, fit)
+		values = t.largeSteps.Get(stepKey{step.Subject, step.Range, step.Before == cty.NilVal, isSecret}, fit)
 	} else {
 		values = fit()
 	}
@@ -111,23 +118,13 @@ func abridged(before, after cty.Value) [2]cty.Value {
 	return [2]cty.Value{cut(before, after), cut(after, before)}
 }
 
-// outsideSecrets cuts a path where it enters a secret, whose keys may be secrets too.
-func outsideSecrets(change *model.Change, path model.Path) model.Path {
-	for i := 1; i < len(path); i++ {
-		if path[:i].In(change.Before.Get()).IsMarked() || path[:i].In(change.After.Get()).IsMarked() {
-			return path[:i]
-		}
-	}
-	return path
-}
-
 // masked marks the secrets in an old and a new value. If one is a secret then so is the other, though nothing may say so.
-func (t *tracer) masked(before, after cty.Value, isSecret bool) (cty.Value, cty.Value) {
+func (t *concealer) masked(before, after cty.Value, isSecret bool) (cty.Value, cty.Value) {
 	mask := func(value cty.Value, whole bool) cty.Value {
 		if value == cty.NilVal {
 			return value
 		}
-		if whole && isSet(value) {
+		if whole && facts.IsSet(value) {
 			value = value.Mark(model.Sensitive)
 		}
 		return t.Secrets.Mask(value)
@@ -140,5 +137,3 @@ func (t *tracer) masked(before, after cty.Value, isSecret bool) (cty.Value, cty.
 }
 
 func isMarked(value cty.Value) bool { return value != cty.NilVal && value.IsMarked() }
-
-func (t *tracer) text(text string) string { return display.Safe(t.Secrets.Scrub(text)) }

@@ -1,111 +1,88 @@
+// Package explain traces each change in a plan back to its causes, and says what can be done about them.
+// The work is done in the packages below it: trace, guess, shift and advice, which share facts and fill in the types of cause.
 package explain
 
 import (
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/eval"
-	"planwalk/graph"
-	"planwalk/loader/config"
+	"planwalk/display"
+	"planwalk/explain/internal/advice"
+	"planwalk/explain/internal/cause"
+	"planwalk/explain/internal/facts"
+	"planwalk/explain/internal/shift"
+	"planwalk/explain/internal/trace"
+	"planwalk/internal/lang"
 	"planwalk/model"
-	"planwalk/secret"
 )
 
-// Inputs is what a plan is explained from. Explain needs sole use of the snapshots.
-type Inputs struct {
-	Plan  *model.Plan
-	Graph *graph.Graph
-	Now   *eval.Snapshot
-	// Earlier is the configuration that was last applied, with the old objects. It is nil if that is not at hand.
-	Earlier *eval.Snapshot
-	// Assumed is today's configuration with the old objects. It shows what other resources' changes explain.
-	Assumed *eval.Snapshot
-	// Remembered reports whether the old result of a data source is on record.
-	Remembered func(model.Instance) bool
-	// Blame names the commit behind a root. It may be nil.
-	Blame func(*Root) string
-	// Suppose evaluates today's configuration under another plan.
-	Suppose func(*model.Plan) *eval.Snapshot
-	Secrets *secret.Set
-	// Lacking are the files and earlier modules that tracing has to do without.
-	Lacking []model.Gap
-}
+// What is explained, and the parts of an explanation. Each is described where it is declared.
+type (
+	Inputs      = facts.Inputs
+	Report      = cause.Report
+	Explanation = cause.Explanation
+	Kind        = cause.Kind
+	Root        = cause.Root
+	Cause       = cause.Cause
+	Step        = cause.Step
+	Advice      = cause.Advice
+	Move        = cause.Move
+	Group       = cause.Group
+	Node        = cause.Node
+)
+
+// The kinds of cause.
+const (
+	Variable     = cause.Variable
+	Expression   = cause.Expression
+	File         = cause.File
+	Impure       = cause.Impure
+	Data         = cause.Data
+	DeferredRead = cause.DeferredRead
+	IndexShift   = cause.IndexShift
+	Tainted      = cause.Tainted
+	Requested    = cause.Requested
+	Drift        = cause.Drift
+	Deposed      = cause.Deposed
+	Import       = cause.Import
+	Provider     = cause.Provider
+	Unknown      = cause.Unknown
+)
 
 // Explain finds the causes of every replace, delete and update.
 func Explain(inputs Inputs) *Report {
-	t := newTracer(inputs)
-	report := &Report{byChange: map[*model.Change]*Explanation{}, text: t.text}
+	known := facts.New(inputs)
+	shifts := shift.New(known)
+	tracer := trace.New(known, shifts)
+	report := &Report{ByChange: map[*model.Change]*Explanation{}, Text: known.Text}
 	for _, change := range inputs.Plan.Changes {
 		if inputs.Now.Interrupted() {
 			return report
 		}
 		if change.Actions.Replaces() || change.Actions.Is(model.Delete) || change.Actions.Is(model.Update) {
-			explanation := &Explanation{Change: change, Causes: t.guarded(change)}
+			explanation := &Explanation{Change: change, Causes: tracer.Guarded(change)}
 			report.Changes = append(report.Changes, explanation)
-			report.byChange[change] = explanation
+			report.ByChange[change] = explanation
 		}
 	}
-	t.conceal(report)
-	t.advise(report)
-	report.group()
+	(&concealer{Facts: known}).conceal(report)
+	advice.New(known, shifts).Advise(report)
+	report.Group()
 	return report
 }
 
-// tracer follows values back one hop at a time, and remembers each hop.
-type tracer struct {
-	Inputs
-	reader
-	changes    map[model.Instance]*model.Change
-	byResource map[model.Resource][]*model.Change
-	byBlock    map[model.Resource][]*model.Change
-	drift      map[model.Instance]*model.Change
-
-	traced      map[question][]Cause
-	suspected   map[question][]suspect
-	rewound     cache[question, cty.Value]
-	holdsSecret cache[site, bool]
-	variables   cache[string, Root]
-	types       cache[*config.Variable, config.Expression]
-	largeSteps  cache[stepKey, [2]cty.Value]
-	roots       map[rootKey]*Root
-	shifts      map[model.Instance]*shift
-	// These count towards maxSuppositions and maxRewinds.
-	suppositions, rewinds int
+// Reproduced counts the changed arguments whose old values a snapshot of the past gives, out of those that can be told.
+func Reproduced(inputs Inputs, past *lang.Snapshot) (reproduced, total int) {
+	return trace.Reproduced(inputs, past)
 }
 
-func newTracer(inputs Inputs) *tracer {
-	t := &tracer{
-		Inputs: inputs, changes: map[model.Instance]*model.Change{}, drift: map[model.Instance]*model.Change{},
-		byResource: map[model.Resource][]*model.Change{}, byBlock: map[model.Resource][]*model.Change{},
-		traced: map[question][]Cause{}, suspected: map[question][]suspect{}, roots: map[rootKey]*Root{}, shifts: map[model.Instance]*shift{},
-	}
-	for _, change := range inputs.Plan.Changes {
-		if address := change.Address; change.Deposed == "" {
-			t.changes[address] = change
-			t.byResource[address.Resource] = append(t.byResource[address.Resource], change)
-			t.byBlock[address.Block()] = append(t.byBlock[address.Block()], change)
-		}
-	}
-	for _, change := range inputs.Plan.Drift {
-		t.drift[change.Address] = change
-	}
-	return t
-}
+// FilesRead lists the files that feed the arguments which change.
+func FilesRead(inputs Inputs) []string { return trace.FilesRead(inputs) }
 
-// question is something that is traced once.
-type question struct {
-	about  string
-	change *model.Change
-	site   site
-	path   string
-}
+// Tally counts explained changes in words: "4 replacements and 1 update".
+func Tally(explanations []*Explanation) string { return cause.Tally(explanations) }
 
-// once remembers an answer. A question that leads back to itself, as in a cycle, has none.
-func (t *tracer) once(q question, answer func() []Cause) []Cause {
-	causes, asked := t.traced[q]
-	if !asked {
-		t.traced[q] = nil
-		causes = answer()
-		t.traced[q] = causes
-	}
-	return causes
-}
+// Values spells an old and a new value within width cells each. A text of several lines gives nothing: see Lines.
+func Values(before, after cty.Value, width int) string { return cause.Values(before, after, width) }
+
+// Lines is the change inside a document, such as a script, a policy or encoded user data. It is nil for any other value.
+func Lines(before, after cty.Value) []display.DiffLine { return cause.Lines(before, after) }

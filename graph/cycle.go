@@ -11,7 +11,7 @@ import (
 // Cycle is a loop of edges: each ends where the next starts, and the last ends at the first.
 type Cycle struct{ Edges []Edge }
 
-// Cycles gives the shortest loop of each knot. A loop through the arguments of a module that is not installed
+// Cycles gives the shortest loop of each component. A loop through the arguments of a module that is not installed
 // is left out, since the module's text may well not close it.
 func (g *Graph) Cycles() []Cycle {
 	next := make([][]int, len(g.nodes))

@@ -135,7 +135,7 @@ module "eks" {
 	expect(t, len(g.Cycles()), "0")
 }
 
-func TestCycleShowsTheShortestLoopOfEachKnot(t *testing.T) {
+func TestCycleShowsTheShortestLoopOfEachComponent(t *testing.T) {
 	diagnostics := build(t, "main.tf", `resource "x_r" "a" { v = x_r.b.id }
 resource "x_r" "b" { v = x_r.c.id }
 resource "x_r" "c" {

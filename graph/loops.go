@@ -2,18 +2,18 @@ package graph
 
 import "slices"
 
-// Knots numbers the strongly connected parts of a graph that is given as each node's successors.
+// Components numbers the strongly connected parts of a graph that is given as each node's successors.
 // Two nodes lie on a common loop exactly when they get the same number, and a successor's is never higher.
-func Knots(next [][]int) []int {
+func Components(next [][]int) []int {
 	const open = -1
-	knot, entered, low := make([]int, len(next)), make([]int, len(next)), make([]int, len(next))
+	component, entered, low := make([]int, len(next)), make([]int, len(next)), make([]int, len(next))
 	type frame struct{ node, edge int }
 	var calls []frame
 	var pending []int
-	clock, knots := 0, 0
+	clock, components := 0, 0
 	enter := func(node int) {
 		clock++
-		entered[node], low[node], knot[node] = clock, clock, open
+		entered[node], low[node], component[node] = clock, clock, open
 		calls, pending = append(calls, frame{node: node}), append(pending, node)
 	}
 	for start := range next {
@@ -29,7 +29,7 @@ func Knots(next [][]int) []int {
 					enter(to) // The same edge is looked at again on the way back.
 					continue
 				}
-				if knot[to] == open {
+				if component[to] == open {
 					low[node] = min(low[node], low[to])
 				}
 				top.edge++
@@ -37,33 +37,33 @@ func Knots(next [][]int) []int {
 			}
 			calls = calls[:len(calls)-1]
 			if low[node] == entered[node] {
-				for knot[node] == open {
-					knot[pending[len(pending)-1]], pending = knots, pending[:len(pending)-1]
+				for component[node] == open {
+					component[pending[len(pending)-1]], pending = components, pending[:len(pending)-1]
 				}
-				knots++
+				components++
 			}
 		}
 	}
-	return knot
+	return component
 }
 
-// loopSearchSteps bounds the search of one knot. Past it, the shortest loop found so far is the answer.
+// loopSearchSteps bounds the search of one component. Past it, the shortest loop found so far is the answer.
 const loopSearchSteps = 2_000_000
 
-// Loops gives the shortest loop of each knot, as its nodes in order. Edges from a node to itself do not count.
+// Loops gives the shortest loop of each component, as its nodes in order. Edges from a node to itself do not count.
 func Loops(next [][]int) [][]int {
-	knot := Knots(next)
+	component := Components(next)
 	sizes := make([]int, len(next))
-	for _, number := range knot {
+	for _, number := range component {
 		sizes[number]++
 	}
 	var loops [][]int
 	position, spent := map[int]int{}, map[int]int{}
-	for start, number := range knot {
+	for start, number := range component {
 		if sizes[number] == 1 || spent[number] > loopSearchSteps {
 			continue
 		}
-		loop, steps := loopThrough(start, next, knot)
+		loop, steps := loopThrough(start, next, component)
 		spent[number] += steps
 		if at, found := position[number]; !found {
 			position[number], loops = len(loops), append(loops, loop)
@@ -75,7 +75,7 @@ func Loops(next [][]int) [][]int {
 }
 
 // loopThrough finds the shortest loop in which start is the lowest node, or nil.
-func loopThrough(start int, next [][]int, knot []int) (loop []int, steps int) {
+func loopThrough(start int, next [][]int, component []int) (loop []int, steps int) {
 	cameFrom := map[int]int{}
 	for queue := []int{start}; len(queue) > 0; queue = queue[1:] {
 		for _, to := range next[queue[0]] {
@@ -88,7 +88,7 @@ func loopThrough(start int, next [][]int, knot []int) (loop []int, steps int) {
 				slices.Reverse(loop)
 				return loop, steps
 			}
-			if _, seen := cameFrom[to]; !seen && to > start && knot[to] == knot[start] {
+			if _, seen := cameFrom[to]; !seen && to > start && component[to] == component[start] {
 				cameFrom[to], queue = queue[0], append(queue, to)
 			}
 		}

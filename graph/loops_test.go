@@ -8,23 +8,23 @@ import (
 	"pgregory.net/rapid"
 )
 
-func TestKnotsAndLoopsAgreeWithAllPairsDistances(t *testing.T) {
+func TestComponentsAndLoopsAgreeWithAllPairsDistances(t *testing.T) {
 	if err := flag.Set("rapid.seed", "1"); err != nil {
 		t.Fatal(err)
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		n := rapid.IntRange(1, 10).Draw(t, "nodes")
 		next := rapid.SliceOfN(rapid.SliceOfN(rapid.IntRange(0, n-1), 0, 3), n, n).Draw(t, "edges")
-		distance, knot := distances(next), Knots(next)
+		distance, component := distances(next), Components(next)
 		shortest := map[int]int{}
 		for i := range n {
 			for j := range i {
 				around := distance[i][j] + distance[j][i]
-				if (around < far) != (knot[i] == knot[j]) {
-					t.Fatalf("%d and %d: knots %v", i, j, knot)
+				if (around < far) != (component[i] == component[j]) {
+					t.Fatalf("%d and %d: components %v", i, j, component)
 				}
-				if best, found := shortest[knot[i]]; around < far && (!found || around < best) {
-					shortest[knot[i]] = around
+				if best, found := shortest[component[i]]; around < far && (!found || around < best) {
+					shortest[component[i]] = around
 				}
 			}
 		}
@@ -34,7 +34,7 @@ func TestKnotsAndLoopsAgreeWithAllPairsDistances(t *testing.T) {
 		}
 		for _, loop := range loops {
 			for i, node := range loop {
-				if len(loop) != shortest[knot[node]] || !slices.Contains(next[node], loop[(i+1)%len(loop)]) {
+				if len(loop) != shortest[component[node]] || !slices.Contains(next[node], loop[(i+1)%len(loop)]) {
 					t.Fatalf("%v is no shortest loop", loop)
 				}
 			}

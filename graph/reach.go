@@ -61,6 +61,10 @@ func (g *Graph) CreateFirst(block model.Resource) (on bool, inheritedFrom model.
 	return on, inheritedFrom
 }
 
+// spreadCreateFirst hands create_before_destroy up to every dependency, even over an explicit false. Otherwise
+// the order would be a cycle. With an instance that has it, and a subnet that does not:
+//
+//	create instance → delete instance → delete subnet → create subnet → create instance
 func (g *Graph) spreadCreateFirst() map[Node]model.Resource {
 	sources := map[Node]model.Resource{}
 	seen := make([]bool, len(g.nodes))

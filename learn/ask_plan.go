@@ -8,7 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"planwalk/display"
-	"planwalk/eval"
+	"planwalk/internal/lang"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -151,7 +151,7 @@ func askUnknown(s *scene, about string) (string, []Option) {
 		return "", nil
 	}
 	_, after := s.Values(change)
-	written := eval.FieldNames(s.Config.Resource(change.Address.Resource).Body)
+	written := lang.FieldNames(s.Config.Resource(change.Address.Resource).Body)
 	var options []Option
 	for key, value := range model.Elements(after) {
 		name, _ := key.Name()

@@ -7,21 +7,21 @@ import (
 	"slices"
 
 	"planwalk/analysis"
-	"planwalk/eval"
+	"planwalk/internal/lang"
 	"planwalk/model"
 )
 
 // Files lists a configuration's files, with the templates that its root module reads, in an order to read them in.
 func Files(a *analysis.Analysis) []string {
 	files := slices.Collect(maps.Keys(a.Config.Sources))
-	a.Evaluate(func(snapshot *eval.Snapshot) {
+	a.Evaluate(func(snapshot *lang.Snapshot) {
 		scope := snapshot.ModuleScope(model.Root)
 		for expression := range a.Config.Root.Expressions() {
 			if expression == nil {
 				continue
 			}
 			for _, read := range scope.Effects(expression).Files {
-				if eval.FunctionName(read.Call) == "templatefile" {
+				if lang.FunctionName(read.Call) == "templatefile" {
 					files = append(files, read.Name)
 				}
 			}

@@ -10,8 +10,8 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/display"
-	"planwalk/eval"
 	"planwalk/graph/apply"
+	"planwalk/internal/lang"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -105,7 +105,7 @@ func (s *scene) suppose(base *analysis.Analysis) (err error) {
 }
 
 func valueOf(a *analysis.Analysis, variable string) (value cty.Value) {
-	a.Evaluate(func(snapshot *eval.Snapshot) { value = snapshot.Variable(model.Root, variable) })
+	a.Evaluate(func(snapshot *lang.Snapshot) { value = snapshot.Variable(model.Root, variable) })
 	return a.Secrets.Mask(value)
 }
 

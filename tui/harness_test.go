@@ -13,11 +13,12 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/loader"
+	"planwalk/tui/internal/shell"
 )
 
 // harness drives the shell without a terminal. Each step waits for background work to end.
 type harness struct {
-	*shell
+	*shell.Shell
 	t     testing.TB
 	calls chan func()
 }
@@ -73,7 +74,7 @@ func explore(t testing.TB, a *analysis.Analysis) *harness {
 	h := &harness{t: t, calls: make(chan func())}
 	ctx := t.Context()
 	load := func(context.Context, func(string)) (*analysis.Analysis, error) { return a, nil }
-	h.shell = newShell(ctx, Options{Load: load}, func(call func()) {
+	h.Shell = shell.New(ctx, shell.Options{Load: load}, newTabs, func(call func()) {
 		select {
 		case h.calls <- call:
 		case <-ctx.Done():
@@ -86,11 +87,11 @@ func explore(t testing.TB, a *analysis.Analysis) *harness {
 func (h *harness) send(msg tea.Msg) *harness {
 	h.t.Helper()
 	h.Update(msg)
-	for len(h.jobs) > 0 && h.err == nil {
-		h.Update(callMsg(<-h.calls))
+	for len(h.Jobs) > 0 && h.Err == nil {
+		h.Update(shell.CallMsg(<-h.calls))
 	}
-	if h.err != nil {
-		h.t.Fatal(h.err)
+	if h.Err != nil {
+		h.t.Fatal(h.Err)
 	}
 	return h
 }
@@ -117,7 +118,7 @@ func (h *harness) presses(keys ...string) *harness {
 	return h
 }
 
-func (h *harness) text() string { return ansi.Strip(h.frame) }
+func (h *harness) text() string { return ansi.Strip(h.Frame) }
 
 func (h *harness) sees(texts ...string) *harness {
 	h.t.Helper()

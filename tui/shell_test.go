@@ -13,19 +13,21 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"planwalk/display"
-	"planwalk/eval"
+	"planwalk/internal/lang"
+	"planwalk/tui/internal/graphview"
+	"planwalk/tui/internal/shell"
 	"planwalk/tui/widget"
 )
 
 func TestEveryViewFitsAnySize(t *testing.T) {
 	h := explore(t, recorded(t, "odd-keys"))
-	for _, tab := range h.tabs {
+	for _, tab := range h.Tabs {
 		for _, size := range [][2]int{{1, 1}, {2, 9}, {9, 2}, {13, 7}, {40, 12}, {80, 24}, {100, 4}} {
-			h.resize(size[0], size[1]).presses(tab.key)
+			h.resize(size[0], size[1]).presses(tab.Key)
 			for _, key := range []string{"j", "tab", "G", "?", "j", "esc", "g"} {
-				lines := strings.Split(h.presses(key).frame, "\n")
+				lines := strings.Split(h.presses(key).Frame, "\n")
 				if len(lines) != size[1] || slices.ContainsFunc(lines, func(line string) bool { return display.Width(line) != size[0] }) {
-					t.Fatalf("%s does not fill %v:\n%s", tab.name, size, h.text())
+					t.Fatalf("%s does not fill %v:\n%s", tab.Name, size, h.text())
 				}
 			}
 		}
@@ -61,48 +63,48 @@ func TestSwapKeepsTheSelection(t *testing.T) {
 	const blocks = `resource "terraform_data" "b" { count = %d }`
 	h := explore(t, predicted(t, fmt.Sprintf(blocks, 3))).presses("jj").sees("terraform_data.b[2]")
 	next := predicted(t, `resource "terraform_data" "a" {}`+"\n"+fmt.Sprintf(blocks, 40))
-	h.send(callMsg(func() { h.swap(next) })).sees("+41", "terraform_data.b[2]")
+	h.send(shell.CallMsg(func() { h.Swap(next) })).sees("+41", "terraform_data.b[2]")
 }
 
 func TestSidePanelStaysBesideEveryView(t *testing.T) {
 	h := explore(t, recorded(t, "cluster-image"))
-	h.side = &sidePanel{title: "Lesson"}
-	h.side.text.Set(func(width int) []widget.Line { return widget.Plain.Wrap("Look at the image.", width) })
+	h.Side = &shell.SidePanel{Title: "Lesson"}
+	h.Side.Text.Set(func(width int) []widget.Line { return widget.Plain.Wrap("Look at the image.", width) })
 	h.presses("4").sees("Look at the image.", "Repeated blocks").resize(80, 24).presses("1").sees("Look at the image.", "Resources")
 }
 
 func TestCancelledWorkIsDropped(t *testing.T) {
 	h := explore(t, recorded(t, "cluster-image"))
-	h.background("Slow", func(ctx context.Context, _ func(string)) func() {
+	h.Background("Slow", func(ctx context.Context, _ func(string)) func() {
 		<-ctx.Done()
 		return func() { t.Error("the result was used") }
 	})
 	for !strings.Contains(h.text(), "esc cancel") {
-		h.Update(callMsg(<-h.calls))
+		h.Update(shell.CallMsg(<-h.calls))
 	}
 	h.sees("Slow…").presses("esc").seesNo("Slow…")
-	go func() { h.workers.Wait(); h.calls <- nil }()
+	go func() { h.Workers.Wait(); h.calls <- nil }()
 	for call := <-h.calls; call != nil; call = <-h.calls {
 		call()
 	}
 }
 
 func TestAViewThatCrashesSaysSoWithoutSecretsAndTheRestLivesOn(t *testing.T) {
-	for name, crash := range map[string]func(*shell){
-		"view": func(*shell) { panic("new-heron-9035") },
-		"work": func(s *shell) {
-			s.background("Work", func(context.Context, func(string)) func() { panic("new-heron-9035") })
+	for name, crash := range map[string]func(*shell.Shell){
+		"view": func(*shell.Shell) { panic("new-heron-9035") },
+		"work": func(s *shell.Shell) {
+			s.Background("Work", func(context.Context, func(string)) func() { panic("new-heron-9035") })
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			h := explore(t, recorded(t, "sensitive"))
-			h.Update(callMsg(func() { crash(h.shell) }))
+			h.Update(shell.CallMsg(func() { crash(h.Shell) }))
 			for !strings.Contains(h.text(), "This view has failed") {
-				h.Update(callMsg(<-h.calls))
+				h.Update(shell.CallMsg(<-h.calls))
 			}
 			h.sees("report").seesNo("new-heron").presses("4").seesNo("has failed").presses("1", "enter").sees("Resources")
-			if h.err != nil {
-				t.Error(h.err)
+			if h.Err != nil {
+				t.Error(h.Err)
 			}
 		})
 	}
@@ -134,13 +136,13 @@ func TestHeaderTakesOneRow(t *testing.T) {
 
 func TestHelpListsEscAndFilterOnce(t *testing.T) {
 	h := explore(t, recorded(t, "cluster-image")).resize(80, 100)
-	for _, tab := range h.tabs {
-		help, filters := h.presses(tab.key, "?").text(), 0
-		if tab.filters {
+	for _, tab := range h.Tabs {
+		help, filters := h.presses(tab.Key, "?").text(), 0
+		if tab.Filters {
 			filters = 1
 		}
 		if strings.Count(help, "┃   esc ") != 1 || strings.Count(help, "┃   f ") != filters {
-			t.Errorf("%s:\n%s", tab.name, help)
+			t.Errorf("%s:\n%s", tab.Name, help)
 		}
 		h.presses("esc")
 	}
@@ -157,7 +159,7 @@ resource "terraform_data" "none" { count = 0 }`)
 	h := explore(t, a).presses("4", "5", "1")
 	watchdog := time.AfterFunc(time.Minute, func() { panic("a view is waiting for the evaluator") })
 	defer watchdog.Stop()
-	a.Evaluate(func(*eval.Snapshot) {
+	a.Evaluate(func(*lang.Snapshot) {
 		for _, key := range "2j3tj5jl6j7j4nGk" {
 			h.Update(tea.KeyPressMsg{Code: key, Text: string(key)})
 		}
@@ -167,7 +169,7 @@ resource "terraform_data" "none" { count = 0 }`)
 
 func TestALargeGraphIsLaidOutInTheBackground(t *testing.T) {
 	var blocks strings.Builder
-	for i := range largeGraph + 1 {
+	for i := range graphview.LargeGraph + 1 {
 		fmt.Fprintf(&blocks, "resource \"terraform_data\" \"n%d\" {}\n", i)
 	}
 	h := explore(t, predicted(t, blocks.String())).presses("3")
@@ -184,7 +186,7 @@ func TestEditorCommand(t *testing.T) {
 		`/my\ apps/nano`:        "/my apps/nano|+7|/a b.tf",
 		" ":                     "",
 	} {
-		if got := strings.Join(editorCommand(setting, "/a b.tf", 7), "|"); got != want {
+		if got := strings.Join(shell.EditorCommand(setting, "/a b.tf", 7), "|"); got != want {
 			t.Errorf("%s: got %s, want %s", setting, got, want)
 		}
 	}
@@ -193,19 +195,19 @@ func TestEditorCommand(t *testing.T) {
 func TestKeysPageIsCurrent(t *testing.T) {
 	const page = "../docs/keys.md"
 	h := explore(t, recorded(t, "cluster-image"))
-	groups := h.sharedKeys()
-	for _, tab := range h.tabs {
-		groups = append(groups, keyGroup{tab.name, h.presses(tab.key).tab.view.actions()})
+	groups := h.SharedKeys()
+	for _, tab := range h.Tabs {
+		groups = append(groups, shell.KeyGroup{Title: tab.Name, Actions: h.presses(tab.Key).Tab.View.Actions()})
 	}
 	want := "# Keys\n\nThe footer shows the keys that work now, and `?` lists them all. The mouse selects a row, a pane, a view or a\n" +
 		"key in the footer, and the wheel scrolls. `y` sets the clipboard through the terminal (OSC 52), which must allow it.\n\n" +
 		"This page is made from the bindings by `UPDATE_KEYS=1 go test ./tui -run KeysPage`.\n"
 	for _, group := range groups {
-		if len(group.actions) > 0 {
-			want += "\n## " + group.title + "\n\n| Key | Does |\n| --- | --- |\n"
+		if len(group.Actions) > 0 {
+			want += "\n## " + group.Title + "\n\n| Key | Does |\n| --- | --- |\n"
 		}
-		for _, a := range group.actions {
-			want += "| `" + strings.Join(a.labels(), "` `") + "` | " + a.help + " |\n"
+		for _, a := range group.Actions {
+			want += "| `" + strings.Join(a.Labels(), "` `") + "` | " + a.Help + " |\n"
 		}
 	}
 	if os.Getenv("UPDATE_KEYS") != "" {

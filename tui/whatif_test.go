@@ -10,6 +10,8 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/loader/config"
+	"planwalk/tui/internal/inputsview"
+	"planwalk/tui/internal/shell"
 )
 
 const fleet = `
@@ -34,7 +36,7 @@ func TestWhatIfIsUndoneStepByStep(t *testing.T) {
 	h := explore(t, predicted(t, fmt.Sprintf(fleet, 2))).presses("6").types("v1").sees(`var.image = "v1"`, "adds 2 to replace")
 	h.presses("j").types("3").sees(`var.image = "v1" · var.size = 3`, "adds 2 to replace, 1 to create")
 	h.presses("u").sees("adds 2 to replace").seesNo("var.size = 3").presses("u").seesNo("what-if", "u undo")
-	if h.analysis != h.whatIf.opened {
+	if h.Analysis != h.WhatIf.Opened {
 		t.Error("undoing everything did not bring the input back")
 	}
 }
@@ -42,9 +44,9 @@ func TestWhatIfIsUndoneStepByStep(t *testing.T) {
 func TestBadValueKeepsTheLastView(t *testing.T) {
 	h := explore(t, predicted(t, fmt.Sprintf(fleet, 2))).presses("6", "j").types("3")
 	for value, reason := range map[string]string{"many": "a number is required", "-1": "whole number", "999999": "200,000 instances"} {
-		good := h.analysis
+		good := h.Analysis
 		h.types(value).sees("Not taken", reason, "var.size = "+value).presses("esc").seesNo("Not taken")
-		if h.analysis != good {
+		if h.Analysis != good {
 			t.Errorf("%s was taken", value)
 		}
 	}
@@ -88,7 +90,7 @@ func TestAMarkedInstanceMayBeEditedAway(t *testing.T) {
 
 // BenchmarkWhatIf runs from the edit to the finished frame. Its evaluator-share is the part spent predicting.
 func BenchmarkWhatIf(b *testing.B) {
-	for _, key := range []string{changesKey, inputsKey} {
+	for _, key := range []string{shell.ChangesKey, shell.InputsKey} {
 		b.Run("view"+key, func(b *testing.B) {
 			opened := predicted(b, fmt.Sprintf(fleet, 1000))
 			h := explore(b, opened).presses(key)
@@ -97,9 +99,9 @@ func BenchmarkWhatIf(b *testing.B) {
 			}
 			b.ResetTimer()
 			for round := range b.N {
-				h.Update(callMsg(func() { h.whatIf.suppose(edit(round), nil) }))
-				for h.working(predictingJob) || h.working(readingInputsJob) {
-					h.Update(callMsg(<-h.calls))
+				h.Update(shell.CallMsg(func() { h.WhatIf.Suppose(edit(round), nil) }))
+				for h.Working(shell.PredictingJob) || h.Working(inputsview.ReadingInputsJob) {
+					h.Update(shell.CallMsg(<-h.calls))
 				}
 				b.StopTimer() // The causes are traced afterwards, behind the frame.
 				h.sees("adds 1000 to replace").send(nil)

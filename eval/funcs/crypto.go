@@ -30,7 +30,7 @@ func cryptoFunctions() catalog {
 	return functions
 }
 
-// digests are by function name. Each has a twin for files.
+// digests are by function name. Each has a counterpart for files.
 func digests() map[string]func(io.Reader) (string, error) {
 	digest := func(start func() hash.Hash, encode func([]byte) string) func(io.Reader) (string, error) {
 		return func(content io.Reader) (string, error) {

@@ -11,7 +11,9 @@ import (
 type role uint8
 
 const (
+	// maker is a create, an update or a read.
 	maker role = iota
+	// earlyDelete is a plain delete, which comes before the makers around it.
 	earlyDelete
 	// lateDelete is under create_before_destroy.
 	lateDelete
@@ -31,6 +33,17 @@ type cohort struct {
 }
 
 // orderDeletes follows dependencies backwards for deletes, and puts them before or after the creates and updates nearby.
+//
+// The invariant: no object is deleted while another still uses it, and nothing is made on top of what is about to go.
+// With an instance that depends on a subnet, and both replaced:
+//
+//	delete instance → delete subnet → create subnet → create instance
+//
+// create_before_destroy turns the edges between a delete and a maker around, and leaves those between deletes:
+//
+//	create subnet → create instance → delete instance → delete subnet
+//
+// The dependencies are those stored with each object, since its block may be gone or read something else by now.
 func (b *builder) orderDeletes() {
 	if len(b.removals) == 0 {
 		return
@@ -63,6 +76,10 @@ func (b *builder) orderDeletes() {
 	}
 }
 
+// orderWithinAddresses orders the two halves of a replacement, and a deposed object with the current one:
+//
+//	-/+ a.b   delete a.b → create a.b
+//	+/- a.b   create a.b → delete a.b
 func (b *builder) orderWithinAddresses() {
 	makers := make(map[model.Instance]*Operation, len(b.applied))
 	for _, op := range b.applied {
@@ -79,6 +96,7 @@ func (b *builder) orderWithinAddresses() {
 	}
 }
 
+// sortIntoRoles gathers operations that wait alike, so that N instances which depend on M cost N + M edges.
 func (b *builder) sortIntoRoles() (groups[blockRole], []*cohort) {
 	peers := newGroups[blockRole]()
 	var cohorts []*cohort
@@ -103,6 +121,7 @@ func (b *builder) sortIntoRoles() (groups[blockRole], []*cohort) {
 	return peers, cohorts
 }
 
+// roleOf also says whether the operation is ordered at all. Terraform orders a forget as a delete, and OpenTofu does not.
 func (b *builder) roleOf(op *Operation) (r role, takesPart bool) {
 	switch op.Action {
 	case model.Create, model.Update, model.Read:

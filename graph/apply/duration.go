@@ -7,6 +7,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/internal/provider"
 	"planwalk/loader/applylog"
 	"planwalk/model"
 )
@@ -139,7 +140,7 @@ func (d *Durations) provisioner(op *Operation, p *Provisioner, nth int) estimate
 }
 
 func writtenDuration(op *Operation) (time.Duration, bool) {
-	if op.Change.Address.Type != "time_sleep" || op.Action != model.Create && op.Action != model.Delete {
+	if !provider.Of(op.Change.Address.Type).Sleeps || op.Action != model.Create && op.Action != model.Delete {
 		return 0, false
 	}
 	object, argument := op.Change.After, "create_duration"
@@ -186,4 +187,18 @@ func (d *Durations) notices(order *Order) []string {
 
 func cutShort(log *applylog.Log) string {
 	return log.Name + " is cut short, and is used as far as it goes."
+}
+
+const defaultDuration = 2 * time.Second
+
+func roughFigure(op *Operation) estimate {
+	const withNoService = 100 * time.Millisecond
+	if !model.IsCloud(op.Change.Address.Type) || op.Action == model.Forget {
+		return estimate{withNoService, FromTable}
+	}
+	seconds := provider.Of(op.Change.Address.Type).Seconds
+	if i := slices.Index([]model.Action{model.Create, model.Update, model.Delete}, op.Action); i >= 0 && seconds != nil {
+		return estimate{time.Duration(seconds[i]) * time.Second, FromTable}
+	}
+	return estimate{defaultDuration, FromDefault}
 }

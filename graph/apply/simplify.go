@@ -19,31 +19,31 @@ func successors(operations []*Operation) [][]int {
 	return next
 }
 
-// earliestFirst puts each operation after all that it waits for, cycles aside, and numbers the knots by index.
-func earliestFirst(operations []*Operation) (sorted []*Operation, knot []int) {
-	sorted, knot = slices.Clone(operations), graph.Knots(successors(operations))
+// earliestFirst puts each operation after all that it waits for, cycles aside, and numbers the components by index.
+func earliestFirst(operations []*Operation) (sorted []*Operation, component []int) {
+	sorted, component = slices.Clone(operations), graph.Components(successors(operations))
 	slices.SortFunc(sorted, func(x, y *Operation) int {
-		return cmp.Or(cmp.Compare(knot[x.Index], knot[y.Index]), cmp.Compare(x.Index, y.Index))
+		return cmp.Or(cmp.Compare(component[x.Index], component[y.Index]), cmp.Compare(x.Index, y.Index))
 	})
-	return sorted, knot
+	return sorted, component
 }
 
 func (b *builder) dropYieldingLoops() {
-	knot := graph.Knots(successors(b.operations))
+	component := graph.Components(successors(b.operations))
 	for _, op := range b.operations {
-		op.WaitsFor = slices.DeleteFunc(op.WaitsFor, func(w Wait) bool { return w.yielding && knot[w.On.Index] == knot[op.Index] })
+		op.WaitsFor = slices.DeleteFunc(op.WaitsFor, func(w Wait) bool { return w.yielding && component[w.On.Index] == component[op.Index] })
 	}
 }
 
 // simplify removes the joins that wait for nothing, that only pass one wait on, or that nothing waits for.
 func (b *builder) simplify() {
-	sorted, knot := earliestFirst(b.operations)
+	sorted, component := earliestFirst(b.operations)
 	// position holds where each operation stands in the waits of the one in hand, if it is there at all.
 	position := make([]int, len(b.operations))
 	for _, op := range sorted {
 		var waits []Wait
 		for _, wait := range op.WaitsFor {
-			if on := wait.On; on.IsJoin() && knot[on.Index] != knot[op.Index] {
+			if on := wait.On; on.IsJoin() && component[on.Index] != component[op.Index] {
 				if len(on.WaitsFor) == 0 {
 					continue
 				} else if len(on.WaitsFor) == 1 && (!wait.telling() || !on.WaitsFor[0].telling()) {

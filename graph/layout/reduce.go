@@ -13,26 +13,26 @@ func Redundant(boxes int, edges []Edge) []bool {
 	for _, edge := range edges {
 		next[edge.From] = append(next[edge.From], edge.To)
 	}
-	knot := graph.Knots(next)
+	component := graph.Components(next)
 	leaving := make([][]int, boxes)
 	for i, edge := range edges {
-		if from := knot[edge.From]; from != knot[edge.To] {
+		if from := component[edge.From]; from != component[edge.To] {
 			leaving[from] = append(leaving[from], i)
 		}
 	}
 	redundant := make([]bool, len(edges))
-	// A knot leads only to lower numbers, so those are complete by its turn. beyond holds them as bits.
+	// A component leads only to lower numbers, so those are complete by its turn. beyond holds them as bits.
 	beyond := make([]big.Int, boxes)
 	for from, out := range leaving {
 		reached := &beyond[from]
 		for _, i := range out {
-			reached.Or(reached, &beyond[knot[edges[i].To]])
+			reached.Or(reached, &beyond[component[edges[i].To]])
 		}
 		for _, i := range out {
-			redundant[i] = reached.Bit(knot[edges[i].To]) == 1
+			redundant[i] = reached.Bit(component[edges[i].To]) == 1
 		}
 		for _, i := range out {
-			reached.SetBit(reached, knot[edges[i].To], 1)
+			reached.SetBit(reached, component[edges[i].To], 1)
 		}
 	}
 	return redundant

@@ -8,8 +8,8 @@ import (
 	"path"
 	"strings"
 
-	"planwalk/eval"
 	"planwalk/graph"
+	"planwalk/internal/lang"
 	"planwalk/loader/config"
 	"planwalk/loader/files"
 	"planwalk/model"
@@ -17,7 +17,7 @@ import (
 
 // files finds the files that cannot be read, and those whose earlier version is not on record.
 func (f *finder) files() (found []model.Gap) {
-	today := map[string]eval.FileUse{}
+	today := map[string]lang.FileUse{}
 	for _, use := range f.Snapshot.FilesUsed() {
 		today[use.Name] = use
 		// A file that is not there is an error of the configuration, which is a gap already.
@@ -51,7 +51,7 @@ func exists(tree *files.Tree, name string) bool {
 }
 
 // Unreadable is the gap of a file that an expression could not read.
-func Unreadable(use eval.FileUse) model.Gap {
+func Unreadable(use lang.FileUse) model.Gap {
 	gap := model.Gap{Kind: model.GapFile, Subject: use.Name, Range: use.Range,
 		Detail: "it cannot be read (" + strings.TrimPrefix(use.Err.Error(), use.Name+": ") + ")", Next: "A real plan has its value: `planwalk plan`."}
 	if errors.Is(use.Err, fs.ErrNotExist) {
@@ -61,7 +61,7 @@ func Unreadable(use eval.FileUse) model.Gap {
 }
 
 // enclosing is the node whose declaration holds a call: the last one to start before it in its file.
-func (f *finder) enclosing(use eval.FileUse) (found graph.Node) {
+func (f *finder) enclosing(use lang.FileUse) (found graph.Node) {
 	start := -1
 	for _, node := range f.Graph.Nodes() {
 		module := node.Module

@@ -12,8 +12,9 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"planwalk/display"
-	"planwalk/eval"
 	"planwalk/graph"
+	"planwalk/internal/lang"
+	"planwalk/internal/predict"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -22,9 +23,9 @@ import (
 type Prediction struct {
 	Plan     *model.Plan
 	Graph    *graph.Graph
-	Snapshot *eval.Snapshot
+	Snapshot *lang.Snapshot
 	// Imagined is the apply that the prediction starts from, or nil.
-	Imagined *eval.Snapshot
+	Imagined *lang.Snapshot
 	// Faults are the errors and warnings of the configuration.
 	Faults hcl.Diagnostics
 }
@@ -99,7 +100,7 @@ func (f *finder) failure() []model.Gap {
 			gap = &model.Gap{Kind: model.GapFailed, Subject: "the plan", Range: *fault.Subject, Next: "`planwalk check` shows every error.",
 				Detail: "it would fail" + strings.TrimSuffix(" at "+display.Location(*fault.Subject), " at ") + " (" + fault.Summary + ")"}
 		}
-		if !eval.IsPrevention(fault) { // prevent_destroy stops a plan that is known in full.
+		if !predict.IsPrevention(fault) { // prevent_destroy stops a plan that is known in full.
 			gap.Hides = f.possible()
 		}
 	}
@@ -118,7 +119,7 @@ func (f *finder) possible() model.Verbs {
 }
 
 // Unset lists the root variables that have neither a value nor a default.
-func Unset(snapshot *eval.Snapshot) []string {
+func Unset(snapshot *lang.Snapshot) []string {
 	var names []string
 	for name, variable := range config.ByName(snapshot.Config.Root.Variables) {
 		_, assigned := snapshot.Assignment(name)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"planwalk/internal/provider"
 	"planwalk/model"
 )
 
@@ -49,7 +50,7 @@ func MaskOf(paths []model.Path) (*Mask, error) {
 // Echoed extends a resource's mask of secrets to the attributes that repeat a secret unmarked.
 func (m *Mask) Echoed(resourceType string) *Mask {
 	input := m.part(model.StringKey("input"))
-	if resourceType != "terraform_data" || input == nil {
+	if resourceType != provider.Builtin || input == nil {
 		return m
 	}
 	return (&Mask{m.whole, maps.Clone(m.parts)}).with(model.StringKey("output"), input)

@@ -6,6 +6,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	tfjson "github.com/hashicorp/terraform-json"
 
+	"planwalk/internal/provider"
 	"planwalk/loader/rawjson"
 	"planwalk/model"
 )
@@ -90,7 +91,7 @@ func (r *Reader) addStored(resource model.Resource, stored *storedInstance) erro
 			return fmt.Errorf("%s: %w", object.Address, err)
 		}
 	}
-	if err := r.add(object, value, secret, stored.Dependencies); err != nil || resource.Type != "terraform_data" {
+	if err := r.add(object, value, secret, stored.Dependencies); err != nil || resource.Type != provider.Builtin {
 		return err
 	}
 	object.Value = withStoredTypes(object.Value, stored.Attributes)

@@ -7,6 +7,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
+	"planwalk/internal/provider"
 	"planwalk/loader/rawjson"
 )
 
@@ -19,7 +20,7 @@ func unwrapAttributes(text jsontext.Value, resourceType string) (jsontext.Value,
 	if err := rawjson.CheckNesting(text); err != nil {
 		return nil, err
 	}
-	u := unwrapper{d: rawjson.NewDecoder(text), allWrapped: resourceType == "terraform_data"}
+	u := unwrapper{d: rawjson.NewDecoder(text), allWrapped: resourceType == provider.Builtin}
 	err := u.copyValue()
 	return u.out, err
 }

@@ -1,0 +1,113 @@
+package printer
+
+import (
+	"encoding/json"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/display"
+	"planwalk/explain"
+	"planwalk/model"
+)
+
+type whyJSON struct {
+	FormatVersion string          `json:"format_version"`
+	Source        model.Source    `json:"source"`
+	Basis         string          `json:"basis"`
+	Changes       []explainedJSON `json:"changes"`
+	Moves         []moveJSON      `json:"moves"`
+	Advice        []adviceJSON    `json:"advice"`
+	Reaches       []reachJSON     `json:"reaches"`
+	Gaps          []gapJSON       `json:"gaps"`
+}
+
+type explainedJSON struct {
+	Address  string        `json:"address"`
+	Actions  model.Actions `json:"actions"`
+	Deposed  string        `json:"deposed,omitempty"`
+	Causes   []causeJSON   `json:"causes"`
+	Warnings []string      `json:"warnings"`
+	Notes    []string      `json:"notes"`
+}
+
+type causeJSON struct {
+	Kind explain.Kind `json:"kind"`
+	stepJSON
+	Certain bool       `json:"certain"`
+	Commit  string     `json:"commit,omitempty"`
+	Chain   []stepJSON `json:"chain"`
+}
+
+type stepJSON struct {
+	Subject string          `json:"subject"`
+	Note    string          `json:"note,omitempty"`
+	File    string          `json:"file,omitempty"`
+	Line    int             `json:"line,omitempty"`
+	Before  json.RawMessage `json:"before,omitempty"`
+	After   json.RawMessage `json:"after,omitempty"`
+}
+
+type moveJSON struct {
+	From string `json:"from"`
+	To   string `json:"to"`
+}
+
+type adviceJSON struct {
+	Title string `json:"title"`
+	Cost  string `json:"cost"`
+	HCL   string `json:"hcl,omitempty"`
+}
+
+type reachJSON struct {
+	From    string   `json:"from"`
+	Reaches []string `json:"reaches"`
+}
+
+func (w *WhyAnswer) Document() whyJSON {
+	document := whyJSON{formatVersion, w.Analysis.Plan.Source, w.Basis, []explainedJSON{}, []moveJSON{}, []adviceJSON{}, []reachJSON{}, gapsJSON(w.Analysis, w.Gaps())}
+	told := map[explain.Advice]bool{}
+	for _, e := range w.Changes {
+		entry := explainedJSON{w.Analysis.Address(e.Change.Address), e.Change.Actions, e.Change.Deposed, []causeJSON{}, orEmpty(e.Warnings), orEmpty(e.Notes)}
+		for _, cause := range e.Causes {
+			entry.Causes = append(entry.Causes, causeDocument(cause))
+		}
+		document.Changes = append(document.Changes, entry)
+		for _, advice := range e.Advice {
+			if !told[advice] {
+				document.Advice, told[advice] = append(document.Advice, adviceJSON{advice.Title, advice.Cost, advice.HCL}), true
+			}
+		}
+	}
+	for _, move := range w.Moves {
+		document.Moves = append(document.Moves, moveJSON(move))
+	}
+	for _, one := range w.Reaches {
+		entry := reachJSON{one.From, []string{}}
+		for _, reached := range one.Reached {
+			entry.Reaches = append(entry.Reaches, reached.Node.String())
+		}
+		document.Reaches = append(document.Reaches, entry)
+	}
+	return document
+}
+
+func causeDocument(cause explain.Cause) causeJSON {
+	root := stepJSON{cause.Subject, cause.Detail, cause.Range.Filename, cause.Range.Start.Line, valueJSON(cause.Before), valueJSON(cause.After)}
+	document := causeJSON{cause.Kind, root, cause.Certain, cause.Commit, []stepJSON{}}
+	for _, step := range cause.Chain() {
+		document.Chain = append(document.Chain, stepJSON{step.Subject, step.Note, step.Range.Filename, step.Range.Start.Line, valueJSON(step.Before), valueJSON(step.After)})
+	}
+	return document
+}
+
+// valueJSON spells a step's value as text, in which an unknown and a secret can say what they are.
+func valueJSON(value cty.Value) json.RawMessage {
+	const most = 400
+	switch {
+	case value == cty.NilVal:
+		return nil
+	case value.Type() == cty.String && value.IsKnown() && !value.IsNull() && !value.IsMarked() && len(value.AsString()) <= most:
+		return display.JSON(value)
+	}
+	return display.JSON(cty.StringVal(display.Short(value, most)))
+}

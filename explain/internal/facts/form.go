@@ -1,0 +1,89 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"planwalk/eval/funcs"
+	"planwalk/internal/lang"
+	"planwalk/loader/config"
+)
+
+// form is what an expression's syntax alone tells.
+type form struct {
+	// readsInstance says that it uses count or each, and Picks that it looks something up by count.index.
+	readsInstance, Picks bool
+	// hasEffects says that it may read a file or call an impure function.
+	hasEffects bool
+	// Computes says that it does more than arrange what it reads, so that part of a change may be lost in it.
+	Computes bool
+	// Items are the nodes that take one item of a splat by count.index, each with its splat.
+	Items map[config.Expression]*hclsyntax.SplatExpr
+	calls map[*hclsyntax.FunctionCallExpr]bool
+}
+
+func (r *reader) Form(expression config.Expression) form {
+	if expression == nil {
+		return form{}
+	}
+	return r.forms.Get(expression, func() form {
+		f := form{readsInstance: refersTo(expression, config.ToCount, config.ToEach), calls: map[*hclsyntax.FunctionCallExpr]bool{}, Items: map[config.Expression]*hclsyntax.SplatExpr{}}
+		Visit(expression, f.note)
+		return f
+	})
+}
+
+func (f *form) note(node hclsyntax.Node) {
+	switch node := node.(type) {
+	case *hclsyntax.FunctionCallExpr:
+		name := lang.FunctionName(node)
+		f.Computes, f.calls[node] = true, true
+		f.hasEffects = f.hasEffects || funcs.ReadsFile(name) || funcs.Impure(name) || name == "fileset" || name == "templatestring"
+		f.Picks = f.Picks || slices.Contains([]string{"element", "lookup", "slice"}, name) && len(node.Args) > 1 && refersTo(node.Args[1], config.ToCount)
+	case *hclsyntax.IndexExpr:
+		f.Picks = f.Picks || refersTo(node.Key, config.ToCount)
+	case *hclsyntax.ForExpr, *hclsyntax.ConditionalExpr, *hclsyntax.BinaryOpExpr:
+		f.Computes = true
+	}
+	if splat, ok := config.Unwrap(PickedFrom(node)).(*hclsyntax.SplatExpr); ok {
+		f.Items[node.(config.Expression)] = splat
+	}
+}
+
+func refersTo(expression config.Expression, kinds ...config.ReferenceKind) bool {
+	return slices.ContainsFunc(config.References(expression), func(ref config.Reference) bool { return slices.Contains(kinds, ref.Kind) })
+}
+
+func Visit(expression config.Expression, each func(hclsyntax.Node)) {
+	_ = hclsyntax.VisitAll(expression, func(node hclsyntax.Node) hcl.Diagnostics {
+		each(node)
+		return nil
+	})
+}
+
+// PlainReference reports whether an expression is a reference and nothing else.
+func PlainReference(expression config.Expression) (config.Reference, bool) {
+	if node, ok := config.Unwrap(expression).(*hclsyntax.ScopeTraversalExpr); ok {
+		return config.ParseReference(node.Traversal), true
+	}
+	return config.Reference{}, false
+}
+
+// PickedFrom gives the list in list[count.index] or element(list, count.index).
+func PickedFrom(node hclsyntax.Node) config.Expression {
+	var list, index config.Expression
+	switch node := node.(type) {
+	case *hclsyntax.IndexExpr:
+		list, index = node.Collection, node.Key
+	case *hclsyntax.FunctionCallExpr:
+		if lang.FunctionName(node) == "element" && len(node.Args) == 2 {
+			list, index = node.Args[0], node.Args[1]
+		}
+	}
+	if traversal, ok := config.Unwrap(index).(*hclsyntax.ScopeTraversalExpr); ok && traversal.Traversal.RootName() == "count" {
+		return list
+	}
+	return nil
+}

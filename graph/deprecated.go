@@ -1,0 +1,4 @@
+package graph
+
+// Deprecated: use Components.
+func Knots(next [][]int) []int { return Components(next) }

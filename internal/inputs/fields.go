@@ -1,0 +1,93 @@
+package inputs
+
+import (
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/internal/stack"
+	"planwalk/loader/config"
+	"planwalk/model"
+)
+
+// Field is a variable, or an attribute of an object somewhere in its type.
+type Field struct {
+	// Path starts at the variable, with [*] for the elements of a collection: "disks[*].size".
+	Name, Path string
+	// Type is written as in HCL. Outline leaves out the attributes of objects.
+	Type, Outline string
+	Required      bool
+	// Default is cty.NilVal where there is none. So is Value for an attribute within a collection, which has many.
+	Default, Value cty.Value
+	Fields         []*Field
+}
+
+// Nested lists the fields below this one, each before its own.
+func (f *Field) Nested() []*Field {
+	var nested []*Field
+	for _, field := range f.Fields {
+		nested = append(append(nested, field), field.Nested()...)
+	}
+	return nested
+}
+
+// open gives a field its type, and a field for each attribute within that.
+func open(a *stack.Stack, field *Field, kind cty.Type, defaults *typeexpr.Defaults, sensitive bool) {
+	field.Type, field.Outline = a.Text(spellType(kind, true)), spellType(kind, false)
+	path, value := field.Path, field.Value
+	for kind.IsCollectionType() {
+		kind, defaults, path, value = kind.ElementType(), innerDefaults(defaults, ""), path+"[*]", cty.NilVal
+	}
+	if !kind.IsObjectType() {
+		return
+	}
+	for name, inner := range config.ByName(kind.AttributeTypes()) {
+		child := &Field{Name: a.Text(name), Path: path + a.Text(model.Attribute(name).Suffix()), Required: !kind.AttributeOptional(name)}
+		if !child.Required {
+			child.Default = model.Null
+			if defaults != nil && defaults.DefaultValues[name] != cty.NilVal {
+				child.Default = masked(a, defaults.DefaultValues[name], sensitive)
+			}
+		}
+		if model.HasElements(value) {
+			child.Value = model.Attribute(name).In(value)
+		}
+		open(a, child, inner, innerDefaults(defaults, name), sensitive)
+		field.Fields = append(field.Fields, child)
+	}
+}
+
+func innerDefaults(defaults *typeexpr.Defaults, name string) *typeexpr.Defaults {
+	if defaults == nil {
+		return nil
+	}
+	return defaults.Children[name]
+}
+
+// spellType differs from typeexpr.TypeString in keeping optional().
+func spellType(kind cty.Type, attributes bool) string {
+	var parts []string
+	switch {
+	case kind.IsCollectionType():
+		collection, _, _ := strings.Cut(kind.FriendlyName(), " ")
+		return collection + "(" + spellType(kind.ElementType(), attributes) + ")"
+	case kind.IsTupleType():
+		for _, element := range kind.TupleElementTypes() {
+			parts = append(parts, spellType(element, attributes))
+		}
+		return "tuple([" + strings.Join(parts, ", ") + "])"
+	case !kind.IsObjectType():
+		return typeexpr.TypeString(kind)
+	case !attributes:
+		return "object"
+	}
+	for name, inner := range config.ByName(kind.AttributeTypes()) {
+		spelled := spellType(inner, true)
+		if kind.AttributeOptional(name) {
+			spelled = "optional(" + spelled + ")"
+		}
+		parts = append(parts, name+" = "+spelled)
+	}
+	return "object({" + strings.Join(parts, ", ") + "})"
+}

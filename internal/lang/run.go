@@ -1,0 +1,189 @@
+package lang
+
+import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/eval/funcs"
+	"planwalk/internal/panics"
+	"planwalk/loader/config"
+	"planwalk/model"
+)
+
+// run is the evaluation of one expression. It walks the syntax itself, so that it can resolve references lazily,
+// count steps and cache, and hands each node back to hcl with its children wrapped, so that the rules stay hcl's.
+type run struct {
+	*Scope
+	steps int
+	doubt Doubt
+	// templateDepth is above zero inside a template, where only the template's own variables exist.
+	templateDepth int
+	// guarded is above zero where a failure does not count: inside try and can, and in an arm that is not taken.
+	guarded int
+	probe   *probe
+	// listed holds the sets that a loop searches, as lists.
+	listed map[config.Expression]cty.Value
+}
+
+func (sc *Scope) NewRun() *run { return &run{Scope: sc} }
+
+// Top evaluates a whole expression. The value is unknown if there is an error.
+func (r *run) Top(expression config.Expression) (value cty.Value, diags hcl.Diagnostics) {
+	defer func() {
+		// cty panics on some mixes of typed and untyped values, which arise only because schemas are missing.
+		if panics.Expected(recover()) {
+			value, diags = cty.DynamicVal, nil
+			r.doubt = r.doubt.Or(Doubt{Reason: "the types in an expression could not be worked out"})
+		}
+	}()
+	value, diags = r.eval(expression, r.names.NewChild())
+	if diags.HasErrors() || r.In.refusal != nil {
+		value = cty.DynamicVal
+	}
+	return value, diags
+}
+
+// deferred is a child node that hcl evaluates when it chooses, and that leads back into the run.
+type deferred struct {
+	hclsyntax.Expression
+	run *run
+}
+
+func (d deferred) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	return d.run.eval(d.Expression, ctx)
+}
+
+// settled is a child node whose value has been worked out.
+type settled struct {
+	hclsyntax.Expression
+	value cty.Value
+	diags hcl.Diagnostics
+}
+
+func (s settled) Value(*hcl.EvalContext) (cty.Value, hcl.Diagnostics) { return s.value, s.diags }
+
+func (r *run) later(expression config.Expression) config.Expression {
+	if expression == nil {
+		return nil
+	}
+	return deferred{expression, r}
+}
+
+func (r *run) allLater(expressions []config.Expression) []config.Expression {
+	wrapped := make([]config.Expression, len(expressions))
+	for i, expression := range expressions {
+		wrapped[i] = r.later(expression)
+	}
+	return wrapped
+}
+
+func (r *run) now(expression config.Expression, ctx *hcl.EvalContext) settled {
+	value, diags := r.eval(expression, ctx)
+	return settled{expression, value, diags}
+}
+
+func (r *run) eval(expression config.Expression, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	if !r.enter(expression) {
+		return cty.DynamicVal, nil
+	}
+	defer r.leave()
+	if earlier, edited := r.probe.earlierForm(expression); edited {
+		// The old form reads today's values where it can, so that the edit alone is undone.
+		if value, diags := r.eval(earlier, ctx); !diags.HasErrors() && value.IsWhollyKnown() {
+			return value, diags
+		}
+		return r.probe.Earlier.NewRun().eval(earlier, ctx)
+	}
+	if r.isInvariant(expression, ctx) {
+		return r.cached(expression, ctx)
+	}
+	return r.node(expression, ctx)
+}
+
+func (r *run) node(expression config.Expression, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	switch node := expression.(type) {
+	case *hclsyntax.LiteralValueExpr:
+		return r.bounded(node, node.Val), nil
+	case *hclsyntax.ScopeTraversalExpr:
+		return r.reference(node, ctx)
+	case *hclsyntax.RelativeTraversalExpr:
+		source, diags := r.eval(node.Source, ctx)
+		value, more := r.traverse(source, node.Traversal)
+		return value, append(diags, more...)
+	case *hclsyntax.IndexExpr:
+		return r.index(node, ctx)
+	case *hclsyntax.FunctionCallExpr:
+		return r.call(node, ctx)
+	case *hclsyntax.ConditionalExpr:
+		return r.conditional(node, ctx)
+	case *hclsyntax.TemplateExpr:
+		return r.template(node, ctx)
+	case *hclsyntax.ParenthesesExpr:
+		return r.eval(node.Expression, ctx)
+	case *hclsyntax.TemplateWrapExpr:
+		return r.eval(node.Wrapped, ctx)
+	case *hclsyntax.ObjectConsKeyExpr:
+		if _, bare := node.Wrapped.(*hclsyntax.ScopeTraversalExpr); !node.ForceNonLiteral && (bare || hcl.ExprAsKeyword(node.Wrapped) != "") {
+			return node.Value(ctx)
+		}
+		return r.eval(node.Wrapped, ctx)
+	}
+	wrapped, grows := r.wrapChildren(expression)
+	value, diags := wrapped.Value(ctx)
+	if grows {
+		return r.weighed(expression, value), diags
+	}
+	return r.bounded(expression, value), diags
+}
+
+// wrapChildren copies a node with its children leading back into the run. It reports whether the node builds a collection.
+func (r *run) wrapChildren(expression config.Expression) (config.Expression, bool) {
+	switch node := expression.(type) {
+	case *hclsyntax.BinaryOpExpr:
+		return &hclsyntax.BinaryOpExpr{LHS: operand{node.LHS, r}, Op: node.Op, RHS: operand{node.RHS, r}, SrcRange: node.SrcRange}, false
+	case *hclsyntax.UnaryOpExpr:
+		return &hclsyntax.UnaryOpExpr{Op: node.Op, Val: r.later(node.Val), SrcRange: node.SrcRange, SymbolRange: node.SymbolRange}, false
+	case *hclsyntax.TemplateJoinExpr:
+		return &hclsyntax.TemplateJoinExpr{Tuple: r.later(node.Tuple)}, false
+	case *hclsyntax.SplatExpr:
+		splat := *node
+		splat.Source, splat.Each = r.later(node.Source), r.later(node.Each)
+		return &splat, false
+	case *hclsyntax.TupleConsExpr:
+		return &hclsyntax.TupleConsExpr{Exprs: r.allLater(node.Exprs), SrcRange: node.SrcRange, OpenRange: node.OpenRange}, true
+	case *hclsyntax.ObjectConsExpr:
+		items := make([]hclsyntax.ObjectConsItem, len(node.Items))
+		for i, item := range node.Items {
+			items[i] = hclsyntax.ObjectConsItem{KeyExpr: r.later(item.KeyExpr), ValueExpr: r.later(item.ValueExpr)}
+		}
+		return &hclsyntax.ObjectConsExpr{Items: items, SrcRange: node.SrcRange, OpenRange: node.OpenRange}, true
+	case *hclsyntax.ForExpr:
+		loop := *node
+		loop.CollExpr, loop.KeyExpr = iterated{node.CollExpr, r}, r.later(node.KeyExpr)
+		loop.ValExpr, loop.CondExpr = r.later(node.ValExpr), r.later(node.CondExpr)
+		return &loop, true
+	}
+	return expression, false
+}
+
+func (r *run) template(node *hclsyntax.TemplateExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	if node.IsStringLiteral() {
+		return node.Parts[0].Value(ctx)
+	}
+	parts, size := make([]config.Expression, len(node.Parts)), 0
+	for i, part := range node.Parts {
+		evaluated := r.now(part, ctx)
+		if len(parts) > 1 {
+			evaluated.value = funcs.SpellInteger(evaluated.value)
+		}
+		if evaluated.value.Type() == cty.String {
+			size += funcs.Weigh(evaluated.value, model.MaxValueBytes)
+		}
+		parts[i] = evaluated
+	}
+	if !r.chargeText(node, size) {
+		return cty.DynamicVal, nil
+	}
+	return (&hclsyntax.TemplateExpr{Parts: parts, SrcRange: node.SrcRange}).Value(ctx)
+}

@@ -1,0 +1,47 @@
+package provider
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"planwalk/model"
+)
+
+// This file holds what many types have in common, which goes by the names of types and arguments.
+
+var dataStores = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`_(db_instance|rds_cluster|(docdb|neptune|redshift|elasticache|memorydb|msk)_cluster|replication_group|table|bucket|volume|disk|` +
+		`file_system|database|database_instance|flexible_server|(mssql|mysql|postgresql)_server|dataset|(opensearch|elasticsearch)_domain|` +
+		`(redis|spanner|bigtable|filestore)_instance|storage_account|storage_container|storage_share|cosmosdb_account|queue|kinesis_stream|` +
+		`repository|kms_key|crypto_key|vault|secret|log_group|user_pool|volume_claim(_v1)?)$`)
+})
+
+// HoldsData reports whether destroying an object of the type loses what is stored in it.
+func HoldsData(resourceType string) bool {
+	return dataStores().MatchString(resourceType) && !strings.HasSuffix(resourceType, "route_table")
+}
+
+// IsPolicy reports whether an argument is an IAM policy, whose layout its provider disregards.
+func IsPolicy(resourceType string, path model.Path) bool {
+	return strings.HasPrefix(resourceType, "aws_") && strings.HasSuffix(path.String(), "policy")
+}
+
+// NamingArguments identify an object, so that it is the same one even if settings that update in place differ.
+var NamingArguments = []string{"name", "bucket", "identifier", "function_name", "cidr_block", "ip_cidr_range"}
+
+// Locations are the settings that say where an object is, and that it has as attributes unless it sets them itself.
+var Locations = []string{"region", "project", "zone"}
+
+// AssignedOnCreate are the attributes that no provider knows before the object exists.
+var AssignedOnCreate = []string{"id", "arn", "self_link"}
+
+// CredentialArguments are the arguments of provider and connection blocks that hold a secret. No schema at hand says so.
+var CredentialArguments = []string{
+	"password", "private_key", "bastion_password", "bastion_private_key", "proxy_user_password",
+	"secret_key", "token", "access_token", "client_secret", "client_key", "credentials", "api_key", "api_token",
+}
+
+// PublishedByHashiCorp are the providers that `init` finds with no required_providers entry.
+var PublishedByHashiCorp = strings.Fields(`ad archive aws awscc azuread azurerm azurestack boundary cloudinit consul dns external
+	google google-beta googleworkspace hcp hcs helm http kubernetes local nomad null opc random template terraform tfe time tls vault vsphere`)

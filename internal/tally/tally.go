@@ -1,0 +1,115 @@
+// Package tally counts changes by what they do. Every headline, header and box takes its counts and their order from here.
+package tally
+
+import (
+	"fmt"
+
+	"planwalk/display"
+	"planwalk/internal/memo"
+	"planwalk/model"
+)
+
+// Kind sorts changes for counting and filtering, the most destructive first.
+type Kind uint8
+
+// The kinds of change. Imported and Moved are for an object that has no other.
+const (
+	Unchanged Kind = iota
+	Replaced
+	Deleted
+	PerhapsReplaced
+	Updated
+	Created
+	Read
+	Forgotten
+	Imported
+	Moved
+	Other
+	KindCount
+)
+
+// Verb names the kind.
+func (k Kind) Verb() string {
+	return [...]string{"no change", "replace", "delete", "update or replace", "update", "create", "read", "forget", "import", "move", "other"}[k]
+}
+
+// Sign is Terraform's symbol for the kind, where it has one.
+func (k Kind) Sign() string {
+	return [...]string{"", "-/+", "-", "~?", "~", "+", "<=", ".", "←", "→", "?"}[k]
+}
+
+// KindOf sorts one change.
+func KindOf(change *model.Change) Kind {
+	switch actions := change.Actions; {
+	case actions.Replaces():
+		return Replaced
+	case change.MayReplace:
+		return PerhapsReplaced
+	case actions.Is(model.Delete):
+		return Deleted
+	case actions.Is(model.Update):
+		return Updated
+	case actions.Is(model.Create):
+		return Created
+	case actions.Is(model.Read):
+		return Read
+	case actions.Is(model.Forget):
+		return Forgotten
+	case !actions.Idle():
+		return Other
+	case change.Importing:
+		return Imported
+	case change.MovedFrom != nil:
+		return Moved
+	}
+	return Unchanged
+}
+
+// Counts holds the number of changes of each kind.
+type Counts [KindCount]int
+
+// Add counts one more.
+func (c *Counts) Add(change *model.Change) { c[KindOf(change)]++ }
+
+// Nouns spells what has a cause: "4 replacements and 1 update".
+func (c *Counts) Nouns() string {
+	var parts []string
+	for i, count := range []int{c[Replaced], c[Deleted], c[Updated] + c[PerhapsReplaced]} {
+		if count > 0 {
+			parts = append(parts, display.Count(count, []string{"replacement", "delete", "update"}[i]))
+		}
+	}
+	return display.List(parts, len(parts))
+}
+
+// Words spells a plan as Terraform does, in which a move or an import counts beside the action: "2 to create", "1 to move".
+func Words(plan *model.Plan) (parts []string) {
+	var c Counts
+	var moves, imports int
+	var others []*model.Change
+	for _, change := range plan.Changes {
+		if c.Add(change); KindOf(change) == Other {
+			others = append(others, change)
+		}
+		if change.MovedFrom != nil {
+			moves++
+		}
+		if change.Importing {
+			imports++
+		}
+	}
+	c[Updated], c[Moved], c[Imported] = c[Updated]+c[PerhapsReplaced], moves, imports
+	add := func(count int, verb string) {
+		if count > 0 {
+			parts = append(parts, fmt.Sprintf("%d to %s", count, verb))
+		}
+	}
+	for _, kind := range []Kind{Created, Updated, Replaced, Deleted, Read, Forgotten, Moved, Imported} {
+		add(c[kind], kind.Verb())
+	}
+	add(len(plan.Invocations), "invoke")
+	for _, alike := range memo.GroupBy(others, func(change *model.Change) string { return change.Actions.Verb() }) {
+		add(len(alike), alike[0].Actions.Verb())
+	}
+	return parts
+}

@@ -1,0 +1,104 @@
+package applyview
+
+import (
+	"strings"
+
+	"planwalk/graph/apply"
+	"planwalk/internal/schedule"
+	"planwalk/model"
+	"planwalk/tui/internal/shell"
+	"planwalk/tui/widget"
+)
+
+// applyRow is a lane, one operation, or one provisioner of an operation.
+type applyRow struct {
+	*schedule.Lane
+	// segment is set for a provisioner, and number is its position in its block.
+	segment *apply.Segment
+	number  int
+	// nested marks an instance below its lane.
+	nested bool
+	track  schedule.Track
+}
+
+// applyRowID tells a row from every other, in any simulation.
+type applyRowID struct {
+	action      model.Action
+	selection   shell.Selection
+	provisioner int
+	lane        bool
+}
+
+func (r *applyRow) id() applyRowID {
+	return applyRowID{r.Action, r.selection(), r.number, len(r.Runs) > 1}
+}
+
+func (r *applyRow) selection() shell.Selection {
+	if len(r.Runs) > 1 {
+		return shell.SelectInstance(r.Block.Instance(model.NoKey))
+	}
+	return shell.SelectChange(r.Runs[0].Change)
+}
+
+func (r *applyRow) provisioner() *apply.Provisioner {
+	if r.segment == nil {
+		return nil
+	}
+	return r.segment.Provisioner
+}
+
+func (v *applyView) rows() []*widget.Node[*applyRow] {
+	// Provisioners show from the start where there is room for them.
+	const roomyLanes = 8
+	lanes := v.narrowed()
+	var roots []*widget.Node[*applyRow]
+	v.labelWidth = 0
+	for _, lane := range lanes {
+		node := v.node(&applyRow{Lane: lane}, len(lanes) <= roomyLanes && len(lane.Runs) == 1)
+		for _, run := range lane.Runs {
+			if len(lane.Runs) > 1 {
+				node.Children = append(node.Children, v.node(&applyRow{Lane: v.shown.Schedule.Lane(run), nested: true}, false))
+			}
+		}
+		roots, v.labelWidth = append(roots, node), max(v.labelWidth, v.label(node.Item).Width())
+	}
+	return roots
+}
+
+// node gives one operation a child for each provisioner that it runs.
+func (v *applyView) node(row *applyRow, open bool) *widget.Node[*applyRow] {
+	node := &widget.Node[*applyRow]{Item: row, Open: open}
+	if chosen, changed := v.unfolded[row.id()]; changed {
+		node.Open = chosen
+	}
+	if run := row.Runs[0]; len(row.Runs) == 1 {
+		for i, p := range schedule.ProvisionersOf(run) {
+			if segment := schedule.SegmentOf(run, p); segment != nil {
+				node.Add(&applyRow{Lane: row.Lane, segment: segment, number: i + 1}, false)
+			}
+		}
+	}
+	return node
+}
+
+// narrowed is the lanes, cut down to the operations that the filter and the search admit.
+func (v *applyView) narrowed() []*schedule.Lane {
+	s, schedule := v.shell, v.shown.Schedule
+	if s.Narrowing() == nil {
+		return schedule.Lanes
+	}
+	var runs []*apply.Run
+	var labels []string
+	for _, lane := range schedule.Lanes {
+		for _, run := range lane.Runs {
+			if s.Filter.Admits(run.Change) {
+				runs, labels = append(runs, run), append(labels, strings.ToLower(schedule.Label(run.Operation)))
+			}
+		}
+	}
+	var found []*apply.Run
+	for _, i := range s.Search(labels) {
+		found = append(found, runs[i])
+	}
+	return schedule.LanesOf(found)
+}

@@ -1,0 +1,47 @@
+package inputsview
+
+import (
+	"strconv"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/internal/inputs"
+	"planwalk/tui/internal/shell"
+)
+
+// askValue opens the prompt for a root variable, under the reason why the last text was refused, if it was.
+func (v *inputsView) askValue(input *inputs.Input, text, refusal string) {
+	w := &v.shell.WhatIf
+	w.Refusal = refusal
+	ask := &shell.Prompt{
+		Label:   "var." + input.Name + " =",
+		Dismiss: func() { w.Refusal = "" },
+		Accept: func(text string) {
+			if w.Refusal = ""; text != input.Editable() {
+				v.tryValue(input, text)
+			}
+		},
+	}
+	ask.Input.Hidden = input.Secret()
+	v.shell.Ask(ask, text)
+}
+
+func (v *inputsView) tryValue(input *inputs.Input, text string) {
+	retry := func(refusal string) { v.askValue(input, text, "Not taken: "+refusal) }
+	value, err := input.Parse(text)
+	if err != nil {
+		retry(err.Error() + ".")
+		return
+	}
+	w := &v.shell.WhatIf
+	w.Suppose(w.Latest().Edit.With(value), retry)
+}
+
+// opposite is the other value of a root variable that is true or false.
+func (v *inputsView) opposite(row inputRow) (text string, ok bool) {
+	if row.input == nil || row.field != &row.input.Field || !v.described.Module.IsRoot() {
+		return "", false
+	}
+	on := row.input.Value.RawEquals(cty.True)
+	return strconv.FormatBool(!on), on || row.input.Value.RawEquals(cty.False)
+}

@@ -1,0 +1,252 @@
+package shell
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"planwalk/analysis"
+	"planwalk/graph/apply"
+	"planwalk/internal/schedule"
+	"planwalk/model"
+	"planwalk/tui/widget"
+)
+
+const (
+	Simulating = "Simulating"
+	// An apply of any length plays in playFrames frames.
+	playFrames = 200
+	playEvery  = 60 * time.Millisecond
+)
+
+var (
+	keyPlay      = Binding{"space", "play", "Play or pause the apply"}
+	keyNextEvent = Binding{"n", "next", "Step to the next event"}
+	keyLastEvent = Binding{"p", "prev", "Step back one event"}
+	keyRewind    = Binding{"0", "", "Go back to before the apply"}
+	keyFinish    = Binding{"$", "", "Go to the end of the apply"}
+)
+
+// Playback is the apply and its clock. The shell keeps it, so that any view can show operations changing state.
+type Playback struct {
+	*Simulation
+	Shell *Shell
+	// wanted is the scenario that is being simulated, while that job runs.
+	wanted schedule.Scenario
+	// Step is the number of events that have happened. While playing, the clock also runs between them.
+	Step  int
+	Clock time.Duration
+	// Player identifies the chain of ticks that is playing. It is nil while paused.
+	Player *int
+}
+
+// Simulation is one schedule, and what is worked out from it. Without a schedule, err says why.
+type Simulation struct {
+	Analysis *analysis.Analysis
+	Scenario schedule.Scenario
+	Schedule *schedule.Schedule
+	Err      error
+	// Dropped says why the scenario's failures were left out.
+	Dropped error
+
+	Lanes     map[model.Resource][]*schedule.Lane
+	Windows   map[*model.Change]apply.Window
+	Leftovers map[*model.Change]apply.Leftover
+	Outages   []schedule.Outage
+	Aftermath []schedule.Remains
+	// Curve and costs take many more simulations, so they arrive later.
+	Curve []apply.Point
+	Costs []string
+}
+
+func simulate(a *analysis.Analysis, scenario schedule.Scenario) *Simulation {
+	sim := &Simulation{Analysis: a, Scenario: scenario}
+	if sim.Schedule, sim.Err = a.Schedule(scenario); sim.Err != nil && len(scenario.Fail) > 0 {
+		// A what-if may have removed the operation that was to fail.
+		sim.Dropped, sim.Scenario.Fail = sim.Err, nil
+		sim.Schedule, sim.Err = a.Schedule(sim.Scenario)
+	}
+	if sim.Err != nil {
+		return sim
+	}
+	sim.Lanes, sim.Windows, sim.Leftovers = map[model.Resource][]*schedule.Lane{}, map[*model.Change]apply.Window{}, map[*model.Change]apply.Leftover{}
+	for _, lane := range sim.Schedule.Lanes {
+		sim.Lanes[lane.Block] = append(sim.Lanes[lane.Block], lane)
+	}
+	for _, window := range sim.Schedule.Windows() {
+		sim.Windows[window.Change] = window
+	}
+	for _, leftover := range sim.Schedule.Leftovers() {
+		sim.Leftovers[leftover.Change] = leftover
+	}
+	sim.Outages, sim.Aftermath = sim.Schedule.Outages(), sim.Schedule.Aftermath()
+	return sim
+}
+
+// Current is the apply of the analysis that is shown. It is nil until that has been simulated, and if it cannot be.
+func (p *Playback) Current() *schedule.Schedule {
+	if sim := p.Simulation; sim != nil && sim.Analysis == p.Shell.Analysis {
+		return sim.Schedule
+	}
+	return nil
+}
+
+// Latest is the latest that was asked for.
+func (p *Playback) Latest() schedule.Scenario {
+	switch {
+	case p.Shell.Working(Simulating):
+		return p.wanted
+	case p.Simulation != nil:
+		return p.Scenario
+	}
+	return p.Shell.Options.Scenario
+}
+
+// WithSchedule calls use once the analysis that is shown has a schedule, which may be at once.
+func (p *Playback) WithSchedule(use func()) {
+	if sim := p.Simulation; sim == nil || sim.Analysis != p.Shell.Analysis {
+		p.Step, p.Clock, p.Player = 0, 0, nil
+		p.Resimulate(p.Latest(), use)
+	} else if sim.Err != nil {
+		p.Shell.Complain("This plan cannot be applied. Press " + ApplyKey + " to see why.")
+	} else {
+		use()
+	}
+}
+
+// Resimulate puts another scenario on the clock, at the same time or at its end, and then calls use.
+func (p *Playback) Resimulate(scenario schedule.Scenario, use func()) {
+	a := p.Shell.Analysis
+	p.wanted = scenario
+	p.Shell.Background(Simulating, func(context.Context, func(string)) func() {
+		sim := simulate(a, scenario)
+		return func() {
+			started, ended := p.Step > 0, p.Step > 0 && p.Step == len(p.Schedule.Events)
+			p.Simulation, p.Step = sim, 0
+			if sim.Err == nil && started {
+				if p.Clock = min(p.Clock, sim.Schedule.Total); ended {
+					p.Clock = sim.Schedule.Total
+				}
+				p.Step = sim.Schedule.StepAt(p.Clock)
+			}
+			if p.Current() != nil {
+				use()
+			}
+		}
+	})
+}
+
+// Actions are the keys of the clock, for each view that shows it.
+func (p *Playback) Actions() []Action {
+	does := func(b Binding, run func()) Action { return b.Does(func() { p.WithSchedule(run) }) }
+	seek := func(b Binding, step func() int) Action { return does(b, func() { p.Seek(step()) }) }
+	play := does(keyPlay, p.toggle)
+	if p.Player != nil {
+		play = play.Hinted("pause")
+	}
+	return []Action{
+		play,
+		seek(keyNextEvent, func() int { return p.Step + 1 }),
+		seek(keyLastEvent, func() int { return p.Step - 1 }).When(p.Applying()),
+		seek(keyRewind, func() int { return 0 }).When(p.Applying()),
+		seek(keyFinish, func() int { return len(p.Schedule.Events) }),
+	}
+}
+
+func (p *Playback) Seek(step int) {
+	p.Step = max(0, min(step, len(p.Schedule.Events)))
+	p.Clock, p.Player = p.Schedule.TimeAt(p.Step), nil
+}
+
+func (p *Playback) toggle() {
+	if p.Player != nil {
+		p.Player = nil
+		return
+	}
+	if p.Step == len(p.Schedule.Events) {
+		p.Seek(0)
+	}
+	p.Player = new(int)
+	p.advance(p.Player)
+}
+
+func (p *Playback) advance(player *int) {
+	if p.Player != player {
+		return
+	}
+	if p.Current() == nil {
+		p.Player = nil
+		return
+	}
+	if p.Clock += p.Schedule.Total/playFrames + 1; p.Clock >= p.Schedule.Total {
+		p.Seek(len(p.Schedule.Events))
+		return
+	}
+	p.Step = p.Schedule.StepAt(p.Clock)
+	p.Shell.after(playEvery, func() { p.advance(player) })
+}
+
+// Applying reports whether the clock has left the start.
+func (p *Playback) Applying() bool { return p.Current() != nil && p.Step > 0 }
+
+// Progress counts a block's operations by their state now. It is empty before the apply starts.
+func (p *Playback) Progress(block model.Resource) schedule.Tally {
+	var all schedule.Tally
+	if p.Applying() {
+		for _, lane := range p.Lanes[block] {
+			for status, count := range schedule.TallyOf(lane.Runs, p.Step) {
+				all[status] += count
+			}
+		}
+	}
+	return all
+}
+
+var StatusStyles = [...]widget.Style{
+	apply.Waiting: widget.Muted, apply.Queued: widget.Muted, apply.Running: widget.Accent | widget.Bold, apply.Done: widget.Create,
+	apply.Failed: widget.Failure | widget.Bold, apply.Skipped: widget.Warning, apply.Unknown: widget.Warning,
+}
+
+// StateLine names the state that matters most among some operations, with a count unless they all have it.
+func StateLine(t schedule.Tally) widget.Line {
+	total := t.Total()
+	for _, status := range []apply.Status{apply.Failed, apply.Running, apply.Skipped, apply.Unknown, apply.Queued, apply.Waiting, apply.Done} {
+		if t[status] == total && total > 0 {
+			return StatusStyles[status].Line(schedule.StatusWord(status))
+		} else if t[status] > 0 {
+			return StatusStyles[status].Line(t.Words(status)[0])
+		}
+	}
+	return nil
+}
+
+// ClockLine says where the apply stands, in as many words as fit: "0:48 of ~2:05 · parallelism 10 · 3 running".
+func (p *Playback) ClockLine(width int) widget.Line {
+	total := clockTime(p.Schedule.Total, p.Schedule.Total)
+	if p.Schedule.Guessed {
+		total = "~" + total
+	}
+	line := widget.Bold.Line(clockTime(p.Clock, p.Schedule.Total)+" of "+total).Add(widget.Plain, " · "+p.Schedule.Slots())
+	caveat := widget.Muted.Line(" · " + p.Schedule.Caveat())
+	counts := p.Schedule.Tally(p.Step).Words(apply.Failed, apply.Running, apply.Skipped, apply.Unknown, apply.Queued, apply.Waiting, apply.Done)
+	for n := range slices.Backward(counts) {
+		if full := line.Add(widget.Plain, " · "+strings.Join(counts[:n+1], ", ")).Join(caveat); full.Width() <= width {
+			return full
+		}
+	}
+	return line.Join(caveat)
+}
+
+// clockTime spells a moment as a stopwatch does, with tenths if the whole apply is short.
+func clockTime(at, total time.Duration) string {
+	if total < 30*time.Second {
+		return fmt.Sprintf("0:%04.1f", at.Seconds())
+	}
+	whole := int(at.Round(time.Second) / time.Second)
+	if total < time.Hour {
+		return fmt.Sprintf("%d:%02d", whole/60, whole%60)
+	}
+	return fmt.Sprintf("%d:%02d:%02d", whole/3600, whole/60%60, whole%60)
+}

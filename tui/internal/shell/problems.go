@@ -1,0 +1,76 @@
+package shell
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"planwalk/display"
+	"planwalk/model"
+	"planwalk/tui/widget"
+)
+
+type severity uint8
+
+const (
+	errorSeverity severity = iota
+	// hidingSeverity is for a gap that may hide an action, and gapSeverity for any other.
+	hidingSeverity
+	warningSeverity
+	gapSeverity
+	noticeSeverity
+)
+
+var Severities = [...]struct {
+	Noun  string
+	Style widget.Style
+}{{"error", widget.Failure}, {"gap", widget.Warning}, {"warning", widget.Warning}, {"gap", widget.Read}, {"notice", widget.Read}}
+
+// Problem is a diagnostic or a notice.
+type Problem struct {
+	Severity        severity
+	Summary, Detail string
+	At              hcl.Range
+	Gap             *model.Gap
+}
+
+func (p Problem) Heading() string {
+	if p.At.Filename == "" {
+		return p.Summary
+	}
+	return display.Location(p.At) + ": " + p.Summary
+}
+
+// Problems lists the worst first.
+func (s *Shell) Problems() []Problem {
+	var problems []Problem
+	for _, d := range s.Analysis.Diagnostics {
+		p := Problem{Summary: d.Summary, Detail: d.Detail}
+		if d.Severity == hcl.DiagWarning {
+			p.Severity = warningSeverity
+		}
+		if d.Subject != nil {
+			p.At = *d.Subject
+		}
+		problems = append(problems, p)
+	}
+	gaps := s.Analysis.Gaps
+	if s.Tracing.of == s.Analysis && s.Tracing.why != nil {
+		gaps = s.Tracing.why.Gaps()
+	}
+	for i, gap := range gaps {
+		p := Problem{gapSeverity, gap.Message(), "", gap.Range, &gaps[i]}
+		if gap.Hides != 0 {
+			p.Severity = hidingSeverity
+		}
+		problems = append(problems, p)
+	}
+	for _, notice := range s.Analysis.NoticesBesides(gaps) {
+		summary, detail, _ := strings.Cut(notice, "\n")
+		problems = append(problems, Problem{Severity: noticeSeverity, Summary: summary, Detail: detail})
+	}
+	slices.SortStableFunc(problems, func(a, b Problem) int { return cmp.Compare(a.Severity, b.Severity) })
+	return problems
+}

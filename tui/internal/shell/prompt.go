@@ -1,0 +1,50 @@
+package shell
+
+import "planwalk/tui/widget"
+
+// Prompt asks for one line of text in the footer.
+type Prompt struct {
+	Label string
+	Input widget.Input
+	// Accept gets the text on enter. The others may be nil.
+	Accept  func(text string)
+	change  func(text string)
+	Dismiss func()
+}
+
+// Ask opens a prompt with some text already typed.
+func (s *Shell) Ask(p *Prompt, initial string) {
+	p.Input.Insert(initial)
+	s.prompt = p
+}
+
+func (p *Prompt) edit(key, typed string) {
+	before := p.Input.String()
+	if typed != "" {
+		p.Input.Insert(typed)
+	} else {
+		p.Input.Edit(key)
+	}
+	if text := p.Input.String(); text != before && p.change != nil {
+		p.change(text)
+	}
+}
+
+func promptActions(s *Shell) []Action {
+	p, pane := s.prompt, s.Focused()
+	live := p.change != nil && pane != nil
+	return []Action{
+		keyAccept.Does(func() {
+			s.prompt = nil
+			p.Accept(p.Input.String())
+		}),
+		keyDismiss.Does(func() {
+			s.prompt = nil
+			if p.Dismiss != nil {
+				p.Dismiss()
+			}
+		}),
+		Binding{Keys: "down ctrl+n"}.Does(func() { pane.Move(1) }).When(live),
+		Binding{Keys: "up ctrl+p"}.Does(func() { pane.Move(-1) }).When(live),
+	}
+}

@@ -1,0 +1,92 @@
+package shell
+
+import (
+	"github.com/hashicorp/hcl/v2"
+
+	"planwalk/display"
+	"planwalk/model"
+	"planwalk/tui/widget"
+)
+
+// View is one screen of the explorer. All of its methods run on the UI goroutine.
+type View interface {
+	// Load builds the content. It is called before the view is shown whenever the analysis, the filter or the search is new.
+	Load()
+	// Reveal moves to the shell's selection, or as near as the view can. It follows every load and every switch to the view.
+	Reveal()
+	// Draw fills the canvas, framing each of its panes with shell.pane.
+	Draw(c widget.Canvas)
+	// Panes lists what tab cycles through and the movement keys drive.
+	Panes() []widget.Scroller
+	// Actions lists all of the view's own keys, those that do nothing just now too. They outrank the shell's.
+	Actions() []Action
+	// Subject is what the editor and the clipboard get.
+	Subject() Subject
+}
+
+// Subject is what a view is showing. Either part may be empty.
+type Subject struct {
+	At   hcl.Range
+	Text string
+}
+
+// The keys that switch to each view.
+const (
+	ChangesKey   = "1"
+	WhyKey       = "2"
+	GraphKey     = "3"
+	ExpandKey    = "4"
+	ApplyKey     = "5"
+	InputsKey    = "6"
+	TemplatesKey = "7"
+	WhatIfKey    = "w"
+	ProblemsKey  = "!"
+)
+
+// Tab is a view, and what the shell keeps for it.
+type Tab struct {
+	Key, Name string
+	View      View
+	// Searches and Filters say whether the view's load heeds shell.search, and shell.filter or a filter of its own.
+	Searches, Filters bool
+
+	Focus  int
+	Query  string
+	loaded bool
+}
+
+// Selection is the one thing that all views have selected: a module, a block, an instance or a named value.
+type Selection struct {
+	model.Target
+	deposed string
+	// Name is set for a named value of Module, such as "var.image" or "output.url". IsModule is then set too.
+	Name string
+}
+
+func SelectInstance(instance model.Instance) Selection {
+	return Selection{Target: model.Target{Instance: instance}}
+}
+
+func SelectChange(change *model.Change) Selection {
+	return Selection{Target: model.Target{Instance: change.Address}, deposed: change.Deposed}
+}
+
+func SelectModule(module model.Module) Selection { return SelectNamed(module, "") }
+
+func SelectNamed(module model.Module, name string) Selection {
+	chosen := Selection{Name: name}
+	chosen.Module, chosen.IsModule = module, true
+	return chosen
+}
+
+// Label spells a selection, fit to show.
+func (s *Shell) Label(chosen Selection) string {
+	if !chosen.IsModule {
+		return display.Safe(s.Analysis.Address(chosen.Instance))
+	}
+	module := s.Analysis.Module(chosen.Module)
+	if chosen.Name == "" {
+		return display.Safe(module.String())
+	}
+	return display.Safe(module.Qualify(chosen.Name))
+}

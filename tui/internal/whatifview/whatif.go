@@ -1,0 +1,117 @@
+// Package whatifview lists what a what-if adds to the plan, and takes from it.
+package whatifview
+
+import (
+	"slices"
+	"strings"
+
+	"planwalk/analysis"
+	"planwalk/display"
+	"planwalk/internal/tally"
+	"planwalk/model"
+	"planwalk/tui/internal/shell"
+	"planwalk/tui/widget"
+)
+
+var keyShowDifference = shell.Key("enter", "show", "Show the change")
+
+// whatIfView lists what the what-if adds to the plan and removes from it.
+type whatIfView struct {
+	shell   *shell.Shell
+	rows    []analysis.Difference
+	list    widget.List
+	details widget.Text
+}
+
+func New(s *shell.Shell) *whatIfView {
+	v := &whatIfView{shell: s}
+	v.list.OnMove = v.choose
+	return v
+}
+
+func (v *whatIfView) Load() {
+	s, all := v.shell, v.shell.WhatIf.Forecast.Differences
+	v.rows = shell.Matching(s, all, func(row analysis.Difference) string { return s.Analysis.Label(row.Change()) })
+	v.rows = slices.DeleteFunc(v.rows, func(row analysis.Difference) bool { return !s.Filter.Admits(row.Change()) })
+	v.list.SetLen(len(v.rows))
+}
+
+func (v *whatIfView) Reveal() {
+	for i, row := range v.rows {
+		if shell.SelectChange(row.Change()) == v.shell.Selection {
+			v.list.SetCursor(i)
+		}
+	}
+	v.choose()
+}
+
+func (v *whatIfView) choose() {
+	if len(v.rows) == 0 {
+		return
+	}
+	row := v.rows[v.list.Cursor()]
+	v.shell.Selection = shell.SelectChange(row.Change())
+	v.details.Set(func(width int) []widget.Line { return v.detailLines(row, width) })
+}
+
+func (v *whatIfView) detailLines(row analysis.Difference, width int) []widget.Line {
+	w, a := &v.shell.WhatIf, v.shell.Analysis
+	action := func(change *model.Change) string {
+		if change == nil {
+			return "no change"
+		}
+		return strings.TrimSuffix(tally.KindOf(change).Verb()+"; "+a.Note(change), "; ")
+	}
+	was := "As opened"
+	if w.Imagines() {
+		was = "Without it"
+	}
+	lines := append(shell.FactLines(was, widget.Plain, action(row.Was), width), shell.FactLines("Supposing", widget.Plain, strings.Join(w.Supposed(), "\n"), width)...)
+	lines = append(append(lines, shell.FactLines("Predicted", widget.Bold, action(row.Now), width)...), nil)
+	before, after := a.Values(row.Change())
+	if row.Alters() {
+		_, before = a.Values(row.Was)
+		lines = append(lines, widget.Muted.Line("What was planned → what is predicted now"))
+	} else if row.Now == nil {
+		lines = append(lines, widget.Muted.Line("What no longer happens"))
+	}
+	return append(lines, widget.Diff(display.Diff(before, after, row.Change().ReplacePaths, false), width)...)
+}
+
+func (v *whatIfView) Draw(c widget.Canvas) {
+	s := v.shell
+	title := widget.Bold.Line("Against the input as opened").Join(s.Narrowing())
+	if len(v.rows) == 0 {
+		switch inside := s.Pane(c, &v.list, title, nil); {
+		case !s.WhatIf.Active():
+			widget.Empty(inside, "Nothing is supposed yet.", "Edit a variable in 6 Inputs, press r on an instance to replace it, press D for a destroy, or save a file.")
+		case !s.DrawNoMatch(inside):
+			widget.Empty(inside, "The what-if adds nothing to the plan, and removes nothing.", "Suppose something else, or save a file.")
+		}
+		return
+	}
+	list, details := shell.SplitList(c, len(v.rows))
+	v.list.Draw(s.Pane(list, &v.list, title, nil), s.Focused() == &v.list, func(index, _ int) widget.Line {
+		return s.WhatIf.DifferenceLine(v.rows[index])
+	})
+	v.details.Draw(s.Pane(details, &v.details, shell.AddressTitle(v.Subject().Text), nil))
+}
+
+func (v *whatIfView) Panes() []widget.Scroller {
+	if len(v.rows) == 0 {
+		return []widget.Scroller{&v.list}
+	}
+	return []widget.Scroller{&v.list, &v.details}
+}
+
+func (v *whatIfView) Actions() []shell.Action {
+	return []shell.Action{keyShowDifference.Does(func() { v.shell.Open(shell.ChangesKey) }).When(len(v.rows) > 0)}
+}
+
+func (v *whatIfView) Subject() shell.Subject {
+	if len(v.rows) == 0 {
+		return shell.Subject{}
+	}
+	a, change := v.shell.Analysis, v.rows[v.list.Cursor()].Change()
+	return shell.Subject{At: a.Declaration(change.Address.Resource), Text: a.Label(change)}
+}

@@ -1,0 +1,231 @@
+// Package whyview shows each cause with its chain, as a debugger shows a stack.
+package whyview
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"planwalk/analysis"
+	"planwalk/explain"
+	"planwalk/graph"
+	"planwalk/internal/inputs"
+	"planwalk/model"
+	"planwalk/tui/internal/shell"
+	"planwalk/tui/widget"
+)
+
+var (
+	keyShowStep   = shell.Key("enter", "diff", "Show the step's object in Changes; on a cause, fold")
+	keyNextAdvice = shell.Key("a", "next advice", "Choose the advice that y copies")
+	keyReach      = shell.Key("s", "reach", "Show all that the selected variable, local or resource reaches, or the advice again")
+)
+
+// whyRow is a cause, or with node set one of its effects.
+type whyRow struct {
+	group *explain.Group
+	node  *explain.Node
+	// continued marks the first step of a chain that has another after it, from the same fork.
+	continued bool
+}
+
+// whyView is the causes with their chains, beside the source of the selected step and what can be done.
+type whyView struct {
+	shell   *shell.Shell
+	why     *analysis.Why
+	tree    widget.Tree[whyRow]
+	source  widget.Source
+	details widget.Text
+
+	advice    int
+	showReach bool
+}
+
+func New(s *shell.Shell) *whyView {
+	v := &whyView{shell: s}
+	v.tree.OnMove = func() {
+		if chosen, ok := v.current().selection(); ok {
+			s.Selection = chosen
+		}
+		v.describe()
+	}
+	return v
+}
+
+func (v *whyView) current() whyRow {
+	if node := v.tree.Current(); node != nil {
+		return node.Item
+	}
+	return whyRow{}
+}
+
+func (r whyRow) selection() (shell.Selection, bool) {
+	switch {
+	case r.node == nil && r.group != nil && r.group.Kind == explain.Variable:
+		return shell.SelectNamed(model.Root, r.group.Subject), true
+	case r.node == nil:
+		return shell.Selection{}, false
+	case len(r.node.Changes) > 0:
+		return shell.SelectChange(r.node.Changes[0]), true
+	}
+	instance, ok := r.node.Instance()
+	return shell.SelectInstance(instance), ok
+}
+
+func (r whyRow) at() hcl.Range {
+	switch {
+	case r.node != nil && r.node.Range.Filename != "":
+		return r.node.Range
+	case r.group != nil:
+		return r.group.Range
+	}
+	return hcl.Range{}
+}
+
+func (v *whyView) Load() {
+	s := v.shell
+	var roots []*widget.Node[whyRow]
+	if v.why = s.Explanation(); v.why != nil {
+		report := v.why.Report
+		if s.Filter != shell.NoFilter {
+			report = report.Only(func(e *explain.Explanation) bool { return s.Filter.Admits(e.Change) })
+		}
+		groups := shell.Matching(s, report.Groups, func(group *explain.Group) string { return group.Sentence() + " " + effectLabels(group.Effects) })
+		for i, group := range groups {
+			root := &widget.Node[whyRow]{Item: whyRow{group: group}, Open: i == 0 || group.Certain && len(groups) <= 4}
+			addEffects(root, group, group.Effects)
+			roots = append(roots, root)
+		}
+	}
+	v.tree.SetRoots(roots)
+	if s.Tab.Query != "" {
+		v.tree.SetCursor(0)
+		v.tree.Reveal(func(row whyRow) bool { return inputs.HasWords(strings.ToLower(row.label()), s.Tab.Query) })
+		v.tree.Move(0)
+	}
+}
+
+func (r whyRow) label() string {
+	if r.node != nil {
+		return r.node.Label
+	}
+	return r.group.Sentence()
+}
+
+func effectLabels(nodes []*explain.Node) string {
+	var labels []string
+	for _, node := range nodes {
+		labels = append(labels, node.Label, effectLabels(node.Children))
+	}
+	return strings.Join(labels, " ")
+}
+
+// addEffects lists a chain flat, as a stack trace is, and indents only where it forks.
+func addEffects(parent *widget.Node[whyRow], group *explain.Group, nodes []*explain.Node) {
+	for len(nodes) == 1 {
+		last := parent.Add(whyRow{group: group, node: nodes[0]}, true)
+		if nodes = nodes[0].Children; len(nodes) > 1 {
+			parent = last
+		}
+	}
+	for i, node := range nodes {
+		addEffects(parent.Add(whyRow{group, node, i < len(nodes)-1}, true), group, node.Children)
+	}
+}
+
+func (v *whyView) Reveal() {
+	want := v.shell.Selection
+	if chosen, _ := v.current().selection(); chosen != want && v.shell.Tab.Query == "" {
+		_ = v.tree.Reveal(func(row whyRow) bool {
+			return want.Name == "" && row.node != nil && slices.ContainsFunc(row.node.Changes, func(c *model.Change) bool { return want.Covers(c.Address) })
+		}) || v.tree.Reveal(func(row whyRow) bool { chosen, ok := row.selection(); return ok && chosen == want })
+	}
+	v.describe()
+}
+
+func (v *whyView) describe() {
+	row := v.current()
+	if row.group == nil {
+		return
+	}
+	v.advice = 0
+	v.source.Show(v.shell.Analysis.Source(row.at().Filename), row.at(), nil)
+	v.details.Set(func(width int) []widget.Line { return v.detailLines(row, width) })
+}
+
+func (v *whyView) hasSource() bool { return v.shell.Analysis.Source(v.current().at().Filename) != nil }
+
+func (v *whyView) Panes() []widget.Scroller {
+	switch {
+	case v.tree.Len() == 0:
+		return []widget.Scroller{&v.tree}
+	case !v.hasSource():
+		return []widget.Scroller{&v.tree, &v.details}
+	}
+	return []widget.Scroller{&v.tree, &v.source, &v.details}
+}
+
+// owner is the selected step's place in the dependency graph.
+func (v *whyView) owner() (graph.Node, bool) {
+	switch row := v.current(); {
+	case row.node != nil:
+		return v.shell.Analysis.Graph().Find(row.node.Owner())
+	case row.group != nil:
+		return v.shell.Analysis.Graph().Find(row.group.Subject)
+	}
+	return graph.Node{}, false
+}
+
+func (v *whyView) Actions() []shell.Action {
+	s, row := v.shell, v.current()
+	follow := keyShowStep.Does(v.tree.Toggle).Hinted("fold").When(row.group != nil && row.node == nil)
+	if chosen, ok := row.selection(); ok && row.node != nil {
+		follow = keyShowStep.Does(func() { s.Follow(shell.ChangesKey, chosen) })
+	} else if v.why == nil && s.Tracing.Err == nil && !s.Working(shell.TracingJob) {
+		follow = keyShowStep.Does(v.Load).Hinted("trace")
+	}
+	_, inGraph := v.owner()
+	reach := keyReach.Does(func() {
+		v.showReach = !v.showReach
+		v.describe()
+	}).When(inGraph || v.showReach)
+	if v.showReach {
+		reach.Hint = "advice"
+	}
+	next := keyNextAdvice.Does(func() {
+		v.advice = (v.advice + 1) % len(v.offers())
+		v.details.Refresh()
+	}).When(!v.showReach && len(v.offers()) > 1)
+	return []shell.Action{follow, next, reach}
+}
+
+// offers is the advice for the first change that the selected step leads to, or else for its whole cause.
+func (v *whyView) offers() []explain.Advice {
+	row := v.current()
+	if row.group == nil {
+		return nil
+	}
+	end := row.node
+	for end != nil && len(end.Changes) == 0 && len(end.Children) > 0 {
+		end = end.Children[0]
+	}
+	if end != nil && len(end.Changes) > 0 && len(v.why.Of(end.Changes[0]).Advice) > 0 {
+		return v.why.Of(end.Changes[0]).Advice
+	}
+	return row.group.Advice
+}
+
+func (v *whyView) Subject() shell.Subject {
+	row := v.current()
+	if offers := v.offers(); len(offers) > 0 && offers[v.advice].HCL != "" && !v.showReach {
+		return shell.Subject{At: row.at(), Text: offers[v.advice].HCL + "\n"}
+	}
+	switch {
+	case row.node != nil:
+		return shell.Subject{At: row.at(), Text: row.node.Subject}
+	case row.group != nil:
+		return shell.Subject{At: row.at(), Text: row.group.Subject}
+	}
+	return shell.Subject{}
+}

@@ -1,0 +1,64 @@
+// Package tui is the explorer. This package only lists the views and starts it: internal/shell holds what the views share,
+// and each view is a package of its own behind shell.View.
+package tui
+
+import (
+	"context"
+
+	tea "charm.land/bubbletea/v2"
+
+	"planwalk/tui/internal/applyview"
+	"planwalk/tui/internal/changesview"
+	"planwalk/tui/internal/course"
+	"planwalk/tui/internal/expandview"
+	"planwalk/tui/internal/graphview"
+	"planwalk/tui/internal/inputsview"
+	"planwalk/tui/internal/problemsview"
+	"planwalk/tui/internal/shell"
+	"planwalk/tui/internal/templatesview"
+	"planwalk/tui/internal/whatifview"
+	"planwalk/tui/internal/whyview"
+)
+
+// Options says what the explorer opens.
+type Options = shell.Options
+
+// Course says what Learn opens.
+type Course = course.Options
+
+// Run shows the explorer until the user quits. It returns once the terminal is restored and Load has returned.
+// Quitting before it has loaded gives context.Canceled, and so does any signal but a plain request to terminate.
+func Run(ctx context.Context, options shell.Options) error {
+	var s *shell.Shell
+	err := shell.Show(ctx, func(ctx context.Context, post func(func())) (tea.Model, *shell.Shell) {
+		s = shell.New(ctx, options, newTabs, post)
+		return s, s
+	})
+	if err == nil && s.Analysis == nil {
+		return context.Canceled
+	}
+	return err
+}
+
+// Learn shows lessons and questions until the user quits. It ends as Run does.
+func Learn(ctx context.Context, options course.Options) error {
+	return shell.Show(ctx, func(ctx context.Context, post func(func())) (tea.Model, *shell.Shell) {
+		c := course.New(ctx, options, newTabs, post)
+		return c, c.Shell
+	})
+}
+
+// newTabs is the registry of views, in the order of the header.
+func newTabs(s *shell.Shell) []*shell.Tab {
+	return []*shell.Tab{
+		{Key: shell.ChangesKey, Name: "Changes", View: changesview.New(s), Searches: true, Filters: true},
+		{Key: shell.WhyKey, Name: "Why", View: whyview.New(s), Searches: true, Filters: true},
+		{Key: shell.GraphKey, Name: "Graph", View: graphview.New(s), Searches: true},
+		{Key: shell.ExpandKey, Name: "Expand", View: expandview.New(s), Searches: true},
+		{Key: shell.ApplyKey, Name: "Apply", View: applyview.New(s), Searches: true, Filters: true},
+		{Key: shell.InputsKey, Name: "Inputs", View: inputsview.New(s), Searches: true, Filters: true},
+		{Key: shell.TemplatesKey, Name: "Templates", View: templatesview.New(s), Searches: true},
+		{Key: shell.WhatIfKey, Name: "What-if", View: whatifview.New(s), Searches: true, Filters: true},
+		{Key: shell.ProblemsKey, Name: "Problems", View: problemsview.New(s), Searches: true},
+	}
+}
