@@ -1,4 +1,4 @@
-// Package cli holds the commands, and their text, JSON and Markdown output.
+// Package cli holds the commands: flags go in, and an answer comes out through the printers under internal.
 package cli
 
 import (

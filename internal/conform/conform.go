@@ -105,7 +105,7 @@ func BlockList(value cty.Value) []cty.Value {
 }
 
 // FillUnset adds what a provider plans for the fields that are not written, and returns those that only it can tell.
-func FillUnset(schema *catalog.Schema, attributes map[string]cty.Value) (shaky []string) {
+func FillUnset(schema *catalog.Schema, attributes map[string]cty.Value) (doubted []string) {
 	for name, field := range schema.Fields {
 		value := attributes[name]
 		switch {
@@ -114,7 +114,7 @@ func FillUnset(schema *catalog.Schema, attributes map[string]cty.Value) (shaky [
 		case field.Block != nil && (IsUnset(value) || value.RawEquals(cty.EmptyTupleVal)):
 			value = noBlocks(field)
 			if field.Computed {
-				value, shaky = cty.DynamicVal, append(shaky, name)
+				value, doubted = cty.DynamicVal, append(doubted, name)
 			}
 		case field.Block != nil:
 			value = EachBlock(field.Nesting, value, func(_ model.Key, block map[string]cty.Value) { FillUnset(field.Block, block) })
@@ -124,7 +124,7 @@ func FillUnset(schema *catalog.Schema, attributes map[string]cty.Value) (shaky [
 		case field.Computed:
 			value = cty.UnknownVal(field.Type.WithoutOptionalAttributesDeep())
 			if field.Preset {
-				shaky = append(shaky, name)
+				doubted = append(doubted, name)
 			}
 		case value == cty.NilVal:
 			value = cty.NullVal(field.Type.WithoutOptionalAttributesDeep())
@@ -134,7 +134,7 @@ func FillUnset(schema *catalog.Schema, attributes map[string]cty.Value) (shaky [
 		}
 		attributes[name] = value
 	}
-	return shaky
+	return doubted
 }
 
 func noBlocks(field *catalog.Field) cty.Value {

@@ -86,7 +86,7 @@ func (a *Archive) add(file *zip.File) (err error) {
 		if data, err = read(file); err == nil {
 			err = json.Unmarshal(data, &a.modules)
 		}
-	case isSource:
+	case isSource && !file.FileInfo().IsDir():
 		key, name, _ := strings.Cut(source, "/")
 		if a.sources[key] == nil {
 			a.sources[key] = map[string][]byte{}
