@@ -15,6 +15,7 @@ import (
 	"planwalk/graph/apply"
 	"planwalk/internal/lang"
 	"planwalk/internal/recorded"
+	"planwalk/internal/schedule"
 	"planwalk/internal/stack"
 	"planwalk/loader"
 	"planwalk/loader/config"
@@ -66,6 +67,8 @@ type Analysis struct {
 	// from is the imagined apply, where there is one.
 	from  *baseline
 	order func() *apply.Order
+	// remade lists the objects that are deleted and made again.
+	remade func() schedule.Remade
 }
 
 // shared is what an analysis shares with the what-ifs and reloads that come from it.
@@ -138,6 +141,7 @@ func (f *shared) analyse(input *loader.Input, edit Edit) (*Analysis, error) {
 		Notices: remarks(input.Notices, input.Gaps), Gaps: slices.Clone(input.Gaps), edit: edit, shared: f, input: input,
 		Stack: stack.New(input.Config, input.Values, f.catalog, f.secrets),
 	}
+	a.remade = sync.OnceValue(a.findRemade)
 	a.order = sync.OnceValue(func() *apply.Order { return apply.Build(a.Graph(), a.Plan, input.State) })
 	a.why = sync.OnceValues(a.explain)
 	f.learnSecrets(input)

@@ -5,6 +5,9 @@ import (
 	"planwalk/internal/diagram"
 	"planwalk/internal/expansion"
 	"planwalk/internal/inputs"
+	"planwalk/internal/lang"
+	"planwalk/internal/recorded"
+	"planwalk/internal/risk"
 	"planwalk/internal/schedule"
 	"planwalk/internal/templates"
 	"planwalk/model"
@@ -17,7 +20,7 @@ func (a *Analysis) Order() *apply.Order { return a.order() }
 
 // Schedule simulates the apply, or replays it. A cycle is an error, as it is to Terraform.
 func (a *Analysis) Schedule(scenario schedule.Scenario) (*schedule.Schedule, error) {
-	return schedule.Of(a.Stack, a.Order(), scenario)
+	return schedule.Of(a.Stack, a.Order(), a.remade(), scenario)
 }
 
 // Provisioners resolves the commands and connections of an operation's provisioners. Nothing is run.
@@ -73,3 +76,13 @@ func (a *Analysis) Render(renderer templates.Renderer) ([]templates.Rendering, e
 
 // Files lists the configuration's own files and those that it reads. A folder ends in a slash.
 func (a *Analysis) Files() []string { return templates.Files(a.Stack) }
+
+func (a *Analysis) findRemade() schedule.Remade {
+	renames := risk.RenameFinder{Plan: a.Plan, Config: a.Config, Catalog: a.catalog, Suppose: a.suppose}
+	return schedule.Remade{Renames: renames.Find(), SameNames: risk.SameNames(a.Plan, a.Config)}
+}
+
+// suppose evaluates the configuration under another plan.
+func (a *Analysis) suppose(plan *model.Plan) *lang.Snapshot {
+	return recorded.Planned(a.ctx, a.inputs(), plan)
+}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"planwalk/display"
+	"planwalk/internal/risk"
 	"planwalk/internal/tally"
 	"planwalk/model"
 )
@@ -62,6 +63,12 @@ func (a *Analysis) Note(change *model.Change) string {
 		notes = append(notes, "forced by "+strings.Join(paths, ", "))
 	} else if change.Reason != "" {
 		notes = append(notes, change.Reason.Words())
+	}
+	if risk.LosesData(change) {
+		notes = append(notes, risk.DataWords(change))
+	}
+	if stops := risk.Stops(change); stops != nil {
+		notes = append(notes, "likely stopped to change "+display.List(stops, 3))
 	}
 	if !change.Certain() {
 		notes = append(notes, "not certain: "+change.Doubt)

@@ -54,7 +54,7 @@ func (a *Analysis) trace(now *lang.Snapshot) (*Why, error) {
 	inputs := explain.Inputs{
 		Plan: a.Plan, Graph: a.Graph(), Now: now, Secrets: a.Secrets,
 		Assumed:    objects.under(a, a.inputs()),
-		Suppose:    func(plan *model.Plan) *lang.Snapshot { return recorded.Planned(a.ctx, a.inputs(), plan) },
+		Suppose:    a.suppose,
 		Remembered: func(address model.Instance) bool { _, ok := objects.recorded[address]; return ok },
 	}
 	lacking := a.unreadableFiles(inputs)

@@ -10,6 +10,7 @@ import (
 	"planwalk/analysis"
 	"planwalk/cli/internal/printer"
 	"planwalk/display"
+	"planwalk/internal/risk"
 	"planwalk/loader"
 	"planwalk/model"
 )
@@ -19,7 +20,7 @@ type inputFlags struct {
 	request loader.Request
 	options analysis.Options
 	format  printer.Format
-	failOn  []string
+	gate    risk.Gate
 	assume  []string
 }
 
@@ -50,7 +51,8 @@ func addInputFlags(cmd *cobra.Command, moreFormats ...printer.Format) *inputFlag
 		f.format = printer.Format(name)
 		return oneOf(name, formats...)
 	})
-	flags.Func("fail-on", "exit 2 if the plan has one of these `actions`, such as replace,delete, or a gap could hide one", f.addFailOn)
+	flags.Func("fail-on", "exit 2 if the plan has one of these `actions`, such as replace,delete,data-loss, or a gap could hide one", f.gate.FailOn)
+	flags.Func("allow", "exempt the addresses or types that match a `pattern`, such as module.cache or aws_s3_*, from --fail-on", f.gate.Allow)
 	flags.BoolVar(&f.options.ShowSensitive, "show-sensitive", false, "reveal secrets")
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
 	return f
@@ -74,15 +76,4 @@ func (f *inputFlags) addReplace(text string) error {
 	address, err := model.ParseInstance(text)
 	f.options.Replace = append(f.options.Replace, address)
 	return err
-}
-
-func (f *inputFlags) addFailOn(list string) error {
-	for verb := range strings.SplitSeq(list, ",") {
-		verb = strings.TrimSpace(verb)
-		if err := oneOf(verb, "create", "update", "replace", "delete", "read", "forget"); err != nil {
-			return err
-		}
-		f.failOn = append(f.failOn, verb)
-	}
-	return nil
 }

@@ -8,18 +8,14 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
 	"planwalk/cli/internal/printer"
-	"planwalk/display"
 	"planwalk/internal/lang"
 	"planwalk/loader"
 	"planwalk/loader/config"
-	"planwalk/model"
 )
 
 // source reads an input, and tells of each step as it starts.
@@ -125,36 +121,6 @@ func notify(cmd *cobra.Command, notices ...string) {
 	for _, notice := range notices {
 		cmd.PrintErrln("Note:", notice)
 	}
-}
-
-// verdict applies --fail-on. An update that may be a replacement counts as both.
-func (f *inputFlags) verdict(cmd *cobra.Command, a *analysis.Analysis) error {
-	var hits []string
-	for _, change := range a.Plan.Changes {
-		if slices.Contains(f.failOn, change.Actions.Verb()) || change.MayReplace && slices.Contains(f.failOn, "replace") {
-			hits = append(hits, fmt.Sprintf("%s %s", change.Actions.Verb(), a.Label(change)))
-		}
-	}
-	var gated model.Verbs
-	for _, verb := range f.failOn {
-		gated |= model.VerbNamed(verb)
-	}
-	var hiding []string
-	for _, gap := range a.Gaps {
-		if gap.Hides&gated != 0 {
-			hiding = append(hiding, gap.Subject)
-		}
-	}
-	switch {
-	case len(hits) > 0:
-		cmd.PrintErrln("planwalk: --fail-on matched", display.List(hits, 3))
-	case len(hiding) > 0:
-		cmd.PrintErrf("planwalk: --fail-on cannot be ruled out: a gap could hide something to %s. See the gap in %s.\n",
-			strings.Join((a.Hidden()&gated).Names(), " or "), display.List(hiding, 3))
-	default:
-		return nil
-	}
-	return exitStatus(exitFailOn)
 }
 
 // untilInterrupted gives up on work when ctx ends, since a single sort or conversion may not look at it for seconds.

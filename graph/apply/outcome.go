@@ -39,6 +39,10 @@ type Window struct {
 	Start, End time.Duration
 	// Open says that a failure leaves it so when the apply ends.
 	Open bool
+	// Successor is the create that ends the window, where that is under another address.
+	Successor *model.Change
+	// Stops says that the object stays, and is stopped or restarted by an update.
+	Stops bool
 }
 
 // Windows has one for each replacement that gets as far as opening it. Downtime runs from the start of the

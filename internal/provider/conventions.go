@@ -1,26 +1,12 @@
 package provider
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"planwalk/model"
 )
 
 // This file holds what many types have in common, which goes by the names of types and arguments.
-
-var dataStores = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`_(db_instance|rds_cluster|(docdb|neptune|redshift|elasticache|memorydb|msk)_cluster|replication_group|table|bucket|volume|disk|` +
-		`file_system|database|database_instance|flexible_server|(mssql|mysql|postgresql)_server|dataset|(opensearch|elasticsearch)_domain|` +
-		`(redis|spanner|bigtable|filestore)_instance|storage_account|storage_container|storage_share|cosmosdb_account|queue|kinesis_stream|` +
-		`repository|kms_key|crypto_key|vault|secret|log_group|user_pool|volume_claim(_v1)?)$`)
-})
-
-// HoldsData reports whether destroying an object of the type loses what is stored in it.
-func HoldsData(resourceType string) bool {
-	return dataStores().MatchString(resourceType) && !strings.HasSuffix(resourceType, "route_table")
-}
 
 // IsPolicy reports whether an argument is an IAM policy, whose layout its provider disregards.
 func IsPolicy(resourceType string, path model.Path) bool {

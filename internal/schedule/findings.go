@@ -160,56 +160,6 @@ func (s *Schedule) Costs() []string {
 	return sentences
 }
 
-// Outage is the windows of one kind that the instances of one block have.
-type Outage struct{ Label, Words string }
-
-// Outages says what is down and for how long, and then what exists twice, the longest first.
-func (s *Schedule) Outages() []Outage {
-	windows := s.Windows()
-	rank := func(w apply.Window) int {
-		switch {
-		case w.Overlap:
-			return 2
-		case w.Open:
-			return 0
-		}
-		return 1
-	}
-	slices.SortStableFunc(windows, func(a, b apply.Window) int {
-		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(b.End-b.Start, a.End-a.Start))
-	})
-	type kind struct {
-		block         model.Resource
-		overlap, open bool
-	}
-	var outages []Outage
-	for _, group := range memo.GroupBy(windows, func(w apply.Window) kind { return kind{w.Change.Address.Block(), w.Overlap, w.Open} }) {
-		label := foldAll(s.stack, group, func(w apply.Window) *model.Change { return w.Change })
-		outages = append(outages, Outage{label, s.WindowWords(group...)})
-	}
-	return outages
-}
-
-// WindowWords describes windows of one kind, the longest of which comes first: "down for ~45s, from ~2s to ~47s".
-func (s *Schedule) WindowWords(windows ...apply.Window) string {
-	longest := windows[0]
-	state, start, end := "down", longest.Start, longest.End
-	if longest.Overlap {
-		state = "old and new both exist"
-	}
-	for _, window := range windows {
-		start, end = min(start, window.Start), max(end, window.End)
-	}
-	switch length := s.Time(longest.End - longest.Start); {
-	case longest.Open:
-		return fmt.Sprintf("%s from %s, and still at the end", state, s.Time(start))
-	case start == longest.Start && end == longest.End:
-		return fmt.Sprintf("%s for %s, from %s to %s", state, length, s.Time(start), s.Time(end))
-	default:
-		return fmt.Sprintf("%s for up to %s each, between %s and %s", state, length, s.Time(start), s.Time(end))
-	}
-}
-
 // Remains is the instances of one block that a failure leaves in the same state.
 type Remains struct {
 	Label string

@@ -35,12 +35,13 @@ type Schedule struct {
 	// Lanes hold every operation but the joins, the earliest first.
 	Lanes []*Lane
 
-	stack *stack.Stack
+	stack  *stack.Stack
+	remade Remade
 }
 
 // Of simulates the apply, or replays it. A cycle is an error, as it is to Terraform.
-func Of(a *stack.Stack, order *apply.Order, scenario Scenario) (*Schedule, error) {
-	s := &Schedule{stack: a}
+func Of(a *stack.Stack, order *apply.Order, remade Remade, scenario Scenario) (*Schedule, error) {
+	s := &Schedule{stack: a, remade: remade}
 	if scenario.Replay != nil {
 		s.Timeline = apply.Replay(order, scenario.Replay)
 	} else {

@@ -6,6 +6,7 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/display"
+	"planwalk/internal/risk"
 	"planwalk/model"
 )
 
@@ -103,6 +104,7 @@ type changeJSON struct {
 	Certain         bool            `json:"certain"`
 	Doubt           string          `json:"doubt,omitempty"`
 	MayReplace      bool            `json:"may_replace,omitempty"`
+	LosesData       bool            `json:"loses_data,omitempty"`
 	ReplacePaths    [][]any         `json:"replace_paths"`
 	After           json.RawMessage `json:"after"`
 	File            string          `json:"file,omitempty"`
@@ -119,7 +121,7 @@ func changeEntry(a *analysis.Analysis, change *model.Change) changeJSON {
 	entry := changeJSON{
 		Address: a.Address(change.Address), Mode: change.Address.Mode.String(), Actions: orEmpty(change.Actions), Deposed: change.Deposed,
 		Importing: change.Importing, Reason: change.Reason, Certain: change.Certain(), Doubt: a.Text(change.Doubt), MayReplace: change.MayReplace,
-		ReplacePaths: [][]any{}, After: display.JSON(a.Secrets.Mask(change.After.Glance())), File: at.Filename, Line: at.Start.Line,
+		LosesData: risk.LosesData(change), ReplacePaths: [][]any{}, After: display.JSON(a.Secrets.Mask(change.After.Glance())), File: at.Filename, Line: at.Start.Line,
 	}
 	if change.MovedFrom != nil {
 		entry.PreviousAddress = a.Address(*change.MovedFrom)

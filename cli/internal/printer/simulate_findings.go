@@ -16,6 +16,8 @@ func findings(a *analysis.Analysis, s *schedule.Schedule) []finding {
 	return slices.DeleteFunc([]finding{
 		{"What fails", capped(failureRows(a, s))},
 		{"What the failure leaves", capped(aftermathRows(s))},
+		{"Names that clash", capped(bulleted(s.ClashWords()))},
+		{"Data that is lost", capped(s.LossWords())},
 		{"Critical path: each waits for the one above it", criticalRows(s)},
 		{"What depends_on costs", s.Costs()},
 		{"Total time by parallelism", chartRows(s)},
@@ -144,4 +146,13 @@ func provisionerLines(a *analysis.Analysis, s *schedule.Schedule, run *apply.Run
 		}
 	}
 	return append(rows, display.Table(cells)...)
+}
+
+func bulleted(sentences []string) (rows []string) {
+	for _, sentence := range sentences {
+		for _, line := range hanging("  ! ", sentence, func(text string) string { return text }) {
+			rows = append(rows, line[len("  "):]) // The section indents it again.
+		}
+	}
+	return rows
 }

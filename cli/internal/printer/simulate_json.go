@@ -6,6 +6,7 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/graph/apply"
+	"planwalk/internal/risk"
 	"planwalk/internal/schedule"
 	"planwalk/model"
 )
@@ -23,6 +24,8 @@ type simulateJSON struct {
 	Costs         []costJSON      `json:"depends_on_costs"`
 	Downtime      []windowJSON    `json:"downtime"`
 	Overlaps      []windowJSON    `json:"overlaps"`
+	Clashes       []clashJSON     `json:"name_clashes"`
+	DataLoss      []string        `json:"data_loss"`
 	Aftermath     []leftoverJSON  `json:"aftermath"`
 	Extras        []extraJSON     `json:"extras"`
 	Gaps          []gapJSON       `json:"gaps"`
@@ -72,10 +75,18 @@ type costJSON struct {
 }
 
 type windowJSON struct {
-	Address string  `json:"address"`
-	Start   float64 `json:"start"`
-	End     float64 `json:"end"`
-	Open    bool    `json:"open"`
+	Address     string   `json:"address"`
+	Start       float64  `json:"start"`
+	End         float64  `json:"end"`
+	Open        bool     `json:"open"`
+	MadeAgainAs string   `json:"made_again_as,omitempty"`
+	StoppedFor  []string `json:"stopped_for,omitempty"`
+}
+
+type clashJSON struct {
+	Deleted  string `json:"deleted"`
+	Created  string `json:"created"`
+	Argument string `json:"argument"`
 }
 
 type leftoverJSON struct {
@@ -99,7 +110,7 @@ func SimulateDocument(a *analysis.Analysis, s *schedule.Schedule) simulateJSON {
 		FormatVersion: formatVersion, Source: a.Plan.Source, Replayed: s.Replayed, Parallelism: s.Parallelism, Seconds: seconds(s.Total),
 		Guessed: s.Guessed, CriticalPath: []string{}, Operations: make([]operationJSON, len(s.Runs)),
 		Curve: []curveJSON{}, Costs: []costJSON{}, Downtime: []windowJSON{}, Overlaps: []windowJSON{}, Aftermath: []leftoverJSON{},
-		Extras: extrasJSON(a), Gaps: gapsJSON(a, a.Gaps),
+		Clashes: []clashJSON{}, DataLoss: []string{}, Extras: extrasJSON(a), Gaps: gapsJSON(a, a.Gaps),
 	}
 	ids := s.IDs()
 	for i := range s.Runs {
@@ -120,7 +131,19 @@ func SimulateDocument(a *analysis.Analysis, s *schedule.Schedule) simulateJSON {
 		if window.Overlap {
 			list = &document.Overlaps
 		}
-		*list = append(*list, windowJSON{a.Address(window.Change.Address), seconds(window.Start), seconds(window.End), window.Open})
+		entry := windowJSON{a.Address(window.Change.Address), seconds(window.Start), seconds(window.End), window.Open, "", risk.Stops(window.Change)}
+		if window.Successor != nil {
+			entry.MadeAgainAs = a.Address(window.Successor.Address)
+		}
+		*list = append(*list, entry)
+	}
+	for _, pair := range s.Clashes() {
+		document.Clashes = append(document.Clashes, clashJSON{a.Address(pair.Old.Address), a.Address(pair.New.Address), pair.Name()})
+	}
+	for _, change := range a.Plan.Changes {
+		if risk.LosesData(change) {
+			document.DataLoss = append(document.DataLoss, a.Address(change.Address))
+		}
 	}
 	for _, left := range s.Leftovers() {
 		document.Aftermath = append(document.Aftermath, leftoverJSON{a.Address(left.Change.Address), left.Change.Deposed, left.Fate.String(), left.Left, left.Next})

@@ -10,7 +10,7 @@ import (
 	"planwalk/explain/internal/cause"
 	"planwalk/explain/internal/facts"
 	"planwalk/explain/internal/shift"
-	"planwalk/internal/provider"
+	"planwalk/internal/risk"
 	"planwalk/model"
 )
 
@@ -60,12 +60,12 @@ func (t *Adviser) Advise(report *cause.Report) {
 
 // adviseRenames offers one set of moved blocks for each block that loses objects to another address.
 func (t *Adviser) adviseRenames(report *cause.Report, offered map[*model.Change][]cause.Advice) {
-	renames := t.renames()
+	renames := (&risk.RenameFinder{Plan: t.Plan, Config: t.Now.Config, Catalog: t.Now.Catalog, Suppose: t.Suppose}).Find()
 	moves := map[model.Resource][]cause.Move{}
 	for _, pair := range renames {
-		move := cause.Move{From: pair.old.Address.String(), To: pair.fresh.Address.String()}
+		move := cause.Move{From: pair.Old.Address.String(), To: pair.New.Address.String()}
 		report.Moves = append(report.Moves, move)
-		moves[pair.old.Address.Block()] = append(moves[pair.old.Address.Block()], move)
+		moves[pair.Old.Address.Block()] = append(moves[pair.Old.Address.Block()], move)
 	}
 	advice := map[model.Resource]cause.Advice{}
 	for block, list := range moves {
@@ -76,7 +76,7 @@ func (t *Adviser) adviseRenames(report *cause.Report, offered map[*model.Change]
 		})
 	}
 	for _, pair := range renames {
-		offered[pair.old] = append(offered[pair.old], advice[pair.old.Address.Block()])
+		offered[pair.Old] = append(offered[pair.Old], advice[pair.Old.Address.Block()])
 	}
 }
 
@@ -100,7 +100,7 @@ func (t *Adviser) lifecycleAdvice(e *cause.Explanation) []cause.Advice {
 			InTitle: true,
 		}))
 	}
-	if e.Change.Actions[0] == model.Delete && model.IsCloud(address.Type) && !provider.HoldsData(address.Type) {
+	if e.Change.Actions[0] == model.Delete && model.IsCloud(address.Type) && !risk.LosesData(e.Change) {
 		advice = append(advice, t.cleared(cause.Advice{
 			Title:   fmt.Sprintf("Shorten the outage of %s: create_before_destroy", address.Block()),
 			Cost:    "Names must not clash. It spreads to dependencies, and skips destroy-time provisioners.",

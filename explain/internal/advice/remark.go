@@ -5,7 +5,7 @@ import (
 
 	"planwalk/display"
 	"planwalk/explain/internal/cause"
-	"planwalk/internal/provider"
+	"planwalk/internal/risk"
 	"planwalk/model"
 )
 
@@ -13,7 +13,7 @@ func (t *Adviser) remark(e *cause.Explanation) {
 	change := e.Change
 	block, name := t.Now.Config.Resource(change.Address.Resource), t.Text(change.Address.Block().String())
 	if change.Actions.Has(model.Delete) || change.MayReplace {
-		if provider.HoldsData(change.Address.Type) {
+		if risk.LosesData(change) {
 			e.Warnings = append(e.Warnings, name+" holds data, which is lost when it is destroyed.")
 		}
 		if block != nil && block.PreventDestroy.On && change.Deposed == "" {

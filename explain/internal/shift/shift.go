@@ -6,14 +6,11 @@ package shift
 import (
 	"maps"
 	"slices"
-	"strings"
 
-	"github.com/zclconf/go-cty/cty"
-
-	"planwalk/display"
 	"planwalk/explain/internal/cause"
 	"planwalk/explain/internal/facts"
 	"planwalk/internal/lang"
+	"planwalk/internal/risk"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -141,14 +138,14 @@ func findShift(members map[int]*model.Change) *Shift {
 		distinct := true
 		for index, change := range members {
 			if value := path.In(change.Before.Get()); !value.IsNull() {
-				_, repeated := old[Canonical(value)]
-				old[Canonical(value)], distinct = index, distinct && !repeated
+				_, repeated := old[risk.Canonical(value)]
+				old[risk.Canonical(value)], distinct = index, distinct && !repeated
 			}
 		}
 		taken := map[int]bool{}
 		for index, change := range members {
 			value := path.In(change.After.Get())
-			if from, ok := old[Canonical(value)]; ok && value.IsWhollyKnown() && !value.IsNull() {
+			if from, ok := old[risk.Canonical(value)]; ok && value.IsWhollyKnown() && !value.IsNull() {
 				found.Origin[index], distinct, taken[from] = from, distinct && !taken[from], true
 				if from != index {
 					found.Involved[index], found.Involved[from] = true, true
@@ -179,28 +176,6 @@ func knownChanges(members map[int]*model.Change) []model.Path {
 		}
 	}
 	return paths
-}
-
-// Canonical spells a value so that two which a provider holds the same are equal. It holds secrets, and is never shown.
-func Canonical(value cty.Value) string {
-	value, _ = value.Unmark()
-	if !model.HasElements(value) {
-		if text := strings.Trim(display.Value(value), `"`); text != "null" && text != "false" && text != "0" {
-			return text
-		}
-		return ""
-	}
-	var parts []string
-	for key, element := range model.Elements(value) {
-		if text := Canonical(element); text != "" || model.IsSequence(value.Type()) {
-			name, _ := key.Name()
-			parts = append(parts, name+"="+text)
-		}
-	}
-	if len(parts) == 0 {
-		return ""
-	}
-	return "{" + strings.Join(parts, "\x00") + "}"
 }
 
 // CountedBlock finds the block that a count index belongs to. The scope is nil if its source is not at hand.

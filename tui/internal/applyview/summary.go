@@ -18,6 +18,8 @@ func (v *applyView) summaryLines(width int) []widget.Line {
 	return shell.Paragraphs(
 		section("What the failure leaves", v.aftermathLines(width)),
 		v.noticeLines(width),
+		section("Names that clash", firstBullets(v.shown.Clashes, width)),
+		section("Data that is lost", firstBullets(v.shown.Losses, width)),
 		section("Critical path", v.criticalLines(width)),
 		section("Downtime", v.outageLines(width)),
 		section("Total time by parallelism", v.chartLines(width)),
@@ -32,6 +34,10 @@ func bullets(texts []string, width int) []widget.Line {
 		lines = append(lines, widget.Hang(widget.Muted.Line("· "), widget.Plain, text, width)...)
 	}
 	return lines
+}
+
+func firstBullets(texts []string, width int) []widget.Line {
+	return append(bullets(texts[:min(len(texts), mostListed)], width), unlisted(len(texts)-mostListed, "more block")...)
 }
 
 func notices(sim *shell.Simulation) []string {
@@ -70,12 +76,11 @@ func (v *applyView) criticalLines(width int) []widget.Line {
 }
 
 func (v *applyView) outageLines(width int) []widget.Line {
-	all := v.shown.Outages
 	var texts []string
-	for _, outage := range all[:min(len(all), mostListed)] {
+	for _, outage := range v.shown.Outages {
 		texts = append(texts, outage.Label+": "+outage.Words)
 	}
-	return append(bullets(texts, width), unlisted(len(all)-mostListed, "more block")...)
+	return firstBullets(texts, width)
 }
 
 func (v *applyView) chartLines(width int) []widget.Line {

@@ -51,11 +51,12 @@ type Simulation struct {
 	// Dropped says why the scenario's failures were left out.
 	Dropped error
 
-	Lanes     map[model.Resource][]*schedule.Lane
-	Windows   map[*model.Change]apply.Window
-	Leftovers map[*model.Change]apply.Leftover
-	Outages   []schedule.Outage
-	Aftermath []schedule.Remains
+	Lanes           map[model.Resource][]*schedule.Lane
+	Windows         map[*model.Change]apply.Window
+	Leftovers       map[*model.Change]apply.Leftover
+	Outages         []schedule.Outage
+	Aftermath       []schedule.Remains
+	Clashes, Losses []string
 	// Curve and costs take many more simulations, so they arrive later.
 	Curve []apply.Point
 	Costs []string
@@ -81,6 +82,7 @@ func simulate(a *analysis.Analysis, scenario schedule.Scenario) *Simulation {
 	for _, leftover := range sim.Schedule.Leftovers() {
 		sim.Leftovers[leftover.Change] = leftover
 	}
+	sim.Clashes, sim.Losses = sim.Schedule.ClashWords(), sim.Schedule.LossWords()
 	sim.Outages, sim.Aftermath = sim.Schedule.Outages(), sim.Schedule.Aftermath()
 	return sim
 }
