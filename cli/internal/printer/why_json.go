@@ -45,6 +45,7 @@ type stepJSON struct {
 	Line    int             `json:"line,omitempty"`
 	Before  json.RawMessage `json:"before,omitempty"`
 	After   json.RawMessage `json:"after,omitempty"`
+	Stack   string          `json:"stack,omitempty"`
 }
 
 type moveJSON struct {
@@ -92,10 +93,10 @@ func (w *WhyAnswer) Document() whyJSON {
 }
 
 func causeDocument(cause explain.Cause) causeJSON {
-	root := stepJSON{cause.Subject, cause.Detail, cause.Range.Filename, cause.Range.Start.Line, valueJSON(cause.Before), valueJSON(cause.After)}
+	root := stepJSON{cause.Subject, cause.Detail, cause.Range.Filename, cause.Range.Start.Line, valueJSON(cause.Before), valueJSON(cause.After), cause.Stack}
 	document := causeJSON{cause.Kind, root, cause.Certain, cause.Commit, []stepJSON{}}
 	for _, step := range cause.Chain() {
-		document.Chain = append(document.Chain, stepJSON{step.Subject, step.Note, step.Range.Filename, step.Range.Start.Line, valueJSON(step.Before), valueJSON(step.After)})
+		document.Chain = append(document.Chain, stepJSON{step.Subject, step.Note, step.Range.Filename, step.Range.Start.Line, valueJSON(step.Before), valueJSON(step.After), step.Stack})
 	}
 	return document
 }

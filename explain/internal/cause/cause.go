@@ -49,7 +49,9 @@ func Merged(lists ...[]Cause) []Cause {
 	slices.SortStableFunc(all, func(a, b Cause) int { return cmp.Or(cmp.Compare(a.tier(), b.tier()), cmp.Compare(a.Rank, b.Rank)) })
 	var kept []Cause
 	for _, cause := range all {
-		known := slices.ContainsFunc(kept, func(other Cause) bool { return other.Kind == cause.Kind && other.Subject == cause.Subject })
+		known := slices.ContainsFunc(kept, func(other Cause) bool {
+			return other.Kind == cause.Kind && other.Subject == cause.Subject && other.Stack == cause.Stack
+		})
 		if !known && len(kept) < MaxCauses && (cause.Certain || cause.Kind != Unknown || !all[0].Certain) {
 			kept = append(kept, cause)
 		}

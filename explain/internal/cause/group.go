@@ -33,7 +33,7 @@ func (r *Report) Group() {
 	bySubject, trees := map[RootKey]*Group{}, map[*Group]*Node{}
 	for _, e := range r.Changes {
 		for _, cause := range e.Causes {
-			key := RootKey{Kind: cause.Kind, Subject: cause.Subject}
+			key := RootKey{Kind: cause.Kind, Subject: cause.Subject, Detail: cause.Stack}
 			group := bySubject[key]
 			if group == nil {
 				group = &Group{Root: cause.Root, rank: cause.Rank}

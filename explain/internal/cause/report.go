@@ -75,6 +75,8 @@ type Root struct {
 	Secret bool
 	// Gone is the source that was removed, if the cause is a removal.
 	Gone removal
+	// Stack names the stack that the subject belongs to, if that is another.
+	Stack string
 }
 
 // Cause is one root of one change.
@@ -124,6 +126,8 @@ type Step struct {
 	Fold      string
 	Previous  *Step
 	Concealed bool
+	// Stack names the stack that holds the value, if that is another.
+	Stack string
 }
 
 // Advice is something that the user could do. planwalk never writes it to their files.

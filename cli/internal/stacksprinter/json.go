@@ -1,0 +1,107 @@
+package stacksprinter
+
+import (
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"planwalk/cli/internal/printer"
+	"planwalk/internal/stackset"
+	"planwalk/model"
+)
+
+// StacksJSON is the document of the stacks command.
+type StacksJSON struct {
+	FormatVersion string       `json:"format_version"`
+	Source        model.Source `json:"source"`
+	Before        string       `json:"before,omitempty"`
+	Stacks        []lazyStack  `json:"stacks"`
+	Cycles        [][]string   `json:"cycles"`
+	Matrix        []setupJSON  `json:"matrix"`
+}
+
+// setupJSON is what a CI job needs to plan a stack.
+type setupJSON struct {
+	Name         string   `json:"name"`
+	Dir          string   `json:"dir"`
+	Terragrunt   bool     `json:"terragrunt"`
+	Environment  string   `json:"environment"`
+	Workspace    string   `json:"workspace"`
+	VarFiles     []string `json:"var_files"`
+	BackendFiles []string `json:"backend_files"`
+}
+
+type stackJSON struct {
+	setupJSON
+	DependsOn []string          `json:"depends_on"`
+	Status    stackset.Status   `json:"status"`
+	Reached   bool              `json:"reached"`
+	Changes   []changeJSON      `json:"changes"`
+	Outputs   []outputJSON      `json:"outputs"`
+	Gaps      []printer.GapJSON `json:"gaps"`
+}
+
+type changeJSON struct {
+	Address         string              `json:"address"`
+	Actions         model.Actions       `json:"actions"`
+	Deposed         string              `json:"deposed,omitempty"`
+	PreviousAddress string              `json:"previous_address,omitempty"`
+	Certain         bool                `json:"certain"`
+	Doubt           string              `json:"doubt,omitempty"`
+	MayReplace      bool                `json:"may_replace,omitempty"`
+	Causes          []printer.CauseJSON `json:"causes"`
+}
+
+type outputJSON struct {
+	Name    string        `json:"name"`
+	Actions model.Actions `json:"actions"`
+}
+
+// Document is the set as JSON.
+func Document(set *stackset.Set) StacksJSON {
+	document := StacksJSON{printer.FormatVersion, set.Source, set.Against, []lazyStack{}, append([][]string{}, set.Cycles...), []setupJSON{}}
+	for _, stack := range set.Stacks {
+		if document.Stacks = append(document.Stacks, lazyStack{stack}); stack.Reached && !stack.Removed {
+			document.Matrix = append(document.Matrix, setupOf(stack))
+		}
+	}
+	return document
+}
+
+func setupOf(s *stackset.Stack) setupJSON {
+	return setupJSON{s.Name, s.Dir, s.Terragrunt, s.Environment, s.Workspace, append([]string{}, s.VarFiles...), append([]string{}, s.BackendFiles...)}
+}
+
+// lazyStack builds a stack's part only as it is written, since the chains of a large repository take a hundred megabytes.
+type lazyStack struct{ stack *stackset.Stack }
+
+func (l lazyStack) MarshalJSONTo(to *jsontext.Encoder) error {
+	s, a := l.stack, l.stack.Analysis
+	entry := stackJSON{setupOf(s), append([]string{}, s.DependsOn...), s.Status(), s.Reached, []changeJSON{}, []outputJSON{}, printer.GapsJSON(a, s.Gaps())}
+	why, err := s.Why()
+	if err != nil {
+		return err
+	}
+	for _, change := range s.Changes() {
+		if change.Actions.Idle() {
+			continue
+		}
+		one := changeJSON{a.Address(change.Address), change.Actions, change.Deposed, "", change.Certain(), a.Text(change.Doubt), change.MayReplace, []printer.CauseJSON{}}
+		if change.MovedFrom != nil {
+			one.PreviousAddress = a.Address(*change.MovedFrom)
+		}
+		if why != nil && why.Of(change) != nil {
+			for _, cause := range why.Of(change).Causes {
+				one.Causes = append(one.Causes, printer.CauseDocument(cause, s.File))
+			}
+		}
+		entry.Changes = append(entry.Changes, one)
+	}
+	if a != nil {
+		for _, output := range a.Plan.Outputs {
+			if !output.Actions.Is(model.NoOp) {
+				entry.Outputs = append(entry.Outputs, outputJSON{a.Text(output.Name), output.Actions})
+			}
+		}
+	}
+	return json.MarshalEncode(to, entry)
+}

@@ -1,0 +1,143 @@
+// Package stacksprinter writes the answer about many stacks as text, Markdown, JSON, DOT and Mermaid. Files are named from the set's folder.
+package stacksprinter
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"planwalk/analysis"
+	"planwalk/cli/internal/printer"
+	"planwalk/display"
+	"planwalk/explain"
+	"planwalk/internal/memo"
+	"planwalk/internal/stackset"
+	"planwalk/model"
+)
+
+// What text and Markdown show of one stack before the rest is counted. JSON has it all.
+const (
+	shownChanges = 12
+	shownCauses  = 4
+	shownGaps    = 5
+)
+
+// Stacks writes the stacks in the order to apply them, with what changes in each and why.
+func Stacks(out *printer.Output, set *stackset.Set) error {
+	switch out.Format {
+	case printer.JSON:
+		return out.WriteJSON(Document(set))
+	case printer.DOT, printer.Mermaid:
+		out.Line(diagram(out.Format, set)...)
+		return nil
+	case printer.Markdown:
+		return markdown(out, set)
+	}
+	return text(out, set)
+}
+
+// Headline says what was read, what it is compared with, and how many stacks change.
+func Headline(set *stackset.Set) string {
+	return strings.Join(append([]string{display.Safe(set.Name)}, set.Facts()...), " · ")
+}
+
+// changeRow stands for the instances of a block that have the same action and note.
+type changeRow struct {
+	actions     model.Actions
+	label, note string
+}
+
+// changeRows lists a stack's changes, the destructive ones first.
+func changeRows(stack *stackset.Stack) (rows []changeRow) {
+	type alike struct {
+		block      model.Resource
+		verb, note string
+	}
+	a := stack.Analysis
+	for _, group := range memo.GroupBy(stack.Changes(), func(c *model.Change) alike { return alike{c.Address.Block(), c.Actions.Symbol(), a.Note(c)} }) {
+		row := changeRow{group[0].Actions, a.Label(group[0]), a.Note(group[0])}
+		if len(group) > 1 {
+			instances := make([]model.Instance, len(group))
+			for i, change := range group {
+				instances[i] = change.Address.In(a.Module(change.Address.Module)).Instance(a.Key(change.Address.Key))
+			}
+			row.label = a.Text(display.Instances(instances))
+		}
+		rows = append(rows, row)
+	}
+	harm := func(row changeRow) int {
+		return slices.IndexFunc([]bool{row.actions.Has(model.Delete), row.actions.Has(model.Update), true}, func(is bool) bool { return is })
+	}
+	slices.SortStableFunc(rows, func(a, b changeRow) int { return harm(a) - harm(b) })
+	return rows
+}
+
+// causeLines draws the likely causes of a stack's changes.
+func causeLines(out *printer.Output, stack *stackset.Stack) (lines []string, err error) {
+	why, err := stack.Why()
+	if why == nil {
+		return nil, err
+	}
+	groups := slices.DeleteFunc(stack.Causes(why), func(group *explain.Group) bool { return group.Alternative })
+	causes := printer.NewCauses(out)
+	for _, group := range groups[:min(len(groups), shownCauses)] {
+		lines = append(lines, causes.Lines(group)...)
+	}
+	if len(groups) > shownCauses {
+		lines = append(lines, "", andMore(len(groups)-shownCauses, "cause"))
+	}
+	return lines, nil
+}
+
+// consequence says what a gap may hide, and what to do about it.
+func consequence(stack *stackset.Stack, gap model.Gap) string {
+	switch {
+	case stack.Analysis != nil:
+		return strings.TrimSpace(stack.Analysis.Consequence(gap) + " " + gap.Next)
+	case gap.Hides != 0:
+		return "It may hide actions. " + gap.Next
+	}
+	return gap.Next
+}
+
+// sharedGap is a gap that reads the same in several stacks, such as a state that is not read. It is told once.
+type sharedGap struct {
+	model.Gap
+	stacks []*stackset.Stack
+}
+
+// sortGaps parts the gaps that many stacks have from each stack's own.
+func sortGaps(set *stackset.Set) (shared []sharedGap, own map[*stackset.Stack][]model.Gap) {
+	const many = 3
+	var all []sharedGap
+	for _, stack := range set.Stacks {
+		for _, gap := range analysis.Fold(stack.Gaps()) {
+			all = append(all, sharedGap{gap, []*stackset.Stack{stack}})
+		}
+	}
+	own = map[*stackset.Stack][]model.Gap{}
+	for _, alike := range memo.GroupBy(all, func(gap sharedGap) string { return fmt.Sprint(gap.String(), gap.Hides) }) {
+		joined := sharedGap{Gap: alike[0].Gap}
+		for _, gap := range alike {
+			if joined.stacks = append(joined.stacks, gap.stacks...); len(alike) < many {
+				own[gap.stacks[0]] = append(own[gap.stacks[0]], gap.Gap)
+			}
+		}
+		if joined.Reach = nil; len(alike) >= many {
+			shared = append(shared, joined)
+		}
+	}
+	return shared, own
+}
+
+func (g sharedGap) where() string {
+	names := make([]string, len(g.stacks))
+	for i, stack := range g.stacks {
+		names[i] = display.Safe(stack.Name)
+	}
+	return "In " + display.List(names, 2) + "."
+}
+
+func andMore(count int, noun string) string {
+	return "…and " + display.Count(count, "more "+noun) + "."
+}
