@@ -1,19 +1,14 @@
 package loader
 
 import (
-	"bytes"
 	"cmp"
 	"path/filepath"
-	"strings"
 
 	"github.com/go-json-experiment/json"
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-	hcljson "github.com/hashicorp/hcl/v2/json"
-	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/loader/config"
 	"planwalk/loader/files"
+	"planwalk/model"
 )
 
 const localBackend = "local"
@@ -43,66 +38,24 @@ func backendOf(root *config.Config, dataDir string) backend {
 	if json.Unmarshal(readIfThere(filepath.Join(dataDir, "terraform.tfstate")), &noted) == nil && noted.Backend.Type != "" {
 		return noted.Backend
 	}
-	found := backend{Type: localBackend}
-	if root.Broken { // Its text may be nested too deeply to parse.
-		return found
+	block := root.Root.Backend
+	switch {
+	case block == nil || root.Broken:
+		return backend{Type: localBackend}
+	case block.Type == "cloud":
+		return backend{Type: block.Type}
 	}
-	overridden := false
-	for name, text := range config.ByName(root.Sources) {
-		if strings.Contains(name, "/") || !bytes.Contains(text, []byte("backend")) && !bytes.Contains(text, []byte("cloud")) {
-			continue
-		}
-		stem, _, _ := strings.Cut(name, ".")
-		overrides := config.IsOverride(stem)
-		if written, ok := writtenBackend(name, text); ok && (overrides || !overridden) {
-			found, overridden = written, overrides
-		}
-	}
-	return found
+	written := backend{Type: block.Labels[0]}
+	written.Settings.Path, written.Settings.WorkspaceDir = textOf(root.Root, "path"), textOf(root.Root, "workspace_dir")
+	return written
 }
 
-func writtenBackend(name string, text []byte) (backend, bool) {
-	if !bytes.Contains(text, []byte("terraform")) {
-		return backend{}, false
+// textOf is an argument of the backend that is written as plain text, or "".
+func textOf(root *config.Module, name string) (text string) {
+	if argument := root.Backend.Body.Attribute(name); argument != nil {
+		text, _ = model.TextOf(root.Outline(argument.Value))
 	}
-	var file *hcl.File
-	if strings.HasSuffix(name, ".json") {
-		file, _ = hcljson.Parse(text, name)
-	} else {
-		file, _ = hclsyntax.ParseConfig(text, name, hcl.InitialPos)
-	}
-	for _, settings := range blocksIn(file.Body, hcl.BlockHeaderSchema{Type: "terraform"}) {
-		if len(blocksIn(settings.Body, hcl.BlockHeaderSchema{Type: "cloud"})) > 0 {
-			return backend{Type: "cloud"}, true
-		}
-		if blocks := blocksIn(settings.Body, hcl.BlockHeaderSchema{Type: "backend", LabelNames: []string{"type"}}); len(blocks) > 0 {
-			written := backend{Type: blocks[0].Labels[0]}
-			written.Settings.Path, written.Settings.WorkspaceDir = textOf(blocks[0].Body, "path"), textOf(blocks[0].Body, "workspace_dir")
-			return written, true
-		}
-	}
-	return backend{}, false
-}
-
-func blocksIn(body hcl.Body, header hcl.BlockHeaderSchema) hcl.Blocks {
-	content, _, _ := body.PartialContent(&hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{header}})
-	return content.Blocks
-}
-
-// textOf is an argument that is written as plain text, or "".
-func textOf(body hcl.Body, name string) string {
-	content, _, _ := body.PartialContent(&hcl.BodySchema{Attributes: []hcl.AttributeSchema{{Name: name}}})
-	attribute := content.Attributes[name]
-	if attribute == nil {
-		return ""
-	}
-	if template, ok := attribute.Expr.(*hclsyntax.TemplateExpr); !hcljson.IsJSONExpression(attribute.Expr) && (!ok || !template.IsStringLiteral()) {
-		return ""
-	}
-	if value, _ := attribute.Expr.Value(nil); value.Type() == cty.String {
-		return value.AsString()
-	}
-	return ""
+	return text
 }
 
 func readIfThere(name string) []byte {

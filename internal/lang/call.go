@@ -112,6 +112,8 @@ func (r *run) apply(node *hclsyntax.FunctionCallExpr, args []cty.Value) (cty.Val
 		if name == "plantimestamp" {
 			r.doubt = r.doubt.Or(Doubt{Reason: "plantimestamp() is known once a plan starts"})
 		}
+	case strings.HasPrefix(name, WrapperPrefix):
+		return r.wrapperCall(name, args)
 	case strings.HasPrefix(name, "provider::"):
 		r.doubt = r.doubt.Or(Doubt{Reason: name + " runs only inside its provider"})
 	}
@@ -137,7 +139,7 @@ func (r *run) callFault(node *hclsyntax.FunctionCallExpr, err error) hcl.Diagnos
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%w; a file must exist before planning starts", err)
 	}
-	return hcl.Diagnostics{model.Error(at, summary, "%s(): %s.", node.Name, strings.TrimSuffix(err.Error(), "."))}
+	return hcl.Diagnostics{model.Error(at, summary, "%s(): %s.", node.Name[strings.LastIndex(node.Name, " ")+1:], strings.TrimSuffix(err.Error(), "."))}
 }
 
 // try evaluates each argument once. An unknown result may still fail during apply, so nothing can be said of it.

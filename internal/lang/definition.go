@@ -18,7 +18,7 @@ type Definition struct {
 	Secret bool
 }
 
-// Define follows a reference one hop: to what gives a local, a module's variable, an output or each.value its value.
+// Define follows a reference one hop: to what gives a local, a module's variable, an output, each.value or a wrapper's name its value.
 // path is all that is read of it, the reference's own steps included. It reports false for any other reference.
 func Define(scope *Scope, ref config.Reference, path model.Path) (Definition, bool) {
 	m := scope.In
@@ -26,6 +26,10 @@ func Define(scope *Scope, ref config.Reference, path model.Path) (Definition, bo
 	switch variable, e := m.Declared.Variables[ref.Name], scope.expansion; {
 	case ref.Kind == config.ToLocal:
 		d.Expression = ValueOf(m.Declared.Locals[ref.Name])
+	case ref.Kind == config.ToWrapper && m.Config.Wrapper() != nil:
+		d.Expression = m.Config.Wrapper().Define(ref.Name)
+	case ref.Kind == config.ToVariable && m.Caller == nil && variable != nil:
+		d.Expression, d.Secret = m.passed(ref.Name), variable.IsSecret()
 	case ref.Kind == config.ToVariable && m.Caller != nil && variable != nil:
 		if d.Expression, d.Secret = variable.Default, variable.IsSecret(); m.Argument(ref.Name) != nil {
 			d.Scope, d.Expression = m.Caller, m.Argument(ref.Name)

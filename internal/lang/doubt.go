@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"planwalk/loader/config"
+	"planwalk/model"
+
 	"github.com/zclconf/go-cty/cty"
 )
 
@@ -24,11 +27,16 @@ type Doubt struct {
 	// presumed names an attribute that is taken to be unknown until apply, though a provider may work it out while planning.
 	// It is no doubt in itself, and only keeps an unknown count from being an error.
 	presumed string
+	// parts holds the doubt of each output of another stack, where this is the doubt of them all.
+	parts map[string]Doubt
 }
 
 func (d Doubt) Or(other Doubt) Doubt {
 	d.presumed = cmp.Or(d.presumed, other.presumed)
 	other.presumed = d.presumed
+	if d.Reason != "" && other.Reason != "" {
+		d.parts, other.parts = nil, nil
+	}
 	if d.Reason == "" || other.Hard && !d.Hard {
 		return other
 	}
@@ -41,6 +49,22 @@ func (d Doubt) Or(other Doubt) Doubt {
 // about is the doubt for one attribute of the value, or for all of it if the name is empty.
 func (d Doubt) about(attribute string) Doubt {
 	return Doubt{Reason: d.Reason, presumed: d.presumed, Hard: d.Hard && !slices.Contains(d.Spares, attribute)}
+}
+
+// of is the doubt for what a reference reads of the value.
+func (d Doubt) of(ref config.Reference) Doubt {
+	if d.parts != nil {
+		path := config.PathOf(ref.Rest)
+		if ref.Kind == config.ToResource { // The outputs are within an attribute of an instance.
+			if path = path[min(len(path), 1):]; ref.Key() != model.NoKey {
+				path = path[min(len(path), 1):]
+			}
+		}
+		if name, ok := append(path, model.NoKey)[0].Name(); ok {
+			return d.parts[name].about("")
+		}
+	}
+	return d.about(ref.Member())
 }
 
 func UnknownBecause(format string, args ...any) Result {

@@ -108,6 +108,8 @@ func (sc *Scope) resolve(ref config.Reference) (Result, int) {
 		return m.Input(ref.Name), 0
 	case config.ToLocal:
 		return m.Local(ref.Name), 0
+	case config.ToWrapper:
+		return m.wrapperName(ref.Name), 0
 	case config.ToResource:
 		return m.Resource(ref.Resource), 0
 	case config.ToModule:

@@ -19,6 +19,7 @@ import (
 	"planwalk/assets/catalog"
 	"planwalk/display"
 	"planwalk/eval/funcs"
+	"planwalk/internal/memo"
 	"planwalk/loader/config"
 	"planwalk/model"
 	"planwalk/secret"
@@ -39,6 +40,8 @@ type Inputs struct {
 	Assumptions []Assumption
 	// Secrets is told of each sensitive value that evaluation meets.
 	Secrets *secret.Set
+	// Upstream is nil for a root module that is read alone.
+	Upstream Upstream
 }
 
 // Snapshot is one evaluation of a configuration. Each value is worked out when it is first asked for and never
@@ -60,6 +63,12 @@ type Snapshot struct {
 	// reads holds the files that expressions have asked for, and wanted what they have asked in vain of data sources and modules.
 	reads  map[string]FileUse
 	wanted map[string][]string
+
+	// handovers are the states that data sources have read, and wrapped the values of the wrapper's names.
+	handovers memo.Cache[model.Instance, *Handover]
+	wrapped   memo.Map[string, Result]
+	// standsIn says that another stack has handed over a stand-in.
+	standsIn bool
 
 	diagnostics hcl.Diagnostics
 	reported    map[reportKey]bool
@@ -174,7 +183,7 @@ func (s *Snapshot) Report(diags ...*hcl.Diagnostic) {
 
 // ReportFault is report for a fault that a stand-in may have caused.
 func (s *Snapshot) ReportFault(diags ...*hcl.Diagnostic) {
-	if s.mode == AfterImagining || s.mode == Imagining {
+	if s.mode == AfterImagining || s.mode == Imagining || s.standsIn {
 		s.overlooked = s.overlooked || len(diags) > 0
 		return
 	}

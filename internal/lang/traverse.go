@@ -32,7 +32,7 @@ func (r *run) reference(node *hclsyntax.ScopeTraversalExpr, ctx *hcl.EvalContext
 	}
 	ref := config.ParseReference(node.Traversal)
 	named, used := r.resolve(ref)
-	r.doubt = r.doubt.Or(named.Doubt.about(ref.Member()))
+	r.doubt = r.doubt.Or(named.Doubt.of(ref))
 	value, diags := r.traverse(r.probe.rewound(ref, used, named.Value), ref.Rest[used:])
 	if !value.IsKnown() && ref.Member() != "" && (ref.Kind == config.ToModule || ref.Resource.Mode == model.Data) {
 		r.In.noteWanted(ref)

@@ -72,6 +72,8 @@ func (m *Module) given(variable *config.Variable) (Result, hcl.Range) {
 	switch {
 	case !ok:
 		return Result{}, variable.Range
+	case m.passed(variable.Name) != nil:
+		return m.throughEnvironment(variable, m.Scope.Evaluate(assignment.Value)), assignment.Value.Range()
 	case assignment.Value != nil:
 		return m.Scope.Evaluate(assignment.Value), assignment.Value.Range()
 	case variable.Type.IsPrimitiveType() || !variable.Typed:

@@ -20,7 +20,7 @@ type installedModule struct{ Key, Source, Version, Dir string }
 
 func (l *loading) readManifest() {
 	l.installed = map[string]installedModule{}
-	manifestFile := path.Join(cmp.Or(slashed(l.dataDir), ".terraform"), "modules/modules.json")
+	manifestFile := path.Join(l.modulesDir(), "modules.json")
 	text, err := l.Files.ReadText(manifestFile)
 	if err != nil {
 		return
@@ -32,6 +32,22 @@ func (l *loading) readManifest() {
 	for _, module := range manifest.Modules {
 		l.installed[module.Key] = module
 	}
+}
+
+func (l *loading) modulesDir() string {
+	return path.Join(cmp.Or(slashed(l.around.DataDir), ".terraform"), "modules")
+}
+
+// fetch has a module that is not installed appear where `init` would put it, so that path.module is the same for every version.
+func (l *loading) fetch(call *Call, key string) error {
+	fetched, err := l.around.Fetch(call.Source, call.Version)
+	for _, module := range fetched {
+		inner := strings.TrimSuffix(keyOf(key, module.Key), ".")
+		place := path.Join(l.modulesDir(), inner)
+		l.Files = l.Files.Mounted(place, module.Package)
+		l.installed[inner] = installedModule{inner, module.Source, module.Version, path.Join(place, files.Relative(module.Package, module.Dir))}
+	}
+	return err
 }
 
 // extent is the size of a module with all that it calls. A few small files can call each other into billions of blocks.
@@ -101,6 +117,16 @@ func (l *loading) loadCall(caller *decoder, call *Call, key string) {
 	dir, local := l.folderOf(caller.module, call, key)
 	missing := func(why string) {
 		call.Missing, call.Remedy = why, fmt.Sprintf("Run `%s init -backend=false`, which installs it.", l.Engine)
+		if l.around.Parsed != nil { // Among many stacks, that would have to be done in each.
+			call.Remedy = "Pass --fetch-modules, or r" + call.Remedy[1:]
+		}
+	}
+	if dir == "" && l.around.Fetch != nil && !call.computed {
+		if err := l.fetch(call, key); err != nil {
+			call.Missing, call.Remedy = "not installed, and could not be fetched", strings.TrimSuffix(err.Error(), ".")+"."
+			return
+		}
+		dir, _ = l.folderOf(caller.module, call, key)
 	}
 	if dir == "" {
 		switch installed, stale := l.installed[key]; {

@@ -37,7 +37,7 @@ type Config struct {
 	// settling names the root variables that were needed while reading. given outranks Values for those.
 	settling map[string]bool
 	given    []Assignment
-	dataDir  string
+	around   Surroundings
 }
 
 // OpaqueFunction stands for the part of an expression that plan JSON leaves out.
@@ -57,6 +57,8 @@ type Module struct {
 	Moved        []*Moved
 	Imports      []*Import
 	removed      []*Removed
+	// Backend is its backend or cloud block, or nil.
+	Backend *Block
 	// actions holds the addresses of the action blocks.
 	actions map[string]bool
 	// assertions are those of check blocks. One that fails is only a warning, so they are not evaluated.

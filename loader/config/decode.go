@@ -89,6 +89,7 @@ func (d *decoder) block(block *Block) {
 		d.provider(block)
 	case "terraform":
 		d.requirements(block)
+		d.backend(block)
 	case "moved":
 		d.moved(block)
 	case "removed":

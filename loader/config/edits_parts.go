@@ -137,3 +137,35 @@ func fingerprint(expression Expression) string {
 }
 
 func spell(traversal hcl.Traversal) string { return PathOf(traversal).String() }
+
+// Rewritten copies an expression, with each node that replace gives another for replaced. It goes on into those for which it gives nil.
+func Rewritten(expression Expression, replace func(Expression) Expression) Expression {
+	if other := replace(expression); other != nil {
+		return other
+	}
+	var parts []Expression
+	switch node := expression.(type) {
+	case *hclsyntax.ParenthesesExpr:
+		return &hclsyntax.ParenthesesExpr{Expression: Rewritten(node.Expression, replace), SrcRange: node.SrcRange}
+	case *hclsyntax.TemplateWrapExpr:
+		return &hclsyntax.TemplateWrapExpr{Wrapped: Rewritten(node.Wrapped, replace), SrcRange: node.SrcRange}
+	case *hclsyntax.SplatExpr:
+		splat := *node
+		splat.Source, splat.Each = Rewritten(node.Source, replace), Rewritten(node.Each, replace)
+		return &splat
+	case *hclsyntax.ObjectConsKeyExpr:
+		if _, bare := node.Wrapped.(*hclsyntax.ScopeTraversalExpr); bare && !node.ForceNonLiteral {
+			return node
+		}
+		return &hclsyntax.ObjectConsKeyExpr{Wrapped: Rewritten(node.Wrapped, replace), ForceNonLiteral: node.ForceNonLiteral}
+	case *hclsyntax.TemplateExpr:
+		parts = node.Parts
+	default:
+		_, parts = dissect(expression)
+	}
+	rewritten := make([]Expression, len(parts))
+	for i, part := range parts {
+		rewritten[i] = Rewritten(part, replace)
+	}
+	return withParts(expression, rewritten)
+}

@@ -28,7 +28,7 @@ func Load(tree *files.Tree, engine model.Engine) (*Config, error) {
 
 // LoadInstalled is Load for a folder whose modules `init` has installed in dataDir, as TF_DATA_DIR names it.
 func LoadInstalled(tree *files.Tree, engine model.Engine, dataDir string) (*Config, error) {
-	return load(&Config{Engine: engine, Files: tree, dataDir: dataDir})
+	return LoadWithin(tree, engine, Surroundings{DataDir: dataDir})
 }
 
 // Under gives the configuration as it is with these values, in order of rising precedence. It is read again only
@@ -37,7 +37,7 @@ func (c *Config) Under(values []Assignment) (*Config, error) {
 	if !slices.ContainsFunc(values, func(a Assignment) bool { return c.settling[a.Name] && !slices.Contains(c.Values, a) }) {
 		return c, nil
 	}
-	return load(&Config{Engine: c.Engine, Files: c.Files, dataDir: c.dataDir, given: values})
+	return load(&Config{Engine: c.Engine, Files: c.Files, around: c.around, given: values})
 }
 
 func load(c *Config) (*Config, error) {
@@ -196,7 +196,7 @@ func (l *loading) read(name string) ([]byte, bool) {
 		l.refusal = err
 	} else if err != nil {
 		l.Broken = true
-		l.fail(startOf(name), "Cannot read file", "%s.", err)
+		l.fail(startOf(l.Files.Origin(name)), "Cannot read file", "%s.", err)
 	}
 	return text, err == nil
 }
@@ -206,7 +206,10 @@ func (l *loading) readBlocks(name string) []*Block {
 	if !ok {
 		return nil
 	}
-	body := l.parse(name, text, "")
+	body := l.parse(l.Files.Origin(name), text, "")
+	if wrapper := l.Wrapper(); wrapper != nil && wrapper.Generated[name].Splice != nil {
+		body = body.copied(wrapper.Generated[name].Splice)
+	}
 	for _, attribute := range body.Attributes {
 		l.fail(attribute.Range, "Unsupported argument", "%q is outside any block. Values belong in a locals block or a .tfvars file.", attribute.Name)
 	}

@@ -16,8 +16,8 @@ import (
 
 // parse reads one file of either syntax, as far as it can. kind is the JSON layout of its top level.
 func (c *Config) parse(name string, text []byte, kind string) *Body {
+	text, body, diags := c.around.Parsed.parse(name, text, kind)
 	c.Sources[name] = text
-	body, diags := parseBody(name, text, kind)
 	c.Diagnostics = append(c.Diagnostics, diags...)
 	c.Broken = c.Broken || diags.HasErrors()
 	return body

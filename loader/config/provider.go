@@ -43,6 +43,15 @@ func (d *decoder) providerName(expression Expression) ProviderName {
 	return ProviderName{traversal.RootName(), alias}
 }
 
+// backend notes where the state is kept. Override files come last, and so win.
+func (d *decoder) backend(settings *Block) {
+	for _, block := range settings.Body.Blocks {
+		if block.Type == "cloud" || block.Type == "backend" && len(block.Labels) == 1 {
+			d.module.Backend = block
+		}
+	}
+}
+
 func (d *decoder) requirements(settings *Block) {
 	for _, block := range settings.Body.BlocksOf("required_providers") {
 		if stem, _ := splitExtension(path.Base(block.Range.Filename)); !IsOverride(stem) {

@@ -24,6 +24,8 @@ const (
 	ToSelf
 	ToPath
 	ToTerraform
+	// ToWrapper is one of the names of a Wrapper. No user can write it.
+	ToWrapper
 )
 
 // Reference is a name in an expression, relative to the module that it is written in.
@@ -39,7 +41,7 @@ type Reference struct {
 
 var referenceKinds = map[string]ReferenceKind{
 	"var": ToVariable, "local": ToLocal, "module": ToModule, "count": ToCount, "each": ToEach,
-	"path": ToPath, "terraform": ToTerraform, "tofu": ToTerraform,
+	"path": ToPath, "terraform": ToTerraform, "tofu": ToTerraform, wrapperRoot: ToWrapper,
 }
 
 var resourcePrefixes = map[string]model.Mode{"resource": model.Managed, "data": model.Data, "ephemeral": model.Ephemeral}

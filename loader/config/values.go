@@ -32,7 +32,7 @@ func (l *loading) readValueFiles() {
 	}
 	for _, name := range append(standard, automatic...) {
 		if text, ok := l.read(name); ok {
-			l.Values = append(l.Values, l.ReadValues(name, text)...)
+			l.Values = append(l.Values, l.ReadValues(l.Files.Origin(name), text)...)
 		}
 	}
 }

@@ -49,7 +49,7 @@ func (t *Tree) IsVersioned() bool {
 // StandsIn reports whether a file of an earlier version is really today's copy, as one that git ignores is.
 func (t *Tree) StandsIn(name string) bool {
 	version, versioned := t.fsys.(Versioned)
-	return versioned && !version.Pins(t.locate(name))
+	return versioned && !t.holds(t.absolute(name)) && !version.Pins(t.locate(name))
 }
 
 // HasNoLinks reports whether the tree is a copy that has lost its links, as that in a saved plan has.

@@ -6,11 +6,14 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
+	"testing/fstest"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -26,6 +29,14 @@ type Tree struct {
 	base string // the absolute path that the top of fsys stands for
 	// real is the absolute path of the root module once links are followed. That is where ".." starts from.
 	real *func() string
+
+	// top, the highest layer, and held lie over what fsys has, and swap lies under them.
+	top  *layer
+	held *fstest.MapFS
+	swap layer
+	// home is the absolute path that Origin names files from. It is "" if names are left as they are.
+	home      string
+	footprint *Footprint
 }
 
 // Disk is the tree around a folder on disk.
@@ -40,9 +51,14 @@ func Disk(dir string) (*Tree, error) {
 
 // New is the tree around the folder root of fsys. The top of fsys stands for the absolute path base.
 func New(fsys fs.FS, root, base string) *Tree {
-	t := &Tree{fsys: fsys, root: path.Clean(root), base: filepath.ToSlash(base)}
-	t.real = new(sync.OnceValue(func() string { return t.Resolve(t.Abs(".")) }))
+	t := &Tree{fsys: fsys, base: filepath.ToSlash(base)}
+	t.setRoot(root)
 	return t
+}
+
+func (t *Tree) setRoot(root string) {
+	t.root = path.Clean(root)
+	t.real = new(sync.OnceValue(func() string { return t.Resolve(t.Abs(".")) }))
 }
 
 // Abs is the absolute path of a name, with forward slashes.
@@ -53,21 +69,39 @@ func (t *Tree) Abs(name string) string {
 	return path.Join(t.base, t.root, filepath.ToSlash(name))
 }
 
-// locate gives a name's place in fsys. For a name outside it, that is a path which fsys refuses.
-func (t *Tree) locate(name string) string {
-	absolute := t.Abs(name)
+// absolute is Abs as the system takes a name: ".." starts from where the root module's links lead.
+func (t *Tree) absolute(name string) string {
 	if first, _, _ := strings.Cut(path.Clean(filepath.ToSlash(name)), "/"); first == ".." {
-		absolute = path.Join((*t.real)(), filepath.ToSlash(name))
+		return path.Join((*t.real)(), filepath.ToSlash(name))
 	}
+	return t.Abs(name)
+}
+
+// inFS spells an absolute path as fsys does. For one outside it, that is a path which fsys refuses.
+func (t *Tree) inFS(absolute string) string {
 	if absolute == path.Clean(t.base) {
 		return "."
 	}
 	return strings.TrimPrefix(absolute, strings.TrimSuffix(t.base, "/")+"/")
 }
 
+// locate gives a name's place in fsys.
+func (t *Tree) locate(name string) string { return t.stored(t.uncovered(t.absolute(name), t.top)) }
+
+// find gives the file system that has a name, and its place there.
+func (t *Tree) find(name string) (fs.FS, string) {
+	absolute := t.absolute(name)
+	if t.holds(absolute) {
+		return t.held, t.inFS(absolute)
+	}
+	absolute = t.uncovered(absolute, t.top)
+	t.footprint.add(absolute, false)
+	return t.fsys, t.stored(absolute)
+}
+
 // Stat describes a file, following links.
 func (t *Tree) Stat(name string) (fs.FileInfo, error) {
-	info, err := fs.Stat(t.fsys, t.locate(name))
+	info, err := fs.Stat(t.find(name))
 	return info, named(name, err)
 }
 
@@ -78,12 +112,24 @@ func (t *Tree) ReadDir(name string) ([]fs.DirEntry, error) {
 	} else if !info.IsDir() {
 		return nil, fmt.Errorf("%s: not a folder", name)
 	}
-	entries, err := fs.ReadDir(t.fsys, t.locate(name))
-	return entries, named(name, err)
+	found := map[string]fs.DirEntry{}
+	err := t.list(t.absolute(name), t.top, found)
+	if t.held != nil {
+		held, _ := t.held.ReadDir(t.inFS(t.absolute(name)))
+		for _, entry := range held {
+			found[entry.Name()] = entry
+		}
+	}
+	return slices.SortedFunc(maps.Values(found), func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) }), named(name, err)
 }
 
 // Sub is the file system below a folder.
-func (t *Tree) Sub(name string) (fs.FS, error) { return fs.Sub(t.fsys, t.locate(name)) }
+func (t *Tree) Sub(name string) (fs.FS, error) {
+	if t.top == nil && t.held == nil && t.footprint == nil {
+		return fs.Sub(t.fsys, t.locate(name))
+	}
+	return below{t, t.absolute(name)}, nil
+}
 
 // ErrSpecial says that a name leads to a device or a pipe. It is refused unopened, since opening it may never return.
 var ErrSpecial = errors.New("not a regular file")
@@ -101,7 +147,8 @@ func (t *Tree) Open(name string) (io.ReadCloser, error) {
 	case !info.Mode().IsRegular():
 		return nil, named(name, ErrSpecial)
 	}
-	file, err := t.fsys.Open(t.locate(name))
+	fsys, place := t.find(name)
+	file, err := fsys.Open(place)
 	return file, named(name, err)
 }
 
