@@ -38,6 +38,8 @@ const (
 	GapFailed        GapKind = "failed"
 	GapPartial       GapKind = "partial"
 	GapUnsupported   GapKind = "unsupported"
+	GapStack         GapKind = "stack"
+	GapCommand       GapKind = "command"
 )
 
 // Hidden is all that the gaps may hide.

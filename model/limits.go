@@ -18,6 +18,7 @@ const (
 	MaxPlanBytes    = 1 << 30
 	MaxUnzipBytes   = 256 << 20
 	MaxDecodedBytes = 4 << 20
+	MaxStacks       = 20_000
 )
 
 // PartBytes is what any part of a value weighs before its content, so that MaxValueParts of them fit in one value.
@@ -43,6 +44,7 @@ var (
 	ErrValueSize = &LimitError{fmt.Sprintf("%d MiB a value", MaxValueBytes>>20)}
 	ErrNesting   = &LimitError{fmt.Sprintf("nesting %d deep", MaxNesting)}
 	ErrInstances = &LimitError{"200,000 instances"}
+	ErrStacks    = &LimitError{"20,000 stacks"}
 	ErrSteps     = &LimitError{"a million steps an expression"}
 )
 
