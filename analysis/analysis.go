@@ -13,6 +13,7 @@ import (
 	"planwalk/assets/catalog"
 	"planwalk/display"
 	"planwalk/graph/apply"
+	"planwalk/internal/abridged"
 	"planwalk/internal/lang"
 	"planwalk/internal/recorded"
 	"planwalk/internal/schedule"
@@ -107,7 +108,11 @@ func Open(ctx context.Context, input *loader.Input, options Options) (*Analysis,
 			return nil, fmt.Errorf("%s: %w", options.SchemaFile, err)
 		}
 	}
-	f.opened = f.withPlannedFiles(input)
+	if abridged.Is(input.Plan) {
+		f.opened = f.unabridged(input)
+	} else {
+		f.opened = f.withPlannedFiles(input)
+	}
 	a, err := f.analyse(f.opened, Edit{Replace: slices.Concat(input.Replace, options.Replace), Destroy: options.Destroy || input.Destroy, Assume: options.Assume})
 	if err == nil {
 		err = a.checkReplaceTargets()
@@ -169,6 +174,7 @@ func (f *shared) analyse(input *loader.Input, edit Edit) (*Analysis, error) {
 		if !input.Config.Broken {
 			diagnostics = slices.Concat(diagnostics, f.staticFaults(input), faults)
 		}
+		a.doubtTextAsState()
 		a.findGaps(diagnostics)
 	}
 	a.Gaps = a.presentableGaps(a.Gaps)

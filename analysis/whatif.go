@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 
+	"planwalk/internal/abridged"
 	"planwalk/internal/gaps"
 	"planwalk/loader"
 
@@ -45,6 +46,9 @@ func (a *Analysis) Reload(ctx context.Context) (*Analysis, error) {
 	input, err := a.input.Reload(ctx)
 	if err != nil {
 		return nil, err
+	}
+	if abridged.Is(input.Plan) { // What was filled in is how things were, which an edit does not alter.
+		input = withPlan(input, a.opened.Plan)
 	}
 	return a.analyse(input, a.edit)
 }

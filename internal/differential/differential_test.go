@@ -20,6 +20,7 @@ var comparisons = []struct {
 	{"prediction", comparePrediction},
 	{"imagined", compareImagined},
 	{"instances", compareInstances},
+	{"text", compareText},
 }
 
 func compareAll(t *testing.T, r recording) {

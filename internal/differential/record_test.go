@@ -16,7 +16,7 @@ import (
 )
 
 // recording is what an engine did with a scenario. Its folder is laid out like a case under testdata/cases:
-// case.json, before/, after/, state.json, plan.json and order.json, as far as the engine got.
+// case.json, before/, after/, state.json, plan.json, plan.txt and order.json, as far as the engine got.
 type recording struct {
 	dir      string
 	About    string       `json:"about"`
@@ -98,7 +98,10 @@ func (r run) all(s scenario) error {
 		return err
 	}
 	// A plan whose apply graph has a cycle fails, and is saved all the same.
-	_, refusal := r.engine(append([]string{"plan", "-no-color", "-out=plan.tfplan"}, s.PlanArgs...)...)
+	text, refusal := r.engine(append([]string{"plan", "-no-color", "-out=plan.tfplan"}, s.PlanArgs...)...)
+	if refusal == nil {
+		write(r.t, r.path("plan.txt"), text)
+	}
 	plan, err := r.engine("show", "-json", "plan.tfplan")
 	if err == nil {
 		write(r.t, r.path("plan.json"), plan)

@@ -34,6 +34,9 @@ func Applied(ctx context.Context, inputs lang.Inputs, values, assumed map[model.
 	return lang.New(ctx, inputs, &objects{values: values, assumed: assumed}, lang.Past)
 }
 
+// Of is the objects that have these values.
+func Of(values map[model.Instance]model.Lazy) lang.Objects { return &objects{values: values} }
+
 // objects takes resources' values from a plan or a state.
 type objects struct {
 	values, assumed map[model.Instance]model.Lazy
@@ -49,7 +52,7 @@ type blockInModule struct {
 func (r *objects) Object(instance model.Instance, block *config.Resource, scope *lang.Scope) lang.Result {
 	schema := scope.In.Schema(block.ResourceName)
 	if value, ok := r.values[instance]; ok {
-		return lang.Result{Value: conform.Restored(value.Get(), schema)}
+		return lang.Result{Value: conform.Restored(withStandIns(value.Get(), instance, block, schema), schema)}
 	}
 	if provider.IsPure(block.ResourceName) {
 		if computed, ok := ComputeData(scope, block, scope.ArgumentsOf(block.Body)); ok {
@@ -57,7 +60,7 @@ func (r *objects) Object(instance model.Instance, block *config.Resource, scope 
 		}
 	}
 	if value, ok := r.assumed[instance]; ok {
-		return lang.Result{Value: conform.Restored(value.Get(), schema)}
+		return lang.Result{Value: conform.Restored(withStandIns(value.Get(), instance, block, schema), schema)}
 	}
 	return lang.UnknownBecause("%s is not in the plan", instance)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"planwalk/loader/files"
+	"planwalk/loader/internal/plantext"
 	"planwalk/loader/plan"
 	"planwalk/loader/rawjson"
 	"planwalk/loader/state"
@@ -19,7 +20,7 @@ import (
 
 // Document is a plan or a state.
 type Document struct {
-	// Plan and Outline are nil for a state, and State is nil for a plan.
+	// Plan and Outline are nil for a state, and State is nil for a plan. A plan's text has no Outline.
 	Plan    *model.Plan
 	Outline *plan.Outline
 	State   *model.State
@@ -31,6 +32,7 @@ type Document struct {
 }
 
 // Read finds the one plan or state in r. Other text around it, such as a wrapper's log, is passed over.
+// With no JSON there, it reads a plan's text, and a log with several is a *plantext.Several.
 // An error gives the cause and the next step, and is worded to follow the name of the input.
 func Read(r io.Reader) (*Document, error) {
 	in := &stream{source: files.Text(r)}
@@ -41,6 +43,7 @@ func Read(r io.Reader) (*Document, error) {
 		err := in.decode(object)
 		switch kind := object.kind(); {
 		case in.failure != nil:
+		case in.text.Begun() && (err != nil || kind != planJSON): // A value in a plan's text may be any JSON.
 		case err != nil && object.isClaimed():
 			return nil, in.explain(err)
 		case err != nil || !kind.isWanted():
@@ -53,13 +56,23 @@ func Read(r io.Reader) (*Document, error) {
 			if found, err = object.document(); err != nil {
 				return nil, err
 			}
+			in.hasJSON = true
 		}
 	}
-	switch {
-	case in.failure != nil:
+	if in.failure != nil {
 		return nil, in.failure
-	case found == nil:
-		return nil, others.explain(in)
+	}
+	if found == nil {
+		plans, err := in.text.Finish()
+		switch {
+		case errors.Is(err, plantext.ErrNone):
+			return nil, others.explain(in)
+		case err != nil:
+			return nil, err
+		case len(plans) > 1:
+			return nil, &plantext.Several{Plans: plans}
+		}
+		found = &Document{Plan: plans[0].Plan, Engine: plans[0].Engine, Gaps: plans[0].Gaps}
 	}
 	for _, gap := range found.Gaps {
 		found.Notices = append(found.Notices, gap.Message())

@@ -89,7 +89,9 @@ func (l *leftovers) explain(s *stream) error {
 	case s.objects == 0 && len(bytes.TrimSpace(s.between)) == 0:
 		return ErrEmpty
 	case matches(`will perform the following actions|No changes\.|Plan:.{1,12}\d+ to (add|import)|Changes to Outputs:|# \S+.* (will be|must be) `):
-		return errors.New("is a plan as text, which leaves too much out. " + howToMake)
+		return errors.New("has a plan's text in it, but quoted or with its lines joined. Give the log as the job printed it, or the saved plan")
+	case s.text.SawError():
+		return errors.New("holds an error and no plan. Fix what it says, and plan again")
 	case matches(`"(format|terraform)_version\\?"`):
 		return errors.New("has colour codes, quoting or a log's prefixes inside its JSON. " + howToRemake)
 	case matches(`(?m)^\s*((resource|data|module|variable|output|provider)[ \t]+"|(terraform|locals)[ \t]*$)`):

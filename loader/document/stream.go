@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"planwalk/loader/internal/plantext"
 	"planwalk/loader/rawjson"
 	"planwalk/model"
 )
@@ -36,6 +37,9 @@ type stream struct {
 	gaveUp  bool
 	// failure is a fault of the source, or a limit. Either ends the search.
 	failure error
+	// text is given all that is read, until JSON makes that needless.
+	text    plantext.Scanner
+	hasJSON bool
 
 	object  *object
 	decoder *jsontext.Decoder
@@ -61,12 +65,21 @@ func (s *stream) fill() bool {
 	default:
 		s.failure = err
 	}
+	if inJSON := s.object != nil && s.object.isClaimed() && !s.text.Begun(); s.failure == nil && !s.hasJSON && !inJSON {
+		_, s.failure = s.text.Write(s.chunk)
+	}
 	return n > 0
 }
 
 // seekObject moves to the next opening brace.
 func (s *stream) seekObject() bool {
 	for s.failure == nil && (len(s.ahead()) > 0 || s.fill()) {
+		if s.text.Begun() {
+			if s.seekWithinText() {
+				return true
+			}
+			continue
+		}
 		if s.gaveUp = len(s.between) > maxOtherBytes || s.objects == maxObjects; s.gaveUp {
 			return false
 		}
@@ -81,6 +94,24 @@ func (s *stream) seekObject() bool {
 	return false
 }
 
+// seekWithinText passes over the braces of a plan's text, up to one that a JSON member may follow or to the end of the chunk.
+func (s *stream) seekWithinText() bool {
+	for s.between = s.between[:0]; s.objects < maxObjects; s.at++ {
+		before, after, found := bytes.Cut(s.ahead(), []byte("{"))
+		if s.at += len(before); !found {
+			break
+		}
+		const longestName = 40
+		after = bytes.TrimLeft(after, " \t\r\n")
+		if len(after) < longestName || after[0] == '"' && bytes.Contains(after[:longestName], []byte(`":`)) {
+			s.objects++
+			return true
+		}
+	}
+	s.at = len(s.chunk)
+	return false
+}
+
 // followsName reports whether the object at hand comes after a quoted name and a colon, as a member of another does.
 func (s *stream) followsName() bool {
 	return bytes.HasSuffix(s.between, []byte(`":`)) || bytes.HasSuffix(s.between, []byte(`": `))
@@ -90,6 +121,7 @@ func (s *stream) followsName() bool {
 func (s *stream) decode(into *object) error {
 	s.object, s.decoder, s.handed = into, jsontext.NewDecoder(s, rawjson.Options), 0
 	err := into.read(s.decoder)
+	s.object = nil
 	if unread := s.decoder.UnreadBuffer(); len(unread) <= s.at {
 		s.at -= len(unread)
 	} else { // It began in an earlier chunk.

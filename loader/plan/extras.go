@@ -6,6 +6,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	tfjson "github.com/hashicorp/terraform-json"
 
+	"planwalk/loader/internal/finish"
 	"planwalk/loader/rawjson"
 	"planwalk/model"
 )
@@ -125,37 +126,4 @@ func (r *Reader) readUnknown(name string, d *jsontext.Decoder) error {
 }
 
 // ReadItYourself is the next step for a part of a plan that is newer than planwalk.
-const ReadItYourself = "Read it in the plan's own text, or upgrade planwalk."
-
-func (r *Reader) gaps() []model.Gap {
-	var gaps []model.Gap
-	switch {
-	case r.plan.Errored:
-		gaps = append(gaps, model.Gap{Kind: model.GapFailed, Subject: "the plan", Hides: model.AnyVerb,
-			Detail: "it failed, so changes may be missing and it cannot be applied", Next: "Fix the errors that the plan printed, and plan again."})
-	case len(r.plan.Deferred) > 0:
-		gap := model.Gap{Kind: model.GapPartial, Subject: "the plan", Hides: model.AnyVerb,
-			Detail: "it is partial, and puts changes off until a later plan", Next: "Plan again after it is applied."}
-		for _, change := range r.plan.Deferred {
-			gap.Reach = append(gap.Reach, model.Target{Instance: change.Address})
-		}
-		gaps = append(gaps, gap)
-	case r.incomplete:
-		gaps = append(gaps, model.Gap{Kind: model.GapPartial, Subject: "the plan", Hides: model.AnyVerb,
-			Detail: "it is partial, as a plan made with -target is", Next: "Plan without -target to see all changes."})
-	}
-	unknown := map[string]int{}
-	for _, change := range r.plan.Changes {
-		if change.Actions.Known() {
-			continue
-		}
-		verb := change.Actions.Verb()
-		if _, seen := unknown[verb]; !seen {
-			unknown[verb] = len(gaps)
-			gaps = append(gaps, model.Gap{Kind: model.GapUnsupported, Subject: verb, Hides: model.AnyVerb,
-				Detail: "planwalk does not know what this action does", Next: ReadItYourself})
-		}
-		gaps[unknown[verb]].Reach = append(gaps[unknown[verb]].Reach, model.Target{Instance: change.Address})
-	}
-	return append(gaps, r.plan.Gaps...)
-}
+const ReadItYourself = finish.ReadItYourself

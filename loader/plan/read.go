@@ -11,6 +11,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/loader/config"
+	"planwalk/loader/internal/finish"
 	"planwalk/loader/rawjson"
 	"planwalk/loader/state"
 	"planwalk/model"
@@ -203,11 +204,7 @@ func (r *Reader) readOutput(name string, d *jsontext.Decoder) error {
 // Finish returns what has been read. givesReasons says that the format is one in which deletes have reasons.
 func (r *Reader) Finish(givesReasons bool) (*model.Plan, *Outline, error) {
 	plan, outline := r.plan, r.outline
-	model.SortChanges(plan.Changes)
-	model.SortChanges(plan.Drift)
-	slices.SortStableFunc(plan.Outputs, func(a, b *model.OutputChange) int { return cmp.Compare(a.Name, b.Name) })
-	plan.Destroy = givesReasons && isDestroy(plan.Changes)
-	plan.Gaps = r.gaps()
+	finish.Plan(&plan, givesReasons, r.incomplete)
 	plan.Variables = map[string]cty.Value{}
 	for name, variable := range r.variables {
 		value, err := r.pool.Keep(variable.Value, rawjson.Everything(outline.Root.hasSecretVariable(name)), nil)
@@ -225,18 +222,6 @@ func (r *Reader) Finish(givesReasons bool) (*model.Plan, *Outline, error) {
 	plan.Prior = r.prior.State()
 	plan.Secrets = plan.Prior.Secrets // They share the pool.
 	return &plan, &outline, nil
-}
-
-// isDestroy infers -destroy, which plan JSON does not record: only in that mode is a current object deleted with no reason.
-func isDestroy(changes []*model.Change) bool {
-	found := false
-	for _, change := range changes {
-		if change.Actions.Has(model.Create) || change.Actions.Has(model.Update) {
-			return false
-		}
-		found = found || change.Actions.Is(model.Delete) && change.Reason == "" && change.Deposed == "" && change.Address.Mode == model.Managed
-	}
-	return found
 }
 
 // Unchanged is the plan in which nothing happens to a state.

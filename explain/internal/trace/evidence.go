@@ -6,6 +6,7 @@ import (
 
 	"planwalk/explain/internal/cause"
 	"planwalk/explain/internal/facts"
+	"planwalk/internal/abridged"
 	"planwalk/internal/conform"
 	"planwalk/model"
 )
@@ -63,7 +64,9 @@ func (t *Objects) reproduces(s facts.Site, path model.Path, before cty.Value) bo
 		return false
 	}
 	old := path.In(t.Old(s))
-	return conform.Alike(old, before) || !old.IsWhollyKnown() && !path.In(t.Value(s)).IsWhollyKnown()
+	// A secret in a plan's text fits anything, but it does change.
+	fitsText := abridged.Is(t.Plan) && old.IsWhollyKnown() && abridged.Fits(before, old) && !model.Same(old, path.In(t.Value(s)))
+	return conform.Alike(old, before) || fitsText || !old.IsWhollyKnown() && !path.In(t.Value(s)).IsWhollyKnown()
 }
 
 // besidesEarlier handles an earlier configuration that does not give the old value. The provider may store the value in

@@ -1,0 +1,130 @@
+package plantext
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/display"
+	"planwalk/internal/abridged"
+	"planwalk/loader/internal/finish"
+	"planwalk/model"
+)
+
+// draft is one plan, as far as its text has been read.
+type draft struct {
+	name, prefix string
+	engine       model.Engine
+	entries      []*entry
+	actions      []action
+	outputs      []*item
+	checks       []model.FailedCheck
+	ids          map[model.Instance]string
+	// totals is nil without a "Plan:" line.
+	totals *totals
+	// introduced says that the line above the list of changes was there, and ended that the plan's last word was.
+	introduced, ended             bool
+	givesReasons, failed, partial bool
+	unread, firstUnread           int
+	// sum tells a plan that is printed twice from another.
+	sum uint64
+}
+
+// noteUnread takes the number of lines before the one at fault.
+func (d *draft) noteUnread(number int) {
+	if d.unread++; d.unread == 1 {
+		d.firstUnread = number + 1
+	}
+}
+
+func (d *draft) isEmpty() bool { return len(d.entries)+len(d.outputs)+len(d.actions) == 0 }
+
+// changes gives the plan without its gaps.
+func (d *draft) changes() *model.Plan {
+	plan := &model.Plan{Source: model.FromPlan, Errored: d.failed, Checks: d.checks, Variables: map[string]cty.Value{}, Relevant: map[model.Instance][]model.Path{}}
+	d.entries = withoutListed(d.entries)
+	for _, e := range d.entries {
+		switch change := e.finish(); e.section {
+		case drifted:
+			// The text has only the drift that matters.
+			plan.Drift, plan.Relevant[change.Address] = append(plan.Drift, change), []model.Path{{}}
+		case deferred:
+			change.Doubt = "it is put off until a later plan"
+			plan.Deferred = append(plan.Deferred, change)
+		default:
+			plan.Changes = append(plan.Changes, change)
+		}
+		plan.Secrets = append(plan.Secrets, e.secrets()...)
+	}
+	for _, it := range d.outputs {
+		plan.Outputs = append(plan.Outputs, outputOf(it))
+	}
+	for _, a := range d.actions {
+		plan.Invocations = append(plan.Invocations, a.finish())
+	}
+	return plan
+}
+
+// withoutListed keeps the last entry for each object, since a comment may list the headings before it gives the plan.
+func withoutListed(entries []*entry) []*entry {
+	type object struct {
+		section section
+		address model.Instance
+		deposed string
+	}
+	last := make(map[object]*entry, len(entries))
+	for _, e := range entries {
+		last[object{e.section, e.change.Address, e.change.Deposed}] = e
+	}
+	return slices.DeleteFunc(entries, func(e *entry) bool {
+		return e.values == nil && last[object{e.section, e.change.Address, e.change.Deposed}] != e
+	})
+}
+
+func (d *draft) finish(plan *model.Plan) {
+	plan.Gaps = d.gaps(totalsOf(plan))
+	finish.Plan(plan, d.givesReasons, d.partial)
+	// What was only refreshed is known by its id. Package unabridge adds what changes, once it has the dependencies.
+	plan.Prior = &model.State{Secrets: plan.Secrets}
+	for _, address := range slices.SortedFunc(maps.Keys(d.ids), model.Instance.Compare) {
+		plan.Prior.Objects = append(plan.Prior.Objects, &model.Object{Address: address, Value: model.Later(func() cty.Value {
+			attributes := map[string]cty.Value{}
+			if id := d.ids[address]; id != "" && id != "-" {
+				attributes["id"] = cty.StringVal(display.Safe(id))
+			}
+			return abridged.Object(attributes, abridged.Uncounted)
+		})})
+	}
+}
+
+const (
+	subject  = "the plan's text"
+	giveJSON = "Give the saved plan or its `terraform show -json`, which has all of it."
+	giveAll  = "Give the whole log, or the saved plan."
+)
+
+func (d *draft) gaps(found totals) []model.Gap {
+	var gaps []model.Gap
+	lacks := func(hides model.Verbs, format string, args ...any) {
+		gaps = append(gaps, model.Gap{Kind: model.GapPartial, Subject: subject, Detail: fmt.Sprintf(format, args...), Next: giveAll, Hides: hides})
+	}
+	switch {
+	case d.totals != nil && !d.totals.agrees(found):
+		lacks(model.AnyVerb, `it is cut short or altered: its "Plan:" line has %s, and it lists %s`, d.totals, found)
+	case d.totals == nil && (!d.ended || found != totals{}):
+		lacks(model.AnyVerb, `it is cut short: it ends before its "Plan:" line`)
+	case d.totals != nil && !d.introduced:
+		lacks(model.Reads|model.Forgets, `its start is missing, and its "Plan:" line does not count reads, moves or what is forgotten`)
+	}
+	if bare := slices.IndexFunc(d.entries, func(e *entry) bool { return !e.values.closed }); d.unread > 0 {
+		lacks(0, "%s of it could not be read, from line %d on, so some values are missing", display.Count(d.unread, "line"), d.firstUnread)
+	} else if bare >= 0 && len(gaps) == 0 {
+		lacks(0, "it lacks the values of some resources")
+	}
+	return append(gaps, model.Gap{
+		Kind: abridged.Gap, Subject: subject, Next: giveJSON,
+		Detail: "it leaves out what does not change, secrets, variables, and what data sources returned",
+	})
+}
