@@ -41,9 +41,9 @@ func TestWhyFitsItsWidthAndPutsCertainCausesFirst(t *testing.T) {
 }
 
 func TestWhyDrawsASharedBranchOnce(t *testing.T) {
-	const dir = "../explain/testdata/shift-insert"
+	const dir = "../explain/testdata/list-insert"
 	text := runWhy(t, dir, "--before", dir+"/before")
-	if strings.Count(text, "terraform_data.dep.triggers_replace") != 1 || strings.Count(text, "and on as above") != 1 {
+	if strings.Count(text, "terraform_data.whole.triggers_replace") != 1 || strings.Count(text, "and on as above") != 1 {
 		t.Error(text)
 	}
 }

@@ -57,6 +57,9 @@ func (t *concealer) concealStep(step *cause.Step, isSecret bool) {
 			step.Path[i] = model.StringKey(secret.Placeholder)
 		}
 	}
+	if step.Part != nil {
+		step.Part.Reference = t.Text(step.Part.Reference)
+	}
 	if step.Object != nil {
 		step.Subject, step.Fold = step.Object.String(), step.Object.Block().String()+step.Path.Suffix()
 	}

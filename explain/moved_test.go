@@ -1,9 +1,7 @@
 package explain_test
 
 import (
-	"bytes"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -11,17 +9,12 @@ import (
 	"testing"
 
 	"planwalk/analysis"
-	"planwalk/loader"
 	"planwalk/model"
 )
 
 // TestMovesSpareTheObjects applies each kind of moved advice, and has Terraform plan the result.
 func TestMovesSpareTheObjects(t *testing.T) {
-	if _, err := exec.LookPath("terraform"); err != nil && os.Getenv("PLANWALK_REQUIRE_ENGINES") == "1" {
-		t.Fatal("terraform is not on PATH")
-	} else if err != nil {
-		t.Skip("terraform is not on PATH")
-	}
+	needTerraform(t)
 	// What is still destroyed is what the edit really takes away.
 	for name, gone := range map[string][]string{
 		"rename":        nil,
@@ -83,23 +76,10 @@ func following(source, advice string) string {
 	return source + "\nmoved {" + blocks + "\n"
 }
 
-func destroyed(t *testing.T, dir string) []string {
-	terraform := func(args ...string) []byte {
-		command := exec.CommandContext(t.Context(), "terraform", args...)
-		command.Dir, command.Env = dir, append(os.Environ(), "CHECKPOINT_DISABLE=1", "TF_INPUT=0", "TF_CLI_CONFIG_FILE="+os.DevNull)
-		var stderr bytes.Buffer
-		command.Stderr = &stderr
-		out, err := command.Output()
-		if err != nil {
-			t.Fatalf("terraform %s: %v\n%s", args[0], err, &stderr)
-		}
-		return out
-	}
-	terraform("get", "-no-color")
-	terraform("plan", "-no-color", "-out=plan.tfplan")
-	writeFiles(t, dir, map[string]string{"plan.json": string(terraform("show", "-json", "plan.tfplan"))})
-	var addresses []string
-	for _, change := range open(t, loader.Request{Input: filepath.Join(dir, "plan.json")}, analysis.Options{}).Plan.Changes {
+func destroyed(t *testing.T, dir string) (addresses []string) {
+	engine := terraform{t, dir, []string{"TF_CLI_CONFIG_FILE=" + os.DevNull}}
+	engine.must("get")
+	for _, change := range open(t, engine.plan(), analysis.Options{}).Plan.Changes {
 		if change.Actions.Has(model.Delete) {
 			addresses = append(addresses, change.Address.String())
 		}

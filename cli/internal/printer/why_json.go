@@ -46,6 +46,7 @@ type stepJSON struct {
 	Before  json.RawMessage `json:"before,omitempty"`
 	After   json.RawMessage `json:"after,omitempty"`
 	Stack   string          `json:"stack,omitempty"`
+	Through string          `json:"through,omitempty"`
 }
 
 type moveJSON struct {
@@ -93,10 +94,14 @@ func (w *WhyAnswer) Document() whyJSON {
 }
 
 func causeDocument(cause explain.Cause) causeJSON {
-	root := stepJSON{cause.Subject, cause.Detail, cause.Range.Filename, cause.Range.Start.Line, valueJSON(cause.Before), valueJSON(cause.After), cause.Stack}
+	root := stepJSON{cause.Subject, cause.Detail, cause.Range.Filename, cause.Range.Start.Line, valueJSON(cause.Before), valueJSON(cause.After), cause.Stack, ""}
 	document := causeJSON{cause.Kind, root, cause.Certain, cause.Commit, []stepJSON{}}
 	for _, step := range cause.Chain() {
-		document.Chain = append(document.Chain, stepJSON{step.Subject, step.Note, step.Range.Filename, step.Range.Start.Line, valueJSON(step.Before), valueJSON(step.After), step.Stack})
+		entry := stepJSON{step.Subject, step.Note, step.Range.Filename, step.Range.Start.Line, valueJSON(step.Before), valueJSON(step.After), step.Stack, ""}
+		if step.Part != nil {
+			entry.Through = step.Part.String()
+		}
+		document.Chain = append(document.Chain, entry)
 	}
 	return document
 }

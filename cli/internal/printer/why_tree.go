@@ -90,7 +90,7 @@ func (c *causeTrees) effect(node *explain.Node, first, indent string, parent abo
 	if len(node.Children) > 0 {
 		rail = "│  "
 	}
-	lines := flow(first, indent+rail, label, note, values, c.out.Faint(display.Location(node.Range)))
+	lines := flow(first, indent+rail, label, note, node.Through(), values, c.out.Faint(display.Location(node.Range)))
 	if diff := explain.Lines(node.Before, node.After); len(node.Changes) > 0 && !c.drawn.seen(fmt.Sprint(node.Label, diff)) {
 		lines = append(lines, documentLines(indent+rail, diff)...)
 	}

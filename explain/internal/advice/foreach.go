@@ -22,19 +22,53 @@ var keepOrder = cause.Advice{
 	Cost:  "The next edit in the middle does the same. for_each with stable keys cures it for good.",
 }
 
+var useKeys = cause.Advice{
+	Title: "Use for_each with a key for each item, so that its address does not depend on its position",
+	Cost:  "Each object needs a moved block from its index to its key, and references by index must use keys.",
+}
+
+// editsTheMiddle reports whether the order is known to be the user's doing. It is not if they only added or removed at the end,
+// or if a function orders the items.
+func editsTheMiddle(e *cause.Explanation) (middle bool) {
+	for _, one := range e.Causes {
+		lists := [][2]cty.Value{{one.Before, one.After}}
+		for _, step := range one.Chain() {
+			if step.Part != nil && !step.Part.Counts() {
+				return false
+			}
+			lists = append(lists, [2]cty.Value{step.Before, step.After})
+		}
+		isList := func(value cty.Value) bool {
+			return value != cty.NilVal && model.HasElements(value) && model.IsSequence(value.Type())
+		}
+		if first := slices.IndexFunc(lists, func(pair [2]cty.Value) bool { return isList(pair[0]) && isList(pair[1]) }); first >= 0 {
+			before, after := lists[first][0], lists[first][1]
+			for i := range min(model.Length(before), model.Length(after)) {
+				item := model.Path{model.IntKey(i)}
+				middle = middle || !before.Type().IsSetType() && !model.Same(item.In(before), item.In(after))
+			}
+		}
+	}
+	return middle
+}
+
 // forEachAdvice rewrites a block whose count indexes slid as for_each, with the moves that keep its objects.
-func (t *Adviser) forEachAdvice(address model.Instance, level shift.CountLevel) (cause.Advice, []cause.Move) {
+func (t *Adviser) forEachAdvice(e *cause.Explanation, level shift.CountLevel) (cause.Advice, []cause.Move) {
+	address, otherwise := e.Change.Address, useKeys
+	if editsTheMiddle(e) {
+		otherwise = keepOrder
+	}
 	header, body, scope, name := t.shifts.CountedBlock(address, level)
 	if scope == nil {
-		return keepOrder, nil
+		return otherwise, nil
 	}
 	list, uses := indexedList(t.Now, body)
 	if list == nil {
-		return keepOrder, nil
+		return otherwise, nil
 	}
 	keys, forEach := stableKeys(scope.Value(list), t.Now.Config.Text(list.Range()))
 	if keys == nil {
-		return keepOrder, nil
+		return otherwise, nil
 	}
 	var moves []cause.Move
 	origin := t.shifts.ShiftOf(level).Origin

@@ -20,6 +20,9 @@ func (t *Adviser) remark(e *cause.Explanation) {
 			e.Warnings = append(e.Warnings, fmt.Sprintf("prevent_destroy on %s (%s) stops any plan that destroys it.", name, display.Location(block.PreventDestroy.Range)))
 		}
 	}
+	if pair := (risk.Pair{Old: change, New: change}); change.Actions.CreatesFirst() && pair.SharesName(t.Now.Config) {
+		e.Warnings = append(e.Warnings, name+risk.ClashInReplacement(pair))
+	}
 	if on, from := t.Graph.CreateFirst(change.Address.Block()); change.Actions.CreatesFirst() && on {
 		note := fmt.Sprintf("%s is created first, by its create_before_destroy (%s).", name, display.Location(block.CreateBeforeDestroy.Range))
 		if dependent := t.Now.Config.Resource(from); dependent != nil {
@@ -30,7 +33,7 @@ func (t *Adviser) remark(e *cause.Explanation) {
 	}
 	var sufficient []string
 	for _, one := range e.Causes {
-		if one.Certain && one.Suffices && one.Kind != cause.DeferredRead {
+		if one.Certain && one.Suffices && one.Kind != cause.DeferredRead && one.Rename == nil {
 			sufficient = append(sufficient, one.Subject)
 		}
 	}

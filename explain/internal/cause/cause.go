@@ -21,6 +21,7 @@ func Through(causes []Cause, step Step) []Cause {
 	extended := slices.Clone(causes)
 	for i := range extended {
 		next := step
+		next.Part, extended[i].part = extended[i].part, nil
 		next.Previous, extended[i].Last = extended[i].Last, &next
 	}
 	return extended
@@ -72,6 +73,18 @@ func (c Cause) tier() int {
 func Along(causes []Cause, steps []Step) []Cause {
 	for _, step := range steps {
 		causes = Through(causes, step)
+	}
+	return causes
+}
+
+// Within says of causes which part of the next step's expression they act through.
+func Within(causes []Cause, part *Part) []Cause {
+	if part == nil {
+		return causes
+	}
+	causes = slices.Clone(causes)
+	for i := range causes {
+		causes[i].part = part
 	}
 	return causes
 }

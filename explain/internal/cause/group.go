@@ -32,7 +32,7 @@ func (r *Report) Group() {
 	offered := map[offer]bool{}
 	bySubject, trees := map[RootKey]*Group{}, map[*Group]*Node{}
 	for _, e := range r.Changes {
-		for _, cause := range e.Causes {
+		for _, cause := range e.byEdit() {
 			key := RootKey{Kind: cause.Kind, Subject: cause.Subject, Detail: cause.Stack}
 			group := bySubject[key]
 			if group == nil {
@@ -42,14 +42,16 @@ func (r *Report) Group() {
 			if cause.Certain && !group.Certain {
 				group.Root, group.Certain = cause.Root, true
 			}
-			group.rank, group.Changes = min(group.rank, cause.Rank), append(group.Changes, e)
-			group.Warnings, group.Notes = addNew(group.Warnings, e.Warnings), addNew(group.Notes, e.Notes)
+			if group.rank = min(group.rank, cause.Rank); len(group.Changes) == 0 || group.Changes[len(group.Changes)-1] != e {
+				group.Changes = append(group.Changes, e)
+			}
+			group.Warnings, group.Notes = addNew(group.Warnings, e.Warnings), addNew(addNew(group.Notes, cause.notes), e.Notes)
 			for _, advice := range e.Advice {
 				if key := (offer{group, advice.Title, advice.Cost}); !offered[key] {
 					group.Advice, offered[key] = append(group.Advice, advice), true
 				}
 			}
-			trees[group].add(cause.Chain(), e.Change)
+			trees[group].add(cause.chain, e.Change)
 		}
 	}
 	for _, group := range groups {
@@ -73,7 +75,7 @@ func (g *Group) standing() int {
 	return 2
 }
 
-// mechanisms turn a harmless change into a destructive one, so they come before the change that sets them off.
+// mechanisms turn a harmless change into a destructive one. One that stands alone comes before the guesses at what set it off.
 var mechanisms = map[Kind]int{IndexShift: 1, DeferredRead: 1}
 
 // addNew appends what is not in the list yet, up to as many remarks as anyone would read.

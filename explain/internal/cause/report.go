@@ -77,7 +77,28 @@ type Root struct {
 	Gone removal
 	// Stack names the stack that the subject belongs to, if that is another.
 	Stack string
+	// IsNewBlock says that the cause is a block which was not there before, or may not have been.
+	IsNewBlock bool
+	// Redirect is set for an edit that makes an expression read other blocks.
+	Redirect *Redirect
 }
+
+// Redirect is the resources and modules that an edited expression read before, and those that it reads now.
+type Redirect struct{ From, To []model.Target }
+
+// Part is the call within an expression through which a changed input moves its value, such as length(var.zones).
+type Part struct {
+	Function, Reference string
+	// Whole says that the expression is nothing but this call, and Offset that the call is a term of a calculation.
+	Whole, Offset bool
+	Was           cty.Value
+	Range         hcl.Range
+}
+
+func (p *Part) String() string { return p.Function + "(" + p.Reference + ")" }
+
+// Counts reports whether the value moved with the size of a list, rather than with its items.
+func (p *Part) Counts() bool { return p != nil && p.Function == "length" }
 
 // Cause is one root of one change.
 type Cause struct {
@@ -89,6 +110,10 @@ type Cause struct {
 	Suffices bool
 	// Rank is its place among the rival guesses for one value.
 	Rank int
+	// Rename is set if the cause is only one side of a rename, and is shown under it.
+	Rename *Root
+	// part waits for the step of the expression that it was found in.
+	part *Part
 }
 
 // Chain lists the steps from the root, which is not among them, to the change.
@@ -116,6 +141,8 @@ type Step struct {
 	// Note is what happens here: "forces replacement", "becomes unknown".
 	Note string
 
+	// Part is the part of the expression that moved the value, where that is known and is more than a reference.
+	Part *Part
 	// Object is set for a resource. Instances that differ only in their keys are folded into one line.
 	Object *model.Instance
 	// Module holds the value, if it is no resource's.

@@ -17,3 +17,11 @@ func (s *Step) Owner() string {
 	}
 	return s.Fold
 }
+
+// Through names the part of the expression that moved the value: "through length(var.zones)". It is empty if there is none to name.
+func (s *Step) Through() string {
+	if s.Part == nil || s.Part.Whole {
+		return ""
+	}
+	return "through " + s.Part.String()
+}

@@ -1,6 +1,7 @@
 package cause
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -57,7 +58,7 @@ func (e *Explanation) Summary() string {
 		case cause.Kind == IndexShift:
 			shift = "the items of " + cause.Subject + " slid to other count indexes"
 		default:
-			clauses = append(clauses, cause.Sentence())
+			clauses = addNew(clauses, []string{cmp.Or(cause.Rename, cause.Root).Sentence()})
 		}
 	}
 	// A shift is how an edit does harm, so it is told after the edit.

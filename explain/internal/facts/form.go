@@ -21,8 +21,21 @@ type form struct {
 	Computes bool
 	// Items are the nodes that take one item of a splat by count.index, each with its splat.
 	Items map[config.Expression]*hclsyntax.SplatExpr
-	calls map[*hclsyntax.FunctionCallExpr]bool
+	// Reshapes are the calls that count or reorder a plain reference.
+	Reshapes []Reshape
+	calls    map[*hclsyntax.FunctionCallExpr]bool
+	terms    []config.Expression
 }
+
+// Reshape is a call such as length(var.zones) or sort(local.names).
+type Reshape struct {
+	Call *hclsyntax.FunctionCallExpr
+	Of   config.Reference
+	// IsTerm says that it is added, subtracted or multiplied.
+	IsTerm bool
+}
+
+var reshaping = []string{"length", "sort", "reverse", "toset", "keys", "values", "distinct", "compact"}
 
 func (r *reader) Form(expression config.Expression) form {
 	if expression == nil {
@@ -42,9 +55,18 @@ func (f *form) note(node hclsyntax.Node) {
 		f.Computes, f.calls[node] = true, true
 		f.hasEffects = f.hasEffects || funcs.ReadsFile(name) || funcs.Impure(name) || name == "fileset" || name == "templatestring"
 		f.Picks = f.Picks || slices.Contains([]string{"element", "lookup", "slice"}, name) && len(node.Args) > 1 && refersTo(node.Args[1], config.ToCount)
+		if len(node.Args) == 1 && slices.Contains(reshaping, name) {
+			if ref, plain := PlainReference(node.Args[0]); plain {
+				f.Reshapes = append(f.Reshapes, Reshape{node, ref, slices.Contains(f.terms, config.Expression(node))})
+			}
+		}
+	case *hclsyntax.BinaryOpExpr:
+		if f.Computes = true; node.Op == hclsyntax.OpAdd || node.Op == hclsyntax.OpSubtract || node.Op == hclsyntax.OpMultiply {
+			f.terms = append(f.terms, config.Unwrap(node.LHS), config.Unwrap(node.RHS))
+		}
 	case *hclsyntax.IndexExpr:
 		f.Picks = f.Picks || refersTo(node.Key, config.ToCount)
-	case *hclsyntax.ForExpr, *hclsyntax.ConditionalExpr, *hclsyntax.BinaryOpExpr:
+	case *hclsyntax.ForExpr, *hclsyntax.ConditionalExpr:
 		f.Computes = true
 	}
 	if splat, ok := config.Unwrap(PickedFrom(node)).(*hclsyntax.SplatExpr); ok {

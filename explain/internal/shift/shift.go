@@ -72,7 +72,7 @@ func CountLevels(address model.Instance) []CountLevel {
 
 // WithShift puts an index shift, where there is one, in front of the causes of a change.
 func (t *Finder) WithShift(change *model.Change, causes []cause.Cause) []cause.Cause {
-	if t.Plan.Destroy || change.Actions.Is(model.Create) {
+	if t.Plan.Destroy || change.Actions.Is(model.Create) || !change.Actions.Is(model.Delete) && slices.ContainsFunc(causes, isRecalculated) {
 		return causes
 	}
 	for _, level := range CountLevels(change.Address) {
@@ -192,4 +192,14 @@ func (t *Finder) CountedBlock(address model.Instance, level CountLevel) (header 
 
 func ResourceHeader(address model.Instance) string {
 	return "resource " + model.Quote(address.Type) + " " + model.Quote(address.Name)
+}
+
+// isRecalculated reports whether a value follows the size of a list. It may land on its neighbour's old value, though no item slid.
+func isRecalculated(one cause.Cause) bool {
+	for step := one.Last; step != nil; step = step.Previous {
+		if step.Part.Counts() {
+			return true
+		}
+	}
+	return false
 }

@@ -41,6 +41,7 @@ func (t *expressions) edit(s facts.Site, edit *config.Edit) []cause.Cause {
 		if causes := t.behindRewrite(facts.Site{Now: s.Now, Expression: edit.Now, Earlier: s.Earlier, Was: edit.Was}); causes != nil {
 			return causes
 		}
+		root.Redirect = redirect(s, edit)
 	}
 	if before.IsKnown() && after.IsKnown() {
 		root.Before, root.After = before, after

@@ -44,7 +44,7 @@ func (t *expressions) examine(s facts.Site, path model.Path, view lens) []cause.
 	}
 	var causes []cause.Cause
 	for _, kept := range findings {
-		causes = append(causes, cause.Weakened(t.follow(trial, kept.candidate), kept.proven, kept.suffices)...)
+		causes = append(causes, cause.Weakened(cause.Within(t.follow(trial, kept.candidate), trial.movingPart(kept.read)), kept.proven, kept.suffices)...)
 	}
 	if !trial.value.IsWhollyKnown() {
 		causes = append(causes, t.unknowns(trial)...)

@@ -62,7 +62,7 @@ func (t *Objects) presence(change *model.Change) []cause.Cause {
 		case i >= len(now):
 			return t.removed(address, was[min(i, len(was)):])
 		case i >= len(was):
-			return t.expressions.edited(now[i].header, "is a new block", t.Earlier != nil)
+			return t.newBlock(now[i].header, "is a new block", t.Earlier != nil)
 		case now[i].expansion.Scope(now[i].key) == nil || was[i].expansion.Scope(was[i].key) == nil:
 			return t.repetition(now[i], was[i])
 		}
@@ -74,7 +74,13 @@ func (t *Objects) presence(change *model.Change) []cause.Cause {
 			causes = cause.Merged(causes, t.repetition(one, was[i]))
 		}
 	}
-	return cause.Merged(causes, t.expressions.edited(now[len(now)-1].header, "may be a new block", false))
+	return cause.Merged(causes, t.newBlock(now[len(now)-1].header, "may be a new block", false))
+}
+
+func (t *Objects) newBlock(header hcl.Range, detail string, certain bool) []cause.Cause {
+	causes := t.expressions.edited(header, detail, certain)
+	causes[0].IsNewBlock = true
+	return causes
 }
 
 func (t *Objects) removed(address model.Instance, was []level) []cause.Cause {

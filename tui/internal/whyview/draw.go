@@ -1,6 +1,8 @@
 package whyview
 
 import (
+	"strings"
+
 	"planwalk/display"
 	"planwalk/explain"
 	"planwalk/internal/tally"
@@ -63,8 +65,8 @@ func whyLine(node *widget.Node[whyRow], width int) widget.Line {
 		arrow = widget.Muted.Line("├▶ ")
 	}
 	if len(row.node.Changes) == 0 {
-		return arrow.Add(widget.Address, row.node.Label).Add(widget.Muted, "  "+row.node.Note)
+		return arrow.Add(widget.Address, row.node.Label).Add(widget.Muted, "  "+strings.TrimSpace(row.node.Note+" "+row.node.Through()))
 	}
 	change := row.node.Changes[0]
-	return arrow.Join(shell.Sign(change), widget.Plain.Line(" "), shell.AddressTitle(row.node.Label)).Add(shell.Styles[tally.KindOf(change)], "  "+row.node.Note)
+	return arrow.Join(shell.Sign(change), widget.Plain.Line(" "), shell.AddressTitle(row.node.Label)).Add(shell.Styles[tally.KindOf(change)], "  "+strings.TrimSpace(row.node.Note+" "+row.node.Through()))
 }

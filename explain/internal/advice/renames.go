@@ -1,0 +1,128 @@
+package advice
+
+import (
+	"slices"
+
+	"planwalk/display"
+	"planwalk/explain/internal/cause"
+	"planwalk/internal/memo"
+	"planwalk/internal/risk"
+	"planwalk/model"
+)
+
+// rename is a block that loses objects to another address.
+type rename struct {
+	risk.Pair
+	advice cause.Advice
+	// root is what the edits behind it are shown under.
+	root *cause.Root
+}
+
+// adviseRenames offers one set of moved blocks for each block that loses objects to another address. The same advice goes
+// to whatever changes because it reads them.
+func (t *Adviser) adviseRenames(report *cause.Report) map[*model.Change][]cause.Advice {
+	offered := map[*model.Change][]cause.Advice{}
+	pairs := (&risk.RenameFinder{Plan: t.Plan, Config: t.Now.Config, Catalog: t.Now.Catalog, Suppose: t.Suppose}).Find()
+	var renames []*rename
+	roots := map[string]*cause.Root{}
+	for _, group := range memo.GroupBy(pairs, func(pair risk.Pair) model.Resource { return pair.Old.Address.Block() }) {
+		advice, moves := t.moveAdvice(group)
+		report.Moves = append(report.Moves, moves...)
+		one := &rename{group[0], advice, t.renameRoot(report.Of(group[0].Old), group[0], roots)}
+		renames = append(renames, one)
+		for _, pair := range group {
+			offered[pair.Old] = []cause.Advice{advice}
+			if gone := report.Of(pair.Old); t.Now.Config.Resource(pair.Old.Address.Resource) == nil && len(gone.Causes) == 1 {
+				gone.Causes[0].Rename = one.root
+			}
+		}
+	}
+	t.gatherUnderRenames(report, renames, offered)
+	return offered
+}
+
+// gatherUnderRenames finds the causes that are only a side of a rename: the new block, and the references that keep up with it.
+func (t *Adviser) gatherUnderRenames(report *cause.Report, renames []*rename, offered map[*model.Change][]cause.Advice) {
+	byNewBlock := map[model.Resource]*rename{}
+	for _, one := range renames {
+		if block := one.New.Address.Block(); block != one.Old.Address.Block() {
+			byNewBlock[block] = one
+		}
+	}
+	var followed memo.Cache[*cause.Redirect, *rename]
+	for _, e := range report.Changes {
+		for i := range e.Causes {
+			var found *rename
+			switch one := &e.Causes[i]; {
+			case one.Kind != cause.Expression || len(renames) == 0:
+			case one.Redirect != nil:
+				found = followed.Get(one.Redirect, func() *rename { return followedBy(one.Redirect, byNewBlock, renames) })
+			case one.IsNewBlock:
+				if created, ok := one.Chain()[0].Instance(); ok && byNewBlock[created.Block()] != nil {
+					found = byNewBlock[created.Block()]
+					declared := *one.Root
+					declared.Detail = t.Text("declares what " + found.Old.Address.Block().String() + " was renamed to")
+					one.Root = &declared
+				}
+			}
+			if found != nil {
+				if e.Causes[i].Rename = found.root; !slices.Contains(offered[e.Change], found.advice) {
+					offered[e.Change] = append(offered[e.Change], found.advice)
+				}
+			}
+		}
+	}
+}
+
+// followedBy finds the rename that an edited reference keeps up with: from aws_vpc.a.id to aws_vpc.b.id, or to module.network.vpc_id.
+func followedBy(edit *cause.Redirect, byNewBlock map[model.Resource]*rename, renames []*rename) *rename {
+	for _, to := range edit.To {
+		candidates := renames
+		if known := byNewBlock[to.Block()]; known != nil {
+			candidates = []*rename{known}
+		}
+		for _, one := range candidates {
+			// Another output of the same module is no sign of a rename within it.
+			if to.Covers(one.New.Address) && (!to.IsModule || !to.Covers(one.Old.Address)) &&
+				slices.ContainsFunc(edit.From, func(from model.Target) bool { return from.Covers(one.Old.Address) }) {
+				return one
+			}
+		}
+	}
+	return nil
+}
+
+// renameRoot is the one cause that a rename is shown as. Where the block stays and only its keys change, that is whatever changed them.
+func (t *Adviser) renameRoot(gone *cause.Explanation, pair risk.Pair, roots map[string]*cause.Root) *cause.Root {
+	old, fresh := pair.Old.Address, pair.New.Address
+	if t.Now.Config.Resource(old.Resource) != nil {
+		return gone.Causes[0].Root
+	}
+	from, to, at := old.Block().String(), fresh.Block().String(), t.Declaration(fresh)
+	was, now := old.Module.Lineage(), fresh.Module.Lineage()
+	if i := slices.IndexFunc(was, func(module model.Module) bool { return t.Now.Config.Call(module) == nil }); i >= 0 && len(was) == len(now) && t.Now.Config.Call(now[i]) != nil {
+		from, to, at = was[i].Static().String(), now[i].Static().String(), t.Now.Config.Call(now[i]).Range
+	}
+	if roots[from] == nil {
+		roots[from] = &cause.Root{Kind: cause.Expression, Subject: t.Text(from), Range: at, Commit: gone.Causes[0].Commit, Detail: t.Text("was renamed to " + to + ", going by its values")}
+	}
+	return roots[from]
+}
+
+func (t *Adviser) moveAdvice(pairs []risk.Pair) (cause.Advice, []cause.Move) {
+	var moves []cause.Move
+	var differing []string
+	for _, pair := range pairs {
+		moves = append(moves, cause.Move{From: pair.Old.Address.String(), To: pair.New.Address.String()})
+		differing = append(differing, pair.Differing(t.Now.Config.Resource(pair.New.Address.Resource))...)
+	}
+	cost := "Nothing, if it is the same thing."
+	if slices.Sort(differing); differing != nil {
+		cost = "It is then updated in place, in " + display.List(slices.Compact(differing), 4) + "."
+	}
+	return t.cleared(cause.Advice{
+		Title: "Move " + pairs[0].Old.Address.Block().String() + " instead: the plan deletes and creates the same thing",
+		Cost:  cost + " This goes in the root module.",
+		HCL:   movedBlocks(moves),
+	}), moves
+}
