@@ -141,7 +141,7 @@ func (h *heading) note(text string) {
 	}
 }
 
-// cutOpening reads the line that opens a resource, `-/+ resource "aws_vpc" "main" {`, and gives its sign and what follows the name.
+// cutOpening reads the line that opens a resource, `-/+ resource "a" "b" {`, and gives its sign and what follows the name.
 func cutOpening(line string, address model.Instance) (sign, rest string, ok bool) {
 	keyword := "resource"
 	if address.Mode != model.Managed {
