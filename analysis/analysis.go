@@ -35,6 +35,8 @@ type Options struct {
 	SchemaFile string
 	// Assume supplies what only a provider or a missing module could tell.
 	Assume []lang.Assumption
+	// Neighbours is set for one stack of a repository. Before then only names the earlier version, which the input brings along.
+	Neighbours Neighbours
 }
 
 // NoBefore is the value of Options.Before that turns the search of git history off.
@@ -147,6 +149,9 @@ func (f *shared) analyse(input *loader.Input, edit Edit) (*Analysis, error) {
 		Stack: stack.New(input.Config, input.Values, f.catalog, f.secrets),
 	}
 	a.remade = sync.OnceValue(a.findRemade)
+	if f.options.Neighbours != nil {
+		a.Stack.Elsewhere = f.options.Neighbours.Source
+	}
 	a.order = sync.OnceValue(func() *apply.Order { return apply.Build(a.Graph(), a.Plan, input.State) })
 	a.why = sync.OnceValues(a.explain)
 	f.learnSecrets(input)

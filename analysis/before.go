@@ -21,7 +21,7 @@ import (
 
 // namedBefore reads the configuration that --before names.
 func (f *shared) namedBefore() (lang.Inputs, error) {
-	if f.options.Before == "" {
+	if f.options.Before == "" || f.options.Neighbours != nil {
 		return f.earlierInputs(f.opened.Before)
 	}
 	tree, release, err := loader.Earlier(f.ctx, cmp.Or(f.opened.Dir, "."), f.options.Before)

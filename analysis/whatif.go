@@ -84,7 +84,7 @@ func (a *Analysis) reassigned() []string {
 }
 
 func (f *shared) inputsOf(c *config.Config, values []config.Assignment) lang.Inputs {
-	return lang.Inputs{Config: c, Values: values, Catalog: f.catalog, Workspace: f.opened.Workspace, Cwd: f.opened.Cwd, Secrets: f.secrets}
+	return lang.Inputs{Config: c, Values: values, Catalog: f.catalog, Workspace: f.opened.Workspace, Cwd: f.opened.Cwd, Secrets: f.secrets, Upstream: f.options.Neighbours}
 }
 
 // predict fills in the plan and the snapshot, and returns the faults that evaluation met.

@@ -17,8 +17,9 @@ import (
 type Why struct {
 	*explain.Report
 	// Basis says in a sentence which earlier configuration was used, or what would make the causes certain.
-	Basis string
-	gaps  *[]model.Gap
+	Basis   string
+	gaps    *[]model.Gap
+	outputs *explain.Outputs
 }
 
 // Gaps are the analysis's own, and those that keep causes from being traced.
@@ -41,11 +42,7 @@ func (w *Why) Headline() string {
 func (a *Analysis) Why() (*Why, error) { return a.why() }
 
 func (a *Analysis) explain() (why *Why, err error) {
-	if a.imagined {
-		a.imagining.Lock()
-		defer a.imagining.Unlock()
-	}
-	a.Evaluate(func(now *lang.Snapshot) { why, err = a.trace(now) })
+	a.exclusively(func(now *lang.Snapshot) { why, err = a.trace(now) })
 	return why, err
 }
 
@@ -56,6 +53,9 @@ func (a *Analysis) trace(now *lang.Snapshot) (*Why, error) {
 		Assumed:    objects.under(a, a.inputs()),
 		Suppose:    a.suppose,
 		Remembered: func(address model.Instance) bool { _, ok := objects.recorded[address]; return ok },
+	}
+	if a.options.Neighbours != nil {
+		inputs.Upstream = a.options.Neighbours.Causes
 	}
 	lacking := a.unreadableFiles(inputs)
 	inputs.Lacking = lacking
@@ -69,7 +69,7 @@ func (a *Analysis) trace(now *lang.Snapshot) (*Why, error) {
 	}
 	inputs.Lacking = lacking
 	report := explain.Explain(inputs)
-	why := &Why{report, a.Text(strings.TrimSpace(found.basis + " " + a.matched)), new(slices.Concat(a.Gaps, a.presentableGaps(lacking)))}
+	why := &Why{report, a.Text(strings.TrimSpace(found.basis + " " + a.matched)), new(slices.Concat(a.Gaps, a.presentableGaps(lacking))), &explain.Outputs{Inputs: inputs}}
 	return why, cmp.Or(a.ctx.Err(), inputs.Now.Err())
 }
 

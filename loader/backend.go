@@ -8,7 +8,6 @@ import (
 
 	"planwalk/loader/config"
 	"planwalk/loader/files"
-	"planwalk/model"
 )
 
 const localBackend = "local"
@@ -38,24 +37,14 @@ func backendOf(root *config.Config, dataDir string) backend {
 	if json.Unmarshal(readIfThere(filepath.Join(dataDir, "terraform.tfstate")), &noted) == nil && noted.Backend.Type != "" {
 		return noted.Backend
 	}
-	block := root.Root.Backend
-	switch {
-	case block == nil || root.Broken:
+	if root.Broken {
 		return backend{Type: localBackend}
-	case block.Type == "cloud":
-		return backend{Type: block.Type}
 	}
-	written := backend{Type: block.Labels[0]}
-	written.Settings.Path, written.Settings.WorkspaceDir = textOf(root.Root, "path"), textOf(root.Root, "workspace_dir")
-	return written
-}
-
-// textOf is an argument of the backend that is written as plain text, or "".
-func textOf(root *config.Module, name string) (text string) {
-	if argument := root.Backend.Body.Attribute(name); argument != nil {
-		text, _ = model.TextOf(root.Outline(argument.Value))
-	}
-	return text
+	written := writtenBackend(root.Root)
+	found := backend{Type: written.Type}
+	found.Settings.Path, _ = written.Text("path")
+	found.Settings.WorkspaceDir, _ = written.Text("workspace_dir")
+	return found
 }
 
 func readIfThere(name string) []byte {

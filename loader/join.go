@@ -50,6 +50,9 @@ var withoutHCL = map[model.Source]string{
 
 // findHCL returns a nil configuration if there is none, and "" if it has no folder on disk.
 func (o *origin) findHCL(sketch *config.Config, changes *model.Plan) (*config.Config, string, error) {
+	if o.Stack != nil && o.archive == nil {
+		return ownCopy(o.Stack.Config), o.dir, nil
+	}
 	if o.folder != nil {
 		written, err := o.loadConfig(o.folder, o.name, o.engineFor(o.folder))
 		return written, "", err
@@ -72,7 +75,7 @@ func (o *origin) findHCL(sketch *config.Config, changes *model.Plan) (*config.Co
 	}
 	tree, err := o.archive.Tree(dir)
 	if err == nil {
-		written, err = Request{}.loadConfig(tree, o.name, o.engineFor(tree)) // The copy has its own list of modules.
+		written, err = (&origin{}).loadConfig(tree, o.name, o.engineFor(tree)) // The copy has its own list of modules.
 	}
 	return written, dir, err
 }

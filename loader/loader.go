@@ -38,6 +38,10 @@ type Request struct {
 	// Engine is "" to work it out.
 	Engine model.Engine
 	Binary string
+	// Stack, if it is set, takes the place of the configuration's folder.
+	Stack *Stack
+	// FetchModules and PullState let the user's engine go to the network.
+	FetchModules, PullState bool
 	// Progress, if it is set, is told each step as it starts.
 	Progress func(step string)
 }
@@ -93,6 +97,8 @@ type origin struct {
 	stored storedState
 	// complaint is what the engine said of a plan that failed, which the plan itself does not hold.
 	complaint string
+	// fetch is nil without FetchModules.
+	fetch func(source, version string) ([]config.Fetched, error)
 }
 
 // Load reads a folder, a saved plan, plan JSON or a state. Faults in HCL are the Config's Diagnostics, not errors.
@@ -102,8 +108,16 @@ func Load(ctx context.Context, r Request) (*Input, error) {
 		return nil, errors.New("standard input can hold the plan or the state, but not both: name a file for one of them")
 	}
 	o := origin{Request: r, name: displayName(r.Input), dir: r.ConfigDir}
+	if r.FetchModules {
+		o.fetch = r.Fetcher(ctx)
+	}
+	if r.Stack != nil {
+		o.dir = r.Stack.Dir
+	}
 	var err error
-	if r.Input != Stdin && isFolder(r.Input) {
+	if r.Stack != nil && r.Input != Stdin && isFolder(r.Input) {
+		o.name = r.Stack.Name
+	} else if r.Input != Stdin && isFolder(r.Input) {
 		o.dir = cmp.Or(r.ConfigDir, r.Input)
 		o.name = filepath.Base(absolute(o.dir))
 		o.folder, err = files.Disk(o.dir)
@@ -133,7 +147,18 @@ func (in *Input) WithVariableFiles(ctx context.Context, names []string) (*Input,
 
 // LoadVersion reads another version of the input's configuration, in the way that the input's own was read.
 func (in *Input) LoadVersion(tree *files.Tree) (*config.Config, error) {
-	return config.LoadInstalled(tree, in.Engine, in.origin.getenv(dataDirVariable))
+	if stack := in.origin.Stack; stack != nil {
+		version, err := stack.Version(tree)
+		if err != nil {
+			return nil, err
+		}
+		return ownCopy(version), nil
+	}
+	return config.LoadWithin(tree, in.Engine, in.origin.surroundings())
+}
+
+func (o *origin) surroundings() config.Surroundings {
+	return config.Surroundings{DataDir: o.getenv(dataDirVariable), Fetch: o.fetch}
 }
 
 func (o origin) assemble(ctx context.Context) (*Input, error) {
@@ -170,6 +195,10 @@ func (o origin) assemble(ctx context.Context) (*Input, error) {
 }
 
 func (o *origin) openFolder(ctx context.Context, in *Input) (err error) {
+	if o.Stack != nil {
+		o.openStack(ctx, in)
+		return nil
+	}
 	if in.Config, err = o.loadConfig(o.folder, cmp.Or(o.dir, o.name), o.engineFor(o.folder)); err != nil {
 		return err
 	}
@@ -208,8 +237,8 @@ func engineNamed(binary string) model.Engine {
 	return ""
 }
 
-func (r Request) loadConfig(tree *files.Tree, name string, engine model.Engine) (*config.Config, error) {
-	loaded, err := config.LoadInstalled(tree, engine, r.getenv(dataDirVariable))
+func (o *origin) loadConfig(tree *files.Tree, name string, engine model.Engine) (*config.Config, error) {
+	loaded, err := config.LoadWithin(tree, engine, o.surroundings())
 	switch {
 	case errors.Is(err, config.ErrNoFiles) && engine != model.Tofu && config.EngineOf(tree) == model.Tofu:
 		return nil, fmt.Errorf("%s: is written for OpenTofu. Pass --engine tofu", name)

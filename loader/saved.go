@@ -26,6 +26,9 @@ import (
 // When ctx ends, the engine is interrupted and given time to release its lock on the state.
 func RunPlan(ctx context.Context, r Request, args []string) (*Input, error) {
 	dir := cmp.Or(r.Input, ".")
+	if r.Stack != nil {
+		dir = r.Stack.Dir
+	}
 	if !isFolder(dir) {
 		return nil, fmt.Errorf("%s: not a folder. Give the folder to plan, or open a plan with `planwalk FILE`", dir)
 	}
@@ -37,6 +40,12 @@ func RunPlan(ctx context.Context, r Request, args []string) (*Input, error) {
 		return nil, err
 	}
 	o := origin{Request: r, name: filepath.Base(absolute(dir)), dir: dir}
+	if r.Stack != nil {
+		if err := o.prepareToPlan(); err != nil {
+			return nil, err
+		}
+		o.name, r = r.Stack.Name, o.Request
+	}
 	o.Binary = cmp.Or(r.Binary, installedBinary(o.engineFor(tree), r.Engine == ""))
 	o.Variables = slices.Concat(r.Variables, variableFlagsIn(args, dir))
 	args = slices.Concat(variableArguments(r.Variables, dir), args)

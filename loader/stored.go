@@ -73,28 +73,35 @@ func (o *origin) refreshState(ctx context.Context, file string) error {
 	return nil
 }
 
-// readLocalState reads the state of a folder whose backend is local. What keeps it from doing so is a gap.
+// readLocalState reads the state of a folder whose backend is local, or pulls it if asked to. What keeps it from doing so is a gap.
 func (o *origin) readLocalState(ctx context.Context, root *config.Config) []model.Gap {
-	unread := func(detail string) []model.Gap {
-		return []model.Gap{{
-			Kind: model.GapState, Subject: "the state", Detail: detail + ", so everything shows as a create", Hides: model.AnyVerb &^ model.Creates,
-			Next: fmt.Sprintf("Run `%s state pull | planwalk . --state -`, or name what was last applied with --before.", root.Engine),
-		}}
-	}
 	store := backendOf(root, o.dataDir(o.dir))
-	if store.Type != localBackend {
-		o.stored = storedState{}
-		return unread(fmt.Sprintf("it is in the %q backend, which planwalk does not call", store.Type))
+	switch {
+	case store.Type == localBackend:
+		return o.readStateFile(ctx, within(o.dir, store.stateFile(o.workspace(o.dir))), root.Engine)
+	case o.PullState:
+		return o.pullState(ctx, writtenBackend(root.Root))
 	}
-	file := within(o.dir, store.stateFile(o.workspace(o.dir)))
+	o.stored = storedState{}
+	return unreadState(fmt.Sprintf("it is in the %q backend, which planwalk does not call", store.Type), root.Engine)
+}
+
+func (o *origin) readStateFile(ctx context.Context, file string, engine model.Engine) []model.Gap {
 	if !isRegular(file) {
 		o.stored = storedState{file: file}
 		return nil
 	}
 	if err := o.refreshState(ctx, file); err != nil && !errors.Is(err, errEmptyState) {
-		return unread(fmt.Sprintf("the local state was not used (%s)", err))
+		return unreadState(fmt.Sprintf("the local state was not used (%s)", err), engine)
 	}
 	return nil
+}
+
+func unreadState(detail string, engine model.Engine) []model.Gap {
+	return []model.Gap{{
+		Kind: model.GapState, Subject: "the state", Detail: detail + ", so everything shows as a create", Hides: model.AnyVerb &^ model.Creates,
+		Next: fmt.Sprintf("Run `%s state pull | planwalk . --state -`, or name what was last applied with --before.", engine),
+	}}
 }
 
 func (r Request) getenv(name string) string {
@@ -112,6 +119,9 @@ func (r Request) dataDir(dir string) string {
 }
 
 func (r Request) workspace(dir string) string {
+	if r.Stack != nil {
+		return cmp.Or(r.Stack.Workspace, defaultWorkspace)
+	}
 	var selected []byte
 	if dir != "" {
 		selected = readIfThere(filepath.Join(r.dataDir(dir), "environment"))

@@ -18,6 +18,9 @@ const maxListed = 5000
 // UnreadVariableFiles lists the variable files that may be meant for the input and were not read: those below its folder,
 // and those of its repository that belong to no other module. Names are relative to the input's folder.
 func (in *Input) UnreadVariableFiles(ctx context.Context) []string {
+	if stack := in.origin.Stack; stack != nil {
+		return stack.UnreadFiles
+	}
 	if in.Dir == "" || in.Config.Files == nil {
 		return nil
 	}

@@ -23,18 +23,21 @@ func Watch(ctx context.Context, in *Input, names []string) <-chan struct{} {
 	if in.Dir == "" {
 		return nil
 	}
+	return watchedBy(in, names).start(ctx)
+}
+
+// start watches folders, not files, since an editor saves by putting a new file in the old one's place.
+func (w watchList) start(ctx context.Context) <-chan struct{} {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil
 	}
-	// Folders are watched, not files, since an editor saves by putting a new file in the old one's place.
-	watched := watchedBy(in, names)
-	watched.arm(watcher)
+	w.arm(watcher)
 	changes := make(chan struct{}, 1)
 	go func() {
 		defer close(changes)
 		defer func() { _ = watcher.Close() }()
-		watched.relay(ctx, watcher, changes)
+		w.relay(ctx, watcher, changes)
 	}()
 	return changes
 }
@@ -44,10 +47,17 @@ type watchList struct {
 	modules, folders, files map[string]bool
 	// armed holds each folder as it was when its watch began.
 	armed map[string]os.FileInfo
+	// more lists further folders. It may be nil.
+	more  func() []string
+	quiet time.Duration
+}
+
+func newWatchList() watchList {
+	return watchList{modules: map[string]bool{}, folders: map[string]bool{}, files: map[string]bool{}, armed: map[string]os.FileInfo{}, quiet: quiet}
 }
 
 func watchedBy(in *Input, names []string) watchList {
-	list := watchList{modules: map[string]bool{}, folders: map[string]bool{}, files: map[string]bool{}, armed: map[string]os.FileInfo{}}
+	list := newWatchList()
 	root := absolute(in.Dir)
 	for _, module := range in.Config.Modules() {
 		list.modules[within(root, filepath.FromSlash(module.Dir))] = true
@@ -97,8 +107,8 @@ func (w watchList) relay(ctx context.Context, watcher *fsnotify.Watcher, changes
 		case <-ctx.Done():
 			return
 		case event := <-watcher.Events:
-			if w.covers(event) {
-				settled = time.After(quiet)
+			if w.noteFolder(event.Name); w.covers(event) {
+				settled = time.After(w.quiet)
 			}
 		case <-watcher.Errors: // Events were lost.
 			settled = time.After(quiet)
@@ -114,6 +124,12 @@ func (w watchList) relay(ctx context.Context, watcher *fsnotify.Watcher, changes
 // arm watches the folders that are not watched, and reports whether there were any. The system drops the watch
 // of a folder that is removed, as a branch switch or a generator may do, and does not tell when it is back.
 func (w watchList) arm(watcher *fsnotify.Watcher) (added bool) {
+	if w.more != nil {
+		for _, folder := range w.more() {
+			w.folders[filepath.FromSlash(folder)] = true
+		}
+	}
+	watching := slices.Sorted(slices.Values(watcher.WatchList()))
 	folders := slices.AppendSeq(slices.Collect(maps.Keys(w.modules)), maps.Keys(w.folders))
 	for file := range w.files {
 		folders = append(folders, filepath.Dir(file))
@@ -121,13 +137,12 @@ func (w watchList) arm(watcher *fsnotify.Watcher) (added bool) {
 	slices.Sort(folders)
 	for _, folder := range slices.Compact(folders) {
 		info, err := os.Stat(folder)
-		if err == nil && os.SameFile(info, w.armed[folder]) && slices.Contains(watcher.WatchList(), folder) {
+		if _, isWatched := slices.BinarySearch(watching, folder); err == nil && os.SameFile(info, w.armed[folder]) && isWatched {
 			continue
 		}
 		_ = watcher.Remove(folder)
 		if err == nil && watcher.Add(folder) == nil {
-			added = added || !os.SameFile(info, w.armed[folder]) || slices.Contains(watcher.WatchList(), folder)
-			w.armed[folder] = info
+			added, w.armed[folder] = true, info
 		}
 	}
 	return added

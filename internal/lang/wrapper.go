@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/eval/funcs"
 	"planwalk/loader/config"
 )
 
@@ -14,7 +15,11 @@ import (
 const WrapperPrefix = "wrapper "
 
 // Unknowable is the error of a wrapper's function that planwalk does not run. The call is then unknown, for that reason.
-type Unknowable struct{ Reason string }
+type Unknowable struct {
+	Reason string
+	// Fails says that the wrapper would fail here, which try and can catch. Anywhere else, a real run is given what this one lacks.
+	Fails bool
+}
 
 func (u Unknowable) Error() string { return u.Reason }
 
@@ -48,8 +53,11 @@ func (s *Snapshot) dependency(name string) *Handover {
 }
 
 func (r *run) wrapperCall(name string, args []cty.Value) (cty.Value, error) {
+	if r.In.Config.Wrapper() == nil { // The call comes from another version.
+		return cty.DynamicVal, funcs.ErrNoSuchFunction
+	}
 	value, err := r.In.Config.Wrapper().Functions(strings.TrimPrefix(name, WrapperPrefix), args)
-	if unknowable, ok := errors.AsType[Unknowable](err); ok {
+	if unknowable, ok := errors.AsType[Unknowable](err); ok && (!unknowable.Fails || r.guarded == 0) {
 		r.doubt = r.doubt.Or(Doubt{Reason: unknowable.Reason})
 		return value, nil
 	}

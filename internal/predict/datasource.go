@@ -88,6 +88,9 @@ func (p *predictor) pendingChanges(block model.Resource) []*model.Change {
 
 // read is what a data source gives while planning: computed if it is pure, and as in state while its arguments are.
 func (p *proposal) read() lang.Result {
+	if outputs, atHand := p.handedOver(); atHand {
+		return outputs
+	}
 	var before cty.Value
 	var unsure lang.Doubt
 	unchanged := false

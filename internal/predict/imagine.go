@@ -2,7 +2,6 @@ package predict
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
@@ -35,7 +34,7 @@ func (p *proposal) imagine(planned plannedObject) lang.Result {
 		case p.block.Type == provider.Builtin && name == "output":
 			planned.attributes[name] = planned.attributes["input"]
 		case value.Type() == cty.String && conform.IsUnset(p.given.Values[name]) && !slices.Contains(planned.unsure, name):
-			planned.attributes[name] = lang.StandIn(fmt.Sprintf("%s of %s", name, p.address)).WithSameMarks(value)
+			planned.attributes[name] = p.snapshot.StandInFor(name, p.address).WithSameMarks(value)
 		}
 		if !planned.attributes[name].IsKnown() {
 			planned.unsure = append(planned.unsure, name)

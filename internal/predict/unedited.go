@@ -53,6 +53,9 @@ func (p *predictor) sameInputs(now *lang.Scope, expression config.Expression, ea
 }
 
 func (p *predictor) sameReferent(now, earlier *lang.Scope, ref config.Reference) bool {
+	if !p.sameFromOutside(now, earlier, ref) {
+		return false
+	}
 	m, old := now.In, earlier.In
 	sameDefinition := func() bool {
 		d, _ := lang.Define(now, ref, nil)

@@ -20,8 +20,13 @@ func (a *Stack) Source(file string) []string {
 		return lines.([]string)
 	}
 	text, ok := a.Config.Sources[file]
+	if !ok && a.Elsewhere != nil {
+		if lines := a.Elsewhere(file); lines != nil {
+			return lines
+		}
+	}
 	if !ok && a.Config.Files != nil && file != "" {
-		read, err := a.Config.Files.ReadText(file)
+		read, err := a.Config.Files.Home().ReadText(file)
 		text, ok = read, err == nil
 	}
 	if !ok {

@@ -22,7 +22,9 @@ type Stack struct {
 	Plan    *model.Plan
 	Config  *config.Config
 	Secrets *secret.Set
-	catalog *catalog.Catalog
+	// Elsewhere gives the lines of a file that belongs to another stack, or nil. It may be nil itself.
+	Elsewhere func(file string) []string
+	catalog   *catalog.Catalog
 	// assigned are the values that its variables were given.
 	assigned []config.Assignment
 	graph    func() *graph.Graph

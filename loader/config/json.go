@@ -32,11 +32,15 @@ var layouts = map[string]map[string]int{
 	"provisioner": {"connection": 0},
 	"provider":    {"dynamic": 1},
 	"dynamic":     {"content": 0},
+	wrapperLayout: {"locals": 0, "terraform": 0, "include": 0, "remote_state": 0, "dependencies": 0, "dependency": 1, "generate": 1, "feature": 1},
 	"content":     {"dynamic": 1},
 }
 
 // valuesLayout is the top level of a variable file, which has no blocks.
 const valuesLayout = "values"
+
+// wrapperLayout is the top level of Terragrunt's files.
+const wrapperLayout = "wrapper"
 
 // jsonReader turns JSON syntax into the bodies and expressions of native syntax.
 type jsonReader struct{ diags hcl.Diagnostics }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -37,7 +38,12 @@ func (c *Config) Under(values []Assignment) (*Config, error) {
 	if !slices.ContainsFunc(values, func(a Assignment) bool { return c.settling[a.Name] && !slices.Contains(c.Values, a) }) {
 		return c, nil
 	}
-	return load(&Config{Engine: c.Engine, Files: c.Files, around: c.around, given: values})
+	settled, err := load(&Config{Engine: c.Engine, Files: c.Files, around: c.around, given: values})
+	if err == nil && c.around.Parsed != nil { // One of many stacks also has the values of its environment or its wrapper.
+		settled.Values = c.Values
+		maps.Copy(settled.Sources, c.Sources)
+	}
+	return settled, err
 }
 
 func load(c *Config) (*Config, error) {

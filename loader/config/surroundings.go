@@ -32,6 +32,11 @@ func LoadWithin(tree *files.Tree, engine model.Engine, around Surroundings) (*Co
 	return load(&Config{Engine: engine, Files: tree, around: around})
 }
 
+// Empty is a root module with nothing in it.
+func Empty(tree *files.Tree, engine model.Engine, around Surroundings) *Config {
+	return &Config{Root: NewModule("."), Engine: engine, Files: tree, Sources: map[string][]byte{}, around: around}
+}
+
 // Wrapper is what a program that runs the engine, such as Terragrunt, adds to a root module. Its own expressions have been
 // rewritten to refer to Names and to call Functions, so that they are evaluated and traced like any other.
 type Wrapper struct {
@@ -89,9 +94,9 @@ type parsedFile struct {
 	diags hcl.Diagnostics
 }
 
-// Body parses a file of either syntax, once for each name and text. The body is the caller's to alter, but not its expressions.
+// Body parses a wrapper's file of either syntax, once for each name and text. The body is the caller's to alter, but not its expressions.
 func (p *Parsed) Body(name string, text []byte) (*Body, hcl.Diagnostics) {
-	_, body, diags := p.parse(name, text, "")
+	_, body, diags := p.parse(name, text, wrapperLayout)
 	return body, diags
 }
 

@@ -37,3 +37,10 @@ func (f *Footprint) Paths() map[string]bool {
 	defer f.mutex.Unlock()
 	return maps.Clone(f.paths)
 }
+
+// Include adds all that another footprint has so far.
+func (f *Footprint) Include(other *Footprint) {
+	for absolute, listed := range other.Paths() {
+		f.add(absolute, listed)
+	}
+}

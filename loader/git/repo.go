@@ -83,6 +83,15 @@ func (r *Repo) Files(ctx context.Context, patterns ...string) []string {
 // Tree is the folder as of a commit, with the rest of the repository around it.
 // What git does not track, such as installed modules and ignored variable files, is as it is on disk now.
 func (r *Repo) Tree(ctx context.Context, ref string) (*files.Tree, error) {
+	return r.tree(ctx, ref, r.dir)
+}
+
+// TopTree is Tree for the repository's own folder, which every commit has.
+func (r *Repo) TopTree(ctx context.Context, ref string) (*files.Tree, error) {
+	return r.tree(ctx, ref, r.top)
+}
+
+func (r *Repo) tree(ctx context.Context, ref, dir string) (*files.Tree, error) {
 	unknown := fmt.Errorf("git knows no commit %q", ref)
 	if strings.HasPrefix(ref, "-") {
 		return nil, unknown
@@ -99,7 +108,7 @@ func (r *Repo) Tree(ctx context.Context, ref string) (*files.Tree, error) {
 	}
 	base := filepath.VolumeName(r.top) + "/"
 	commit := &commitFS{repo: r, root: hash, disk: os.DirFS(base), top: filepath.ToSlash(r.top[len(base):])}
-	tree := files.New(commit, filepath.ToSlash(r.dir[len(base):]), base)
+	tree := files.New(commit, filepath.ToSlash(dir[len(base):]), base)
 	if _, err := tree.Stat("."); err != nil {
 		return nil, fmt.Errorf("the folder cannot be read as of %q: %w", ref, errors.Unwrap(err))
 	}

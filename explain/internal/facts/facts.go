@@ -35,6 +35,8 @@ type Inputs struct {
 	Secrets *secret.Set
 	// Lacking are the files and earlier modules that tracing has to do without.
 	Lacking []model.Gap
+	// Upstream gives the causes of a change within the outputs of another stack. It is nil for a root module that is read alone.
+	Upstream func(stack string, within model.Path) []cause.Cause
 }
 
 // Facts is a plan and its snapshots, indexed, with the roots that have been found so far.

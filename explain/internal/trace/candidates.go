@@ -85,6 +85,8 @@ func declares(scope *lang.Scope, ref config.Reference) bool {
 		return module.Variables[ref.Name] != nil
 	case config.ToLocal:
 		return module.Locals[ref.Name] != nil || c.Sketch
+	case config.ToWrapper:
+		return c.Wrapper() != nil && (c.Wrapper().Define(ref.Name) != nil || c.Wrapper().Dependencies[ref.Name].Path != nil)
 	case config.ToResource:
 		return module.Resources[ref.Resource] != nil
 	case config.ToModule:

@@ -232,7 +232,7 @@ func (t *Objects) Guarded(change *model.Change) (causes []cause.Cause) {
 			causes = t.ofObject(change, cause.Unknown, fmt.Sprintf("%s. Please report it: %v", bugDetail, fault), cause.EffectOf(change))
 		}
 	}()
-	return t.change(change)
+	return t.behindCopies(t.change(change))
 }
 
 // outsideSecrets cuts a path where it enters a secret, whose keys may be secrets too.

@@ -31,6 +31,9 @@ func (t *Objects) dataAttribute(address model.Instance, path model.Path) []cause
 	}
 	step.Before, step.After = path.In(was.Referenced(whole)), path.In(now.Referenced(whole))
 	causes := t.dataArguments(t.Past(), address)
+	if causes == nil {
+		causes = t.handedOver(address, step.Path)
+	}
 	switch {
 	case causes != nil:
 	case !step.After.IsKnown():

@@ -102,7 +102,11 @@ func (t *expressions) changedFile(now, earlier *lang.Scope, name string) []cause
 }
 
 func (t *expressions) compareFile(now, earlier *lang.Scope, name string) []cause.Cause {
-	root := cause.Root{Kind: cause.File, Subject: name, Range: hcl.Range{Filename: name, Start: hcl.InitialPos, End: hcl.InitialPos}, Detail: "changed"}
+	shown := name
+	if tree := t.Now.Config.Files; tree != nil {
+		shown = tree.Origin(name)
+	}
+	root := cause.Root{Kind: cause.File, Subject: shown, Range: hcl.Range{Filename: shown, Start: hcl.InitialPos, End: hcl.InitialPos}, Detail: "changed"}
 	text, exists := facts.FileText(now, name)
 	old, existed := facts.FileText(earlier, name)
 	switch {

@@ -10,6 +10,9 @@ import (
 
 // reference follows one changed read to where it is defined.
 func (t *expressions) reference(s facts.Site, r facts.Read, view lens) []cause.Cause {
+	if causes, isDependency := t.dependency(s, r); isDependency {
+		return causes
+	}
 	module := s.Now.Module()
 	switch {
 	case r.Kind == config.ToResource:
@@ -105,6 +108,9 @@ func (t *expressions) resource(module model.Module, r facts.Read) []cause.Cause 
 }
 
 func (t *expressions) variable(earlier *lang.Scope, r facts.Read) []cause.Cause {
+	if causes := t.givenBy(earlier, r); causes != nil {
+		return causes
+	}
 	root := t.VariableRoot(r.Name)
 	if !r.Path.In(root.After).IsKnown() {
 		return t.Untraceable(root.Subject, "has no value: pass --var or --var-file")

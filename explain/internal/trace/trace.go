@@ -22,6 +22,7 @@ type shared struct {
 	shifts      *shift.Finder
 	objects     *Objects
 	expressions *expressions
+	behindRoot  memo.Cache[*cause.Root, []cause.Cause]
 	traced      map[facts.Question][]cause.Cause
 }
 
