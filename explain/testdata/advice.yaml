@@ -73,17 +73,19 @@ rename-of-a-module:
     output "id" { value = terraform_data.a.id }
   edit: [old, new]
   says: [module.old was renamed to module.new]
-  never: [ignore_changes]
-  take: Move
+  never: [ignore_changes, Move module.old.]
+  take: Move module.old instead
 
 subnets-that-take-each-others-ranges:
   before: |
     variable "offset" { default = 0 }
     resource "aws_subnet" "a" {
       count      = 2
-      vpc_id     = "vpc-1"
+      region     = null
+      vpc_id     = aws_vpc.a.id
       cidr_block = cidrsubnet("10.0.0.0/16", 8, count.index + var.offset)
     }
+    resource "aws_vpc" "a" { cidr_block = "10.0.0.0/16" }
   edit: [default = 0, default = 1]
   never: [create_before_destroy, ignore_changes]
 

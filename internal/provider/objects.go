@@ -90,7 +90,7 @@ func NamingOf(resourceType string) Naming {
 func IsIdentity(resourceType, argument string) bool {
 	naming := NamingOf(resourceType)
 	name := strings.TrimSuffix(argument, "_prefix")
-	return name == naming.Name || slices.Contains(slices.Concat(naming.Within, NamingArguments, Locations, []string{"location", "family"}), name)
+	return name == naming.Name || slices.Contains(slices.Concat(naming.Within, NamingArguments, Locations, []string{"location", "availability_zone", "family"}), name)
 }
 
 // Stops lists the arguments whose update stops or restarts the machine. A dot leads into a nested block.

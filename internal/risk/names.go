@@ -64,11 +64,14 @@ func (p Pair) SharesName(c *config.Config) bool {
 	}
 	block := c.Resource(p.New.Address.Resource)
 	return !slices.ContainsFunc(naming.Within, func(argument string) bool {
-		if place := attribute(p.New.After, argument); place.IsWhollyKnown() {
-			return text(place) != text(attribute(p.Old.Before, argument)) && (text(place) != "" || block != nil && block.Body.Sets(argument))
+		switch place := attribute(p.New.After, argument); {
+		case place.IsWhollyKnown():
+			return text(place) != "" && text(place) != text(attribute(p.Old.Before, argument))
+		case p.New.Actions.Replaces():
+			return slices.ContainsFunc(p.New.ReplacePaths, model.Attribute(argument).Overlaps)
 		}
 		// What the provider fills in stays as it was. What is written and unknown is most often a new parent.
-		return block != nil && block.Body.Sets(argument)
+		return block != nil && block.Body.Sets(argument) && !slices.Contains(provider.Locations, argument)
 	})
 }
 

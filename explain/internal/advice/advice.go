@@ -19,6 +19,7 @@ type Adviser struct {
 	*facts.Facts
 	shifts   *shift.Finder
 	clashing memo.Cache[model.Resource, bool]
+	empty    memo.Cache[model.Module, bool]
 	// takesAName has the changes whose new object is named as one that is deleted.
 	takesAName func() map[*model.Change]bool
 }

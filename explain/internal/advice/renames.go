@@ -26,8 +26,8 @@ func (t *Adviser) adviseRenames(report *cause.Report) map[*model.Change][]cause.
 	var renames []*rename
 	roots := map[string]*cause.Root{}
 	for _, group := range memo.GroupBy(pairs, func(pair risk.Pair) model.Resource { return pair.Old.Address.Block() }) {
-		advice, moves := t.moveAdvice(group)
-		report.Moves = append(report.Moves, moves...)
+		advice := t.moveAdvice(group)
+		report.Moves = append(report.Moves, instanceMoves(group)...)
 		one := &rename{group[0], advice, t.renameRoot(report.Of(group[0].Old), group[0], roots)}
 		renames = append(renames, one)
 		for _, pair := range group {
@@ -99,9 +99,8 @@ func (t *Adviser) renameRoot(gone *cause.Explanation, pair risk.Pair, roots map[
 		return gone.Causes[0].Root
 	}
 	from, to, at := old.Block().String(), fresh.Block().String(), t.Declaration(fresh)
-	was, now := old.Module.Lineage(), fresh.Module.Lineage()
-	if i := slices.IndexFunc(was, func(module model.Module) bool { return t.Now.Config.Call(module) == nil }); i >= 0 && len(was) == len(now) && t.Now.Config.Call(now[i]) != nil {
-		from, to, at = was[i].Static().String(), now[i].Static().String(), t.Now.Config.Call(now[i]).Range
+	if was, now, ok := t.renamedModule(pair); ok {
+		from, to, at = was.Static().String(), now.Static().String(), t.Now.Config.Call(now).Range
 	}
 	if roots[from] == nil {
 		roots[from] = &cause.Root{Kind: cause.Expression, Subject: t.Text(from), Range: at, Commit: gone.Causes[0].Commit, Detail: t.Text("was renamed to " + to + ", going by its values")}
@@ -109,20 +108,52 @@ func (t *Adviser) renameRoot(gone *cause.Explanation, pair risk.Pair, roots map[
 	return roots[from]
 }
 
-func (t *Adviser) moveAdvice(pairs []risk.Pair) (cause.Advice, []cause.Move) {
-	var moves []cause.Move
-	var differing []string
+// renamedModule finds the module block whose new name is all that differs between two addresses.
+func (t *Adviser) renamedModule(pair risk.Pair) (was, now model.Module, ok bool) {
+	old, fresh := pair.Old.Address.Module.Lineage(), pair.New.Address.Module.Lineage()
+	i := slices.IndexFunc(old, func(module model.Module) bool { return t.Now.Config.Call(module) == nil })
+	if i < 0 || len(old) != len(fresh) || t.Earlier != nil && t.Earlier.Config.Call(fresh[i]) != nil {
+		return was, now, false
+	}
+	renamed := old[i].Parent().Child(fresh[i].Name(), old[i].Key())
+	for _, inner := range old[i+1:] {
+		renamed = renamed.Child(inner.Name(), inner.Key())
+	}
+	parent := old[i].Parent()
+	return parent.Child(old[i].Name(), model.NoKey), parent.Child(fresh[i].Name(), model.NoKey), pair.Old.Address.In(renamed).Instance(pair.Old.Address.Key) == pair.New.Address
+}
+
+func instanceMoves(pairs []risk.Pair) (moves []cause.Move) {
 	for _, pair := range pairs {
 		moves = append(moves, cause.Move{From: pair.Old.Address.String(), To: pair.New.Address.String()})
-		differing = append(differing, pair.Differing(t.Now.Config.Resource(pair.New.Address.Resource))...)
 	}
-	cost := "Nothing, if it is the same thing."
-	if slices.Sort(differing); differing != nil {
+	return moves
+}
+
+// moveAdvice is for the objects of one block. One moved block does for all that a renamed module holds.
+func (t *Adviser) moveAdvice(pairs []risk.Pair) cause.Advice {
+	var differing []string
+	var modules []cause.Move
+	for _, pair := range pairs {
+		differing = append(differing, pair.Differing(t.Now.Config.Resource(pair.New.Address.Resource))...)
+		if was, now, ok := t.renamedModule(pair); ok && t.holdsNothing(now) {
+			modules = append(modules, cause.Move{From: was.String(), To: now.String()})
+		}
+	}
+	name, moves, cost := pairs[0].Old.Address.Block().String(), instanceMoves(pairs), "Nothing, if it is the same thing."
+	if slices.Sort(differing); len(modules) == len(pairs) {
+		name, moves, cost = modules[0].From, slices.Compact(modules), "Nothing, unless its inputs changed too."
+	} else if differing != nil {
 		cost = "It is then updated in place, in " + display.List(slices.Compact(differing), 4) + "."
 	}
-	return t.cleared(cause.Advice{
-		Title: "Move " + pairs[0].Old.Address.Block().String() + " instead: the plan deletes and creates the same thing",
-		Cost:  cost + " This goes in the root module.",
-		HCL:   movedBlocks(moves),
-	}), moves
+	return t.cleared(cause.Advice{Title: "Move " + name + " instead: the plan deletes and creates the same thing", Cost: cost + " This goes in the root module.", HCL: movedBlocks(moves)})
+}
+
+// holdsNothing reports whether all in a module is new. Terraform does not move a module onto one that has objects.
+func (t *Adviser) holdsNothing(module model.Module) bool {
+	return t.empty.Get(module, func() bool {
+		return !slices.ContainsFunc(t.Plan.Changes, func(change *model.Change) bool {
+			return change.Address.Mode == model.Managed && !change.Actions.Is(model.Create) && model.ModuleTarget(module).Covers(change.Address)
+		})
+	})
 }
