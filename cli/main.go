@@ -38,6 +38,7 @@ var commands = []func() *cobra.Command{
 	whyCommand,
 	checkCommand,
 	simulateCommand,
+	followCommand,
 	graphCommand,
 	inputsCommand,
 	renderCommand,

@@ -65,7 +65,8 @@ type applyFlags struct {
 	replay          string
 }
 
-func addApplyFlags(cmd *cobra.Command) *applyFlags {
+// addTimingFlags adds those that bear on an apply that really runs, too.
+func addTimingFlags(cmd *cobra.Command) *applyFlags {
 	f := &applyFlags{}
 	flags := cmd.Flags()
 	flags.Func("parallelism", "run up to `N` operations at once (default "+strconv.Itoa(apply.DefaultParallelism)+")", func(text string) (err error) {
@@ -75,6 +76,11 @@ func addApplyFlags(cmd *cobra.Command) *applyFlags {
 		return nil
 	})
 	flags.StringArrayVar(&f.durations, "durations", nil, "take durations from the `log` of an earlier apply; may be repeated")
+	return f
+}
+
+func addApplyFlags(cmd *cobra.Command) *applyFlags {
+	f, flags := addTimingFlags(cmd), cmd.Flags()
 	flags.StringArrayVar(&f.fail, "fail", nil, "fail an `operation`, as 'create a.b', or its Nth provisioner, as 'create a.b:N'; may be repeated")
 	flags.StringVar(&f.replay, "replay", "", "show what the `log` of an apply recorded, in place of a simulation")
 	return f

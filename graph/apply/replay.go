@@ -17,10 +17,7 @@ func Replay(order *Order, log *applylog.Log) *Timeline {
 		order = &Order{}
 	}
 	t := &Timeline{Replayed: true, Guessed: !log.Timestamped, last: -1}
-	for _, op := range order.Operations {
-		t.Runs = append(t.Runs, Run{Operation: op, releasedBy: -1})
-	}
-	strangers := t.place(log)
+	strangers := t.place(order, log)
 	t.settleUnlogged(log)
 	t.replayEvents()
 	t.findCriticalPath()
@@ -29,8 +26,7 @@ func Replay(order *Order, log *applylog.Log) *Timeline {
 		t.Notices = append(t.Notices, cutShort(log))
 	}
 	if strangers > 0 && len(order.Operations) > 0 {
-		t.Notices = append(t.Notices, fmt.Sprintf("%s may be from another plan: this one lacks %d of its %s.",
-			log.Name, strangers, count(len(log.Entries), "operation")))
+		t.Notices = append(t.Notices, ofAnotherPlan(log, strangers))
 	}
 	if !log.Timestamped {
 		t.Notices = append(t.Notices, log.Name+" has no usable timestamps, so its times are pieced together from whole seconds.")
@@ -38,14 +34,19 @@ func Replay(order *Order, log *applylog.Log) *Timeline {
 	return t
 }
 
+func ofAnotherPlan(log *applylog.Log, strangers int) string {
+	return fmt.Sprintf("%s may be from another plan: this one lacks %d of its %s.", log.Name, strangers, count(len(log.Entries), "operation"))
+}
+
 var loggedStatus = [...]Status{applylog.Unfinished: Unknown, applylog.Completed: Done, applylog.Errored: Failed}
 
-// place gives each entry to its run, and returns how many had none.
-func (t *Timeline) place(log *applylog.Log) (strangers int) {
-	unplaced := map[measured][]int{}
-	for i, run := range t.Runs {
-		if !run.IsJoin() {
-			key := measured{action: run.Action, address: run.Change.Address}
+// place makes a run of each operation, gives each entry to its run, and returns how many had none.
+func (t *Timeline) place(order *Order, log *applylog.Log) (strangers int) {
+	unplaced := make(map[measured][]int, len(order.Operations))
+	t.Runs = make([]Run, len(order.Operations))
+	for i, op := range order.Operations {
+		if t.Runs[i] = (Run{Operation: op, releasedBy: -1}); !op.IsJoin() {
+			key := measured{action: op.Action, address: op.Change.Address}
 			unplaced[key] = append(unplaced[key], i)
 		}
 	}

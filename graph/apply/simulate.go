@@ -1,6 +1,7 @@
 package apply
 
 import (
+	"cmp"
 	"container/heap"
 	"slices"
 	"time"
@@ -115,6 +116,7 @@ func (t *Timeline) schedule(without *graph.Edge) {
 			free = append(free, i)
 		}
 	}
+	slices.SortStableFunc(free, func(a, b int) int { return cmp.Compare(t.Runs[b].Status, t.Runs[a].Status) }) // A forecast has some that run already.
 	s.release(free)
 	for s.fillSlots(); len(s.alarms) > 0; s.fillSlots() {
 		s.now, s.freed = s.alarms[0].at, s.freed[:0]

@@ -23,6 +23,8 @@ type Scenario struct {
 	Fail []string
 	// Replay, if it is set, takes the place of all the rest.
 	Replay *applylog.Log
+	// Progress, if it is set, is what has happened already, and takes the place of Fail.
+	Progress *Progress
 }
 
 // Schedule is the apply of an analysis under a scenario. The text that it gives is fit to show.
@@ -34,6 +36,8 @@ type Schedule struct {
 	Notices []string
 	// Lanes hold every operation but the joins, the earliest first.
 	Lanes []*Lane
+	// Progress is nil unless the apply is being followed.
+	Progress *Progress
 
 	stack  *stack.Stack
 	remade Remade
@@ -41,10 +45,13 @@ type Schedule struct {
 
 // Of simulates the apply, or replays it. A cycle is an error, as it is to Terraform.
 func Of(a *stack.Stack, order *apply.Order, remade Remade, scenario Scenario) (*Schedule, error) {
-	s := &Schedule{stack: a, remade: remade}
-	if scenario.Replay != nil {
+	s := &Schedule{stack: a, remade: remade, Progress: scenario.Progress}
+	switch {
+	case s.Progress != nil:
+		s.Timeline = apply.Forecast(order, s.Progress.Log, s.Progress.Now, apply.Options{Parallelism: scenario.Parallelism, Durations: scenario.Durations})
+	case scenario.Replay != nil:
 		s.Timeline = apply.Replay(order, scenario.Replay)
-	} else {
+	default:
 		if err := applyCycle(a, order); err != nil {
 			return nil, err
 		}
@@ -123,6 +130,8 @@ func (s *Schedule) Caveat() string {
 func (s *Schedule) Footnote() string {
 	const unordered = "Terraform starts ready operations in no fixed order, so a real apply may differ."
 	switch {
+	case s.Progress != nil:
+		return "What is past is the log's, and the rest is one possible schedule. --durations LOG gives measured times."
 	case s.Replayed:
 		return "The times are the log's. What waits for what comes from the plan."
 	case s.Guessed:

@@ -11,7 +11,8 @@ import (
 	"planwalk/model"
 )
 
-type simulateJSON struct {
+// SimulateJSON is the document of simulate, which that of follow extends.
+type SimulateJSON struct {
 	FormatVersion string          `json:"format_version"`
 	Source        model.Source    `json:"source"`
 	Replayed      bool            `json:"replayed"`
@@ -105,16 +106,16 @@ var durationSources = map[apply.Source]string{
 // seconds divides once, where Duration.Seconds adds two parts and can give 1.2000000000000002.
 func seconds(d time.Duration) float64 { return float64(d) / float64(time.Second) }
 
-func SimulateDocument(a *analysis.Analysis, s *schedule.Schedule) simulateJSON {
-	document := simulateJSON{
+func SimulateDocument(a *analysis.Analysis, s *schedule.Schedule) SimulateJSON {
+	document := SimulateJSON{
 		FormatVersion: formatVersion, Source: a.Plan.Source, Replayed: s.Replayed, Parallelism: s.Parallelism, Seconds: seconds(s.Total),
 		Guessed: s.Guessed, CriticalPath: []string{}, Operations: make([]operationJSON, len(s.Runs)),
 		Curve: []curveJSON{}, Costs: []costJSON{}, Downtime: []windowJSON{}, Overlaps: []windowJSON{}, Aftermath: []leftoverJSON{},
 		Clashes: []clashJSON{}, DataLoss: []string{}, Extras: extrasJSON(a), Gaps: gapsJSON(a, a.Gaps),
 	}
-	ids := s.IDs()
+	ids, step := s.IDs(), s.Step()
 	for i := range s.Runs {
-		document.Operations[i] = operationEntry(a, &s.Runs[i], ids)
+		document.Operations[i] = operationEntry(a, s, &s.Runs[i], ids, step)
 	}
 	for _, op := range s.CriticalPath {
 		document.CriticalPath = append(document.CriticalPath, ids[op.Index])
@@ -151,10 +152,10 @@ func SimulateDocument(a *analysis.Analysis, s *schedule.Schedule) simulateJSON {
 	return document
 }
 
-func operationEntry(a *analysis.Analysis, run *apply.Run, ids []string) operationJSON {
+func operationEntry(a *analysis.Analysis, s *schedule.Schedule, run *apply.Run, ids []string, step int) operationJSON {
 	entry := operationJSON{
 		ID: ids[run.Index], Action: run.Action, WaitsFor: make([]string, len(run.WaitsFor)), Start: seconds(run.Start), End: seconds(run.End),
-		Status: run.Status.String(), Slack: seconds(run.Slack), Provisioners: []provisionerJSON{},
+		Status: s.StatusAt(run, step).String(), Slack: seconds(run.Slack), Provisioners: []provisionerJSON{},
 	}
 	for i, wait := range run.WaitsFor {
 		entry.WaitsFor[i] = ids[wait.On.Index]
@@ -170,7 +171,7 @@ func operationEntry(a *analysis.Analysis, run *apply.Run, ids []string) operatio
 			Type: p.Type, Runs: p.Runs, Certain: p.Certain, Why: a.Text(p.Why), Arguments: settingsJSON(p.Arguments), Connection: settingsJSON(p.Connection),
 		}
 		if segment := schedule.SegmentOf(run, p.Provisioner); segment != nil {
-			provisioner.segmentJSON = &segmentJSON{seconds(segment.Start), seconds(segment.End), segment.Status.String(), durationSources[segment.Source]}
+			provisioner.segmentJSON = &segmentJSON{seconds(segment.Start), seconds(segment.End), s.SegmentStatusNow(*segment).String(), durationSources[segment.Source]}
 		}
 		entry.Provisioners = append(entry.Provisioners, provisioner)
 	}

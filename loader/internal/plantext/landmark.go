@@ -3,7 +3,7 @@ package plantext
 import (
 	"strings"
 
-	"planwalk/loader/internal/logline"
+	"planwalk/internal/logline"
 	"planwalk/model"
 )
 

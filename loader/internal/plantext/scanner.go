@@ -12,7 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	"planwalk/loader/internal/logline"
+	"planwalk/internal/logline"
 	"planwalk/model"
 )
 

@@ -35,13 +35,25 @@ type applyView struct {
 	labelWidth int
 	// faulted is the simulation whose error the details hold.
 	faulted *shell.Simulation
+	// steered says that the user has moved the cursor, which otherwise goes along with an apply that is followed.
+	steered bool
+	// detailed is the row that the details are of, and layout lays them out.
+	detailed applyRowID
+	layout   func(width int) []widget.Line
+	// resolved are the provisioners of resolvedFor.
+	resolved    []schedule.Provisioner
+	resolvedFor *apply.Operation
 }
 
 func New(s *shell.Shell) *applyView {
 	v := &applyView{shell: s, unfolded: map[applyRowID]bool{}}
 	v.summary.Set(v.summaryLines)
 	v.tree.OnMove = v.moved
-	v.tree.OnFold = func(node *widget.Node[*applyRow]) { v.unfolded[node.Item.id()] = node.Open }
+	v.tree.OnFold = func(node *widget.Node[*applyRow]) {
+		if v.unfolded[node.Item.id()] = node.Open; node.Open && len(node.Children) < len(node.Item.Runs) && len(node.Item.Runs) > 1 {
+			v.shown = nil // Its rows were left for now.
+		}
+	}
 	return v
 }
 
@@ -69,6 +81,7 @@ func (v *applyView) sync() bool {
 		}
 		v.summary.Refresh()
 		v.weigh(sim)
+		v.track()
 		v.showSelection()
 	}
 	return true
@@ -76,7 +89,7 @@ func (v *applyView) sync() bool {
 
 // weigh fills in the parts of the summary that take many more simulations.
 func (v *applyView) weigh(sim *shell.Simulation) {
-	if sim.Curve != nil {
+	if sim.Curve != nil || v.shell.Playback.Live() {
 		return
 	}
 	v.shell.Background("Trying other parallelisms", func(context.Context, func(string)) func() {
@@ -108,7 +121,10 @@ func (v *applyView) showSelection() {
 }
 
 func (v *applyView) moved() {
-	v.shell.Selection = v.current().selection()
+	if v.current() == nil {
+		return
+	}
+	v.shell.Selection, v.steered = v.current().selection(), true
 	v.showDetails()
 }
 
@@ -144,7 +160,7 @@ func (v *applyView) Subject() shell.Subject {
 
 func (v *applyView) Actions() []shell.Action {
 	s, row := v.shell, v.current()
-	varies := row != nil && !v.shown.Schedule.Replayed
+	varies := row != nil && !v.shown.Schedule.Replayed && !s.Playback.Live()
 	clock, fail := s.Playback.Actions(), keyFailRun.Does(v.toggleFailure).When(varies)
 	if varies && slices.ContainsFunc(v.shown.Schedule.Failures, row.holds) {
 		fail = fail.Hinted("undo fail")
@@ -160,6 +176,7 @@ func (v *applyView) Actions() []shell.Action {
 		keyMoreSlots.Does(func() { v.changeSlots(1) }).When(varies),
 		keyFewerSlots.Does(func() { v.changeSlots(-1) }).When(varies && s.Playback.Latest().Parallelism != 1),
 		keyBlocker.Does(v.goToBlocker).When(row != nil && len(row.Runs[0].WaitsFor) > 0),
+		keyTrack.Does(func() { v.steered, v.shown = false, nil }).When(s.Playback.Live() && v.steered),
 		keyFailNone.Does(func() { v.fail(nil, "Nothing fails now.") }).When(varies && len(s.Playback.Latest().Fail) > 0),
 	)
 }

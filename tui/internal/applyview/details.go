@@ -22,31 +22,38 @@ func (v *applyView) showDetails() {
 	if row == nil {
 		return
 	}
-	// A lane speaks through its most telling operation.
-	run := row.Runs[max(0, slices.IndexFunc(row.Runs, func(r *apply.Run) bool { return r.Critical }))]
-	if failed := slices.IndexFunc(row.Runs, func(r *apply.Run) bool { return r.Status == apply.Failed }); failed >= 0 {
-		run = row.Runs[failed]
-	}
+	run := v.speaker(row)
 	var provisioners []schedule.Provisioner
-	if len(schedule.ProvisionersOf(run)) > 0 {
+	// The same row of an apply that is followed keeps its place, and does not blink while its provisioners are resolved again.
+	again := v.progress() != nil && v.detailed == row.id() && v.layout != nil
+	if again && v.resolvedFor == run.Operation {
+		provisioners = v.resolved
+	} else if len(schedule.ProvisionersOf(run)) > 0 {
 		v.shell.Background("Resolving provisioners", func(context.Context, func(string)) func() {
 			resolved := a.Provisioners(run)
 			return func() {
-				provisioners = resolved
+				provisioners, v.resolved, v.resolvedFor = resolved, resolved, run.Operation
 				v.details.Refresh()
 			}
 		})
 	}
 	blockers := sync.OnceValue(func() []schedule.Blocker { return v.shown.Schedule.Blockers(run.Operation) })
-	v.details.Set(func(width int) []widget.Line {
-		if row.segment != nil && provisioners != nil {
-			return v.provisionerDetails(run, provisioners[row.number-1], width)
+	v.detailed, v.layout = row.id(), func(width int) []widget.Line {
+		if row.segment != nil && len(provisioners) >= row.number {
+			return shell.Paragraphs(v.outputLines(run, true, width), v.provisionerDetails(run, provisioners[row.number-1], width))
+		}
+		var errors []widget.Line
+		if run.Status == apply.Failed {
+			errors = v.diagnosticLines(false, width)
 		}
 		return shell.Paragraphs(
-			slices.Concat(v.laneLines(row, run, width), v.outcomeLines(run, width), v.waitLines(run, blockers(), width)),
+			slices.Concat(v.laneLines(row, run, width), v.outcomeLines(run, width), errors, v.paceLines(run, width), v.outputLines(run, false, width), v.waitLines(run, blockers(), width)),
 			v.timingLines(run, width), v.provisionerList(run, provisioners, width),
 		)
-	})
+	}
+	if v.details.Refresh(); !again {
+		v.details.Set(func(width int) []widget.Line { return v.layout(width) })
+	}
 }
 
 func (v *applyView) laneLines(row *applyRow, run *apply.Run, width int) []widget.Line {
@@ -117,7 +124,7 @@ func (v *applyView) timingLines(run *apply.Run, width int) []widget.Line {
 		return widget.Hang(widget.Muted.Line(display.Pad(name, 10)), widget.Plain, text, width)
 	}
 	lines := field("Runs", fmt.Sprintf("from %s to %s", played.Time(run.Start), played.Time(run.End)))
-	if own := schedule.SegmentOf(run, nil); own != nil && own.Status != apply.Skipped {
+	if own := schedule.SegmentOf(run, nil); own != nil && own.Status != apply.Skipped && (v.progress() == nil || own.End > v.progress().Now) {
 		lines = append(lines, field("Provider", played.SegmentLength(*own)+", "+own.Source.String())...)
 	}
 	slack := played.Time(run.Slack) + ": it could take that much longer at no cost"

@@ -1,6 +1,7 @@
 package applyview
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,6 +20,7 @@ const (
 	foldCells   = 2
 	stateCells  = 11
 	lengthCells = 8
+	paceCells   = 16
 )
 
 // markGlyphs has each mark as it looks before the clock reaches it, and after.
@@ -71,7 +73,7 @@ func (v *applyView) drawEmpty(c widget.Canvas) {
 			})
 		}
 		v.details.Draw(c)
-	case s.Working(shell.Simulating):
+	case s.Working(shell.Simulating), v.shown == nil && s.Playback.Live():
 	case v.shown == nil:
 		widget.Empty(c, "The simulation was cancelled.", "Press space to run it.")
 	case len(v.shown.Schedule.Lanes) == 0 || !s.DrawNoMatch(c):
@@ -96,6 +98,9 @@ func (v *applyView) columns(width int) timelineColumns {
 	columns := timelineColumns{label: min(max(v.labelWidth, nestedLabel)+foldCells+1, width/2)}
 	if width >= lengthFrom {
 		columns.length = lengthCells
+	}
+	if v.progress() != nil {
+		columns.length = paceCells
 	}
 	columns.bar = max(0, width-columns.label-stateCells-columns.length)
 	return columns
@@ -136,6 +141,9 @@ func (v *applyView) drawAxis(c widget.Canvas) {
 		c.Put(width-display.Width(end), 0, widget.Muted.Line(end))
 	}
 	c.Put(v.playhead(width), 0, (widget.Accent | widget.Bold).Line("▼"))
+	if v.progress() != nil {
+		return
+	}
 	c.OnClick(func(x, _ int) {
 		v.shell.Playback.Seek(played.StepAt(played.Total * time.Duration(x) / time.Duration(max(1, width-1))))
 	})
@@ -154,8 +162,11 @@ func (v *applyView) eventLine() widget.Line {
 	if event.Provisioner != nil {
 		what = "runs " + v.shell.Analysis.Text(event.Provisioner.Type)
 	}
-	return widget.Muted.Line(fmt.Sprintf("Event %d of %d: ", step, len(played.Events))).
-		Add(widget.Plain, played.Label(event.Run.Operation)+" ").Add(shell.StatusStyles[event.Status], what)
+	lead := fmt.Sprintf("Event %d of %d: ", step, len(played.Events))
+	if v.progress() != nil {
+		lead = "Latest: "
+	}
+	return widget.Muted.Line(lead).Add(widget.Plain, played.Label(event.Run.Operation)+" ").Add(shell.StatusStyles[event.Status], what)
 }
 
 func (v *applyView) label(row *applyRow) widget.Line {
@@ -208,6 +219,9 @@ func (v *applyView) figures(row *applyRow) (length string, state widget.Line) {
 	played, step := v.shown.Schedule, v.shell.Playback.Step
 	if row.segment != nil {
 		status := played.SegmentStatus(row.Runs[0], row.segment, step, v.shell.Playback.Clock)
+		if v.progress() != nil {
+			status = played.SegmentStatusNow(*row.segment)
+		}
 		if row.segment.Status != apply.Skipped {
 			length = played.SegmentLength(*row.segment)
 		}
@@ -215,6 +229,9 @@ func (v *applyView) figures(row *applyRow) (length string, state widget.Line) {
 	}
 	if slices.ContainsFunc(row.Runs, schedule.Starts) {
 		length = played.Length(row.End-row.Start, row.Runs...)
+	}
+	if v.progress() != nil {
+		length = cmp.Or(played.Pace(v.speaker(row)), length)
 	}
 	return length, shell.StateLine(schedule.TallyOf(row.Runs, step))
 }

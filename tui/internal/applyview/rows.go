@@ -49,18 +49,22 @@ func (r *applyRow) provisioner() *apply.Provisioner {
 
 func (v *applyView) rows() []*widget.Node[*applyRow] {
 	// Provisioners show from the start where there is room for them.
-	const roomyLanes = 8
+	const roomyLanes, manyRows = 8, 2000
 	lanes := v.narrowed()
 	var roots []*widget.Node[*applyRow]
 	v.labelWidth = 0
 	for _, lane := range lanes {
 		node := v.node(&applyRow{Lane: lane}, len(lanes) <= roomyLanes && len(lane.Runs) == 1)
-		for _, run := range lane.Runs {
-			if len(lane.Runs) > 1 {
+		// A large apply that is followed gets new rows all the time, so a closed lane has only the one that gives it its arrow.
+		sparing := v.progress() != nil && len(v.shown.Schedule.Runs) > manyRows && !node.Open
+		for i, run := range lane.Runs {
+			if len(lane.Runs) > 1 && (i == 0 || !sparing) {
 				node.Children = append(node.Children, v.node(&applyRow{Lane: v.shown.Schedule.Lane(run), nested: true}, false))
 			}
 		}
-		roots, v.labelWidth = append(roots, node), max(v.labelWidth, v.label(node.Item).Width())
+		if roots = append(roots, node); len(roots) <= manyRows {
+			v.labelWidth = max(v.labelWidth, v.label(node.Item).Width())
+		}
 	}
 	return roots
 }
@@ -68,8 +72,10 @@ func (v *applyView) rows() []*widget.Node[*applyRow] {
 // node gives one operation a child for each provisioner that it runs.
 func (v *applyView) node(row *applyRow, open bool) *widget.Node[*applyRow] {
 	node := &widget.Node[*applyRow]{Item: row, Open: open}
-	if chosen, changed := v.unfolded[row.id()]; changed {
-		node.Open = chosen
+	if len(v.unfolded) > 0 {
+		if chosen, changed := v.unfolded[row.id()]; changed {
+			node.Open = chosen
+		}
 	}
 	if run := row.Runs[0]; len(row.Runs) == 1 {
 		for i, p := range schedule.ProvisionersOf(run) {

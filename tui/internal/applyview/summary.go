@@ -16,6 +16,7 @@ func (v *applyView) summaryLines(width int) []widget.Line {
 		return append([]widget.Line{widget.Bold.Line(title)}, lines...)
 	}
 	return shell.Paragraphs(
+		v.diagnosticLines(true, width),
 		section("What the failure leaves", v.aftermathLines(width)),
 		v.noticeLines(width),
 		section("Names that clash", firstBullets(v.shown.Clashes, width)),

@@ -108,6 +108,9 @@ func (p *Playback) Latest() schedule.Scenario {
 
 // WithSchedule calls use once the analysis that is shown has a schedule, which may be at once.
 func (p *Playback) WithSchedule(use func()) {
+	if p.Live() {
+		return
+	}
 	if sim := p.Simulation; sim == nil || sim.Analysis != p.Shell.Analysis {
 		p.Step, p.Clock, p.Player = 0, 0, nil
 		p.Resimulate(p.Latest(), use)
@@ -147,6 +150,9 @@ func (p *Playback) Actions() []Action {
 	play := does(keyPlay, p.toggle)
 	if p.Player != nil {
 		play = play.Hinted("pause")
+	}
+	if p.Live() {
+		return nil
 	}
 	return []Action{
 		play,
@@ -226,6 +232,9 @@ func StateLine(t schedule.Tally) widget.Line {
 
 // ClockLine says where the apply stands, in as many words as fit: "0:48 of ~2:05 · parallelism 10 · 3 running".
 func (p *Playback) ClockLine(width int) widget.Line {
+	if p.Live() {
+		return p.liveLine(width)
+	}
 	total := clockTime(p.Schedule.Total, p.Schedule.Total)
 	if p.Schedule.Guessed {
 		total = "~" + total

@@ -23,6 +23,8 @@ type Options struct {
 	Load func(ctx context.Context, progress func(string)) (*analysis.Analysis, error)
 	// Scenario is the apply to start from. One with a failure or a replay opens on the Apply view.
 	Scenario schedule.Scenario
+	// Live, if it is set, gives a real apply as it stands now, and takes the place of Scenario. It is called off the UI goroutine.
+	Live func() schedule.Scenario
 }
 
 // Show runs a root model that is built around a shell, and returns once all of the shell's work has stopped.

@@ -71,7 +71,7 @@ func New(ctx context.Context, options Options, registry func(*Shell) []*Tab, pos
 	s := &Shell{Ctx: ctx, Options: options, Registry: registry, post: post}
 	s.Playback.Shell, s.Tabs = s, registry(s)
 	s.Tab = s.Tabs[0]
-	if options.Scenario.Replay != nil || len(options.Scenario.Fail) > 0 {
+	if options.Scenario.Replay != nil || len(options.Scenario.Fail) > 0 || options.Live != nil {
 		s.Tab = s.FindTab(ApplyKey)
 	}
 	return s

@@ -62,7 +62,11 @@ func (w *whatIf) adopt(s *Shell, opened *analysis.Analysis) {
 		w.watcher.stop()
 	}
 	w.shell, w.Opened, w.shown, w.Forecast, w.watcher = s, opened, step{Edit: opened.Premise()}, forecast{analysis: opened}, watcher{}
-	w.startWatching(opened)
+	if s.Playback.Live() { // The plan that is being applied stays as it is.
+		s.Playback.follow()
+	} else {
+		w.startWatching(opened)
+	}
 }
 
 // Active reports whether anything but the input as it was opened is on screen.
@@ -77,6 +81,9 @@ func (w *whatIf) Latest() step {
 }
 
 func (w *whatIf) actions() []Action {
+	if w.shell.Playback.Live() {
+		return nil
+	}
 	latest, chosen := w.Latest(), w.shell.Selection
 	isResource := chosen != (Selection{}) && !chosen.IsModule && chosen.Mode == model.Managed
 	// These views may be on something else while a resource is selected.

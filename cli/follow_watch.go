@@ -1,0 +1,167 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"planwalk/analysis"
+	"planwalk/cli/internal/followprint"
+	"planwalk/cli/internal/printer"
+	"planwalk/display"
+	"planwalk/internal/follow"
+	"planwalk/internal/schedule"
+	"planwalk/loader"
+	"planwalk/tui"
+)
+
+// watch is one run of follow. One goroutine reads the log from start to end, and never waits for the view.
+type watch struct {
+	cmd      *cobra.Command
+	flags    *followFlags
+	ctx      context.Context
+	analysis *analysis.Analysis
+	apply    *follow.Apply
+	log      io.Reader
+	piped    bool
+
+	mu sync.Mutex
+	// closeView is nil unless the view has the screen. Meanwhile, held collects the lines that it does not show.
+	closeView context.CancelFunc
+	held      []string
+}
+
+// mostHeld is how many lines may wait for the view to close. More than that closes it.
+const mostHeld = 100_000
+
+func (w *watch) run(file *os.File) error {
+	reading, stopReading := context.WithCancel(w.ctx)
+	defer stopReading()
+	if !w.piped && w.flags.log != loader.Stdin && w.flags.format != printer.JSON {
+		w.log = &follow.Growing{File: file, Ctx: reading, Patience: w.patience}
+	}
+	viewing, closeView := context.WithCancel(w.ctx)
+	defer closeView()
+	hasView := printer.StdoutIsTerminal() && !w.cmd.Flags().Changed("format")
+	if hasView {
+		w.closeView = closeView
+	}
+	read := make(chan error, 1)
+	go func() { read <- w.read() }()
+	if hasView {
+		w.show(viewing)
+		if !w.piped {
+			stopReading() // Nothing depends on a file being read.
+		}
+	}
+	return w.conclude(<-read)
+}
+
+// patience is how long a file may be silent. Planning and the wait for "yes" print nothing for long.
+func (w *watch) patience() time.Duration {
+	switch {
+	case w.apply.Concluded():
+		return min(time.Second, w.flags.patience)
+	case !w.apply.Begun() && !w.cmd.Flags().Changed("patience"):
+		return 10 * time.Minute
+	}
+	return w.flags.patience
+}
+
+func (w *watch) read() (fault error) {
+	for line, err := range follow.Lines(w.log) {
+		if fault = err; err == nil {
+			w.say(w.apply.Read(line))
+		}
+	}
+	w.apply.Close()
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	// After a failure the view stays, to be looked at.
+	if w.closeView != nil && w.piped && w.apply.Scenario().Progress.Outcome == schedule.Complete {
+		w.closeView()
+	}
+	return fault
+}
+
+func (w *watch) say(report follow.Report) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	switch {
+	case len(report.Lines) == 0 || report.Tracked && (w.closeView != nil || w.flags.format != printer.Text):
+	case w.closeView != nil:
+		if w.held = append(w.held, report.Lines...); len(w.held) > mostHeld || w.apply.Fault() != nil {
+			w.closeView()
+		}
+	case w.flags.format == printer.Text:
+		_, _ = fmt.Fprintln(w.cmd.OutOrStdout(), strings.Join(report.Lines, "\n"))
+	default:
+		w.cmd.PrintErrln(strings.Join(report.Lines, "\n"))
+	}
+}
+
+// show runs the view until the user leaves it, and then hands the screen to the lines.
+func (w *watch) show(ctx context.Context) {
+	defer func() {
+		bug := recover()
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		if w.closeView = nil; bug != nil {
+			notify(w.cmd, "The view crashed, which is a bug: "+w.analysis.Text(fmt.Sprint(bug)))
+		}
+		if w.piped && !w.apply.Live().Progress.Outcome.Over() {
+			notify(w.cmd, "The apply goes on, and planwalk with it. ctrl+c interrupts Terraform.")
+		}
+		if len(w.held) > 0 {
+			_, _ = fmt.Fprintln(w.cmd.OutOrStdout(), strings.Join(w.held, "\n"))
+		}
+	}()
+	load := func(context.Context, func(string)) (*analysis.Analysis, error) { return w.analysis, nil }
+	if err := tui.Follow(ctx, tui.Options{Load: load, Live: w.apply.Live}); err != nil && !errors.Is(err, context.Canceled) {
+		notify(w.cmd, display.SafeLines(err.Error()))
+	}
+}
+
+// conclude prints the apply's warnings and errors before anything that could fail, and then how it stands.
+func (w *watch) conclude(readFault error) error {
+	scenario := w.apply.Scenario()
+	for _, diagnostic := range scenario.Progress.Diagnostics {
+		w.cmd.PrintErrf("\n%s\n", strings.Join(diagnostic.Lines, "\n"))
+	}
+	if err := errors.Join(readFault, w.apply.Fault()); err != nil {
+		return fmt.Errorf("%s: %w. How the apply ended is not known here: see its output above", scenario.Progress.Log.Name, err)
+	}
+	played, err := w.analysis.Schedule(scenario)
+	if err != nil {
+		return err
+	}
+	out := printer.New(w.cmd.OutOrStdout(), w.flags.format)
+	out.Gaps = w.analysis.Gaps
+	notify(w.cmd, played.Notices...)
+	err = withGaps(w.cmd, out, w.analysis, func(out *printer.Output, a *analysis.Analysis) error {
+		if out.Format == printer.JSON {
+			return followprint.JSON(out, a, played)
+		}
+		followprint.Summary(out, played)
+		return nil
+	})
+	if err = errors.Join(err, out.Flush()); err != nil {
+		return err
+	}
+	switch outcome := scenario.Progress.Outcome; {
+	case outcome == schedule.Failed:
+		return errors.New("the apply failed")
+	case outcome == schedule.Complete || out.Format == printer.JSON:
+		return w.flags.verdict(w.cmd, w.analysis)
+	case w.apply.MayLackErrors():
+		return errors.New("the log ends before the apply does. Without -json, errors go to standard error: add 2>&1 to have them here")
+	}
+	return errors.New("the log ends before the apply does, so how that ended is not known")
+}

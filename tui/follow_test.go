@@ -1,0 +1,45 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+
+	"planwalk/analysis"
+	"planwalk/internal/follow"
+	"planwalk/internal/schedule"
+	"planwalk/tui/internal/shell"
+)
+
+// BenchmarkLiveFrame is the work of the UI goroutine for each new timeline of 50,000 operations, half of them done.
+func BenchmarkLiveFrame(b *testing.B) {
+	var hcl strings.Builder
+	for block := range 500 {
+		fmt.Fprintf(&hcl, "resource \"terraform_data\" \"b%d\" { count = 100 }\n", block)
+	}
+	a := predicted(b, hcl.String())
+	followed := follow.New(a, "log", schedule.Scenario{})
+	for i := range 25_000 {
+		followed.Read(fmt.Sprintf("terraform_data.b%d[%d]: Creating...", i/100, i%100))
+		followed.Read(fmt.Sprintf("terraform_data.b%d[%d]: Creation complete after 1s", i/100, i%100))
+	}
+	calls := make(chan func(), 8)
+	load := func(context.Context, func(string)) (*analysis.Analysis, error) { return a, nil }
+	s := shell.New(b.Context(), Options{Load: load, Live: followed.Live}, liveTabs, func(call func()) { calls <- call })
+	s.Init()
+	s.Update(tea.WindowSizeMsg{Width: 160, Height: 48})
+	for range b.N {
+		for shown := s.Playback.Simulation; s.Playback.Simulation == shown; {
+			b.StopTimer()
+			call := <-calls
+			b.StartTimer()
+			s.Update(shell.CallMsg(call))
+		}
+	}
+	if !strings.Contains(s.Frame, "25000 done") {
+		b.Fatal(s.Frame)
+	}
+}
