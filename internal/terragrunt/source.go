@@ -1,0 +1,49 @@
+package terragrunt
+
+import (
+	"errors"
+	"net/url"
+	"path"
+	"strings"
+
+	"planwalk/loader/config"
+)
+
+// source says where a root module, a unit or a stack is copied from.
+type source struct {
+	// dir is absolute, for a source that is a folder. Any other has an address and a version, as a module block would spell them.
+	dir, address, version string
+	// remedy says how to bring one that is not at hand.
+	remedy string
+}
+
+func (r *reader) parseSource(from, written string) source {
+	place, query, _ := strings.Cut(written, "?")
+	if registry, ok := strings.CutPrefix(place, "tfr://"); ok {
+		values, _ := url.ParseQuery(query)
+		return source{address: strings.TrimPrefix(registry, "/"), version: values.Get("version")}
+	}
+	place = strings.TrimPrefix(strings.TrimPrefix(place, "file::"), "file://")
+	first, _, _ := strings.Cut(strings.ReplaceAll(place, `\`, "/"), "/")
+	isDrive := len(first) == 2 && first[1] == ':'
+	if first == "." || first == ".." || isDrive || !strings.ContainsAny(first, ".:@") {
+		return source{dir: r.from(from, place)}
+	}
+	if _, err := r.tree.Stat(path.Join(from, first)); err == nil && !strings.Contains(first, ":") {
+		return source{dir: r.from(from, place)}
+	}
+	return source{address: written}
+}
+
+var errNotFetched = errors.New("Pass --fetch-modules") //nolint:staticcheck // It is shown as the next step.
+
+func (s source) fetch(around config.Surroundings) (config.Fetched, error) {
+	if around.Fetch == nil {
+		return config.Fetched{}, errNotFetched
+	}
+	fetched, err := around.Fetch(s.address, s.version)
+	if err != nil {
+		return config.Fetched{}, err
+	}
+	return fetched[0], nil
+}

@@ -1,0 +1,133 @@
+package terragrunt
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/display"
+	"planwalk/internal/lang"
+	"planwalk/loader/config"
+	"planwalk/model"
+)
+
+// Unread is a part of a unit whose effect is not known, such as a command. It hides nothing of a change that leaves its Digest as it was.
+type Unread struct {
+	model.Gap
+	// Digest covers how it is written, all that it refers to, and the files that it may read.
+	Digest [sha256.Size]byte
+}
+
+type unread struct {
+	gap        model.Gap
+	expression config.Expression
+	// around is set for a call or a hook, whose arguments may name files. It is the file that has it.
+	around *file
+}
+
+func (r *reader) leaveUnread(kind model.GapKind, subject, detail string, expression config.Expression) *unread {
+	at := expression.Range()
+	if i := slices.IndexFunc(r.unread, func(u *unread) bool { return u.gap.Range == at && u.gap.Subject == subject }); i >= 0 {
+		return r.unread[i]
+	}
+	next := "A real plan has it: `planwalk plan` in the unit's folder."
+	r.unread = append(r.unread, &unread{gap: model.Gap{Kind: kind, Subject: subject, Detail: detail, Range: at, Next: next}, expression: expression})
+	return r.unread[len(r.unread)-1]
+}
+
+// noteHooks leaves unread the hooks that run before a plan, since they may write files that it reads.
+func noteHooks(f *file) {
+	for _, hook := range namedBlocks(f, "before_hook", "after_hook") {
+		commands, _ := f.r.texts(hook.in.argument(hook.Body, "commands"))
+		early := slices.ContainsFunc(commands, func(command string) bool {
+			return strings.HasPrefix(command, "init") || command == "terragrunt-read-config" || hook.Type == "before_hook" && (command == "plan" || command == "apply")
+		})
+		if execute := hook.in.argument(hook.Body, "execute"); early && execute != nil && !f.r.is(hook.in.argument(hook.Body, "if"), cty.False) {
+			f.r.leaveUnread(model.GapCommand, hook.Type+" "+model.Quote(label(hook.Block)), "planwalk runs no hook, so what it does to the files is not known", execute).around = hook.in
+		}
+	}
+}
+
+// namedBlocks lists some kinds of block within terraform. One takes the place of an included one of the same name.
+func namedBlocks(f *file, kinds ...string) (merged []setting) {
+	places := map[[2]string]int{}
+	for _, layer := range f.layers() {
+		terraform := layer.blocks["terraform"][""]
+		if terraform == nil {
+			continue
+		}
+		for _, block := range terraform.Body.Blocks {
+			key := [2]string{block.Type, label(block)}
+			if i, seen := places[key]; seen {
+				merged[i] = setting{block, layer}
+			} else if slices.Contains(kinds, block.Type) {
+				places[key], merged = len(merged), append(merged, setting{block, layer})
+			}
+		}
+	}
+	return merged
+}
+
+func (r *reader) unreadParts() (parts []Unread) {
+	for i := 0; i < len(r.unread); i++ {
+		u, digest := r.unread[i], sha256.New()
+		r.digestExpression(digest, u.expression, map[string]bool{})
+		if u.around != nil {
+			r.digestFiles(digest, u)
+		}
+		parts = append(parts, Unread{u.gap, [sha256.Size]byte(digest.Sum(nil))})
+	}
+	return parts
+}
+
+func (r *reader) digestExpression(to io.Writer, expression config.Expression, seen map[string]bool) {
+	if value := r.scope.Value(expression); value.IsWhollyKnown() {
+		value, _ = value.UnmarkDeep()
+		_, _ = fmt.Fprintln(to, display.Value(value))
+		return
+	}
+	_, _ = fmt.Fprintln(to, strings.Fields(r.stub.Text(expression.Range())))
+	for _, file := range r.scope.Effects(expression).Files {
+		r.digestFile(to, file.Name)
+	}
+	for _, ref := range config.References(expression) {
+		if inner := r.define(ref.Name); ref.Kind == config.ToWrapper && inner != nil && !seen[ref.Name] {
+			seen[ref.Name] = true
+			r.digestExpression(to, inner, seen)
+		}
+	}
+}
+
+// digestFiles covers the files that the arguments name. A command may as well read the data files between the unit and the file that runs it.
+func (r *reader) digestFiles(to io.Writer, u *unread) {
+	arguments := r.scope.Value(u.expression)
+	if call, isCall := u.expression.(*hclsyntax.FunctionCallExpr); isCall {
+		arguments = r.scope.Value(&hclsyntax.TupleConsExpr{Exprs: call.Args, SrcRange: hcl.Range{}})
+	}
+	for _, argument := range model.Elements(arguments) {
+		if name, known := model.TextOf(lang.Converted(argument, cty.String)); known {
+			r.digestFile(to, r.from(u.around.dir(), name))
+		}
+	}
+	for dir := u.around.dir(); u.gap.Subject == "run_cmd()" && strings.HasPrefix(dir+"/", path.Dir(u.around.path)+"/") && dir != path.Dir(dir); dir = path.Dir(dir) {
+		entries, _ := r.tree.ReadDir(dir)
+		for _, entry := range entries {
+			if name := entry.Name(); slices.Contains([]string{".json", ".yaml", ".yml", ".toml", ".env", ".txt", ""}, path.Ext(name)) && !config.IsSource(name) && !entry.IsDir() {
+				r.digestFile(to, path.Join(dir, name))
+			}
+		}
+	}
+}
+
+func (r *reader) digestFile(to io.Writer, name string) {
+	if content, err := r.tree.ReadFile(name); err == nil {
+		_, _ = to.Write(content)
+	}
+}
