@@ -1,32 +1,43 @@
 package cli
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"planwalk/cli/internal/printer"
+	"planwalk/cli/internal/stacksprinter"
+	"planwalk/internal/repo"
+	"planwalk/internal/stackset"
 	"planwalk/model"
 )
 
 func checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check [DIR]",
-		Short: "Find errors in a configuration, with no init; exit 1 if there are any",
+		Short: "Find errors in a configuration or in every stack below a folder, with no init; exit 1 if there are any",
 		Args:  cobra.MaximumNArgs(1),
 	}
 	flags := addInputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		a, err := flags.open(cmd.Context(), flags.named(append(args, ".")), nil)
+		args = append(args, ".")
+		set, err := withProgressBar(cmd, func(progress stackset.Progress) (*stackset.Set, error) {
+			return flags.asStacks(cmd.Context(), args, repo.Request{All: true}, progress)
+		})
+		if err != nil {
+			return err
+		} else if set != nil && !set.IsOne {
+			defer set.Close()
+			return flags.checkStacks(cmd, set)
+		}
+		a, err := flags.analysisOf(cmd.Context(), set, flags.named(args))
 		if err != nil {
 			return err
 		}
 		defer a.Close()
 		out := printer.New(cmd.OutOrStdout(), flags.format)
-		// What was not read was not checked. The other gaps are about changes, which check does not list.
-		out.Gaps = slices.DeleteFunc(slices.Clone(a.Gaps), func(gap model.Gap) bool {
-			return !slices.Contains([]model.GapKind{model.GapVariable, model.GapModule, model.GapFile, model.GapConfiguration}, gap.Kind)
-		})
+		out.Gaps = slices.DeleteFunc(slices.Clone(a.Gaps), func(gap model.Gap) bool { return !isUnchecked(gap) })
 		a.Notices = a.NoticesBesides(slices.DeleteFunc(slices.Clone(a.Gaps), func(gap model.Gap) bool { return gap.Kind == model.GapFailed && a.Plan.Source == model.FromPlan }))
 		if err := withGaps(cmd, out, a, printer.Diagnostics); err != nil {
 			return err
@@ -40,4 +51,21 @@ func checkCommand() *cobra.Command {
 		return flags.verdict(cmd, a)
 	}
 	return cmd
+}
+
+// isUnchecked picks the gaps of what was not read, and so not checked. The others are about changes, which check does not list.
+func isUnchecked(gap model.Gap) bool {
+	return slices.Contains([]model.GapKind{model.GapVariable, model.GapModule, model.GapFile, model.GapConfiguration, model.GapCommand, model.GapStack}, gap.Kind)
+}
+
+func (f *inputFlags) checkStacks(cmd *cobra.Command, set *stackset.Set) error {
+	notify(cmd, set.Notices...)
+	out := printer.New(cmd.OutOrStdout(), f.format)
+	faults, err := stacksprinter.Check(out, set, isUnchecked)
+	if err = errors.Join(err, out.Flush()); err != nil {
+		return err
+	} else if faults > 0 {
+		return exitStatus(exitError)
+	}
+	return f.stacksVerdict(cmd, set)
 }

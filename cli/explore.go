@@ -11,6 +11,8 @@ import (
 	"planwalk/assets"
 	"planwalk/cli/internal/printer"
 	"planwalk/display"
+	"planwalk/internal/repo"
+	"planwalk/internal/stackset"
 	"planwalk/loader"
 	"planwalk/loader/config"
 	"planwalk/tui"
@@ -36,6 +38,9 @@ a state file, or - for standard input.`,
 		if err := mistypedCommand(cmd, args); err != nil {
 			return err
 		}
+		flags.stacks = func(ctx context.Context, progress stackset.Progress) (*stackset.Set, error) {
+			return flags.asStacks(ctx, args, repo.Request{}, progress)
+		}
 		return flags.explore(cmd, flags.named(args))
 	}
 	return cmd
@@ -58,10 +63,12 @@ func mistypedCommand(root *cobra.Command, args []string) error {
 type exploreFlags struct {
 	*inputFlags
 	*applyFlags
+	// stacks, if it is set, opens the input as a repository. It gives nil for an input that is none.
+	stacks func(context.Context, stackset.Progress) (*stackset.Set, error)
 }
 
 func addExploreFlags(cmd *cobra.Command) exploreFlags {
-	return exploreFlags{addInputFlags(cmd), addApplyFlags(cmd)}
+	return exploreFlags{addInputFlags(cmd), addApplyFlags(cmd), nil}
 }
 
 // explore opens the explorer. With no terminal to draw on, or with --format, it prints the list.
@@ -71,7 +78,7 @@ func (f exploreFlags) explore(cmd *cobra.Command, read source) error {
 		return err
 	}
 	if !printer.StdoutIsTerminal() || cmd.Flags().Changed("format") {
-		return f.report(cmd, read, printer.List)
+		return f.print(cmd, read)
 	}
 	var opened *analysis.Analysis
 	err = tui.Run(cmd.Context(), tui.Options{Scenario: scenario, Load: func(ctx context.Context, progress func(string)) (a *analysis.Analysis, err error) {
@@ -86,6 +93,24 @@ func (f exploreFlags) explore(cmd *cobra.Command, read source) error {
 		return err
 	}
 	return f.verdict(cmd, opened)
+}
+
+// print is what stands in for the explorer: the stacks of a repository, and otherwise the list.
+func (f exploreFlags) print(cmd *cobra.Command, read source) error {
+	if f.stacks == nil {
+		return f.report(cmd, read, printer.List)
+	}
+	set, err := withProgressBar(cmd, func(progress stackset.Progress) (*stackset.Set, error) { return f.stacks(cmd.Context(), progress) })
+	switch {
+	case err != nil:
+		return err
+	case set != nil && !set.IsOne:
+		defer set.Close()
+		return f.reportStacks(cmd, set)
+	case set != nil:
+		read = func(context.Context, func(string)) (*loader.Input, error) { return nil, inRepository{opened: set} }
+	}
+	return f.report(cmd, read, printer.List)
 }
 
 func planCommand() *cobra.Command {
@@ -112,7 +137,14 @@ func planCommand() *cobra.Command {
 		}
 		flags.options.Replace, flags.options.Destroy = nil, false
 		return flags.explore(cmd, func(ctx context.Context, progress func(string)) (*loader.Input, error) {
-			return loader.RunPlan(ctx, flags.requestFor(args, progress), passed)
+			request := flags.requestFor(args, progress)
+			if dir := append(args, ".")[0]; flags.stack != "" || request.Binary == "" && repo.IsUnit(dir) {
+				var err error
+				if request.Stack, err = flags.locate(ctx, dir); err != nil {
+					return nil, err
+				}
+			}
+			return loader.RunPlan(ctx, request, passed)
 		})
 	}
 	return cmd

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,6 +23,10 @@ type inputFlags struct {
 	format  printer.Format
 	gate    risk.Gate
 	assume  []string
+	stack   string
+	// piped is standard input, once it has been looked at. It is nil if nothing is piped in.
+	piped  *bufio.Reader
+	peeked bool
 }
 
 // addInputFlags gives a command the shared flags. It may offer formats beyond the usual three.
@@ -36,6 +41,9 @@ func addInputFlags(cmd *cobra.Command, moreFormats ...printer.Format) *inputFlag
 	flags.StringVar(&f.request.ConfigDir, "config", "", "the `folder` of HCL behind a plan")
 	flags.StringVar(&f.request.StateFile, "state", "", "prior state, raw or from show -json; - reads the `file` from a pipe")
 	flags.StringVar(&f.options.Before, "before", "", "what was last applied: a `folder`, a git ref, or none (default: look in git history)")
+	flags.StringVar(&f.stack, "stack", "", "one stack of a repository, by the `name` that planwalk stacks gives it")
+	flags.BoolVar(&f.request.FetchModules, "fetch-modules", false, "have your engine get the modules that are not installed, into planwalk's cache")
+	flags.BoolVar(&f.request.PullState, "pull-state", false, "have your engine read a remote state, with state pull")
 	flags.Func("var", "set a variable, as `NAME=VALUE`", f.addVariable(false))
 	flags.Func("var-file", "read variables from a `file`", f.addVariable(true))
 	flags.StringArrayVar(&f.assume, "assume", nil, "supply a data source's attribute or a missing module's output, as `ADDRESS=VALUE`")

@@ -26,16 +26,14 @@ func (f *inputFlags) named(args []string) source {
 	return func(ctx context.Context, progress func(string)) (*loader.Input, error) {
 		request := f.requestFor(args, progress)
 		if len(args) > 0 || request.StateFile == loader.Stdin || !stdinIsPiped() {
-			return loader.Load(ctx, request)
+			return f.load(ctx, request)
 		}
-		piped := bufio.NewReader(os.Stdin)
-		request.Stdin = piped
-		if !isEmpty(ctx, piped) {
-			request.Input = loader.Stdin
-			return loader.Load(ctx, request)
+		if piped := f.pipedInput(ctx); piped != nil {
+			request.Input, request.Stdin = loader.Stdin, piped
+			return f.load(ctx, request)
 		}
 		// CI gives every command an empty pipe, but so does a `terraform show` that failed.
-		input, err := loader.Load(ctx, request)
+		input, err := f.load(ctx, request)
 		if errors.Is(err, config.ErrNoFiles) {
 			request.Input = loader.Stdin
 			return loader.Load(ctx, request)
@@ -57,6 +55,17 @@ func (f *inputFlags) requestFor(args []string, progress func(string)) loader.Req
 	return request
 }
 
+// pipedInput is standard input, if anything is piped in.
+func (f *inputFlags) pipedInput(ctx context.Context) *bufio.Reader {
+	if !f.peeked && stdinIsPiped() {
+		if piped := bufio.NewReader(os.Stdin); !isEmpty(ctx, piped) {
+			f.piped = piped
+		}
+	}
+	f.peeked = true
+	return f.piped
+}
+
 func stdinIsPiped() bool {
 	info, err := os.Stdin.Stat()
 	return err == nil && (info.Mode()&os.ModeNamedPipe != 0 || info.Mode().IsRegular())
@@ -74,17 +83,27 @@ func isEmpty(ctx context.Context, piped *bufio.Reader) bool {
 	}
 }
 
-func (f *inputFlags) open(ctx context.Context, read source, progress func(string)) (*analysis.Analysis, error) {
+func (f *inputFlags) analysisOptions() (analysis.Options, error) {
 	options := f.options
 	for _, text := range f.assume { // The flag's own parser would quote the value in its error.
 		assumption, err := lang.ParseAssumption(text)
 		if err != nil {
-			return nil, fmt.Errorf("--assume: %w", err)
+			return options, fmt.Errorf("--assume: %w", err)
 		}
 		options.Assume = append(options.Assume, assumption)
 	}
-	input, err := read(ctx, progress)
+	return options, nil
+}
+
+func (f *inputFlags) open(ctx context.Context, read source, progress func(string)) (*analysis.Analysis, error) {
+	options, err := f.analysisOptions()
 	if err != nil {
+		return nil, err
+	}
+	input, err := read(ctx, progress)
+	if stack, ok := errors.AsType[inRepository](err); ok {
+		return f.openOne(ctx, stack)
+	} else if err != nil {
 		return nil, err
 	}
 	if progress != nil {

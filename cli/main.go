@@ -36,6 +36,7 @@ var commands = []func() *cobra.Command{
 	planCommand,
 	listCommand,
 	whyCommand,
+	stacksCommand,
 	checkCommand,
 	simulateCommand,
 	followCommand,

@@ -9,6 +9,7 @@ import (
 	"planwalk/analysis"
 	"planwalk/display"
 	"planwalk/internal/risk"
+	"planwalk/model"
 )
 
 // verdict applies --fail-on and --allow.
@@ -21,10 +22,17 @@ func (f *inputFlags) verdict(cmd *cobra.Command, a *analysis.Analysis) error {
 }
 
 // objection says why a plan does not pass --fail-on. It is empty if it does.
-func (f *inputFlags) objection(a *analysis.Analysis) string {
+func (f *inputFlags) objection(a *analysis.Analysis) string { return f.objectionTo(a, a.Gaps) }
+
+// objectionTo is objection for a stack, which may have gaps and no analysis.
+func (f *inputFlags) objectionTo(a *analysis.Analysis, gaps []model.Gap) string {
+	plan := &model.Plan{}
+	if a != nil {
+		plan = a.Plan
+	}
 	const shown = 3
 	var names []string
-	switch verdict := f.gate.Judge(a.Plan, a.Gaps); {
+	switch verdict := f.gate.Judge(plan, gaps); {
 	case len(verdict.Matched) > 0:
 		for _, change := range verdict.Matched {
 			name := change.Actions.Verb() + " " + a.Label(change)

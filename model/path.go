@@ -29,7 +29,7 @@ func (p Path) Overlaps(other Path) bool { return p.HasPrefix(other) || other.Has
 func (p Path) Suffix() string {
 	var out strings.Builder
 	for _, step := range p {
-		if name, ok := step.Name(); ok && hclsyntax.ValidIdentifier(name) {
+		if name, ok := step.Name(); ok && isIdentifier(name) {
 			out.WriteString("." + name)
 		} else {
 			out.WriteString(step.String())
@@ -69,4 +69,9 @@ func element(value cty.Value, step Key) cty.Value {
 		return value.Index(step.Value())
 	}
 	return Null
+}
+
+// isIdentifier spares the usual name the lexer, which takes microseconds.
+func isIdentifier(name string) bool {
+	return name != "" && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz_") == "" || hclsyntax.ValidIdentifier(name)
 }

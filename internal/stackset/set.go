@@ -5,6 +5,7 @@ package stackset
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -22,6 +23,8 @@ type Set struct {
 	Against string
 	// Stacks are in the order to apply them.
 	Stacks []*Stack
+	// IsOne says that one stack was asked for, and is alone in Stacks.
+	IsOne bool
 	// Cycles lists each loop of stacks, in which every one depends on the next and the last on the first.
 	Cycles  [][]string
 	Notices []string
@@ -138,4 +141,14 @@ func (s *Set) Facts() []string {
 // CycleText spells a loop of stacks.
 func CycleText(cycle []string) string {
 	return display.Safe(strings.Join(append(slices.Clone(cycle), cycle[0]), " → "))
+}
+
+// Bar spells how far a step has come, as in "Predicting ████░░░░ 250/500".
+func Bar(step string, done, total int) string {
+	const cells = 24
+	if total == 0 {
+		return step + "…"
+	}
+	filled := cells * min(done, total) / total
+	return fmt.Sprintf("%s %s%s %d/%d", step, strings.Repeat("█", filled), strings.Repeat("░", cells-filled), done, total)
 }

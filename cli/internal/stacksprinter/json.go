@@ -1,10 +1,14 @@
 package stacksprinter
 
 import (
+	"cmp"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/sync/errgroup"
 
 	"planwalk/cli/internal/printer"
+	"planwalk/internal/memo"
 	"planwalk/internal/stackset"
 	"planwalk/model"
 )
@@ -14,7 +18,7 @@ type StacksJSON struct {
 	FormatVersion string       `json:"format_version"`
 	Source        model.Source `json:"source"`
 	Before        string       `json:"before,omitempty"`
-	Stacks        []lazyStack  `json:"stacks"`
+	Stacks        stackList    `json:"stacks"`
 	Cycles        [][]string   `json:"cycles"`
 	Matrix        []setupJSON  `json:"matrix"`
 }
@@ -58,9 +62,9 @@ type outputJSON struct {
 
 // Document is the set as JSON.
 func Document(set *stackset.Set) StacksJSON {
-	document := StacksJSON{printer.FormatVersion, set.Source, set.Against, []lazyStack{}, append([][]string{}, set.Cycles...), []setupJSON{}}
+	document := StacksJSON{printer.FormatVersion, set.Source, set.Against, stackList(set.Stacks), append([][]string{}, set.Cycles...), []setupJSON{}}
 	for _, stack := range set.Stacks {
-		if document.Stacks = append(document.Stacks, lazyStack{stack}); stack.Reached && !stack.Removed {
+		if stack.Reached && !stack.Removed {
 			document.Matrix = append(document.Matrix, setupOf(stack))
 		}
 	}
@@ -71,16 +75,40 @@ func setupOf(s *stackset.Stack) setupJSON {
 	return setupJSON{s.Name, s.Dir, s.Terragrunt, s.Environment, s.Workspace, append([]string{}, s.VarFiles...), append([]string{}, s.BackendFiles...)}
 }
 
-// lazyStack builds a stack's part only as it is written, since the chains of a large repository take a hundred megabytes.
-type lazyStack struct{ stack *stackset.Stack }
+// stackList builds each stack's part while the one before it is written, and keeps none: the chains of a large repository take
+// a hundred megabytes.
+type stackList []*stackset.Stack
 
-func (l lazyStack) MarshalJSONTo(to *jsontext.Encoder) error {
-	s, a := l.stack, l.stack.Analysis
+func (l stackList) MarshalJSONTo(to *jsontext.Encoder) error {
+	entries := make(chan stackJSON, 8)
+	var building errgroup.Group
+	building.Go(func() error {
+		defer close(entries)
+		for _, stack := range l {
+			entry, err := stackEntry(stack)
+			if err != nil {
+				return err
+			}
+			entries <- entry
+		}
+		return nil
+	})
+	err := to.WriteToken(jsontext.BeginArray)
+	for entry := range entries {
+		err = cmp.Or(err, json.MarshalEncode(to, entry))
+	}
+	return cmp.Or(building.Wait(), err, to.WriteToken(jsontext.EndArray))
+}
+
+func stackEntry(s *stackset.Stack) (stackJSON, error) {
+	a := s.Analysis
 	entry := stackJSON{setupOf(s), append([]string{}, s.DependsOn...), s.Status(), s.Reached, []changeJSON{}, []outputJSON{}, printer.GapsJSON(a, s.Gaps())}
 	why, err := s.Why()
 	if err != nil {
-		return err
+		return entry, err
 	}
+	var names memo.Cache[string, string]
+	rename := func(file string) string { return names.Get(file, func() string { return s.File(file) }) }
 	for _, change := range s.Changes() {
 		if change.Actions.Idle() {
 			continue
@@ -91,7 +119,7 @@ func (l lazyStack) MarshalJSONTo(to *jsontext.Encoder) error {
 		}
 		if why != nil && why.Of(change) != nil {
 			for _, cause := range why.Of(change).Causes {
-				one.Causes = append(one.Causes, printer.CauseDocument(cause, s.File))
+				one.Causes = append(one.Causes, printer.CauseDocument(cause, rename))
 			}
 		}
 		entry.Changes = append(entry.Changes, one)
@@ -103,5 +131,5 @@ func (l lazyStack) MarshalJSONTo(to *jsontext.Encoder) error {
 			}
 		}
 	}
-	return json.MarshalEncode(to, entry)
+	return entry, nil
 }

@@ -47,7 +47,9 @@ const MaxCauses = 24
 // What could not be traced comes last, and is dropped when something is certain.
 func Merged(lists ...[]Cause) []Cause {
 	all := slices.Concat(lists...)
-	slices.SortStableFunc(all, func(a, b Cause) int { return cmp.Or(cmp.Compare(a.tier(), b.tier()), cmp.Compare(a.Rank, b.Rank)) })
+	slices.SortStableFunc(all, func(a, b Cause) int {
+		return cmp.Or(cmp.Compare(a.tier(), b.tier()), cmp.Compare(a.Rank, b.Rank), cmp.Compare(a.crossings, b.crossings))
+	})
 	var kept []Cause
 	for _, cause := range all {
 		known := slices.ContainsFunc(kept, func(other Cause) bool {

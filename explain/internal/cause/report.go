@@ -110,6 +110,8 @@ type Cause struct {
 	Suffices bool
 	// Rank is its place among the rival guesses for one value.
 	Rank int
+	// crossings counts the stacks that its chain has come through.
+	crossings int
 	// Rename is set if the cause is only one side of a rename, and is shown under it.
 	Rename *Root
 	// part waits for the step of the expression that it was found in.

@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/x/term"
+	"github.com/spf13/cobra"
+
+	"planwalk/cli/internal/printer"
+	"planwalk/cli/internal/stacksprinter"
+	"planwalk/display"
+	"planwalk/internal/repo"
+	"planwalk/internal/stackset"
+)
+
+func stacksCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "stacks [DIR]",
+		Short: "List every stack of a repository in the order to apply them, with what changes in each and why",
+		Long: `List every root module, environment and Terragrunt unit under DIR, in the order to apply them.
+Outputs flow from each stack into those that read it, so a cause may lie in another stack.
+With no --before, it compares with the commit at which the branch left the main one.`,
+		Example: `  planwalk stacks --before main --fail-on delete,replace
+  planwalk stacks --before none          what is in here
+  planwalk stacks --format json | jq -c .matrix`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	flags := addInputFlags(cmd, printer.DOT, printer.Mermaid)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if flags.stack == "" && flags.request.StateFile+flags.request.ConfigDir != "" {
+			return errors.New("--state and --config are for one stack. Name it with --stack")
+		}
+		set, err := withProgressBar(cmd, func(progress stackset.Progress) (*stackset.Set, error) {
+			return flags.openStacks(cmd.Context(), repo.Request{Dir: append(args, ".")[0], Stack: flags.stack, Trace: flags.format != printer.DOT && flags.format != printer.Mermaid}, progress)
+		})
+		if err != nil {
+			return err
+		}
+		defer set.Close()
+		return flags.reportStacks(cmd, set)
+	}
+	return cmd
+}
+
+// reportStacks prints a set, and sets the exit status. A broken stack is part of the answer, and no error.
+func (f *inputFlags) reportStacks(cmd *cobra.Command, set *stackset.Set) error {
+	notify(cmd, stacksNotices(set)...)
+	out := printer.New(cmd.OutOrStdout(), f.format)
+	if _, err := untilInterrupted(cmd.Context(), func() (*printer.Output, error) { return out, errors.Join(stacksprinter.Stacks(out, set), out.Flush()) }); err != nil {
+		return err
+	}
+	return f.stacksVerdict(cmd, set)
+}
+
+func stacksNotices(set *stackset.Set) (notices []string) {
+	for _, notice := range set.Notices {
+		notices = append(notices, display.SafeLines(notice))
+	}
+	var broken []string
+	for _, stack := range set.Stacks {
+		if stack.Status() == stackset.Broken {
+			broken = append(broken, display.Safe(stack.Name))
+		}
+	}
+	if broken != nil {
+		notices = append(notices, "Broken: "+display.List(broken, 3)+". `planwalk check` shows the errors.")
+	}
+	return notices
+}
+
+// stacksVerdict applies --fail-on and --allow to every stack.
+func (f *inputFlags) stacksVerdict(cmd *cobra.Command, set *stackset.Set) error {
+	const shown = 10
+	objections := 0
+	for _, stack := range set.Stacks {
+		if objection := f.objectionTo(stack.Analysis, stack.Gaps()); objection != "" {
+			if objections++; objections <= shown {
+				cmd.PrintErrf("planwalk: %s: --fail-on %s\n", display.Safe(stack.Name), objection)
+			}
+		}
+	}
+	if objections > shown {
+		cmd.PrintErrln("planwalk: …and", display.Count(objections-shown, "more stack"))
+	}
+	if objections > 0 {
+		return exitStatus(exitFailOn)
+	}
+	return nil
+}
+
+// withProgressBar shows on a terminal how far slow work has come, and leaves no trace of that.
+func withProgressBar[T any](cmd *cobra.Command, work func(stackset.Progress) (T, error)) (T, error) {
+	if !term.IsTerminal(os.Stderr.Fd()) || os.Getenv("TERM") == "dumb" {
+		return work(nil)
+	}
+	const every = 100 * time.Millisecond
+	var mutex sync.Mutex
+	next, isOver := time.Now().Add(every), false
+	draw := func(text string) { _, _ = fmt.Fprint(cmd.ErrOrStderr(), "\r"+text+ansi.EraseLineRight) }
+	defer func() {
+		mutex.Lock()
+		defer mutex.Unlock()
+		isOver = true
+		draw("")
+	}()
+	return work(func(step string, done, total int) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		if !isOver && (total == 0 || time.Now().After(next)) {
+			next = time.Now().Add(every)
+			draw(stackset.Bar(step, done, total))
+		}
+	})
+}

@@ -1,0 +1,202 @@
+package repo
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"planwalk/analysis"
+	"planwalk/internal/repo/layout"
+	"planwalk/internal/terragrunt"
+	"planwalk/loader/config"
+	"planwalk/loader/files"
+)
+
+// earlier is the version that was last applied. It has no tree if there is none.
+type earlier struct {
+	name string
+	tree *files.Tree
+	// commit is "" for a folder.
+	commit string
+	// isGuess says that nobody named it, and isOnlyHead that it is then the commit which is checked out.
+	isGuess, isOnlyHead bool
+}
+
+// findEarlier resolves --before. With none given, it is the commit at which the branch left the main one.
+func (r *repository) findEarlier() (err error) {
+	b, named := &r.before, r.Options.Before
+	info, _ := os.Stat(named)
+	switch b.name = named; {
+	case named == analysis.NoBefore:
+		return nil
+	case r.Example != nil:
+		b.name, b.tree = "its earlier version", r.version.Tree.Swapped("/before")
+		return nil
+	case info != nil && info.IsDir():
+		dir, err := filepath.Abs(named)
+		b.tree = r.version.Tree.Swapped(filepath.ToSlash(dir))
+		return err
+	case named == "" && r.git != nil:
+		b.commit, b.name, b.isOnlyHead = r.git.BranchPoint(r.ctx)
+		b.isGuess = true
+	case named != "" && r.git == nil:
+		err = errors.New(r.Dir + " is not in a git repository")
+	case named != "":
+		b.commit, err = r.git.Resolve(r.ctx, named)
+	}
+	if err == nil && b.commit != "" {
+		if b.tree, err = r.git.TopTree(r.ctx, b.commit); err == nil {
+			b.tree = b.tree.At(r.version.Root)
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("--before %s: not a folder, and %w. Give a folder, a git ref, or none", named, err)
+	}
+	return nil
+}
+
+// edits are the files that differ between the two versions.
+type edits struct {
+	changed, added, removed map[string]bool
+	// relisted holds the folders that gained or lost an entry, and appeared those that only one version has.
+	relisted, appeared map[string]bool
+	// beyondHCL says that one of the files is of a kind that an expression might read.
+	beyondHCL bool
+
+	mutex sync.Mutex
+	// real holds where each path leads once links are followed.
+	real map[string]string
+}
+
+func (b earlier) edits(ctx context.Context, r *repository) (*edits, error) {
+	e := &edits{changed: map[string]bool{}, added: map[string]bool{}, removed: map[string]bool{}, relisted: map[string]bool{}, appeared: map[string]bool{}, real: map[string]string{}}
+	now := r.version.Tree
+	var names []string
+	var err error
+	switch from := r.version.Root; {
+	case b.tree == nil:
+	case b.commit != "":
+		from = r.version.Top
+		names, err = r.git.Differing(ctx, b.commit)
+		names = under(from, names)
+	default:
+		if names, err = walk(ctx, now); err == nil {
+			var old []string
+			old, err = walk(ctx, b.tree)
+			names = under(from, slices.Compact(slices.Sorted(slices.Values(append(names, old...)))))
+		}
+	}
+	for _, name := range names {
+		e.compare(now, b.tree, name)
+	}
+	return e, err
+}
+
+func under(dir string, names []string) []string {
+	for i, name := range names {
+		names[i] = path.Join(dir, name)
+	}
+	return names
+}
+
+func (e *edits) compare(now, was *files.Tree, name string) {
+	exists := func(tree *files.Tree, name string) bool {
+		_, err := tree.Stat(name)
+		return err == nil
+	}
+	isThere, wasThere := exists(now, name), exists(was, name) && !was.StandsIn(name)
+	if isThere && wasThere {
+		content, err := now.ReadFile(name)
+		if old, oldErr := was.ReadFile(name); err == nil && oldErr == nil && bytes.Equal(content, old) {
+			return
+		}
+	}
+	e.changed[name], e.added[name], e.removed[name] = true, !wasThere, !isThere
+	base := path.Base(name)
+	e.beyondHCL = e.beyondHCL || !config.IsSource(base) && base != terragrunt.UnitFile && base != terragrunt.StackFile
+	for dir := path.Dir(name); isThere != wasThere && !e.relisted[dir]; dir = path.Dir(dir) {
+		e.relisted[dir] = true
+		isThere, wasThere = exists(now, dir), exists(was, dir) && !was.StandsIn(dir)
+		e.appeared[dir] = isThere != wasThere
+	}
+}
+
+// earlierFiles undoes the edits in a list of files.
+func (e *edits) earlierFiles(now []string) []string {
+	was := slices.DeleteFunc(slices.Clone(now), func(name string) bool { return e.added[name] })
+	for name, isRemoved := range e.removed {
+		if isRemoved && bearsOnStacks(name) {
+			was = append(was, name)
+		}
+	}
+	slices.Sort(was)
+	return was
+}
+
+// touch reports whether reading again could give anything else.
+func (e *edits) touch(footprint *files.Footprint) bool { return e.meet(footprint, true) }
+
+// meet reports whether a file in a footprint is edited or, with listings, whether a folder in it has other entries.
+func (e *edits) meet(footprint *files.Footprint, listings bool) bool {
+	if len(e.changed) == 0 {
+		return false
+	}
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	for written, isListed := range footprint.Paths() {
+		for _, name := range []string{written, e.follow(written)} {
+			if listings && (e.appeared[name] || isListed && e.relisted[name]) {
+				return true
+			}
+			for ; name != path.Dir(name); name = path.Dir(name) { // A submodule or a link is one edit, for all that is in it.
+				if e.changed[name] {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+func (e *edits) follow(name string) string {
+	if e.real[name] == "" && name == path.Dir(name) {
+		return name
+	} else if e.real[name] == "" {
+		e.real[name] = path.Join(e.follow(path.Dir(name)), path.Base(name))
+		if info, err := os.Lstat(e.real[name]); err == nil && info.Mode()&os.ModeSymlink != 0 {
+			if target, err := filepath.EvalSymlinks(e.real[name]); err == nil {
+				e.real[name] = filepath.ToSlash(target)
+			}
+		}
+	}
+	return e.real[name]
+}
+
+// alter reports whether a stack is not read as it was. Either version may be nil.
+func (e *edits) alter(now, was *layout.Stack) bool {
+	switch {
+	case now == was:
+		return false
+	case now == nil || was == nil || now.Key() != was.Key() || (now.Config == nil) != (was.Config == nil):
+		return true
+	}
+	return e.meet(now.Footprint, false) || e.meet(was.Footprint, false) ||
+		now.Config != nil && !maps.EqualFunc(now.Config.Sources, was.Config.Sources, bytes.Equal)
+}
+
+// reachAny reports whether the edits may bear on any stack.
+func (e *edits) reachAny(now, was *layout.Layout) bool {
+	for name, stack := range now.Stacks {
+		if e.alter(stack, was.Stacks[name]) || stack.ReadsFiles && e.beyondHCL {
+			return true
+		}
+	}
+	return len(now.Stacks) != len(was.Stacks) || slices.ContainsFunc(now.Stray, func(file string) bool { return e.changed[file] })
+}

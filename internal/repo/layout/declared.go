@@ -1,0 +1,251 @@
+package layout
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"github.com/mattn/go-shellwords"
+	"go.yaml.in/yaml/v3"
+
+	"planwalk/internal/memo"
+	"planwalk/loader/files"
+)
+
+// SettingsFile corrects what is guessed.
+const SettingsFile = "planwalk.yaml"
+
+// declared is what atlantis.yaml and planwalk.yaml say. Their stacks take the place of those that are guessed for the same folders.
+type declared struct {
+	specs []Spec
+	// ignored are absolute patterns.
+	ignored []string
+}
+
+func (d declared) dirs() (dirs []string) {
+	for _, spec := range d.specs {
+		dirs = append(dirs, spec.Dir)
+	}
+	return dirs
+}
+
+func (d declared) ignores(dir string) bool {
+	return slices.ContainsFunc(d.ignored, func(pattern string) bool {
+		return doublestar.MatchUnvalidated(pattern, dir) || doublestar.MatchUnvalidated(pattern+"/**", dir)
+	})
+}
+
+// declarations reads the files in the searched folder, or else the nearest above it.
+func (f *finder) declarations(scope string) (d declared, err error) {
+	nearest := func(names ...string) (string, []byte, error) {
+		for dir := scope; ; dir = path.Dir(dir) {
+			for _, name := range names {
+				if text, err := f.Tree.ReadText(path.Join(dir, name)); !errors.Is(err, fs.ErrNotExist) {
+					return path.Join(dir, name), text, err
+				}
+			}
+			if dir == f.Top || dir == path.Dir(dir) {
+				return "", nil, nil
+			}
+		}
+	}
+	file, text, err := nearest(SettingsFile)
+	if err == nil && file != "" {
+		d, err = readSettings(path.Dir(file), text)
+	}
+	if err != nil {
+		return d, about(f.Root, file, err)
+	}
+	var projects []Spec
+	if file, text, err = nearest("atlantis.yaml", "atlantis.yml"); err == nil && file != "" {
+		projects, err = f.readAtlantis(path.Dir(file), text)
+	}
+	if err != nil {
+		f.Notices = append(f.Notices, about(f.Root, file, err).Error()+". Its projects are left out.")
+	}
+	settled := d.dirs()
+	d.specs = append(d.specs, slices.DeleteFunc(projects, func(spec Spec) bool { return slices.Contains(settled, spec.Dir) })...)
+	d.specs = slices.DeleteFunc(d.specs, func(spec Spec) bool {
+		return !Within(scope, spec.Dir) || slices.ContainsFunc(f.byDir[spec.Dir], func(name string) bool { return strings.HasPrefix(name, "terragrunt.") })
+	})
+	return d, nil
+}
+
+func about(root, file string, err error) error {
+	return fmt.Errorf("%s: %w", files.Relative(root, file), err)
+}
+
+func decodeYAML(text []byte, into any, strict bool) error {
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	decoder.KnownFields(strict)
+	if err := decoder.Decode(into); err != nil && !errors.Is(err, io.EOF) {
+		problem, _, _ := strings.Cut(strings.Join(strings.Fields(strings.TrimPrefix(strings.TrimPrefix(err.Error(), "yaml: "), "unmarshal errors:")), " "), " in type ")
+		return errors.New(problem)
+	}
+	return nil
+}
+
+type settings struct {
+	Ignore []string
+	Stacks []stackSettings
+}
+
+type stackSettings struct {
+	Dir, Environment, Workspace string
+	VarFiles                    []string `yaml:"var_files"`
+	BackendFiles                []string `yaml:"backend_files"`
+	Backend                     map[string]string
+	DependsOn                   []string `yaml:"depends_on"`
+}
+
+func readSettings(dir string, text []byte) (d declared, err error) {
+	var file settings
+	if err := decodeYAML(text, &file, true); err != nil {
+		return d, err
+	}
+	for _, pattern := range file.Ignore {
+		if !doublestar.ValidatePattern(pattern) {
+			return d, fmt.Errorf("%q is no pattern", pattern)
+		}
+		d.ignored = append(d.ignored, path.Join(escapePattern.Replace(dir), pattern))
+	}
+	seen := map[[2]string]bool{}
+	for _, stack := range file.Stacks {
+		spec := Spec{Dir: path.Join(dir, stack.Dir), Environment: cmp.Or(stack.Environment, stack.Workspace), Workspace: stack.Workspace}
+		spec.VarFiles, spec.BackendFiles, spec.After = under(spec.Dir, stack.VarFiles), under(spec.Dir, stack.BackendFiles), under(dir, stack.DependsOn)
+		for name, value := range stack.Backend {
+			spec.BackendValues = append(spec.BackendValues, name+"="+value)
+		}
+		slices.Sort(spec.BackendValues)
+		if key := [2]string{spec.Dir, spec.Environment}; stack.Dir == "" || seen[key] {
+			return d, fmt.Errorf("stack %d needs a dir, and an environment of its own if another has that dir too", len(d.specs)+1)
+		}
+		seen[[2]string{spec.Dir, spec.Environment}], d.specs = true, append(d.specs, spec)
+	}
+	for _, same := range memo.GroupBy(pointers(d.specs), func(spec *Spec) string { return spec.Dir }) {
+		for _, spec := range same {
+			if spec.several = len(same) > 1; spec.several {
+				spec.Environment = cmp.Or(spec.Environment, defaultWorkspace)
+			}
+		}
+	}
+	return d, nil
+}
+
+var escapePattern = strings.NewReplacer("*", `\*`, "?", `\?`, "[", `\[`, "{", `\{`)
+
+func pointers(specs []Spec) []*Spec {
+	list := make([]*Spec, len(specs))
+	for i := range specs {
+		list[i] = &specs[i]
+	}
+	return list
+}
+
+func under(dir string, names []string) (paths []string) {
+	for _, name := range names {
+		paths = append(paths, path.Join(dir, name))
+	}
+	return paths
+}
+
+type atlantisFile struct {
+	Projects []struct {
+		Name, Dir, Workspace, Workflow string
+		DependsOn                      []string `yaml:"depends_on"`
+	}
+	Workflows map[string]struct{ Plan struct{ Steps []yaml.Node } }
+}
+
+// atlantisStep is a step that may have arguments for the engine. Its command is only read.
+type atlantisStep struct {
+	Init, Plan struct {
+		ExtraArgs []string `yaml:"extra_args"`
+	}
+	Run yaml.Node
+}
+
+func (f *finder) readAtlantis(dir string, text []byte) ([]Spec, error) {
+	var file atlantisFile
+	if err := decodeYAML(text, &file, false); err != nil {
+		return nil, err
+	}
+	specs, byName := make([]Spec, len(file.Projects)), map[string]*Spec{}
+	for i, project := range file.Projects {
+		spec := &specs[i]
+		*spec = Spec{Dir: path.Join(dir, project.Dir), Workspace: cmp.Or(project.Workspace, defaultWorkspace), Environment: project.Name}
+		byName[project.Name] = spec
+		expand := strings.NewReplacer("$WORKSPACE", spec.Workspace, "${WORKSPACE}", spec.Workspace, "$PROJECT_NAME", project.Name, "${PROJECT_NAME}", project.Name, "$DIR", ".", "${DIR}", ".")
+		for _, node := range file.Workflows[cmp.Or(project.Workflow, "default")].Plan.Steps {
+			var step atlantisStep
+			_ = node.Decode(&step) // A step with no arguments is a plain word.
+			words, _ := shellwords.Parse(step.Run.Value)
+			spec.takeArguments(slices.Concat(step.Init.ExtraArgs, step.Plan.ExtraArgs, words), expand)
+		}
+		automatic := path.Join(spec.Dir, "env", spec.Workspace+".tfvars") // Atlantis passes this one unasked.
+		if _, err := f.Tree.Stat(automatic); err == nil && !slices.Contains(spec.VarFiles, automatic) {
+			spec.VarFiles = append(spec.VarFiles, automatic)
+		}
+	}
+	for _, same := range memo.GroupBy(pointers(specs), func(spec *Spec) string { return spec.Dir }) {
+		nameEnvironments(same)
+	}
+	for i, project := range file.Projects {
+		for _, name := range project.DependsOn {
+			if other := byName[name]; other != nil {
+				specs[i].After = append(specs[i].After, path.Join(dir, other.Name(dir)))
+			}
+		}
+	}
+	return specs, nil
+}
+
+func (s *Spec) takeArguments(words []string, expand *strings.Replacer) {
+	for i, word := range words {
+		flag, text, attached := strings.Cut(strings.Replace(strings.TrimLeft(word, "-"), " ", "=", strings.Count(word[:strings.IndexByte(word+"=", '=')], " ")), "=")
+		if !attached && i+1 < len(words) {
+			text = words[i+1]
+		}
+		switch text = strings.Trim(expand.Replace(text), `"'`); {
+		case !strings.HasPrefix(word, "-"):
+		case flag == "var-file":
+			s.VarFiles = append(s.VarFiles, path.Join(s.Dir, text))
+		case strings.Contains(text, "$"): // Only Atlantis has its value.
+		case flag == "var":
+			s.Vars = append(s.Vars, text)
+		case flag == "backend-config" && strings.Contains(text, "="):
+			s.BackendValues = append(s.BackendValues, text)
+		case flag == "backend-config":
+			s.BackendFiles = append(s.BackendFiles, path.Join(s.Dir, text))
+		}
+	}
+}
+
+// nameEnvironments names the projects of one folder by the first thing that tells them apart: the workspace, the variable file,
+// or the project's own name.
+func nameEnvironments(same []*Spec) {
+	for _, naming := range []func(int, *Spec) string{
+		func(_ int, s *Spec) string { return s.Workspace },
+		func(_ int, s *Spec) string { return stem(append([]string{""}, s.VarFiles...)[len(s.VarFiles)]) },
+		func(_ int, s *Spec) string { return s.Environment },
+		func(i int, _ *Spec) string { return fmt.Sprint(i + 1) },
+	} {
+		var names []string
+		for i, spec := range same {
+			names = append(names, naming(i, spec))
+		}
+		if distinct := slices.Compact(slices.Sorted(slices.Values(names))); len(distinct) == len(same) && distinct[0] != "" {
+			for i, spec := range same {
+				spec.Environment, spec.several = names[i], len(same) > 1
+			}
+			return
+		}
+	}
+}

@@ -1,0 +1,120 @@
+package layout
+
+import (
+	"maps"
+	"path"
+	"slices"
+
+	"planwalk/internal/terragrunt"
+	"planwalk/loader/config"
+)
+
+// Links are the stacks that one stack depends on, by name and in order.
+type Links struct {
+	DependsOn []string
+	// Perhaps are those whose state it may read, though that cannot be told. Unsettled are the data sources that may.
+	Perhaps   []string
+	Unsettled []Read
+	// Missing are the folders that it names, and that hold no stack.
+	Missing []string
+	// unmatched says that it reads a state which no stack is known to keep.
+	unmatched bool
+}
+
+// Index finds stacks by the place of their state.
+type Index struct {
+	stacks map[string]*Stack
+	byKey  map[string][]string
+	// all and vague name the stacks, and those whose place is not known in full.
+	all, vague []string
+}
+
+// NewIndex indexes stacks by name.
+func NewIndex(stacks map[string]*Stack) *Index {
+	x := &Index{stacks: stacks, byKey: map[string][]string{}}
+	for name, stack := range config.ByName(stacks) {
+		x.all = append(x.all, name)
+		for _, place := range stack.Places {
+			if place.Vague {
+				x.vague = append(x.vague, name)
+			} else {
+				x.byKey[place.Key] = append(x.byKey[place.Key], name)
+			}
+		}
+	}
+	return x
+}
+
+// Match names the stack whose state a reader finds at a place. Where that cannot be told, it lists those that it may be.
+func (x *Index) Match(reader *Stack, place Place) (name string, perhaps []string) {
+	those := func(names []string, keep func(*Stack, Place) bool) (kept []string) {
+		for _, name := range names {
+			if stack := x.stacks[name]; slices.ContainsFunc(stack.Places, func(own Place) bool { return own.mayBe(place) && keep(stack, own) }) {
+				kept = append(kept, name)
+			}
+		}
+		return slices.Compact(kept)
+	}
+	others := func(stack *Stack, _ Place) bool { return stack != reader }
+	if place.Vague {
+		return "", those(x.all, others)
+	}
+	found := those(x.byKey[place.Key], func(*Stack, Place) bool { return true })
+	if len(found) == 0 {
+		return "", those(x.vague, others)
+	}
+	for _, prefer := range []func(*Stack, Place) bool{
+		func(_ *Stack, own Place) bool { return own.Container == place.Container },
+		func(stack *Stack, _ Place) bool { return stack.Environment == reader.Environment },
+	} {
+		if fewer := those(found, prefer); len(fewer) > 0 {
+			found = fewer
+		}
+	}
+	if len(found) == 1 {
+		return found[0], nil
+	}
+	return "", those(found, others)
+}
+
+func (f *finder) link() {
+	index, byDir := NewIndex(f.Stacks), map[string][]string{}
+	for name, stack := range config.ByName(f.Stacks) {
+		// A stack file's folder stands for all the units that it generates.
+		byDir[stack.Dir] = append(byDir[stack.Dir], name)
+		for dir := stack.Dir; stack.placed != "" && dir != path.Dir(dir); dir = path.Dir(dir) {
+			if path.Base(dir) == terragrunt.GeneratedDir {
+				byDir[path.Dir(dir)] = append(byDir[path.Dir(dir)], name)
+			}
+		}
+	}
+	f.Links = map[string]*Links{}
+	for name, stack := range f.Stacks {
+		links, after, perhaps := &Links{}, map[string]bool{}, map[string]bool{}
+		for _, dir := range slices.Concat(stack.Unit.Awaits, stack.Unit.Reads, stack.After) {
+			named := byDir[dir]
+			if other := (Spec{Dir: dir}).Name(f.Root); named == nil && f.Stacks[other] != nil { // It is a name with an environment.
+				named = []string{other}
+			}
+			for _, other := range named {
+				after[other] = true
+			}
+			if named == nil && !slices.Contains(links.Missing, dir) {
+				links.Missing = append(links.Missing, dir)
+			}
+		}
+		for _, read := range stack.Reads {
+			sure, possible := index.Match(stack, read.Place)
+			if links.unmatched = links.unmatched || sure == ""; sure != "" && sure != name {
+				after[sure] = true
+			}
+			for _, other := range possible {
+				perhaps[other] = true
+			}
+			if possible != nil {
+				links.Unsettled = append(links.Unsettled, read)
+			}
+		}
+		links.DependsOn, links.Perhaps, f.Links[name] = slices.Sorted(maps.Keys(after)), slices.Sorted(maps.Keys(perhaps)), links
+	}
+}

@@ -1,0 +1,118 @@
+package repo
+
+import (
+	"path"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/display"
+	"planwalk/explain"
+	"planwalk/internal/lang"
+	"planwalk/internal/repo/layout"
+	"planwalk/internal/terragrunt"
+	"planwalk/loader/files"
+	"planwalk/model"
+)
+
+// neighbours gives a stack's evaluation the outputs of those that it reads, and their causes.
+type neighbours struct {
+	*member
+	places, earlierPlaces *layout.Index
+}
+
+func newNeighbours(m *member) neighbours {
+	now, was := map[string]*layout.Stack{}, map[string]*layout.Stack{}
+	for name, other := range m.upstream {
+		if now[name], was[name] = other.now, other.was; other.was == nil {
+			was[name] = other.now
+		}
+	}
+	return neighbours{m, layout.NewIndex(now), layout.NewIndex(was)}
+}
+
+func (n neighbours) Reader() string { return n.name }
+
+func (n neighbours) State(when lang.When, dataType string, arguments map[string]cty.Value) *lang.Handover {
+	reader, index := n.now, n.places
+	if when == lang.BeforeApply && n.was != nil {
+		reader, index = n.was, n.earlierPlaces
+	}
+	name, _ := index.Match(reader, layout.PlaceRead(reader.Dir, dataType, arguments))
+	other := n.upstream[name]
+	if other == nil {
+		return nil
+	}
+	if _, _ = other.open(); n.hasState && !other.hasState && other.compared && !other.outputsChange() {
+		return nil // Its own state has what it read, and the other's imagined one has less.
+	}
+	return n.from(other, when)
+}
+
+func (n neighbours) Unit(when lang.When, dir string) *lang.Handover {
+	for _, other := range n.upstream {
+		if other.now.Dir == dir || when == lang.BeforeApply && other.was != nil && other.was.Dir == dir {
+			return n.from(other, when)
+		}
+	}
+	return nil
+}
+
+// from keeps stand-ins for an imagined apply from being compared with a real state.
+func (n neighbours) from(other *member, when lang.When) *lang.Handover {
+	if _, _ = other.open(); n.hasState && !other.hasState {
+		when = lang.Unapplied
+	}
+	return other.handover(when)
+}
+
+func (m *member) handover(when lang.When) *lang.Handover {
+	kept := &m.handovers[when]
+	kept.once.Do(func() {
+		a, _ := m.open()
+		kept.Handover = &lang.Handover{Stack: m.name}
+		switch {
+		case a == nil || !a.Trusted():
+			kept.Rest = &lang.Output{Result: lang.UnknownBecause("%s is broken", m.name), Same: m.compared && !m.edited && !m.isProvoked}
+		case a.Config.Root.Calls[terragrunt.SourceCall] != nil && (when != lang.BeforeApply || !m.hasState):
+			kept.Rest = &lang.Output{Result: lang.UnknownBecause("the source of %s is not fetched", m.name), Same: a.Hidden() == 0}
+		default:
+			kept.Handover = a.Handover(when)
+		}
+	})
+	return kept.Handover
+}
+
+// outputsChange reports whether the change may alter what others read of a stack that has been settled.
+func (m *member) outputsChange() bool {
+	if !m.isNeeded {
+		return false
+	}
+	h := m.handover(lang.AfterApply)
+	return !h.Same("") || h.Rest == nil && slices.ContainsFunc(m.analysis.Plan.Outputs, func(output *model.OutputChange) bool { return output.Actions.Is(model.Delete) })
+}
+
+func (n neighbours) Causes(stack string, within model.Path) []explain.Cause {
+	other := n.upstream[stack]
+	if a, _ := other.open(); a == nil || !a.Trusted() {
+		return nil
+	}
+	return explain.FromStack(other.analysis.OutputCauses(within), display.Safe(stack), func(file string) string {
+		if file == "" || path.IsAbs(file) {
+			return file
+		}
+		return files.Relative(n.now.Dir, path.Join(other.now.Dir, file))
+	})
+}
+
+func (n neighbours) Source(file string) (lines []string) {
+	n.visit(map[string]bool{}, func(other *member) {
+		name := files.Relative(other.now.Dir, path.Join(n.now.Dir, file))
+		if lines == nil && other != n.member && other.now.Config != nil && other.now.Config.Sources[name] != nil {
+			if a, _ := other.open(); a != nil {
+				lines = a.Source(name)
+			}
+		}
+	})
+	return lines
+}

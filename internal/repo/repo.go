@@ -1,0 +1,281 @@
+// Package repo predicts a change across all the stacks of a repository.
+//
+// Package layout finds and reads the stacks, as they are and as they were. Here each is joined with those that it reads,
+// and evaluated after them. A stack is evaluated only if the change can reach it, or one that is reached needs its outputs.
+package repo
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"planwalk/analysis"
+	"planwalk/internal/repo/layout"
+	"planwalk/internal/stackset"
+	"planwalk/loader"
+	"planwalk/loader/config"
+	"planwalk/loader/files"
+	"planwalk/loader/git"
+	"planwalk/model"
+)
+
+// Request says what to open.
+type Request struct {
+	// Dir is the folder that is searched.
+	Dir string
+	// Example, if it is set, is read in place of the disk. It has the repository in after/, and what was last applied in before/.
+	Example fs.FS
+	// Stack names the one stack that is asked about. The flags that name variables and addresses are then for it alone.
+	Stack   string
+	Loader  loader.Request
+	Options analysis.Options
+	// All has the stacks evaluated that the change does not reach, too. Trace has the causes traced as each is evaluated.
+	All, Trace bool
+}
+
+// ErrNoStacks says that a folder holds nothing to plan.
+var ErrNoStacks = errors.New("no root module and no Terragrunt unit is in it or below it")
+
+// repository is what lasts from one reading of the files to the next.
+type repository struct {
+	Request
+	ctx context.Context
+	// git is nil outside a repository.
+	git     *git.Repo
+	version layout.Version
+	before  earlier
+
+	// mutex lets one reading run at a time, and guards what the last one has left.
+	mutex    sync.Mutex
+	now, was *layout.Layout
+	members  map[string]*member
+	readAt   time.Time
+	watched  atomic.Pointer[[]string]
+}
+
+// Open finds the stacks and predicts each. The context bounds all later evaluation too. Close the set when it is no longer used.
+func Open(ctx context.Context, request Request, progress stackset.Progress) (*stackset.Set, error) {
+	r, err := newRepository(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	if err = r.findEarlier(); err == nil {
+		var set *stackset.Set
+		if set, err = r.Reload(ctx, progress); err == nil {
+			return set, nil
+		}
+	}
+	r.Close()
+	return nil, err
+}
+
+func newRepository(ctx context.Context, request Request) (*repository, error) {
+	r := &repository{Request: request, ctx: ctx}
+	r.Dir = cmp.Or(r.Dir, ".")
+	v, flags := &r.version, request.Loader
+	v.Environ, v.Engine, v.Around.Parsed = flags.Environ, flags.NamedEngine(), &config.Parsed{}
+	for _, entry := range flags.Environ {
+		if key, raw, _ := strings.Cut(entry, "="); strings.HasPrefix(key, "TF_VAR_") {
+			v.Values = append(v.Values, config.Assignment{Name: strings.TrimPrefix(key, "TF_VAR_"), Raw: raw, Origin: key})
+		} else if key == "TF_DATA_DIR" {
+			v.Around.DataDir = raw
+		}
+	}
+	for _, flag := range flags.Variables {
+		if name, raw, _ := strings.Cut(flag.Text, "="); !flag.IsFile && r.Stack == "" {
+			v.Values = append(v.Values, config.Assignment{Name: name, Raw: raw, Origin: "--var"})
+		}
+	}
+	if flags.FetchModules {
+		v.Around.Fetch = flags.Fetcher(ctx)
+	}
+	if r.Example != nil {
+		v.Tree, v.Root, v.Top = files.New(r.Example, "after", "/"), "/after", "/after"
+		return r, nil
+	}
+	if info, err := os.Stat(r.Dir); err != nil || !info.IsDir() {
+		return nil, fmt.Errorf("%s: not a folder. Give the folder that holds the stacks", r.Dir)
+	}
+	// Links are followed once, here, so that ".." and the paths that git gives lead to the same files.
+	dir, err := filepath.Abs(r.Dir)
+	if err == nil {
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	if err != nil {
+		return nil, err
+	}
+	v.Tree, _ = files.Disk(dir)
+	v.Root, v.Top = filepath.ToSlash(dir), filepath.ToSlash(dir)
+	if repo, err := git.Open(ctx, dir); err == nil {
+		if v.Top = filepath.ToSlash(repo.Top()); !repo.IsIgnored(ctx) {
+			r.git = repo
+		}
+	}
+	return r, nil
+}
+
+// Close implements stackset.Origin.
+func (r *repository) Close() {
+	if r.git != nil {
+		r.git.Close()
+	}
+}
+
+// maxWalked bounds the search of a folder that is in no git repository, which may be a whole home folder.
+const maxWalked = 200_000
+
+// list gives the files that bear on which stacks there are.
+func (r *repository) list(ctx context.Context) ([]string, error) {
+	var names []string
+	if r.git != nil {
+		names = r.git.Files(ctx, layout.Patterns...)
+	} else {
+		all, err := walk(ctx, r.version.Tree)
+		if err != nil {
+			return nil, err
+		}
+		names = slices.DeleteFunc(all, func(name string) bool { return !bearsOnStacks(name) })
+	}
+	for i, name := range names {
+		names[i] = path.Join(r.version.Root, name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names), nil
+}
+
+func walk(ctx context.Context, tree *files.Tree) ([]string, error) {
+	folder, err := tree.Sub(".")
+	if err != nil {
+		return nil, err
+	}
+	names, whole := loader.FilesBelow(ctx, folder, maxWalked)
+	if !whole {
+		return nil, cmp.Or[error](ctx.Err(), &model.LimitError{Limit: "200,000 files in a folder that is in no git repository"})
+	}
+	return names, nil
+}
+
+func bearsOnStacks(name string) bool {
+	return slices.ContainsFunc(layout.Patterns, func(pattern string) bool {
+		matches, _ := path.Match(pattern, path.Base(name))
+		return matches
+	})
+}
+
+// Reload implements stackset.Origin. It keeps all that no file which was saved since can reach.
+func (r *repository) Reload(ctx context.Context, progress stackset.Progress) (*stackset.Set, error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if progress == nil {
+		progress = func(string, int, int) {}
+	}
+	began := time.Now()
+	now, was, edits, err := r.layOut(ctx, progress)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", r.Dir, err)
+	}
+	round := &round{repository: r, now: now, was: was, edits: edits, members: map[string]*member{}}
+	set, err := round.predict(ctx, progress)
+	if err != nil {
+		return nil, err
+	}
+	r.now, r.was, r.members, r.readAt = now, was, round.members, began
+	r.watched.Store(new(r.folders(now)))
+	return set, nil
+}
+
+// layOut reads the stacks as they are, and as they were. There is no earlier layout if there is nothing to compare with.
+func (r *repository) layOut(ctx context.Context, progress stackset.Progress) (now, was *layout.Layout, edits *edits, err error) {
+	progress("Finding stacks", 0, 0)
+	v := r.version
+	v.Progress = func(done, total int) { progress("Reading", done, total) }
+	if v.Files, err = r.list(ctx); err == nil {
+		edits, err = r.before.edits(ctx, r)
+	}
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	v.Files = slices.DeleteFunc(v.Files, func(file string) bool { return edits.removed[file] })
+	r.version.Files = v.Files
+	if now, err = layout.Find(r.ctx, v, r.now, savedSince(r.readAt)); err != nil {
+		return nil, nil, nil, err
+	}
+	if r.before.tree == nil {
+		return now, nil, edits, ctx.Err()
+	}
+	v.Tree, v.Files = r.before.tree, edits.earlierFiles(v.Files)
+	if was, err = layout.Find(r.ctx, v, now, edits.touch); err != nil {
+		return nil, nil, nil, fmt.Errorf("as of %s: %w", r.before.name, err)
+	}
+	if len(now.Stacks)+len(was.Stacks) > 0 && r.before.isOnlyHead && !edits.reachAny(now, was) {
+		was = nil
+	}
+	return now, was, edits, ctx.Err()
+}
+
+func savedSince(since time.Time) func(*files.Footprint) bool {
+	var mutex sync.Mutex
+	saved := loader.SavedSince(since)
+	return func(footprint *files.Footprint) bool {
+		mutex.Lock()
+		defer mutex.Unlock()
+		for name := range footprint.Paths() {
+			if saved(name) {
+				return true
+			}
+		}
+		return false
+	}
+}
+
+// Fetch implements stackset.Origin.
+func (r *repository) Fetch(ctx context.Context, progress stackset.Progress) (*stackset.Set, error) {
+	r.mutex.Lock()
+	r.version.Around.Fetch, r.now = r.Loader.Fetcher(r.ctx), nil
+	r.mutex.Unlock()
+	return r.Reload(ctx, progress)
+}
+
+// Watch implements stackset.Origin.
+func (r *repository) Watch(ctx context.Context) <-chan struct{} {
+	if r.Example != nil {
+		return nil
+	}
+	return loader.WatchFolders(ctx, func() []string { return *r.watched.Load() })
+}
+
+// folders lists those that hold a file of any stack, and all between them and the root, where a new stack may turn up.
+func (r *repository) folders(now *layout.Layout) []string {
+	folders := map[string]bool{}
+	add := func(dir string) {
+		for ; layout.Within(r.version.Top, dir) && !folders[dir] && dir != path.Dir(dir); dir = path.Dir(dir) {
+			folders[dir] = !strings.Contains(dir, "/.terra")
+		}
+	}
+	add(r.version.Root)
+	for _, file := range r.version.Files {
+		if layout.Within(r.version.Root, file) {
+			add(path.Dir(file))
+		}
+	}
+	for _, stack := range now.Stacks {
+		for name, isListed := range stack.Footprint.Paths() {
+			if add(path.Dir(name)); isListed {
+				add(name)
+			}
+		}
+	}
+	maps.DeleteFunc(folders, func(_ string, isWatched bool) bool { return !isWatched })
+	return slices.Collect(maps.Keys(folders))
+}
