@@ -25,3 +25,6 @@ func Demo(name string) fs.FS {
 	folder, _ := fs.Sub(demos, "demos/"+name)
 	return folder
 }
+
+// StacksDemo is the example that is a whole repository. It has no plan: before/ and after/ give a prediction.
+var StacksDemo = struct{ Name, About string }{"repository", "six stacks: one line in the network loses a volume in the next, and reaches a third"}

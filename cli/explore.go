@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -26,7 +27,7 @@ func exploreCommand() *cobra.Command {
 in which it will run, and answers "what if" with no cloud. It never applies, and changes no file.
 
 INPUT is a configuration folder (default .), a saved plan, the output of terraform show -json,
-a state file, or - for standard input.`,
+a state file, or - for standard input. A repository's root opens all its stacks.`,
 		Example: `  planwalk demo                          a built-in example
   planwalk plan                          run terraform plan here, and explore it
   terraform show -json tfplan | planwalk
@@ -81,10 +82,27 @@ func (f exploreFlags) explore(cmd *cobra.Command, read source) error {
 		return f.print(cmd, read)
 	}
 	var opened *analysis.Analysis
-	err = tui.Run(cmd.Context(), tui.Options{Scenario: scenario, Load: func(ctx context.Context, progress func(string)) (a *analysis.Analysis, err error) {
+	var set *stackset.Set
+	options := tui.Options{Scenario: scenario, Load: func(ctx context.Context, progress func(string)) (a *analysis.Analysis, err error) {
 		opened, err = f.open(ctx, read, progress)
 		return opened, err
-	}})
+	}}
+	if f.stacks != nil {
+		options.Stacks = func(ctx context.Context, progress stackset.Progress) (_ *stackset.Set, err error) {
+			set, err = f.stacks(ctx, progress)
+			return set, err
+		}
+		options.Fetch = func(ctx context.Context, progress func(string)) (*analysis.Analysis, error) {
+			f.request.FetchModules = true
+			return f.open(ctx, read, progress)
+		}
+	}
+	if err = tui.Run(cmd.Context(), options); set != nil {
+		defer set.Close()
+		if err == nil {
+			return f.stacksVerdict(cmd, set)
+		}
+	}
 	if opened == nil {
 		return err
 	}
@@ -157,7 +175,7 @@ func demoCommand() *cobra.Command {
 		Long:  "Open a built-in example. It needs no file, no Terraform and no network.\n",
 		Args:  cobra.MaximumNArgs(1),
 	}
-	for _, demo := range assets.Demos {
+	for _, demo := range append(slices.Clone(assets.Demos), assets.StacksDemo) {
 		cmd.ValidArgs = append(cmd.ValidArgs, demo.Name)
 		cmd.Long += fmt.Sprintf("\n  %-10s %s", demo.Name, demo.About)
 	}
@@ -166,6 +184,11 @@ func demoCommand() *cobra.Command {
 		name := append(args, assets.Demos[0].Name)[0]
 		if err := oneOf(name, cmd.ValidArgs...); err != nil {
 			return fmt.Errorf("there is no demo %q: %w", name, err)
+		}
+		if name == assets.StacksDemo.Name {
+			flags.stacks = func(ctx context.Context, progress stackset.Progress) (*stackset.Set, error) {
+				return flags.openStacks(ctx, repo.Request{Example: assets.Demo(name), Stack: flags.stack}, progress)
+			}
 		}
 		return flags.explore(cmd, func(ctx context.Context, _ func(string)) (*loader.Input, error) {
 			return loader.LoadExample(ctx, assets.Demo(name), "demo "+name)

@@ -71,10 +71,13 @@ func edited(t testing.TB, before, after string) *analysis.Analysis {
 }
 
 func explore(t testing.TB, a *analysis.Analysis) *harness {
+	return start(t, shell.Options{Load: func(context.Context, func(string)) (*analysis.Analysis, error) { return a, nil }})
+}
+
+func start(t testing.TB, options shell.Options) *harness {
 	h := &harness{t: t, calls: make(chan func())}
 	ctx := t.Context()
-	load := func(context.Context, func(string)) (*analysis.Analysis, error) { return a, nil }
-	h.Shell = shell.New(ctx, shell.Options{Load: load}, newTabs, func(call func()) {
+	h.Shell = newShell(ctx, options, func(call func()) {
 		select {
 		case h.calls <- call:
 		case <-ctx.Done():

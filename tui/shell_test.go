@@ -12,8 +12,10 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"planwalk/assets"
 	"planwalk/display"
 	"planwalk/internal/lang"
+	"planwalk/internal/repo"
 	"planwalk/tui/internal/graphview"
 	"planwalk/tui/internal/shell"
 	"planwalk/tui/widget"
@@ -199,6 +201,7 @@ func TestKeysPageIsCurrent(t *testing.T) {
 	for _, tab := range h.Tabs {
 		groups = append(groups, shell.KeyGroup{Title: tab.Name, Actions: h.presses(tab.Key).Tab.View.Actions()})
 	}
+	groups = append(groups, shell.KeyGroup{Title: "Stacks", Actions: exploreStacks(t, repo.Request{Example: assets.Demo("repository")}).Tab.View.Actions()})
 	want := "# Keys\n\nThe footer shows the keys that work now, and `?` lists them all. The mouse selects a row, a pane, a view or a\n" +
 		"key in the footer, and the wheel scrolls. `y` sets the clipboard through the terminal (OSC 52), which must allow it.\n\n" +
 		"This page is made from the bindings by `UPDATE_KEYS=1 go test ./tui -run KeysPage`.\n"

@@ -15,6 +15,7 @@ import (
 	"planwalk/tui/internal/inputsview"
 	"planwalk/tui/internal/problemsview"
 	"planwalk/tui/internal/shell"
+	"planwalk/tui/internal/stacksview"
 	"planwalk/tui/internal/templatesview"
 	"planwalk/tui/internal/whatifview"
 	"planwalk/tui/internal/whyview"
@@ -31,13 +32,19 @@ type Course = course.Options
 func Run(ctx context.Context, options shell.Options) error {
 	var s *shell.Shell
 	err := shell.Show(ctx, func(ctx context.Context, post func(func())) (tea.Model, *shell.Shell) {
-		s = shell.New(ctx, options, newTabs, post)
+		s = newShell(ctx, options, post)
 		return s, s
 	})
-	if err == nil && s.Analysis == nil {
+	if err == nil && !s.IsLoaded() {
 		return context.Canceled
 	}
 	return err
+}
+
+func newShell(ctx context.Context, options shell.Options, post func(func())) *shell.Shell {
+	s := shell.New(ctx, options, newTabs, post)
+	s.Stacks.Tab = &shell.Tab{Key: "stacks", Name: "Stacks", View: stacksview.New(s), Searches: true}
+	return s
 }
 
 // Learn shows lessons and questions until the user quits. It ends as Run does.

@@ -203,6 +203,8 @@ func (r *round) assemble(order []string) *stackset.Set {
 	set.Origin, set.Notices, set.IsOne = r.repository, r.now.Notices, r.Stack != ""
 	if r.Example == nil {
 		set.Dir = r.version.Root
+	} else {
+		set.Name = "demo"
 	}
 	if r.was != nil {
 		set.Against = r.before.name

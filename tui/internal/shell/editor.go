@@ -39,10 +39,16 @@ func openEditor(s *Shell, at hcl.Range) {
 // diskPath is absolute, so that an editor cannot take it for an option.
 func diskPath(s *Shell, name string) (string, bool) {
 	if !filepath.IsAbs(name) {
-		if s.Analysis.Dir == "" {
+		var dir string
+		if s.Stacks.onTop() {
+			dir = s.Stacks.Set.Dir
+		} else {
+			dir = s.Analysis.Dir
+		}
+		if dir == "" {
 			return "", false
 		}
-		name = filepath.Join(s.Analysis.Dir, name)
+		name = filepath.Join(dir, name)
 	}
 	file, err := filepath.Abs(name)
 	if err != nil {

@@ -20,7 +20,7 @@ func drawFooter(s *Shell, c widget.Canvas) {
 		return
 	case s.status != nil:
 		message = *s.status
-	case s.Analysis != nil && len(s.Jobs) > 0 && s.Jobs[len(s.Jobs)-1].shown:
+	case s.IsLoaded() && len(s.Jobs) > 0 && s.Jobs[len(s.Jobs)-1].shown:
 		message = spinner(s, s.Jobs[len(s.Jobs)-1])
 	}
 	if message != nil {

@@ -66,7 +66,7 @@ var (
 	KeyNextPane = Binding{"tab", "pane", "Next pane"}
 	keyLastPane = Binding{"shift+tab", "", "Previous pane"}
 
-	keyBack    = Binding{"esc", "back", "Cancel work, clear the search or filter, or go back"}
+	keyBack    = Binding{"esc", "back", "Cancel work, clear the search or filter, or go back: from a stack, to all of them"}
 	keySearch  = Binding{"/", "search", "Fuzzy search"}
 	keyFilter  = Binding{"f", "filter", "Filter by action, or in Inputs by kind of input; again for the next one"}
 	keyEdit    = Binding{"e", "edit", "Open $VISUAL or $EDITOR at the line shown"}
@@ -88,9 +88,12 @@ type KeyGroup struct {
 
 // SharedKeys are the keys of every view.
 func (s *Shell) SharedKeys() []KeyGroup {
-	var views []Action
-	for _, t := range s.Tabs {
-		views = append(views, Binding{t.Key, "", t.Name}.Does(func() { s.Open(t.Key) }))
+	var views, whatIf []Action
+	if !s.Stacks.onTop() {
+		whatIf = s.WhatIf.actions()
+		for _, t := range s.Tabs {
+			views = append(views, Binding{t.Key, "", t.Name}.Does(func() { s.Open(t.Key) }))
+		}
 	}
 	panes, shown := panesOf(s), s.Tab.View.Subject()
 	backHint, back := wayBack(s)
@@ -100,13 +103,14 @@ func (s *Shell) SharedKeys() []KeyGroup {
 			KeyNextPane.Does(func() { s.Tab.Focus = (s.Tab.Focus + 1) % len(panes) }).When(len(panes) > 1),
 			keyLastPane.Does(func() { s.Tab.Focus = (s.Tab.Focus + len(panes) - 1) % len(panes) }).When(len(panes) > 1),
 		)},
-		{"What if", s.WhatIf.actions()},
+		{"What if", whatIf},
 		{"Everywhere", []Action{
 			keyBack.Does(back).Hinted(backHint),
 			keySearch.Does(s.askSearch).When(s.Tab.Searches),
 			keyFilter.Does(tabFilter(s).NextFilter).When(s.Tab.Filters),
 			keyEdit.Does(func() { openEditor(s, shown.At) }).When(shown.At.Filename != ""),
 			KeyCopy.Does(func() { copyText(s, shown.Text) }).When(shown.Text != ""),
+			fetchAction(s),
 			keySuspend.Does(func() { s.do(tea.Suspend) }),
 			keyHelp.Does(s.showHelp),
 			keyQuit.Does(s.quit),
@@ -147,7 +151,7 @@ type panner interface{ Pan(columns int) }
 func liveActions(s *Shell) []Action {
 	var all []Action
 	switch {
-	case s.Analysis == nil:
+	case !s.IsLoaded():
 		all = []Action{keyQuit.Does(s.quit).Hinted("cancel"), keyBack.Does(s.quit).Hinted("")}
 	case s.prompt != nil:
 		all = promptActions(s)

@@ -30,8 +30,10 @@ func (p *SidePanel) keys() []Action {
 func drawShell(s *Shell, c widget.Canvas) {
 	rest, footer := c.CutTop(max(1, c.Height()-1))
 	switch {
-	case s.Analysis == nil:
+	case !s.IsLoaded():
 		drawLoading(s, rest)
+	case s.Stacks.onTop():
+		s.Stacks.draw(rest)
 	case s.Heading != "":
 		header, body := rest.CutTop(1)
 		header.Put(0, 0, (widget.Accent|widget.Bold).Line(" planwalk learn  ").Add(widget.Bold, s.Heading))

@@ -15,12 +15,17 @@ import (
 	"planwalk/analysis"
 	"planwalk/display"
 	"planwalk/internal/schedule"
+	"planwalk/internal/stackset"
 )
 
 // Options says what the explorer opens.
 type Options struct {
 	// Load runs while the explorer shows the last text given to progress. It must return soon after ctx ends.
 	Load func(ctx context.Context, progress func(string)) (*analysis.Analysis, error)
+	// Stacks, if it is set, is tried before Load. It gives nil for an input that is not many stacks.
+	Stacks func(ctx context.Context, progress stackset.Progress) (*stackset.Set, error)
+	// Fetch, if it is set, is Load with the modules fetched that are not installed.
+	Fetch func(ctx context.Context, progress func(string)) (*analysis.Analysis, error)
 	// Scenario is the apply to start from. One with a failure or a replay opens on the Apply view.
 	Scenario schedule.Scenario
 	// Live, if it is set, gives a real apply as it stands now, and takes the place of Scenario. It is called off the UI goroutine.
@@ -43,7 +48,7 @@ func Show(ctx context.Context, build func(ctx context.Context, post func(func())
 	stopped := make(chan struct{})
 	go func() { s.Workers.Wait(); close(stopped) }()
 	var patience <-chan time.Time
-	if s.Analysis != nil { // Only loading runs the engine. Other work holds nothing, and can be left behind.
+	if s.IsLoaded() && !s.Working(fetchingJob) { // Only loading and fetching run the engine. Other work holds nothing, and can be left behind.
 		patience = time.After(time.Second / 3)
 	}
 	select {
@@ -68,7 +73,7 @@ func crashed(s *Shell, cause any, stack []byte) {
 	}
 	report := fmt.Errorf("planwalk crashed, which is a bug. Please report it with the output of `planwalk version`, "+
 		"the last keys you pressed, and this trace:\n\n%s\n\n%s", display.Safe(text), stack)
-	if _, already := s.Tab.View.(*failedView); already || s.Analysis == nil {
+	if _, already := s.Tab.View.(*failedView); already || !s.IsLoaded() {
 		s.Fail(report)
 		return
 	}

@@ -24,7 +24,7 @@ type Shell struct {
 	// post runs a function on the UI goroutine. It is for other goroutines only.
 	post func(func())
 
-	// Analysis is nil until it has loaded. No view is loaded or drawn before then.
+	// Analysis is nil until it has loaded, and while the stacks are on screen. None of the Tabs is loaded or drawn then.
 	Analysis  *analysis.Analysis
 	totals    tally.Counts
 	Selection Selection
@@ -32,6 +32,7 @@ type Shell struct {
 	WhatIf    whatIf
 	Tracing   tracing
 	Playback  Playback
+	Stacks    Stacks
 
 	Tabs    []*Tab
 	Tab     *Tab
@@ -69,7 +70,7 @@ type CallMsg func()
 // New returns an explorer that has yet to load.
 func New(ctx context.Context, options Options, registry func(*Shell) []*Tab, post func(func())) *Shell {
 	s := &Shell{Ctx: ctx, Options: options, Registry: registry, post: post}
-	s.Playback.Shell, s.Tabs = s, registry(s)
+	s.Playback.Shell, s.Stacks.shell, s.Tabs = s, s, registry(s)
 	s.Tab = s.Tabs[0]
 	if options.Scenario.Replay != nil || len(options.Scenario.Fail) > 0 || options.Live != nil {
 		s.Tab = s.FindTab(ApplyKey)
@@ -79,14 +80,7 @@ func New(ctx context.Context, options Options, registry func(*Shell) []*Tab, pos
 
 // Init implements tea.Model.
 func (s *Shell) Init() tea.Cmd {
-	s.Background("Loading", func(_ context.Context, progress func(string)) func() {
-		// The analysis goes on using its context, so it gets the explorer's own and not the job's.
-		loaded, err := s.Options.Load(s.Ctx, progress)
-		if err != nil {
-			return func() { s.Fail(err) }
-		}
-		return func() { s.Swap(loaded) }
-	})
+	s.Background("Loading", func(_ context.Context, progress func(string)) func() { return load(s, progress) })
 	return tea.RequestBackgroundColor
 }
 
@@ -186,6 +180,9 @@ func (s *Shell) Refresh(key string) {
 
 // FindTab is nil for a view that is not registered.
 func (s *Shell) FindTab(key string) *Tab {
+	if s.Stacks.onTop() && key == s.Tab.Key {
+		return s.Tab
+	}
 	if i := slices.IndexFunc(s.Tabs, func(t *Tab) bool { return t.Key == key }); i >= 0 {
 		return s.Tabs[i]
 	}
@@ -233,6 +230,8 @@ func wayBack(s *Shell) (string, func()) {
 		}
 	case s.Tab.Focus > 0:
 		return "back", func() { s.Tab.Focus = 0 }
+	case s.Stacks.wayOut() != nil:
+		return "stacks", s.Stacks.wayOut()
 	}
 	return "back", nil
 }

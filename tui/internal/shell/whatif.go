@@ -64,7 +64,7 @@ func (w *whatIf) adopt(s *Shell, opened *analysis.Analysis) {
 	w.shell, w.Opened, w.shown, w.Forecast, w.watcher = s, opened, step{Edit: opened.Premise()}, forecast{analysis: opened}, watcher{}
 	if s.Playback.Live() { // The plan that is being applied stays as it is.
 		s.Playback.follow()
-	} else {
+	} else if s.Stacks.Set == nil { // A set of stacks is watched as a whole.
 		w.startWatching(opened)
 	}
 }
