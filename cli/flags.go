@@ -22,6 +22,7 @@ type inputFlags struct {
 	options analysis.Options
 	format  printer.Format
 	gate    risk.Gate
+	preread *preread
 	assume  []string
 	stack   string
 	// piped is standard input, once it has been looked at. It is nil if nothing is piped in.

@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
-	"planwalk/cli/internal/followprint"
+	"planwalk/cli/internal/followprinter"
 	"planwalk/cli/internal/printer"
 	"planwalk/display"
 	"planwalk/internal/follow"
@@ -147,9 +147,9 @@ func (w *watch) conclude(readFault error) error {
 	notify(w.cmd, played.Notices...)
 	err = withGaps(w.cmd, out, w.analysis, func(out *printer.Output, a *analysis.Analysis) error {
 		if out.Format == printer.JSON {
-			return followprint.JSON(out, a, played)
+			return followprinter.JSON(out, a, played)
 		}
-		followprint.Summary(out, played)
+		followprinter.Summary(out, played)
 		return nil
 	})
 	if err = errors.Join(err, out.Flush()); err != nil {

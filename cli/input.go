@@ -24,6 +24,10 @@ type source func(ctx context.Context, progress func(string)) (*loader.Input, err
 // named is the source for a command's INPUT, which is its first argument if it has any.
 func (f *inputFlags) named(args []string) source {
 	return func(ctx context.Context, progress func(string)) (*loader.Input, error) {
+		if read := f.preread; read != nil {
+			f.preread = nil
+			return read.input, read.err
+		}
 		request := f.requestFor(args, progress)
 		if len(args) > 0 || request.StateFile == loader.Stdin || !stdinIsPiped() {
 			return f.load(ctx, request)
@@ -180,7 +184,7 @@ func withGaps(cmd *cobra.Command, out *printer.Output, a *analysis.Analysis, pri
 	} else {
 		notify(cmd, a.NoticesBesides(out.Gaps)...)
 	}
-	if err == nil && !out.Raw && len(out.Gaps) > 0 {
+	if err == nil && !out.Raw && !out.HasGaps && len(out.Gaps) > 0 {
 		printer.Gaps(out, a)
 	}
 	return err

@@ -37,6 +37,7 @@ var commands = []func() *cobra.Command{
 	listCommand,
 	whyCommand,
 	stacksCommand,
+	reviewCommand,
 	checkCommand,
 	simulateCommand,
 	followCommand,

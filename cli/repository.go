@@ -35,11 +35,7 @@ func (f *inputFlags) load(ctx context.Context, request loader.Request) (*loader.
 		return nil, inRepository{dir: dir}
 	}
 	if f.stack != "" {
-		var err error
-		if request.Stack, err = f.locate(ctx, cmp.Or(request.ConfigDir, ".")); err != nil {
-			return nil, err
-		}
-		request.ConfigDir = ""
+		return f.loadNamed(ctx, request, cmp.Or(request.ConfigDir, "."))
 	}
 	input, err := loader.Load(ctx, request)
 	if errors.Is(err, config.ErrNoFiles) && request.ConfigDir == "" && repo.HasStacks(ctx, dir) {
@@ -103,11 +99,11 @@ func (f *inputFlags) analysisOf(ctx context.Context, set *stackset.Set, read sou
 }
 
 // asStacks opens a command's INPUT as a repository, if it is a folder that is no root module, or has a terragrunt.hcl, or --stack
-// is given. It gives no set for any other input.
+// is given. A log with several plans is a set too. It gives none for any other input.
 func (f *inputFlags) asStacks(ctx context.Context, args []string, request repo.Request, progress stackset.Progress) (set *stackset.Set, err error) {
 	request.Dir, request.Stack = cmp.Or(f.request.ConfigDir, append(args, ".")[0]), f.stack
 	if !isFolder(append(args, ".")[0]) || len(args) == 0 && f.request.StateFile != loader.Stdin && f.pipedInput(ctx) != nil {
-		return nil, nil
+		return f.asPlans(ctx, args, progress)
 	}
 	if f.stack != "" || repo.IsUnit(request.Dir) {
 		request.Stack = cmp.Or(f.stack, ".")

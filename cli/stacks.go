@@ -16,6 +16,7 @@ import (
 	"planwalk/display"
 	"planwalk/internal/repo"
 	"planwalk/internal/stackset"
+	"planwalk/loader"
 )
 
 func stacksCommand() *cobra.Command {
@@ -24,7 +25,8 @@ func stacksCommand() *cobra.Command {
 		Short: "List every stack of a repository in the order to apply them, with what changes in each and why",
 		Long: `List every root module, environment and Terragrunt unit under DIR, in the order to apply them.
 Outputs flow from each stack into those that read it, so a cause may lie in another stack.
-With no --before, it compares with the commit at which the branch left the main one.`,
+With no --before, it compares with the commit at which the branch left the main one.
+In place of DIR it takes a log that holds the text of several plans.`,
 		Example: `  planwalk stacks --before main --fail-on delete,replace
   planwalk stacks --before none          what is in here
   planwalk stacks --format json | jq -c .matrix`,
@@ -32,10 +34,14 @@ With no --before, it compares with the commit at which the branch left the main 
 	}
 	flags := addInputFlags(cmd, printer.DOT, printer.Mermaid)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if flags.stack == "" && flags.request.StateFile+flags.request.ConfigDir != "" {
+		isLog := len(args) == 1 && !isFolder(args[0]) && (args[0] == loader.Stdin || exists(args[0]))
+		if !isLog && flags.stack == "" && flags.request.StateFile+flags.request.ConfigDir != "" {
 			return errors.New("--state and --config are for one stack. Name it with --stack")
 		}
 		set, err := withProgressBar(cmd, func(progress stackset.Progress) (*stackset.Set, error) {
+			if isLog {
+				return flags.openLog(cmd.Context(), args, progress)
+			}
 			return flags.openStacks(cmd.Context(), repo.Request{Dir: append(args, ".")[0], Stack: flags.stack, Trace: flags.format != printer.DOT && flags.format != printer.Mermaid}, progress)
 		})
 		if err != nil {

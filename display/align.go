@@ -62,7 +62,8 @@ func (s *sequences) match(count int) {
 
 func alignByKey(before, after cty.Value) []pair {
 	absent := model.Null
-	if kind := after.Type(); kind.IsObjectType() && kind.HasAttribute(model.OpenAttribute) && !after.IsNull() {
+	// A plan's text has a count there instead, and hides only what stays the same.
+	if !after.IsNull() && after.IsKnown() && !model.Attribute(model.OpenAttribute).In(after).IsKnown() {
 		absent = cty.DynamicVal
 	}
 	pairs := map[model.Key]pair{}

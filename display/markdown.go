@@ -1,13 +1,32 @@
 package display
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 )
 
 // MarkdownText makes one line of users' text read as itself in Markdown.
+// A word that would become a link, or notify someone, is set as code: no escape stops that.
 func MarkdownText(text string) string {
-	runes := []rune(strings.TrimSpace(Safe(text)))
+	text = strings.TrimSpace(Safe(text))
+	if !strings.Contains(text, "@") && !strings.Contains(text, "://") && !strings.Contains(text, "www.") {
+		return escapeMarkdown(text)
+	}
+	var out strings.Builder
+	done := 0
+	for _, at := range linkable().FindAllStringIndex(text, -1) {
+		out.WriteString(escapeMarkdown(text[done:at[0]]) + "`" + text[at[0]:at[1]] + "`")
+		done = at[1]
+	}
+	return out.String() + escapeMarkdown(text[done:])
+}
+
+var linkable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("[^ |`]*(@|://|www\\.)[^ |`]*") })
+
+func escapeMarkdown(text string) string {
+	runes := []rune(text)
 	inWord := func(i int) bool {
 		return i >= 0 && i < len(runes) && (unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i]))
 	}

@@ -13,6 +13,7 @@ import (
 
 	"planwalk/loader/document"
 	"planwalk/loader/files"
+	"planwalk/loader/internal/plantext"
 	"planwalk/loader/savedplan"
 	"planwalk/model"
 )
@@ -40,8 +41,14 @@ func (o *origin) readInput(ctx context.Context) error {
 	if errors.Is(err, fs.ErrNotExist) && o.document == nil && o.archive == nil {
 		err = fmt.Errorf("%w. Give a configuration's folder, a plan or a state", fs.ErrNotExist)
 	}
+	if several, ok := errors.AsType[*plantext.Several](err); ok {
+		err = newSeveral(*o, several.Plans)
+	}
 	if err != nil {
 		return about(o.Input, err)
+	}
+	if o.document != nil {
+		o.near = append(foldersOf(o.document.Folder, o.near), o.near...)
 	}
 	return nil
 }

@@ -63,7 +63,7 @@ func (s *Schedule) Pending(blocker Blocker, step int) string {
 	if len(changes) == 0 {
 		return ""
 	}
-	return s.stack.Text(string(blocker.Last.Action)) + " " + fold(s.stack, changes)
+	return s.stack.Text(string(blocker.Last.Action)) + " " + Fold(s.stack, changes)
 }
 
 func blockNode(op *apply.Operation) graph.Node { return graph.BlockNode(op.Change.Address.Resource) }

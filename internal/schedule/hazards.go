@@ -55,7 +55,7 @@ func (s *Schedule) LossWords() (clauses []string) {
 	}
 	losing := slices.DeleteFunc(slices.Clone(s.stack.Plan.Changes), func(change *model.Change) bool { return !risk.LosesData(change) })
 	for _, group := range memo.GroupBy(losing, func(change *model.Change) loss { return loss{change.Address.Block(), risk.DataWords(change)} }) {
-		clauses = append(clauses, fold(s.stack, group)+" "+risk.DataWords(group[0]))
+		clauses = append(clauses, Fold(s.stack, group)+" "+risk.DataWords(group[0]))
 	}
 	return clauses
 }

@@ -172,8 +172,8 @@ func roughly(d time.Duration, guessed bool) string {
 	return display.Duration(d)
 }
 
-// fold names instances of one block in a few words: "aws_instance.node[0..2]", or "module.app.aws_instance.node ×6".
-func fold(a *stack.Stack, changes []*model.Change) string {
+// Fold names instances of one block in a few words: "aws_instance.node[0..2]", or "module.app.aws_instance.node ×6".
+func Fold(a *stack.Stack, changes []*model.Change) string {
 	first := changes[0]
 	if len(changes) == 1 {
 		return a.Label(first)
@@ -189,11 +189,11 @@ func fold(a *stack.Stack, changes []*model.Change) string {
 	return display.Safe(display.Instances(instances))
 }
 
-// foldAll is fold for the changes of some items.
+// foldAll is Fold for the changes of some items.
 func foldAll[T any](a *stack.Stack, items []T, change func(T) *model.Change) string {
 	changes := make([]*model.Change, len(items))
 	for i, item := range items {
 		changes[i] = change(item)
 	}
-	return fold(a, changes)
+	return Fold(a, changes)
 }

@@ -26,6 +26,8 @@ type Document struct {
 	State   *model.State
 	// Engine is what the document shows, or "".
 	Engine model.Engine
+	// Folder is where a log says that its plan was made, with any ":workspace", or "".
+	Folder string
 	// Gaps are those of the document and of its plan. Notices has the message of each.
 	Gaps    []model.Gap
 	Notices []string
@@ -72,7 +74,7 @@ func Read(r io.Reader) (*Document, error) {
 		case len(plans) > 1:
 			return nil, &plantext.Several{Plans: plans}
 		}
-		found = &Document{Plan: plans[0].Plan, Engine: plans[0].Engine, Gaps: plans[0].Gaps}
+		found = &Document{Plan: plans[0].Plan, Engine: plans[0].Engine, Folder: plans[0].Unit, Gaps: plans[0].Gaps}
 	}
 	for _, gap := range found.Gaps {
 		found.Notices = append(found.Notices, gap.Message())

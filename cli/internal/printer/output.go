@@ -27,6 +27,8 @@ type Output struct {
 	colour bool
 	// Gaps are what the answer lacks. A command that knows of more, or needs fewer, sets its own.
 	Gaps []model.Gap
+	// HasGaps says that the answer tells of its gaps in a part of its own.
+	HasGaps bool
 	// Raw says that nothing may be added to what the command has written.
 	Raw bool
 }

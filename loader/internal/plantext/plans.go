@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"planwalk/display"
 	"planwalk/model"
 )
 
@@ -22,13 +21,7 @@ type Plan struct {
 // Several is the error of a reader that wants one plan, for a log that holds more.
 type Several struct{ Plans []Plan }
 
-func (s *Several) Error() string {
-	names := make([]string, len(s.Plans))
-	for i, plan := range s.Plans {
-		names[i] = plan.Name
-	}
-	return fmt.Sprintf("holds %d plans: %s. Give one at a time", len(names), display.List(names, 5))
-}
+func (s *Several) Error() string { return fmt.Sprintf("holds %d plans as text", len(s.Plans)) }
 
 // ErrNone says that the text has no part of a plan in it.
 var ErrNone = errors.New("holds no plan")

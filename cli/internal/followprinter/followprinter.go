@@ -1,5 +1,5 @@
-// Package followprint writes how an apply that was followed stands at the end of its log.
-package followprint
+// Package followprinter writes how an apply that was followed stands at the end of its log.
+package followprinter
 
 import (
 	"fmt"

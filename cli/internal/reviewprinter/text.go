@@ -1,0 +1,124 @@
+// Package reviewprinter writes a review as text, Markdown, JSON and GitHub's workflow annotations.
+package reviewprinter
+
+import (
+	"slices"
+	"strings"
+
+	"planwalk/cli/internal/printer"
+	"planwalk/display"
+	"planwalk/internal/review"
+)
+
+// GitHub is the format of workflow annotations.
+const GitHub printer.Format = "github"
+
+// Review writes a report in the output's format. The marker tells one job's comment from another's.
+func Review(out *printer.Output, r *review.Report, marker string) error {
+	switch out.Format {
+	case printer.JSON:
+		return out.WriteJSON(documentOf(r))
+	case printer.Markdown:
+		out.Line(markdown(r, marker))
+	case GitHub:
+		annotations(out, r)
+	default:
+		text(out, r)
+	}
+	return nil
+}
+
+// The titles of the parts.
+const (
+	risksTitle   = "Destroyed or down"
+	causesTitle  = "Causes"
+	changesTitle = "Changes"
+	gapsTitle    = "What this review lacks"
+)
+
+func joined(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
+}
+
+func inStack(stack, label string) string { return joined(": ", stack, label) }
+
+func plain(text string) string { return text }
+
+func text(out *printer.Output, r *review.Report) {
+	out.Line(out.Bold(r.Headline()))
+	title := func(i int, title string) {
+		if i == 0 {
+			out.Line("", out.Bold(title))
+		}
+	}
+	for i, risk := range r.Risks {
+		title(i, risksTitle)
+		bullet := map[bool]string{true: "  ! ", false: "  · "}[risk.Kind == review.DataLoss || risk.Kind == review.Warning]
+		out.Line(printer.Hanging(bullet, inStack(risk.Stack, joined(" ", risk.Label, risk.Words)), plain)...)
+	}
+	for i, cause := range r.Causes {
+		title(i, causesTitle)
+		out.Line(printer.Hanging("  ● ", joined("  ", cause.Subject+" "+cause.Detail, cause.Values), plain)...)
+		out.Line(printer.Hanging("    ", joined(" · ", possible(cause), placeBeside(cause), cause.Commit, cause.Outcome()), out.Faint)...)
+		if cause.Place.URL != "" {
+			out.Line("    " + out.Faint(cause.Place.URL))
+		}
+		for _, fix := range cause.Fixes[:min(len(cause.Fixes), 1)] {
+			out.Line(printer.Hanging("    → ", fix.Title+". Cost: "+fix.Cost, plain)...)
+			if fix.HCL != "" && !fix.Brief() {
+				out.Line("        " + strings.ReplaceAll(strings.TrimSpace(display.SafeLines(fix.HCL)), "\n", "\n        "))
+			}
+		}
+	}
+	for i, change := range review.Folded(r.Changes, func(c *review.Change) string { return c.Note + diffText(c) }) {
+		title(i, changesTitle)
+		sign := out.Tinted(change.Actions, strings.Repeat(" ", max(0, 3-len(change.Sign)))+change.Sign)
+		out.Line(sign + " " + joined("  ", inStack(change.Stack, change.Address), change.Verb, out.Faint(change.Note)))
+		for _, line := range change.Diff() {
+			out.Line("      " + line.String())
+		}
+	}
+	for i, remark := range r.Remarks {
+		title(i, "Also")
+		out.Line(printer.Hanging("  · ", remark.Title+": "+joined(" ", inStack(remark.Stack, remark.Address), remark.Detail), plain)...)
+	}
+	for i, gap := range r.Gaps {
+		title(i, gapsTitle)
+		out.Line(printer.Hanging("  ? ", gap.Message()+".", plain)...)
+		out.Line(printer.Hanging("    ", gapAdvice(gap), out.Faint)...)
+	}
+}
+
+func possible(cause *review.Cause) string {
+	if cause.Certain {
+		return ""
+	}
+	return "possible"
+}
+
+// placeBeside is a cause's line, unless that is its subject already.
+func placeBeside(cause *review.Cause) string {
+	if place := cause.Place.String(); place != cause.Subject {
+		return place
+	}
+	return ""
+}
+
+func gapAdvice(gap *review.Gap) string {
+	where := ""
+	if gap.Stacks != nil {
+		where = "In " + display.List(gap.Stacks, 3) + "."
+	}
+	return joined(" ", where, gap.Consequence, gap.Next)
+}
+
+// diffText has each sign at the margin, where a diff's colours need it.
+func diffText(change *review.Change) string {
+	lines := make([]string, len(change.Diff()))
+	for i, line := range change.Diff() {
+		indent := strings.Repeat("    ", line.Depth)
+		line.Depth = 0
+		lines[i] = strings.Replace(line.Kind.Symbol(), "~", "!", 1) + "   " + indent + line.String()[len("+ "):]
+	}
+	return strings.Join(lines, "\n")
+}
