@@ -51,7 +51,7 @@ func FindLinks(ctx context.Context, dir, address string, getenv func(string) str
 	if l.top = repo.Top(); l.site != nil {
 		head, _ := repo.Resolve(ctx, "HEAD")
 		edited, _ := repo.Differing(ctx, head)
-		l.commit, l.listed, l.edited = cmp.Or(head, l.commit), setOf(repo.Files(ctx, ":/")), setOf(edited)
+		l.commit, l.listed, l.edited = cmp.Or(head, l.commit), setOf(repo.Files(ctx, "*")), setOf(edited)
 	}
 	return l
 }

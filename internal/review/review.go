@@ -209,7 +209,10 @@ func (b *builder) finish() *Report {
 	slices.SortStableFunc(b.Risks, func(x, y Risk) int {
 		return cmp.Compare(slices.Index(riskOrder, x.Kind), slices.Index(riskOrder, y.Kind))
 	})
-	slices.SortStableFunc(b.Causes, func(x, y *Cause) int { return cmp.Compare(y.Harm, x.Harm) })
+	proof := map[bool]int{true: 1}
+	slices.SortStableFunc(b.Causes, func(x, y *Cause) int {
+		return cmp.Or(cmp.Compare(proof[y.Certain], proof[x.Certain]), cmp.Compare(y.Harm, x.Harm))
+	})
 	slices.SortStableFunc(b.Changes, func(x, y *Change) int { return cmp.Compare(y.Harm, x.Harm) })
 	slices.SortStableFunc(b.Gaps, func(x, y *Gap) int { return cmp.Compare(min(y.Hides, 1), min(x.Hides, 1)) })
 	return b.Report

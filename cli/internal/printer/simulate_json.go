@@ -104,7 +104,13 @@ var durationSources = map[apply.Source]string{
 }
 
 // seconds divides once, where Duration.Seconds adds two parts and can give 1.2000000000000002.
-func seconds(d time.Duration) float64 { return float64(d) / float64(time.Second) }
+// What a forecast has yet to start lies a nanosecond ahead, which is no use to a reader.
+func seconds(d time.Duration) float64 {
+	if d%time.Microsecond == 1 {
+		d--
+	}
+	return float64(d) / float64(time.Second)
+}
 
 func SimulateDocument(a *analysis.Analysis, s *schedule.Schedule) SimulateJSON {
 	document := SimulateJSON{

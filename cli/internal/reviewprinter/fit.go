@@ -41,6 +41,8 @@ var nouns = [classes]string{
 // piece is a part of a comment that can be left out. Its text is made only if it has a chance.
 type piece struct {
 	class class
+	// stack is set where its name is written in front of the piece.
+	stack string
 	make  func() string
 	text  string
 	kept  bool
@@ -49,7 +51,7 @@ type piece struct {
 // fit keeps the pieces that there is room for, and reports whether that is all. Each class first gets a small share,
 // so that a thousand of one sort do not crowd out the only one of another.
 func fit(pieces []*piece) (whole bool) {
-	const share, overhead, tries = commentBytes / 20, 2, 50
+	const share, overhead, tries = commentBytes / 20, 8, 50
 	pieces = slices.Clone(pieces)
 	slices.SortStableFunc(pieces, func(a, b *piece) int { return cmp.Compare(a.class, b.class) })
 	room := commentBytes
@@ -62,7 +64,7 @@ func fit(pieces []*piece) (whole bool) {
 			if p.text == "" {
 				p.text = p.make()
 			}
-			if size := len(p.text) + overhead; p.text == "" {
+			if size := len(p.text) + len(p.stack) + overhead; p.text == "" {
 				p.kept = true
 			} else if p.kept = size <= min(room, most-used[p.class]); p.kept {
 				room, used[p.class] = room-size, used[p.class]+size

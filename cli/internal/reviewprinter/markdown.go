@@ -7,15 +7,17 @@ import (
 
 	"planwalk/display"
 	"planwalk/explain"
+	"planwalk/internal/memo"
 	"planwalk/internal/review"
 )
 
 // What is in view while the comment is folded.
 const (
-	causesInView = 10
-	rowsInView   = 15
-	risksInView  = 8
-	gapsInView   = 3
+	mostCauses    = 10
+	guessesInView = 3
+	rowsInView    = 15
+	risksInView   = 8
+	gapsInView    = 3
 )
 
 // comment is a report in pieces.
@@ -40,7 +42,7 @@ func markdown(r *review.Report, marker string) string {
 		}
 	}
 	section("**"+risksTitle+"**", firstInView(append(keptOf(c.risks), c.harmLines()...), risksInView, "more"))
-	section("**"+causesTitle+"**", firstInView(keptOf(c.causes), causesInView, "more causes"), folded("How to fix them, and what that costs", strings.Join(keptOf(c.fixes), "\n\n")))
+	section("**"+causesTitle+"**", firstInView(keptOf(c.causes), c.causesInView(), "more causes"), folded("How to fix them, and what that costs", strings.Join(keptOf(c.fixes), "\n\n")))
 	section("", c.table(), folded("Every attribute that changes", strings.Join(keptOf(c.diffs), "\n\n")), firstInView(keptOf(c.remarks), gapsInView, "more remarks"))
 	section("**"+gapsTitle+"**", firstInView(keptOf(c.gaps), gapsInView, "more gaps"))
 	if c.squeezed {
@@ -71,11 +73,21 @@ func firstInView(items []string, most int, rest string) string {
 	return strings.Join(items[:most], "\n") + "\n\n" + folded(fmt.Sprint(len(items)-most, " ", rest), strings.Join(items[most:], "\n"))
 }
 
-// harmLines puts the lesser harms several to a line.
+// causesInView lets only a few guesses stand beside the causes that are proven.
+func (c *comment) causesInView() int {
+	if proven := slices.IndexFunc(c.Causes, func(cause *review.Cause) bool { return !cause.Certain }); proven > 0 {
+		return min(mostCauses, proven+guessesInView)
+	}
+	return mostCauses
+}
+
+// harmLines puts the lesser harms of a stack several to a line.
 func (c *comment) harmLines() (lines []string) {
 	const toALine = 3
-	for some := range slices.Chunk(keptOf(c.harms), toALine) {
-		lines = append(lines, "- "+strings.Join(some, "; ")+".")
+	for _, harms := range memo.GroupBy(c.harms, func(p *piece) string { return p.stack }) {
+		for some := range slices.Chunk(keptOf(harms), toALine) {
+			lines = append(lines, "- "+inStack(code(harms[0].stack), strings.Join(some, "; "))+".")
+		}
 	}
 	return lines
 }
@@ -109,7 +121,8 @@ func piecesOf(r *review.Report, squeezed bool) *comment {
 		case review.Warning:
 			add(&c.risks, graveRisk, func() string { return "- **Warning:** " + sentence() })
 		default:
-			add(&c.harms, otherRisk, sentence)
+			harm := func() string { return code(risk.Label) + " " + display.MarkdownText(risk.Words) }
+			c.harms = append(c.harms, &piece{class: otherRisk, stack: risk.Stack, make: harm})
 		}
 	}
 	offered := map[explain.Advice]bool{}

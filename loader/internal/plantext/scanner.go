@@ -80,7 +80,8 @@ func (s *Scanner) Write(chunk []byte) (int, error) {
 }
 
 func (s *Scanner) endLine() {
-	s.read(logline.Plain(string(s.partial)))
+	// A copy from a web page has no-break spaces. Terraform escapes any in a quoted value.
+	s.read(strings.ReplaceAll(logline.Plain(string(s.partial)), "\u00a0", " "))
 	s.partial, s.skipping = s.partial[:0], false
 	s.number++
 }

@@ -96,6 +96,7 @@ func TestAWrapperMakesNoDifference(t *testing.T) {
 		for form, log := range map[string]string{
 			"colour":         coloured,
 			"lost escapes":   strings.ReplaceAll(coloured, "\x1b", ""),
+			"a web page":     strings.ReplaceAll(plain, "  ", "\u00a0 "),
 			"CRLF":           strings.ReplaceAll(plain, "\n", "\r\n"),
 			"GitHub Actions": prefixed("plan\tRun terraform\t2026-03-02T10:15:%02d.1234567Z ", coloured),
 			"GitLab":         prefixed("2026-03-02T10:15:%02d.123456Z 01O ", coloured),
