@@ -27,7 +27,7 @@ func exploreCommand() *cobra.Command {
 in which it will run, and answers "what if" with no cloud. It never applies, and changes no file.
 
 INPUT is a configuration folder (default .), a saved plan, the output of terraform show -json,
-a state file, or - for standard input. A repository's root opens all its stacks.`,
+a plan's text, a state file, or - for standard input. A repository's root opens all its stacks.`,
 		Example: `  planwalk demo                          a built-in example
   planwalk plan                          run terraform plan here, and explore it
   terraform show -json tfplan | planwalk
