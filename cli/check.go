@@ -23,7 +23,7 @@ func checkCommand() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		args = append(args, ".")
 		set, err := withProgressBar(cmd, func(progress stackset.Progress) (*stackset.Set, error) {
-			return flags.asStacks(cmd.Context(), args, repo.Request{All: true}, progress)
+			return flags.asStacks(cmd.Context(), args, repo.Request{All: true, Alone: true}, progress)
 		})
 		if err != nil {
 			return err

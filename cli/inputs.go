@@ -34,7 +34,7 @@ func inputsCommand() *cobra.Command {
 	flags := addInputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		read := func(ctx context.Context, progress func(string)) (*loader.Input, error) {
-			return loader.Load(ctx, flags.requestFor(args, progress))
+			return flags.load(ctx, flags.requestFor(args, progress))
 		}
 		return flags.report(cmd, read, func(out *printer.Output, a *analysis.Analysis) error {
 			address, err := a.FindModule(module)

@@ -98,7 +98,7 @@ type origin struct {
 	// complaint is what the engine said of a plan that failed, which the plan itself does not hold.
 	complaint string
 	// fetch is nil without FetchModules.
-	fetch func(source, version string) ([]config.Fetched, error)
+	fetch func(source, version string) (*config.Fetched, error)
 }
 
 // Load reads a folder, a saved plan, plan JSON or a state. Faults in HCL are the Config's Diagnostics, not errors.

@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -23,17 +24,17 @@ const fetchedAs = "fetched"
 
 // Fetcher gives a function that has the user's engine download a module into planwalk's cache, once for each source and version.
 // It is safe for concurrent use.
-func (r Request) Fetcher(ctx context.Context) func(source, version string) ([]config.Fetched, error) {
+func (r Request) Fetcher(ctx context.Context) func(source, version string) (*config.Fetched, error) {
 	var asked sync.Map
-	return func(source, version string) ([]config.Fetched, error) {
-		fetch, _ := asked.LoadOrStore([2]string{source, version}, sync.OnceValues(func() ([]config.Fetched, error) {
+	return func(source, version string) (*config.Fetched, error) {
+		fetch, _ := asked.LoadOrStore([2]string{source, version}, sync.OnceValues(func() (*config.Fetched, error) {
 			fetched, err := r.fetch(ctx, source, version)
 			if err != nil {
 				return nil, errors.New(strings.Join(strings.Fields(err.Error()), " "))
 			}
 			return fetched, nil
 		}))
-		return fetch.(func() ([]config.Fetched, error))()
+		return fetch.(func() (*config.Fetched, error))()
 	}
 }
 
@@ -43,7 +44,7 @@ func isPinned(source, version string) bool {
 		regexp.MustCompile(`[?&]ref=([0-9a-f]{40}|v?\d+\.\d+\.\d+[^&]*)(&|$)`).MatchString(source)
 }
 
-func (r Request) fetch(ctx context.Context, source, version string) ([]config.Fetched, error) {
+func (r Request) fetch(ctx context.Context, source, version string) (*config.Fetched, error) {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return nil, err
@@ -51,7 +52,7 @@ func (r Request) fetch(ctx context.Context, source, version string) ([]config.Fe
 	cache = filepath.Join(cache, "planwalk", "modules")
 	binary := r.plainBinary()
 	dir := filepath.Join(cache, fmt.Sprintf("%.12x", sha256.Sum256([]byte(filepath.Base(binary)+"\x00"+source+"\x00"+version))))
-	if fetched := fetchedIn(dir); fetched != nil && isPinned(source, version) {
+	if fetched := fetchedIn(dir, source); fetched != nil && isPinned(source, version) {
 		return fetched, nil
 	}
 	r.report("Running " + filepath.Base(binary) + " get")
@@ -70,15 +71,16 @@ func (r Request) fetch(ctx context.Context, source, version string) ([]config.Fe
 	if err := writeModule(work, map[string]any{"module": map[string]any{fetchedAs: call}}); err != nil {
 		return nil, err
 	}
-	// The block passes no argument and no provider, which the engine may complain of once it has the files.
-	if err := (engine.Program{Binary: binary, Dir: work, Environ: r.scratchEnviron()}).Get(ctx); fetchedIn(work) == nil || ctx.Err() != nil {
-		return nil, errors.Join(err, ctx.Err(), errors.New("nothing was fetched"))
+	// The block passes no argument and no provider, which Terraform complains of once it has the files.
+	err = engine.Program{Binary: binary, Dir: work, Environ: r.scratchEnviron()}.Get(ctx)
+	if err != nil && !strings.Contains(err.Error(), "Error: Missing required") || fetchedIn(work, source) == nil {
+		return nil, cmp.Or(err, errors.New("nothing was fetched"))
 	}
 	_ = os.RemoveAll(dir)
-	if err := os.Rename(work, dir); fetchedIn(dir) == nil { // Another run may have got there first.
+	if err := os.Rename(work, dir); fetchedIn(dir, source) == nil { // Another run may have got there first.
 		return nil, errors.Join(err, errors.New("the cache cannot be written"))
 	}
-	return fetchedIn(dir), nil
+	return fetchedIn(dir, source), nil
 }
 
 // writeModule writes a root module in JSON syntax, in which no text can end its string.
@@ -90,20 +92,21 @@ func writeModule(dir string, blocks map[string]any) error {
 	return os.WriteFile(filepath.Join(dir, "main.tf.json"), text, 0o600)
 }
 
-// fetchedIn lists the packages in a folder of the cache, that of its own block first. It is nil if that is missing.
-func fetchedIn(dir string) (fetched []config.Fetched) {
-	var manifest struct{ Modules []config.Fetched }
-	_ = json.Unmarshal(readIfThere(filepath.Join(dir, ".terraform", "modules", "modules.json")), &manifest)
+// fetchedIn finds the module in a folder of the cache, or nil. After a complaint the engine leaves no list of modules,
+// and the module is where its source says, after a double slash.
+func fetchedIn(dir, source string) *config.Fetched {
+	installed := path.Join(filepath.ToSlash(dir), ".terraform/modules")
+	address, _, _ := strings.Cut(strings.Replace(source, "://", ":", 1), "?")
+	_, below, _ := strings.Cut(address, "//")
+	fetched := &config.Fetched{Package: path.Join(installed, fetchedAs), Dir: path.Join(installed, fetchedAs, below)}
+	var manifest struct{ Modules []struct{ Key, Dir string } }
+	_ = json.Unmarshal(readIfThere(path.Join(installed, "modules.json")), &manifest)
 	for _, module := range manifest.Modules {
-		if module.Key == "" || strings.HasPrefix(module.Source, ".") {
-			continue
+		if module.Key == fetchedAs {
+			fetched.Dir = filepath.ToSlash(within(dir, module.Dir))
 		}
-		module.Package, module.Dir = path.Join(filepath.ToSlash(dir), ".terraform/modules", module.Key), filepath.ToSlash(within(dir, module.Dir))
-		module.Key, module.Source = strings.TrimPrefix(strings.TrimPrefix(module.Key, fetchedAs), "."), ""
-		fetched = append(fetched, module)
 	}
-	slices.SortFunc(fetched, func(a, b config.Fetched) int { return strings.Compare(a.Key, b.Key) })
-	if len(fetched) == 0 || fetched[0].Key != "" {
+	if !isFolder(fetched.Dir) {
 		return nil
 	}
 	return fetched

@@ -23,8 +23,8 @@ import (
 type earlier struct {
 	name string
 	tree *files.Tree
-	// commit is "" for a folder.
-	commit string
+	// Either commit is set, or dir, the folder that a copy takes the place of.
+	commit, dir string
 	// isGuess says that nobody named it, and isOnlyHead that it is then the commit which is checked out.
 	isGuess, isOnlyHead bool
 }
@@ -34,14 +34,19 @@ func (r *repository) findEarlier() (err error) {
 	b, named := &r.before, r.Options.Before
 	info, _ := os.Stat(named)
 	switch b.name = named; {
-	case named == analysis.NoBefore:
+	case named == analysis.NoBefore || named == "" && r.Alone:
 		return nil
 	case r.Example != nil:
-		b.name, b.tree = "its earlier version", r.version.Tree.Swapped("/before")
+		b.name, b.dir, b.tree = "its earlier version", r.version.Root, r.version.Tree.Swapped("/before")
 		return nil
 	case info != nil && info.IsDir():
-		dir, err := filepath.Abs(named)
-		b.tree = r.version.Tree.Swapped(filepath.ToSlash(dir))
+		copied, err := filepath.Abs(named)
+		// Given old/live/app for new/live/app, the files that it includes from further up are those in old too.
+		b.dir, copied = r.version.Root, filepath.ToSlash(copied)
+		for path.Base(b.dir) == path.Base(copied) && b.dir != copied && (r.git == nil || b.dir != r.version.Top) && path.Dir(b.dir) != path.Dir(path.Dir(b.dir)) {
+			b.dir, copied = path.Dir(b.dir), path.Dir(copied)
+		}
+		b.tree = r.version.Tree.At(b.dir).Swapped(copied).At(r.version.Root)
 		return err
 	case named == "" && r.git != nil:
 		b.commit, b.name, b.isOnlyHead = r.git.BranchPoint(r.ctx)
@@ -80,17 +85,16 @@ func (b earlier) edits(ctx context.Context, r *repository) (*edits, error) {
 	now := r.version.Tree
 	var names []string
 	var err error
-	switch from := r.version.Root; {
+	switch {
 	case b.tree == nil:
 	case b.commit != "":
-		from = r.version.Top
 		names, err = r.git.Differing(ctx, b.commit)
-		names = under(from, names)
+		names = under(r.version.Top, names)
 	default:
-		if names, err = walk(ctx, now); err == nil {
+		if names, err = walk(ctx, now.At(b.dir)); err == nil {
 			var old []string
-			old, err = walk(ctx, b.tree)
-			names = under(from, slices.Compact(slices.Sorted(slices.Values(append(names, old...)))))
+			old, err = walk(ctx, b.tree.At(b.dir))
+			names = under(b.dir, slices.Compact(slices.Sorted(slices.Values(append(names, old...)))))
 		}
 	}
 	for _, name := range names {

@@ -33,7 +33,10 @@ func Locate(ctx context.Context, request Request) (*loader.Stack, error) {
 	if err == nil {
 		err = r.checkStackFlag(now)
 	}
-	if err != nil {
+	if r.isElsewhere(err) {
+		request.Dir = r.version.Top
+		return Locate(ctx, request)
+	} else if err != nil {
 		return nil, err
 	}
 	found := now.Stacks[r.Stack]

@@ -42,6 +42,8 @@ type Request struct {
 	Options analysis.Options
 	// All has the stacks evaluated that the change does not reach, too. Trace has the causes traced as each is evaluated.
 	All, Trace bool
+	// Alone keeps an earlier version from being guessed at.
+	Alone bool
 }
 
 // ErrNoStacks says that a folder holds nothing to plan.
@@ -76,13 +78,25 @@ func Open(ctx context.Context, request Request, progress stackset.Progress) (*st
 			return set, nil
 		}
 	}
-	r.Close()
+	if r.Close(); r.isElsewhere(err) {
+		request.Dir = r.version.Top
+		if set, fromTop := Open(ctx, request, progress); fromTop == nil {
+			return set, nil
+		}
+	}
 	return nil, err
+}
+
+// isElsewhere reports whether --stack may be a name from the top of the repository, though planwalk was started further in.
+func (r *repository) isElsewhere(err error) bool {
+	return r.Stack != "" && r.Stack != "." && r.version.Root != r.version.Top && (errors.Is(err, ErrNoSuchStack) || errors.Is(err, ErrNoStacks))
 }
 
 func newRepository(ctx context.Context, request Request) (*repository, error) {
 	r := &repository{Request: request, ctx: ctx}
-	r.Dir = cmp.Or(r.Dir, ".")
+	if r.Dir = cmp.Or(r.Dir, "."); r.Stack != "" {
+		r.Stack = path.Clean(filepath.ToSlash(r.Stack))
+	}
 	v, flags := &r.version, request.Loader
 	v.Environ, v.Engine, v.Around.Parsed = flags.Environ, flags.NamedEngine(), &config.Parsed{}
 	for _, entry := range flags.Environ {
@@ -218,7 +232,8 @@ func (r *repository) layOut(ctx context.Context, progress stackset.Progress) (no
 	if was, err = layout.Find(r.ctx, v, now, edits.touch); err != nil {
 		return nil, nil, nil, fmt.Errorf("as of %s: %w", r.before.name, err)
 	}
-	if len(now.Stacks)+len(was.Stacks) > 0 && r.before.isOnlyHead && !edits.reachAny(now, was) {
+	supposes := len(r.Loader.Variables)+len(r.Options.Replace) > 0 || r.Options.Destroy
+	if r.before.isOnlyHead && !supposes && !edits.reachAny(now, was) {
 		was = nil
 	}
 	return now, was, edits, ctx.Err()
@@ -252,7 +267,21 @@ func (r *repository) Watch(ctx context.Context) <-chan struct{} {
 	if r.Example != nil {
 		return nil
 	}
-	return loader.WatchFolders(ctx, func() []string { return *r.watched.Load() })
+	// A stack that was not evaluated has not told which templates it reads, so every folder counts, up to what the system may allow.
+	const most = 5000
+	var names []string
+	if r.git != nil {
+		names = r.git.Files(ctx, "*")
+	} else {
+		names, _ = walk(ctx, r.version.Tree)
+	}
+	others := map[string]bool{}
+	for _, name := range names {
+		if filepath.IsLocal(name) && len(others) < most {
+			others[path.Join(r.version.Root, path.Dir(name))] = true
+		}
+	}
+	return loader.WatchFolders(ctx, func() []string { return slices.AppendSeq(slices.Clip(*r.watched.Load()), maps.Keys(others)) })
 }
 
 // folders lists those that hold a file of any stack, and all between them and the root, where a new stack may turn up.

@@ -56,6 +56,9 @@ func (r *round) predict(ctx context.Context, progress stackset.Progress) (*stack
 
 // checkStackFlag says what --stack could be, if it names none.
 func (r *repository) checkStackFlag(now *layout.Layout) error {
+	if r.Stack != "" && now.Stacks[r.Stack] == nil && now.Stacks[".:"+r.Stack] != nil { // Within its folder, an environment is name enough.
+		r.Stack = ".:" + r.Stack
+	}
 	if r.Stack == "" || now.Stacks[r.Stack] != nil {
 		return nil
 	}

@@ -26,6 +26,8 @@ type file struct {
 	// path is absolute. Its symbols start with prefix, as in "root.hcl:".
 	path, prefix string
 	start        hcl.Range
+	// original is the folder of the unit or the stack file that it is read for.
+	original string
 	// owner is the file that includes it, or else itself.
 	owner *file
 	// as is the label of its include block, and strategy and exposed are what that says.
@@ -43,17 +45,17 @@ const (
 	noMerge = "no_merge"
 )
 
-// open reads a configuration, with the files that it includes.
-func (r *reader) open(name string) (*file, error) {
-	if f := r.opened[name]; f != nil {
+// open reads a configuration, with the files that it includes, for the unit or the stack file in a folder.
+func (r *reader) open(name, original string) (*file, error) {
+	if f := r.opened[[2]string{name, original}]; f != nil {
 		return f, nil
 	}
 	f, err := r.read(name)
 	if err != nil {
 		return nil, err
 	}
-	r.opened[name] = f
-	for _, block := range f.body.BlocksOf("include") {
+	r.opened[[2]string{name, original}], f.original = f, original
+	for _, block := range includeBlocks(f.parsedFile) {
 		if r.err() == nil {
 			f.include(block)
 		}
@@ -117,6 +119,30 @@ func (r *reader) refuse(where string, limit error) error {
 func (r *reader) lose(at hcl.Range, summary, format string, args ...any) {
 	r.stub.Broken = true
 	r.fail(at, summary, format, args...)
+}
+
+// includeBlocks also finds those of JSON syntax that have a label, which look like one block with an object for each.
+func includeBlocks(f *parsedFile) (blocks []*config.Block) {
+	if f.blocks["include"] == nil { // A stack file may have thousands of blocks, and is opened for each.
+		return nil
+	}
+	for _, block := range f.body.BlocksOf("include") {
+		if block.Body.Sets("path") || !strings.HasSuffix(block.Range.Filename, ".json") {
+			blocks = append(blocks, block)
+			continue
+		}
+		for _, named := range block.Body.Attributes {
+			labelled := &config.Block{Type: block.Type, Labels: []string{named.Name}, Body: &config.Body{}, Range: named.Range}
+			if written, ok := named.Value.(*hclsyntax.ObjectConsExpr); ok {
+				for _, item := range written.Items {
+					name, _ := model.TextOf(config.NewModule(".").Outline(item.KeyExpr))
+					labelled.Body.Attributes = append(labelled.Body.Attributes, &config.Attribute{Name: name, Value: item.ValueExpr, Range: named.Range})
+				}
+			}
+			blocks = append(blocks, labelled)
+		}
+	}
+	return blocks
 }
 
 func (f *file) include(block *config.Block) {
@@ -209,7 +235,7 @@ func (f *file) reference(node *hclsyntax.ScopeTraversalExpr) config.Expression {
 	case "include":
 		s = f.exposedIncludes()
 	case "dependency":
-		s = dependenciesOf(f)
+		s = dependenciesOf(f, true)
 	case "feature":
 		s = f.features()
 	case "values":
@@ -301,7 +327,7 @@ func (f *file) values() *symbol {
 		if given := f.r.valuesGiven(f.r.site.placed[dir]); given != nil {
 			return given
 		}
-		if written, err := f.r.open(path.Join(dir, valuesFile)); err == nil {
+		if written, err := f.r.open(path.Join(dir, valuesFile), f.owner.original); err == nil {
 			return written.attributes("values", written.body)
 		}
 	}

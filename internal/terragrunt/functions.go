@@ -139,7 +139,7 @@ var commandLists = map[string]string{
 func builtin(f *file, name string) function {
 	r := f.r
 	constants := map[string]string{
-		"get_terragrunt_dir": f.dir(), "get_original_terragrunt_dir": r.dir, "get_platform": runtime.GOOS, "get_terraform_command": "plan",
+		"get_terragrunt_dir": f.dir(), "get_original_terragrunt_dir": f.owner.original, "get_platform": runtime.GOOS, "get_terraform_command": "plan",
 		"get_repo_root": r.site.Top, "get_path_from_repo_root": files.Relative(r.site.Top, f.dir()), "get_path_to_repo_root": files.Relative(f.dir(), r.site.Top),
 		"get_terragrunt_source_cli_flag": "",
 	}
@@ -267,7 +267,7 @@ func readConfig(f *file, call *hclsyntax.FunctionCallExpr) config.Expression {
 	inLoop := slices.ContainsFunc(config.References(call.Args[0]), func(ref config.Reference) bool { return ref.Kind != config.ToWrapper })
 	if !inLoop {
 		if name, known := model.TextOf(r.scope.Value(call.Args[0])); known {
-			read, err := r.open(f.configAt(name))
+			read, err := r.open(f.configAt(name), f.owner.original)
 			switch {
 			case err == nil:
 				return r.refer(readAs(read), nil, at)
@@ -281,7 +281,7 @@ func readConfig(f *file, call *hclsyntax.FunctionCallExpr) config.Expression {
 	}
 	// The file's text is an argument, so that tracing sees it being read.
 	file := r.calling(f.prefix+" configuration", at, onTexts(1, 1, func(args []string) (cty.Value, error) { return cty.StringVal(f.configAt(args[0])), nil }), call.Args[0])
-	read := r.calling(call.Name, at, onTexts(2, 2, r.readNested), file, callOf("file", at, file))
+	read := r.calling(call.Name, at, onTexts(3, 3, r.readNested), file, callOf("file", at, file), literal(cty.StringVal(f.owner.original), at))
 	if len(call.Args) > 1 {
 		return callOf("try", at, read, call.Args[1])
 	}
@@ -296,13 +296,13 @@ func readAs(f *file) *symbol {
 	return whole(f)
 }
 
-// readNested evaluates a file whose path is known only within a loop, given that path and its text.
+// readNested evaluates a file whose path is known only within a loop, given that path, its text and the folder that it is read for.
 func (r *reader) readNested(args []string) (cty.Value, error) {
 	type outcome struct {
 		value cty.Value
 		err   error
 	}
-	key := args[0] + "\x00" + args[1]
+	key := strings.Join(args, "\x00")
 	if done, known := r.nested.Load(key); known {
 		return done.(outcome).value, done.(outcome).err
 	}
@@ -312,7 +312,7 @@ func (r *reader) readNested(args []string) (cty.Value, error) {
 	inner := r.site.newReader(r.ctx, r.tree.Holding(args[0], []byte(args[1])), r.dir)
 	inner.count, inner.depth = r.count, r.depth+1
 	var result lang.Result
-	f, err := inner.open(args[0])
+	f, err := inner.open(args[0], args[2])
 	if err == nil {
 		result = inner.scope.Evaluate(inner.refer(readAs(f), nil, f.start))
 	}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -24,7 +25,7 @@ func whole(f *file) *symbol {
 			maps.Copy(members, layer.attributes("setting", layer.body).memberList())
 			for _, kind := range []string{"terraform", "remote_state", "dependencies", "exclude"} {
 				if block := layer.blocks[kind][""]; block != nil && (kind != "terraform" || members[kind] == nil || block.Body.Sets("source")) {
-					members[kind] = layer.attributes(kind, block.Body)
+					members[kind] = layer.attributes(kind, switchesOf(kind), block.Body)
 				}
 			}
 			if generated := layer.blocks["generate"]; generated != nil {
@@ -41,7 +42,7 @@ func whole(f *file) *symbol {
 				})
 			}
 			if layer.blocks["dependency"] != nil {
-				members["dependency"] = dependenciesOf(f)
+				members["dependency"] = dependenciesOf(f, false)
 			}
 			if layer.blocks["feature"] != nil {
 				members["feature"] = f.features()
@@ -55,6 +56,15 @@ func whole(f *file) *symbol {
 		}
 		return members
 	})
+}
+
+// switchesOf holds the arguments of a kind of block that are false unless they are written.
+func switchesOf(kind string) *config.Body {
+	body := &config.Body{}
+	for _, name := range map[string][]string{"remote_state": {"disable_init", "disable_dependency_optimization"}}[kind] {
+		body.Attributes = append(body.Attributes, &config.Attribute{Name: name, Value: literal(cty.False, hcl.Range{})})
+	}
+	return body
 }
 
 // inputsOf is the merged inputs. Each include is merged under all that comes after it, by its own strategy.
@@ -244,15 +254,19 @@ func (d dependencyBlock) mocks(at hcl.Range) config.Expression {
 	return d[0].in.r.calling("deep_merge", at, mergeDeeply, layers...)
 }
 
-// dependenciesOf is what dependency stands for in a file: the blocks of its whole configuration.
-func dependenciesOf(f *file) *symbol {
+// dependenciesOf is a file's own dependency blocks or, with merged, what dependency stands for in it: those of the whole configuration too.
+func dependenciesOf(f *file, merged bool) *symbol {
 	r := f.r
-	return r.group(f.prefix+"dependency", f.start, func() map[string]*symbol {
-		members, blocks := map[string]*symbol{}, dependencyBlocks(f)
-		maps.Copy(blocks, dependencyBlocks(f.owner))
+	return r.group(f.prefix+map[bool]string{true: "dependency", false: "dependency blocks"}[merged], f.start, func() map[string]*symbol {
+		members, blocks, ofOwner := map[string]*symbol{}, dependencyBlocks(f), dependencyBlocks(f.owner)
+		if merged {
+			maps.Copy(blocks, ofOwner)
+		}
 		for name, d := range blocks {
 			full := "dependency." + name
-			if f.dir() != r.dir || path.Base(f.owner.path) != UnitFile {
+			if !slices.Equal(d, ofOwner[name]) {
+				full = f.prefix + full
+			} else if f.dir() != r.dir || !strings.HasPrefix(path.Base(f.owner.path), UnitFile) {
 				full = f.owner.prefix + full
 			}
 			members[name] = r.group(full, d[0].Range, func() map[string]*symbol {

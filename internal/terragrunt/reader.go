@@ -114,7 +114,7 @@ type reader struct {
 	symbols   map[string]*symbol
 	used      []*symbol
 	functions map[string]function
-	opened    map[string]*file
+	opened    map[[2]string]*file
 	labels    map[string]bool
 	unread    []*unread
 
@@ -129,7 +129,7 @@ type reader struct {
 func (s *Site) newReader(ctx context.Context, tree *files.Tree, dir string) *reader {
 	r := &reader{
 		ctx: ctx, site: s, dir: dir, tree: s.placed[dir].within(tree).At(dir).NamedFrom(dir), count: &atomic.Int32{},
-		symbols: map[string]*symbol{}, functions: map[string]function{}, opened: map[string]*file{}, labels: map[string]bool{},
+		symbols: map[string]*symbol{}, functions: map[string]function{}, opened: map[[2]string]*file{}, labels: map[string]bool{},
 	}
 	r.wrapper = &config.Wrapper{
 		Define: r.define, Functions: r.call, Passed: map[config.Expression]bool{},

@@ -37,13 +37,9 @@ func (r *reader) parseSource(from, written string) source {
 
 var errNotFetched = errors.New("Pass --fetch-modules") //nolint:staticcheck // It is shown as the next step.
 
-func (s source) fetch(around config.Surroundings) (config.Fetched, error) {
+func (s source) fetch(around config.Surroundings) (*config.Fetched, error) {
 	if around.Fetch == nil {
-		return config.Fetched{}, errNotFetched
+		return nil, errNotFetched
 	}
-	fetched, err := around.Fetch(s.address, s.version)
-	if err != nil {
-		return config.Fetched{}, err
-	}
-	return fetched[0], nil
+	return around.Fetch(s.address, s.version)
 }

@@ -87,7 +87,7 @@ func (s *Site) Expand(ctx context.Context, dir string, room int) (units []*Place
 
 func (s *Site) blocksIn(ctx context.Context, dir string) (list []*Placed) {
 	r := s.newReader(ctx, s.Tree, dir)
-	f, err := r.open(path.Join(dir, StackFile))
+	f, err := r.open(path.Join(dir, StackFile), dir)
 	if err != nil {
 		return []*Placed{{Dir: dir, Err: err}}
 	}
@@ -161,7 +161,7 @@ func (r *reader) block(p *Placed) setting {
 	if p == nil {
 		return setting{}
 	}
-	if f, err := r.open(p.stackFile); err == nil {
+	if f, err := r.open(p.stackFile, path.Dir(p.stackFile)); err == nil {
 		for _, layer := range f.layers() {
 			if block := layer.blocks[p.kind][p.name]; block != nil {
 				return setting{block, layer}

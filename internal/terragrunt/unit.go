@@ -61,7 +61,7 @@ func (s *Site) Read(ctx context.Context, tree *files.Tree, dir string, engine mo
 	if _, err := r.tree.Stat(name); err != nil {
 		name += ".json"
 	}
-	f, err := r.open(name)
+	f, err := r.open(name, dir)
 	if err != nil {
 		return &Unit{Err: cmp.Or(r.err(), errors.New("it has no "+UnitFile+" that can be read"))}
 	}

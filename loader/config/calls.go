@@ -41,11 +41,10 @@ func (l *loading) modulesDir() string {
 // fetch has a module that is not installed appear where `init` would put it, so that path.module is the same for every version.
 func (l *loading) fetch(call *Call, key string) error {
 	fetched, err := l.around.Fetch(call.Source, call.Version)
-	for _, module := range fetched {
-		inner := strings.TrimSuffix(keyOf(key, module.Key), ".")
-		place := path.Join(l.modulesDir(), inner)
-		l.Files = l.Files.Mounted(place, module.Package)
-		l.installed[inner] = installedModule{inner, module.Source, module.Version, path.Join(place, files.Relative(module.Package, module.Dir))}
+	if err == nil {
+		place := path.Join(l.modulesDir(), key)
+		l.Files = l.Files.Mounted(place, fetched.Package)
+		l.installed[key] = installedModule{Key: key, Dir: path.Join(place, files.Relative(fetched.Package, fetched.Dir))}
 	}
 	return err
 }

@@ -18,14 +18,13 @@ type Surroundings struct {
 	// DataDir is where `init` has installed modules, as TF_DATA_DIR names it.
 	DataDir string
 	Parsed  *Parsed
-	// Fetch finds a module that is not installed. The first of its answer is that module, and the others those that it calls.
-	Fetch   func(source, version string) ([]Fetched, error)
+	// Fetch finds a module that is not installed.
+	Fetch   func(source, version string) (*Fetched, error)
 	Wrapper *Wrapper
 }
 
-// Fetched is a module that is kept outside the repository. Key is the path of call names that leads to it, and Dir is absolute.
-// Within Package, which holds all that was fetched with it, the module is at Dir.
-type Fetched struct{ Key, Source, Version, Package, Dir string }
+// Fetched is a module that is kept outside the repository, at Dir within the Package that it came in. Both are absolute.
+type Fetched struct{ Package, Dir string }
 
 // LoadWithin is Load for a root module that is one of many, or that has a wrapper.
 func LoadWithin(tree *files.Tree, engine model.Engine, around Surroundings) (*Config, error) {

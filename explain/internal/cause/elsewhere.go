@@ -1,6 +1,7 @@
 package cause
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -30,7 +31,7 @@ func FromStack(causes []Cause, stack string, rename func(string) string) []Cause
 			root.Stack, root.Detail = stack, "of "+stack+" "+root.Detail
 		}
 		root.Advice, causes[i].Root, causes[i].Last, causes[i].crossings = nil, root, nil, one.crossings+1
-		for _, step := range one.Chain() {
+		for _, step := range shortened(one.Chain()) {
 			next := *step
 			if next.Range.Filename = rename(step.Range.Filename); next.Stack == "" {
 				next.Stack, next.Subject, next.Fold = stack, stack+" › "+step.Subject, stack+" › "+step.Fold
@@ -40,4 +41,14 @@ func FromStack(causes []Cause, stack string, rename func(string) string) []Cause
 		}
 	}
 	return causes
+}
+
+// shortened leaves the middle out of a chain that has come through many stacks, so that each further one costs no more than the last.
+func shortened(chain []*Step) []*Step {
+	const kept = 30
+	if len(chain) <= 2*kept+1 {
+		return chain
+	}
+	skipped := &Step{Subject: "…", Fold: "…", Stack: cmp.Or(chain[kept].Stack, "…"), Note: "further steps, which are left out", Concealed: true}
+	return slices.Concat(chain[:kept], []*Step{skipped}, chain[len(chain)-kept:])
 }

@@ -29,9 +29,10 @@ type declared struct {
 	ignored []string
 }
 
-func (d declared) dirs() (dirs []string) {
+func (d declared) dirs() map[string]bool {
+	dirs := map[string]bool{}
 	for _, spec := range d.specs {
-		dirs = append(dirs, spec.Dir)
+		dirs[spec.Dir] = true
 	}
 	return dirs
 }
@@ -71,7 +72,7 @@ func (f *finder) declarations(scope string) (d declared, err error) {
 		f.Notices = append(f.Notices, about(f.Root, file, err).Error()+". Its projects are left out.")
 	}
 	settled := d.dirs()
-	d.specs = append(d.specs, slices.DeleteFunc(projects, func(spec Spec) bool { return slices.Contains(settled, spec.Dir) })...)
+	d.specs = append(d.specs, slices.DeleteFunc(projects, func(spec Spec) bool { return settled[spec.Dir] })...)
 	d.specs = slices.DeleteFunc(d.specs, func(spec Spec) bool {
 		return !Within(scope, spec.Dir) || slices.ContainsFunc(f.byDir[spec.Dir], func(name string) bool { return strings.HasPrefix(name, "terragrunt.") })
 	})
@@ -209,8 +210,10 @@ func (f *finder) readAtlantis(dir string, text []byte) ([]Spec, error) {
 
 func (s *Spec) takeArguments(words []string, expand *strings.Replacer) {
 	for i, word := range words {
-		flag, text, attached := strings.Cut(strings.Replace(strings.TrimLeft(word, "-"), " ", "=", strings.Count(word[:strings.IndexByte(word+"=", '=')], " ")), "=")
-		if !attached && i+1 < len(words) {
+		flag, text := strings.TrimLeft(word, "-"), ""
+		if end := strings.IndexAny(flag, "= "); end >= 0 { // Atlantis hands them to a shell, so one entry may hold two words.
+			flag, text = flag[:end], strings.TrimSpace(flag[end+1:])
+		} else if i+1 < len(words) {
 			text = words[i+1]
 		}
 		switch text = strings.Trim(expand.Replace(text), `"'`); {

@@ -226,12 +226,12 @@ func declaresMost(c *config.Config, names []config.Assignment) bool {
 }
 
 // environments gives the stacks of each root module, but for those in the folders that are declared.
-func (f *finder) environments(roots []string, declared []string) (specs []Spec) {
+func (f *finder) environments(roots []string, declared map[string]bool) (specs []Spec) {
 	f.owned, f.unowned, f.above = nil, nil, nil
 	f.ownFiles("")
 	outside := f.outsideFiles(roots)
 	for _, root := range roots {
-		if !slices.Contains(declared, root) {
+		if !declared[root] {
 			specs = append(specs, f.environmentsOf(root, append(outside[root], f.ownFiles(root)...))...)
 		}
 	}

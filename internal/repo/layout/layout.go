@@ -13,6 +13,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -102,6 +103,8 @@ type finder struct {
 	above   map[string]bool
 	// assigned holds what each variable file sets.
 	assigned memo.Cache[string, []config.Assignment]
+	// effects holds those of each text, by its first byte.
+	effects sync.Map
 	// generated holds the units of the stack files that have been expanded, by the folder of each file.
 	generated map[string][]*terragrunt.Placed
 }

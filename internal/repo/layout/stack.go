@@ -95,11 +95,26 @@ func (f *finder) readStack(spec Spec) *Stack {
 	}
 	s.Config.LockedVersions() // An edit to the lock file reaches the stack too.
 	for _, text := range s.Config.Sources {
-		s.ReadsFiles = s.ReadsFiles || mentions(text, fileReading, "file", "source_dir", "read_terragrunt")
-		s.Impure = s.Impure || mentions(text, impureCall, "timestamp", "uuid", "bcrypt")
+		found := f.effectsOf(text)
+		s.ReadsFiles, s.Impure = s.ReadsFiles || found.readsFiles, s.Impure || found.impure
 	}
 	s.locate(f.ctx, tree, f.Values)
 	return s
+}
+
+type effects struct{ readsFiles, impure bool }
+
+// effectsOf searches a text once, however many stacks share it.
+func (f *finder) effectsOf(text []byte) effects {
+	if len(text) == 0 {
+		return effects{}
+	}
+	found, known := f.effects.Load(&text[0])
+	if !known {
+		found = effects{mentions(text, fileReading, "file", "source_dir", "read_terragrunt"), mentions(text, impureCall, "timestamp", "uuid", "bcrypt")}
+		f.effects.Store(&text[0], found)
+	}
+	return found.(effects)
 }
 
 // mentions looks for a pattern only in a text that has one of its words, since that is many times quicker.
