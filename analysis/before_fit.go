@@ -28,7 +28,7 @@ func (a *Analysis) findEarlier(inputs explain.Inputs, objects oldObjects) (earli
 	case a.imagined:
 		return earlier{snapshot: a.from.snapshot, basis: "Compared with an imagined apply of " + a.from.name + "."}, nil
 	case a.Config.Sketch:
-		return earlier{basis: "Only plan JSON is at hand, so causes reach as far as its references do. --config DIR would give more."}, nil
+		return earlier{basis: "Only the plan is at hand, so causes reach as far as the references that it records. --config DIR would give more."}, nil
 	case a.namesBefore():
 		before, err := a.namedBefore()
 		if err != nil {

@@ -36,7 +36,7 @@ type Edit struct {
 // isEmpty reports whether nothing is supposed.
 func (e Edit) isEmpty() bool { return len(e.Values) == 0 && len(e.Replace) == 0 && !e.Destroy }
 
-var errNeedsHCL = errors.New("a prediction needs the configuration, and only plan JSON is at hand: pass --config DIR")
+var errNeedsHCL = errors.New("a prediction needs the configuration, and only the plan is at hand: pass --config DIR")
 
 // WhatIf predicts the plan under an edit, which takes the place of the analysis's own.
 func (a *Analysis) WhatIf(edit Edit) (*Analysis, error) { return a.analyse(a.input, edit) }

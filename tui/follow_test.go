@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -31,14 +32,19 @@ func BenchmarkLiveFrame(b *testing.B) {
 	s := shell.New(b.Context(), Options{Load: load, Live: followed.Live}, liveTabs, func(call func()) { calls <- call })
 	s.Init()
 	s.Update(tea.WindowSizeMsg{Width: 160, Height: 48})
+	best := time.Hour // The best frame is the one least disturbed by the machine's other work.
 	for range b.N {
 		for shown := s.Playback.Simulation; s.Playback.Simulation == shown; {
 			b.StopTimer()
 			call := <-calls
 			b.StartTimer()
-			s.Update(shell.CallMsg(call))
+			start := time.Now()
+			if s.Update(shell.CallMsg(call)); s.Playback.Simulation != shown {
+				best = min(best, time.Since(start))
+			}
 		}
 	}
+	b.ReportMetric(best.Seconds()*1000, "ms/best-frame")
 	if !strings.Contains(s.Frame, "25000 done") {
 		b.Fatal(s.Frame)
 	}

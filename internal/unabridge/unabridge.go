@@ -160,6 +160,9 @@ func (f *filler) unchanged(address model.Instance) *model.Change {
 
 // completed takes what is hidden from the stored object, if that is the one that the text shows, and then from the arguments.
 func (f *filler) completed(change *model.Change, written cty.Value) *model.Change {
+	if written.IsNull() && len(f.stored) == 0 { // There is nothing to add, so its values can stay unbuilt.
+		return change
+	}
 	filled := *change
 	before, after := change.Before.Get(), change.After.Get()
 	stored := cmp.Or(f.stored[*cmp.Or(change.MovedFrom, &change.Address)], &model.Object{}).Value.Get()

@@ -77,7 +77,7 @@ func (t *Objects) unexplained(change *model.Change) []cause.Cause {
 	}):
 		return t.ofObject(change, cause.Provider, "is replaced for "+t.differing(change)+", though that did not change: its provider asks for it", effect)
 	case t.Now.Config.Sketch:
-		return t.ofObject(change, cause.Unknown, "cannot be traced further from plan JSON alone: --config DIR would give more", effect)
+		return t.ofObject(change, cause.Unknown, "cannot be traced further from the plan alone: --config DIR would give more", effect)
 	case change.Actions.Is(model.Update) && model.Same(before, after):
 		return t.ofObject(change, cause.Provider, "keeps its values; only which of them are sensitive changes", effect)
 	case lacks >= 0:

@@ -69,9 +69,10 @@ var phrases = []struct {
 
 var engines = map[string]model.Engine{"Terraform": model.Terraform, "OpenTofu": model.Tofu}
 
+const shortestLandmark = len("Error: x")
+
 func findLandmark(line string) (landmark, bool) {
-	const shortest = len("Error: x")
-	if len(line) < shortest {
+	if len(line) < shortestLandmark {
 		return landmark{}, false
 	}
 	for _, find := range []func(string) (landmark, bool){findHeading, findID, findTotals, findPhrase} {

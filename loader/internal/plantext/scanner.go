@@ -80,6 +80,10 @@ func (s *Scanner) Write(chunk []byte) (int, error) {
 }
 
 func (s *Scanner) endLine() {
+	if len(s.partial) < shortestLandmark && !s.Begun() {
+		s.partial, s.skipping, s.number = s.partial[:0], false, s.number+1
+		return
+	}
 	// A copy from a web page has no-break spaces. Terraform escapes any in a quoted value.
 	s.read(strings.ReplaceAll(logline.Plain(string(s.partial)), "\u00a0", " "))
 	s.partial, s.skipping = s.partial[:0], false
