@@ -15,6 +15,8 @@ var (
 	inProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 )
 
+var levels = map[review.Harm]string{review.LosesData: "error", review.Destroys: "warning"}
+
 // annotations writes a workflow command for each cause, warning and gap. GitHub shows ten of each level, so the gravest come first.
 func annotations(out *printer.Output, r *review.Report) {
 	annotate := func(level string, at review.Place, title string, message ...string) {
@@ -43,12 +45,7 @@ func annotations(out *printer.Output, r *review.Report) {
 		if len(cause.Fixes) > 0 {
 			lines = append(lines, "Fix: "+cause.Fixes[0].Title)
 		}
-		level, title := "notice", "Causes "
-		if cause.Harm == review.LosesData {
-			level = "error"
-		} else if cause.Harm == review.Destroys {
-			level = "warning"
-		}
+		level, title := cmp.Or(levels[cause.Harm], "notice"), "Causes "
 		if !cause.Certain {
 			title = "May cause "
 		}

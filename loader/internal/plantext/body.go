@@ -113,7 +113,7 @@ func cutSign(text string) (sign byte, rest string) {
 	if strings.HasPrefix(text, "!~ ") {
 		text = text[1:]
 	}
-	if len(text) < 2 || text[1] != ' ' || !strings.Contains("+-~!", text[:1]) {
+	if len(text) < 2 || text[1] != ' ' || strings.IndexByte("+-~!", text[0]) < 0 {
 		return ' ', text
 	}
 	if sign = text[0]; sign == '!' {
@@ -146,9 +146,10 @@ func cutQuoted(text string) (value, rest string, ok bool) {
 // quotedLength is zero unless the text starts with a whole quoted string.
 func quotedLength(text string) int {
 	for i := 1; i < len(text) && text[0] == '"'; i++ {
-		if text[i] == '\\' {
+		switch text[i] {
+		case '\\':
 			i++
-		} else if text[i] == '"' {
+		case '"':
 			return i + 1
 		}
 	}

@@ -91,9 +91,10 @@ func findLandmark(line string) (landmark, bool) {
 // endsInString reports whether a quote is left open, as when a state or an event holds a plan's words.
 func endsInString(text string) (open bool) {
 	for i := 0; i < len(text); i++ {
-		if text[i] == '\\' {
+		switch text[i] {
+		case '\\':
 			i++
-		} else if text[i] == '"' {
+		case '"':
 			open = !open
 		}
 	}
