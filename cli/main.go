@@ -44,6 +44,7 @@ var commands = []func() *cobra.Command{
 	graphCommand,
 	inputsCommand,
 	renderCommand,
+	consoleCommand,
 	learnCommand,
 	versionCommand,
 }

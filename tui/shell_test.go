@@ -139,7 +139,10 @@ func TestHeaderTakesOneRow(t *testing.T) {
 func TestHelpListsEscAndFilterOnce(t *testing.T) {
 	h := explore(t, recorded(t, "cluster-image")).resize(80, 100)
 	for _, tab := range h.Tabs {
-		help, filters := h.presses(tab.Key, "?").text(), 0
+		if h.presses(tab.Key); tab.Key == shell.ConsoleKey {
+			h.presses("esc") // It opens at its prompt.
+		}
+		help, filters := h.presses("?").text(), 0
 		if tab.Filters {
 			filters = 1
 		}

@@ -9,6 +9,7 @@ import (
 
 	"planwalk/tui/internal/applyview"
 	"planwalk/tui/internal/changesview"
+	"planwalk/tui/internal/consoleview"
 	"planwalk/tui/internal/course"
 	"planwalk/tui/internal/expandview"
 	"planwalk/tui/internal/graphview"
@@ -66,6 +67,7 @@ func newTabs(s *shell.Shell) []*shell.Tab {
 		{Key: shell.InputsKey, Name: "Inputs", View: inputsview.New(s), Searches: true, Filters: true},
 		{Key: shell.TemplatesKey, Name: "Templates", View: templatesview.New(s), Searches: true},
 		{Key: shell.WhatIfKey, Name: "What-if", View: whatifview.New(s), Searches: true, Filters: true},
+		{Key: shell.ConsoleKey, Name: "Console", View: consoleview.New(s)},
 		{Key: shell.ProblemsKey, Name: "Problems", View: problemsview.New(s), Searches: true},
 	}
 }

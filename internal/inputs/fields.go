@@ -1,11 +1,10 @@
 package inputs
 
 import (
-	"strings"
-
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/display"
 	"planwalk/internal/stack"
 	"planwalk/loader/config"
 	"planwalk/model"
@@ -34,7 +33,7 @@ func (f *Field) Nested() []*Field {
 
 // open gives a field its type, and a field for each attribute within that.
 func open(a *stack.Stack, field *Field, kind cty.Type, defaults *typeexpr.Defaults, sensitive bool) {
-	field.Type, field.Outline = a.Text(spellType(kind, true)), spellType(kind, false)
+	field.Type, field.Outline = a.Text(display.Type(kind, true)), display.Type(kind, false)
 	path, value := field.Path, field.Value
 	for kind.IsCollectionType() {
 		kind, defaults, path, value = kind.ElementType(), innerDefaults(defaults, ""), path+"[*]", cty.NilVal
@@ -63,31 +62,4 @@ func innerDefaults(defaults *typeexpr.Defaults, name string) *typeexpr.Defaults 
 		return nil
 	}
 	return defaults.Children[name]
-}
-
-// spellType differs from typeexpr.TypeString in keeping optional().
-func spellType(kind cty.Type, attributes bool) string {
-	var parts []string
-	switch {
-	case kind.IsCollectionType():
-		collection, _, _ := strings.Cut(kind.FriendlyName(), " ")
-		return collection + "(" + spellType(kind.ElementType(), attributes) + ")"
-	case kind.IsTupleType():
-		for _, element := range kind.TupleElementTypes() {
-			parts = append(parts, spellType(element, attributes))
-		}
-		return "tuple([" + strings.Join(parts, ", ") + "])"
-	case !kind.IsObjectType():
-		return typeexpr.TypeString(kind)
-	case !attributes:
-		return "object"
-	}
-	for name, inner := range config.ByName(kind.AttributeTypes()) {
-		spelled := spellType(inner, true)
-		if kind.AttributeOptional(name) {
-			spelled = "optional(" + spelled + ")"
-		}
-		parts = append(parts, name+" = "+spelled)
-	}
-	return "object({" + strings.Join(parts, ", ") + "})"
 }

@@ -71,11 +71,13 @@ func (sc *Scope) wakeDormant(body *config.Body) {
 
 // withoutSecrets clears what hcl says of an expression that reads a secret. It quotes keys and pieces of text,
 // and one that was computed from a secret is not known to be one.
-func (sc *Scope) withoutSecrets(expression config.Expression, diags hcl.Diagnostics) hcl.Diagnostics {
+func (sc *Scope) withoutSecrets(expression config.Expression, source string, diags hcl.Diagnostics) hcl.Diagnostics {
 	if len(diags) == 0 || sc.In.Secrets != nil && sc.In.Secrets.Reveals() {
 		return diags
 	}
-	source := sc.In.Config.Text(expression.Range())
+	if source == "" {
+		source = sc.In.Config.Text(expression.Range())
+	}
 	if !strings.Contains(source, "sensitive(") &&
 		!slices.ContainsFunc(config.References(expression), func(ref config.Reference) bool { return sc.readsSecret(ref) }) {
 		return diags

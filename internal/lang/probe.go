@@ -50,6 +50,7 @@ type FileRead struct {
 type probe struct {
 	Rewind
 	effects *Effects
+	see     func(Seen)
 }
 
 // Rewound evaluates an expression with some of its inputs as they were. The value is unknown if that fails.

@@ -98,7 +98,11 @@ func (r *run) eval(expression config.Expression, ctx *hcl.EvalContext) (cty.Valu
 	if r.isInvariant(expression, ctx) {
 		return r.cached(expression, ctx)
 	}
-	return r.node(expression, ctx)
+	value, diags := r.node(expression, ctx)
+	if r.probe != nil && r.probe.see != nil && r.templateDepth == 0 {
+		r.probe.see(Seen{expression, ctx, value, diags.HasErrors()})
+	}
+	return value, diags
 }
 
 func (r *run) node(expression config.Expression, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {

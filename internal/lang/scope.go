@@ -93,7 +93,7 @@ func (sc *Scope) Evaluate(expression config.Expression) Result {
 	if diags.HasErrors() {
 		r.doubt = r.doubt.Or(Doubt{Reason: "an expression that it needs cannot be evaluated"})
 	}
-	sc.In.ReportIn(sc.withoutSecrets(expression, diags)...)
+	sc.In.ReportIn(sc.withoutSecrets(expression, "", diags)...)
 	if !r.doubt.Hard && (r.doubt.Reason != "" || r.doubt.presumed != "") && value.IsWhollyKnown() {
 		return Result{Value: value}
 	}

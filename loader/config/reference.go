@@ -2,6 +2,7 @@ package config
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -122,10 +123,24 @@ func referencesBesides(expression Expression, iterators []string) []Reference {
 	}
 	var found []Reference
 	for _, traversal := range expression.Variables() {
-		if !slices.Contains(iterators, traversal.RootName()) {
+		if !slices.Contains(iterators, traversal.RootName()) && !namesAType(traversal, expression) {
 			found = append(found, ParseReference(traversal))
 		}
 	}
+	return found
+}
+
+// namesAType reports whether a bare word is part of a type, as string is in convert(var.ports, list(string)).
+func namesAType(word hcl.Traversal, within Expression) (found bool) {
+	if len(word) > 1 || !slices.Contains([]string{"string", "number", "bool", "any"}, word.RootName()) {
+		return false
+	}
+	_ = hclsyntax.VisitAll(within, func(node hclsyntax.Node) hcl.Diagnostics {
+		if call, isCall := node.(*hclsyntax.FunctionCallExpr); isCall && strings.TrimPrefix(call.Name, "core::") == "convert" && len(call.Args) == 2 {
+			found = found || call.Args[1].Range().Overlaps(word.SourceRange())
+		}
+		return nil
+	})
 	return found
 }
 

@@ -106,6 +106,7 @@ func tabLabels(s *Shell, named int, pad string) []widget.Line {
 		case t == s.Tab:
 			labels[i] = (widget.Accent | widget.Reverse | widget.Bold).Line(pad+t.Key+" "+t.Name+pad).Add(widget.Plain, " ")
 		case t.Key == WhatIfKey: // The banner does.
+		case t.Key == ConsoleKey: // The help does.
 		case i < named || t.Key > TemplatesKey:
 			labels[i] = widget.Accent.Line(pad+t.Key).Add(widget.Muted, " "+t.Name+pad+" ")
 		default:

@@ -1,6 +1,10 @@
 package shell
 
-import "planwalk/tui/widget"
+import (
+	"slices"
+
+	"planwalk/tui/widget"
+)
 
 // Prompt asks for one line of text in the footer.
 type Prompt struct {
@@ -10,6 +14,8 @@ type Prompt struct {
 	Accept  func(text string)
 	change  func(text string)
 	Dismiss func()
+	// Actions are keys of its own.
+	Actions []Action
 }
 
 // Ask opens a prompt with some text already typed.
@@ -33,7 +39,7 @@ func (p *Prompt) edit(key, typed string) {
 func promptActions(s *Shell) []Action {
 	p, pane := s.prompt, s.Focused()
 	live := p.change != nil && pane != nil
-	return []Action{
+	return append(slices.Clip(p.Actions),
 		keyAccept.Does(func() {
 			s.prompt = nil
 			p.Accept(p.Input.String())
@@ -46,5 +52,5 @@ func promptActions(s *Shell) []Action {
 		}),
 		Binding{Keys: "down ctrl+n"}.Does(func() { pane.Move(1) }).When(live),
 		Binding{Keys: "up ctrl+p"}.Does(func() { pane.Move(-1) }).When(live),
-	}
+	)
 }

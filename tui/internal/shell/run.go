@@ -16,6 +16,7 @@ import (
 	"planwalk/display"
 	"planwalk/internal/schedule"
 	"planwalk/internal/stackset"
+	"planwalk/model"
 )
 
 // Options says what the explorer opens.
@@ -28,6 +29,8 @@ type Options struct {
 	Fetch func(ctx context.Context, progress func(string)) (*analysis.Analysis, error)
 	// Scenario is the apply to start from. One with a failure or a replay opens on the Apply view.
 	Scenario schedule.Scenario
+	// Console, if it is set, opens the console in that module or instance.
+	Console *model.Target
 	// Live, if it is set, gives a real apply as it stands now, and takes the place of Scenario. It is called off the UI goroutine.
 	Live func() schedule.Scenario
 }

@@ -75,6 +75,9 @@ func New(ctx context.Context, options Options, registry func(*Shell) []*Tab, pos
 	if options.Scenario.Replay != nil || len(options.Scenario.Fail) > 0 || options.Live != nil {
 		s.Tab = s.FindTab(ApplyKey)
 	}
+	if options.Console != nil {
+		s.Tab, s.Selection = s.FindTab(ConsoleKey), Selection{Target: *options.Console}
+	}
 	return s
 }
 

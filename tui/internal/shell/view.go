@@ -41,6 +41,7 @@ const (
 	TemplatesKey = "7"
 	WhatIfKey    = "w"
 	ProblemsKey  = "!"
+	ConsoleKey   = "="
 )
 
 // Tab is a view, and what the shell keeps for it.
