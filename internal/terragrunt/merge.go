@@ -2,6 +2,7 @@ package terragrunt
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"path"
 	"slices"
@@ -86,33 +87,37 @@ func inputsOf(f *file) *symbol {
 }
 
 // mergeDeeply joins lists, merges maps key by key, and otherwise takes the later value.
-func mergeDeeply(args []cty.Value) (cty.Value, error) {
-	merged := cty.EmptyObjectVal
+func mergeDeeply(args []cty.Value) (merged cty.Value, err error) {
+	merged = cty.EmptyObjectVal
 	for _, upper := range args {
-		if !upper.IsNull() {
-			merged = mergePair(merged, upper)
+		if !upper.IsNull() && err == nil {
+			merged, err = mergePair(merged, upper)
 		}
 	}
-	return merged, nil
+	return merged, err
 }
 
-func mergePair(lower, upper cty.Value) cty.Value {
+func mergePair(lower, upper cty.Value) (_ cty.Value, err error) {
 	switch {
-	case !lower.IsKnown() && model.HasElements(upper) && !lower.Type().IsPrimitiveType():
-		return cty.DynamicVal
-	case !model.HasElements(lower) || !model.HasElements(upper) || model.IsMapping(lower.Type()) != model.IsMapping(upper.Type()):
-		return upper
+	case !model.HasElements(upper) || lower.IsNull():
+		return upper, nil
+	case !lower.IsKnown() && !lower.Type().IsPrimitiveType():
+		return cty.DynamicVal, nil
+	case model.IsSequence(upper.Type()) && !model.IsSequence(lower.Type()):
+		return upper, errors.New("a list cannot be merged with a " + lower.Type().FriendlyName())
 	case model.IsSequence(upper.Type()):
-		return cty.TupleVal(slices.Concat(lower.AsValueSlice(), upper.AsValueSlice()))
+		return cty.TupleVal(slices.Concat(lower.AsValueSlice(), upper.AsValueSlice())), nil
+	case !model.IsMapping(lower.Type()):
+		return upper, nil
 	}
 	merged := lang.AttributesOf(lower)
-	for name, value := range lang.AttributesOf(upper) {
-		if below, has := merged[name]; has {
-			value = mergePair(below, value)
+	for name, value := range config.ByName(lang.AttributesOf(upper)) {
+		if below, has := merged[name]; has && err == nil {
+			value, err = mergePair(below, value)
 		}
 		merged[name] = value
 	}
-	return cty.ObjectVal(merged)
+	return cty.ObjectVal(merged), err
 }
 
 // piece is one of the maps that make up the inputs: a layer's, or an argument of the merge() that gives that.

@@ -70,6 +70,7 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		"terragrunt.hcl:2: Cycle in Terragrunt's configuration": "locals {\n a = local.b\n b = local.a\n}",
 		"terragrunt.hcl:1: Source not found":                    `terraform { source = "../no" }`,
 		"terragrunt.hcl:1: Error in function call":              `inputs = { x = var.x }`,
+		"terragrunt.hcl:2: Error in function call":              "\ninputs = deep_merge({ x = 1 }, { x = [1] })",
 		"terragrunt.hcl:1: Invalid inputs":                      `inputs = [1]`,
 		"terragrunt.hcl:4: Generated file exists":               "generate \"g\" {\n path = \"main.tf\"\n if_exists = \"error\"\n contents = \"\"\n}",
 		"terragrunt.hcl:1: Unclosed configuration block":        "locals {\n",

@@ -2,12 +2,14 @@ package stacksprinter
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/sync/errgroup"
 
 	"planwalk/cli/internal/printer"
+	"planwalk/explain"
 	"planwalk/internal/memo"
 	"planwalk/internal/stackset"
 	"planwalk/model"
@@ -118,7 +120,7 @@ func stackEntry(s *stackset.Stack) (stackJSON, error) {
 			one.PreviousAddress = a.Address(*change.MovedFrom)
 		}
 		if why != nil && why.Of(change) != nil {
-			for _, cause := range why.Of(change).Causes {
+			for _, cause := range editsFirst(why.Of(change).Causes) {
 				one.Causes = append(one.Causes, printer.CauseDocument(cause, rename))
 			}
 		}
@@ -132,4 +134,12 @@ func stackEntry(s *stackset.Stack) (stackJSON, error) {
 		}
 	}
 	return entry, nil
+}
+
+// editsFirst puts an edit before the shift or the deferred read through which it does harm, so that the first file is an edited one.
+func editsFirst(causes []explain.Cause) []explain.Cause {
+	if i := slices.IndexFunc(causes, func(c explain.Cause) bool { return c.Kind != explain.IndexShift && c.Kind != explain.DeferredRead }); i > 0 && causes[i].Versioned() {
+		return slices.Concat(causes[i:i+1], causes[:i], causes[i+1:])
+	}
+	return causes
 }
