@@ -21,16 +21,6 @@ const FormatVersion = formatVersion
 // GapsJSON needs the analysis only for gaps that have a reach.
 func GapsJSON(a *analysis.Analysis, gaps []model.Gap) []GapJSON { return gapsJSON(a, gaps) }
 
-// CauseDocument is a cause and its chain, with each file under the name that rename gives it.
-func CauseDocument(cause explain.Cause, rename func(string) string) CauseJSON {
-	cause.Root = cause.Relocated(rename)
-	document := causeDocument(cause)
-	for i := range document.Chain {
-		document.Chain[i].File = rename(document.Chain[i].File)
-	}
-	return document
-}
-
 // Causes draws groups of causes one after another, and says nothing twice.
 type Causes struct {
 	out   *Output

@@ -7,6 +7,7 @@ import (
 
 	"planwalk/display"
 	"planwalk/explain"
+	"planwalk/internal/memo"
 	"planwalk/model"
 )
 
@@ -94,14 +95,33 @@ func (w *WhyAnswer) Document() whyJSON {
 }
 
 func causeDocument(cause explain.Cause) causeJSON {
-	root := stepJSON{cause.Subject, cause.Detail, cause.Range.Filename, cause.Range.Start.Line, valueJSON(cause.Before), valueJSON(cause.After), cause.Stack, ""}
-	document := causeJSON{cause.Kind, root, cause.Certain, cause.Commit, []stepJSON{}}
-	for _, step := range cause.Chain() {
-		entry := stepJSON{step.Subject, step.Note, step.Range.Filename, step.Range.Start.Line, valueJSON(step.Before), valueJSON(step.After), step.Stack, ""}
-		if step.Part != nil {
-			entry.Through = step.Part.String()
-		}
-		document.Chain = append(document.Chain, entry)
+	return (&CauseDocuments{Rename: func(file string) string { return file }}).Of(cause)
+}
+
+// CauseDocuments spells causes, and each root and step once: the chains of a block's instances share all but their last.
+type CauseDocuments struct {
+	// Rename gives each file the name that it has in the document.
+	Rename func(string) string
+	roots  memo.Cache[*explain.Root, stepJSON]
+	steps  memo.Cache[*explain.Step, stepJSON]
+}
+
+// Of is a cause with its chain.
+func (d *CauseDocuments) Of(cause explain.Cause) causeJSON {
+	root := d.roots.Get(cause.Root, func() stepJSON {
+		r := cause.Relocated(d.Rename)
+		return stepJSON{r.Subject, r.Detail, r.Range.Filename, r.Range.Start.Line, valueJSON(r.Before), valueJSON(r.After), r.Stack, ""}
+	})
+	chain := cause.Chain()
+	document := causeJSON{cause.Kind, root, cause.Certain, cause.Commit, make([]stepJSON, len(chain))}
+	for i, step := range chain {
+		document.Chain[i] = d.steps.Get(step, func() stepJSON {
+			entry := stepJSON{step.Subject, step.Note, d.Rename(step.Range.Filename), step.Range.Start.Line, valueJSON(step.Before), valueJSON(step.After), step.Stack, ""}
+			if step.Part != nil {
+				entry.Through = step.Part.String()
+			}
+			return entry
+		})
 	}
 	return document
 }

@@ -110,7 +110,7 @@ func stackEntry(s *stackset.Stack) (stackJSON, error) {
 		return entry, err
 	}
 	var names memo.Cache[string, string]
-	rename := func(file string) string { return names.Get(file, func() string { return s.File(file) }) }
+	causes := printer.CauseDocuments{Rename: func(file string) string { return names.Get(file, func() string { return s.File(file) }) }}
 	for _, change := range s.Changes() {
 		if change.Actions.Idle() {
 			continue
@@ -121,7 +121,7 @@ func stackEntry(s *stackset.Stack) (stackJSON, error) {
 		}
 		if why != nil && why.Of(change) != nil {
 			for _, cause := range editsFirst(why.Of(change).Causes) {
-				one.Causes = append(one.Causes, printer.CauseDocument(cause, rename))
+				one.Causes = append(one.Causes, causes.Of(cause))
 			}
 		}
 		entry.Changes = append(entry.Changes, one)
