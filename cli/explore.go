@@ -40,7 +40,7 @@ a plan's text, a state file, or - for standard input. A repository's root opens 
 			return err
 		}
 		flags.stacks = func(ctx context.Context, progress stackset.Progress) (*stackset.Set, error) {
-			return flags.asStacks(ctx, args, repo.Request{}, progress)
+			return flags.asStacks(ctx, args, repo.Request{Trace: !printer.StdoutIsTerminal()}, progress)
 		}
 		return flags.explore(cmd, flags.named(args))
 	}

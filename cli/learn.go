@@ -11,6 +11,7 @@ import (
 	"planwalk/assets"
 	"planwalk/cli/internal/printer"
 	"planwalk/display"
+	"planwalk/internal/repo"
 	"planwalk/learn"
 	"planwalk/loader"
 	"planwalk/tui"
@@ -92,7 +93,14 @@ func (f *learnFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 func (f *learnFlags) ownQuestions(ctx context.Context, seed uint32) ([]*learn.Question, error) {
-	input, err := loader.Load(ctx, f.input.requestFor([]string{f.from}, nil))
+	request := f.input.requestFor([]string{f.from}, nil)
+	if repo.IsUnit(f.from) {
+		var err error
+		if request.Stack, err = f.input.locate(ctx, f.from); err != nil {
+			return nil, err
+		}
+	}
+	input, err := loader.Load(ctx, request)
 	if err != nil {
 		return nil, err
 	}

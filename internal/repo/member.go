@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -188,6 +189,9 @@ func (m *member) analyse() (*analysis.Analysis, error) {
 
 func (r *repository) forLoader(name string, s *layout.Stack, around config.Surroundings) *loader.Stack {
 	stack := &loader.Stack{Name: name, Workspace: s.InWorkspace, Config: s.Config, Backend: s.Backend, StateFile: s.StateFile, VarFiles: s.VarFiles, Wrapped: s.IsUnit}
+	if name == "." {
+		stack.Name = path.Base(s.Dir)
+	}
 	if r.Example == nil {
 		stack.Dir = s.Dir
 	}

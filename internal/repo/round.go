@@ -191,6 +191,9 @@ func (r *round) assemble(order []string) *stackset.Set {
 		}
 		stack.Reached = !m.compared || m.edited || m.mayReadEdits && r.edits.touch(m.now.Footprint) ||
 			(m.isProvoked || m.mayReadEdits) && stack.Status() != stackset.Unchanged
+		if !stack.Reached && !r.All && name != r.Stack && stack.Status() == stackset.Unchanged { // It was evaluated only to find that out.
+			stack.Analysis = nil
+		}
 		if isShown(name, m.now) {
 			shown = append(shown, stack)
 		}

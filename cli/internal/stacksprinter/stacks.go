@@ -2,6 +2,7 @@
 package stacksprinter
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -127,7 +128,26 @@ func sortGaps(set *stackset.Set) (shared []sharedGap, own map[*stackset.Stack][]
 			shared = append(shared, joined)
 		}
 	}
+	for stack, gaps := range own {
+		own[stack] = foldHarmless(gaps)
+	}
+	slices.SortStableFunc(shared, func(a, b sharedGap) int { return cmp.Compare(b.Hides, a.Hides) })
 	return shared, own
+}
+
+// foldHarmless makes one of the gaps that hide nothing, where there are several.
+func foldHarmless(gaps []model.Gap) []model.Gap {
+	var subjects []string
+	rest := slices.DeleteFunc(slices.Clone(gaps), func(gap model.Gap) bool {
+		if gap.Hides == 0 && gap.Kind != model.GapFailed {
+			subjects = append(subjects, gap.Subject)
+		}
+		return gap.Hides == 0 && gap.Kind != model.GapFailed
+	})
+	if len(subjects) < 2 {
+		return gaps
+	}
+	return append(rest, model.Gap{Subject: display.List(subjects, 3), Detail: "these are not known", Next: "`planwalk list --stack NAME` has the details."})
 }
 
 func (g sharedGap) where() string {

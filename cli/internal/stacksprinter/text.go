@@ -39,8 +39,11 @@ func text(out *printer.Output, set *stackset.Set) error {
 	if len(shared) > 0 {
 		out.Line("", out.Bold("What several stacks lack"))
 	}
-	for _, gap := range shared {
+	for _, gap := range shared[:min(len(shared), 2*shownGaps)] {
 		gapText(out, gap.Gap, gap.where()+" "+consequence(gap.stacks[0], gap.Gap))
+	}
+	if len(shared) > 2*shownGaps {
+		out.Line("    " + andMore(len(shared)-2*shownGaps, "gap"))
 	}
 	return nil
 }
