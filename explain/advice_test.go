@@ -146,3 +146,17 @@ func merged(t *testing.T, source, advice string) string {
 	merge(file.Body(), parse(advice).Body())
 	return string(file.Bytes())
 }
+
+func TestAnUncertainChangeBlamesOnlyWhatWasEdited(t *testing.T) {
+	const source = `data "acme_bucket" "logs" { name = "logs" }
+resource "acme_service" "a" {
+  logging {
+    bucket = data.acme_bucket.logs.name
+    region = data.acme_bucket.logs.region
+    path   = "/requests"
+  }
+  size = 1
+}`
+	report := predicted(t, map[string]string{"main.tf": source}, map[string]string{"main.tf": strings.Replace(source, "size = 1", "size = 2", 1)})
+	checkExact(t, report, "acme_service.a", []string{"expression main.tf:8"}, nil)
+}

@@ -113,9 +113,9 @@ func deleteReason(s *lang.Snapshot, change *model.Change) model.Reason {
 		return model.DeleteNoConfig
 	case s.ModuleAt(address.Module) == nil:
 		return model.DeleteNoModule
-	case isIndex && block.Count != nil:
+	case (isIndex || address.Key == model.AnyKey) && block.Count != nil:
 		return model.DeleteCountIndex
-	case isName && block.ForEach != nil:
+	case (isName || address.Key == model.AnyKey) && block.ForEach != nil:
 		return model.DeleteEachKey
 	case address.Key == model.NoKey && block.Enabled != nil:
 		return model.DeleteDisabled

@@ -40,6 +40,9 @@ func (t *Objects) part(change *model.Change, path model.Path) ([]cause.Cause, hc
 		return cause.Merged(causes, drift), at
 	}
 	if t.Earlier != nil {
+		if !change.Certain() && here.Earlier != nil && here.Was != nil {
+			return cause.Merged(causes, drift), at // The prediction lacks a fact, which is no reason to suspect lines that are as they were.
+		}
 		if known := t.besidesEarlier(here, inner, causes, !conform.Alike(inner.In(t.Value(here)), after)); known != nil {
 			return cause.Merged(known, drift), at
 		}
@@ -83,7 +86,7 @@ func (t *Objects) besidesEarlier(s facts.Site, path model.Path, causes []cause.C
 		}
 		found := t.dataArguments(t.Earlier, suspect.Data)
 		if found == nil {
-			found = t.Start(t.DataRoot(suspect.Data, returnsOther), true)
+			found = t.Start(t.DataRoot(suspect.Data, returnsOther), t.Plan.Source != model.FromPrediction) // A prediction reads none.
 			unexplained++
 		}
 		data = append(data, cause.Along(found, suspect.Steps)...)
