@@ -150,7 +150,7 @@ func (f *shared) analyse(input *loader.Input, edit Edit) (*Analysis, error) {
 	}
 	a.remade = sync.OnceValue(a.findRemade)
 	if f.options.Neighbours != nil {
-		a.Stack.Elsewhere = f.options.Neighbours.Source
+		a.Elsewhere = f.options.Neighbours.Source
 	}
 	a.order = sync.OnceValue(func() *apply.Order { return apply.Build(a.Graph(), a.Plan, input.State) })
 	a.why = sync.OnceValues(a.explain)

@@ -156,3 +156,17 @@ func TestTheRootOfARepositoryOpensItsStacks(t *testing.T) {
 		u.sees("6 stacks", "3 unchanged stacks").presses("j", "enter").sees("aws_ebs_volume.orders").presses("esc").sees("3 unchanged stacks")
 	})
 }
+
+func TestAStacksFirstCauseIsTheEdit(t *testing.T) {
+	t.Parallel()
+	before := map[string]string{"a/main.tf": "variable \"l\" {}\nresource \"terraform_data\" \"a\" {\n count = length(var.l)\n triggers_replace = var.l[count.index]\n}\n", "a/prod.tfvars": `l = ["x", "y"]`}
+	var document struct {
+		Stacks []struct {
+			Changes []struct{ Causes []struct{ Kind, File string } }
+		}
+	}
+	edited(t, before, map[string]string{"a/prod.tfvars": `l = ["y"]`})(".", "stacks --before BEFORE --format json").decode(&document)
+	if causes := document.Stacks[0].Changes[0].Causes; len(causes) != 2 || causes[0].File != "a/prod.tfvars" || causes[1].Kind != "index_shift" {
+		t.Errorf("the causes are %v", causes)
+	}
+}

@@ -115,14 +115,15 @@ func Load(ctx context.Context, r Request) (*Input, error) {
 		o.dir = r.Stack.Dir
 	}
 	var err error
-	if r.Stack != nil && r.Input != Stdin && isFolder(r.Input) {
+	switch {
+	case r.Input == Stdin || !isFolder(r.Input):
+		err = o.readInput(ctx)
+	case r.Stack != nil:
 		o.name = r.Stack.Name
-	} else if r.Input != Stdin && isFolder(r.Input) {
+	default:
 		o.dir = cmp.Or(r.ConfigDir, r.Input)
 		o.name = filepath.Base(absolute(o.dir))
 		o.folder, err = files.Disk(o.dir)
-	} else {
-		err = o.readInput(ctx)
 	}
 	if err != nil {
 		return nil, err

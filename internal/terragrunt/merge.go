@@ -26,7 +26,7 @@ func whole(f *file) *symbol {
 			maps.Copy(members, layer.attributes("setting", layer.body).memberList())
 			for _, kind := range []string{"terraform", "remote_state", "dependencies", "exclude"} {
 				if block := layer.blocks[kind][""]; block != nil && (kind != "terraform" || members[kind] == nil || block.Body.Sets("source")) {
-					members[kind] = layer.attributes(kind, switchesOf(kind), block.Body)
+					members[kind] = layer.attributes(kind, defaultsOf(kind), block.Body)
 				}
 			}
 			if generated := layer.blocks["generate"]; generated != nil {
@@ -59,11 +59,13 @@ func whole(f *file) *symbol {
 	})
 }
 
-// switchesOf holds the arguments of a kind of block that are false unless they are written.
-func switchesOf(kind string) *config.Body {
+// defaultsOf holds the arguments that a kind of block has even if they are not written.
+func defaultsOf(kind string) *config.Body {
 	body := &config.Body{}
-	for _, name := range map[string][]string{"remote_state": {"disable_init", "disable_dependency_optimization"}}[kind] {
-		body.Attributes = append(body.Attributes, &config.Attribute{Name: name, Value: literal(cty.False, hcl.Range{})})
+	if kind == "remote_state" {
+		for name, value := range map[string]cty.Value{"disable_init": cty.False, "disable_dependency_optimization": cty.False, "generate": model.Null, "encryption": model.Null} {
+			body.Attributes = append(body.Attributes, &config.Attribute{Name: name, Value: literal(value, hcl.Range{})})
+		}
 	}
 	return body
 }

@@ -127,7 +127,7 @@ func (u *Unit) rootModule(f *file, engine model.Engine) (*config.Config, error) 
 		case from.dir != "":
 			if _, err := tree.ReadDir(from.dir); err != nil {
 				r.lose(written.Range(), "Source not found", "There is no folder %s.", tree.Origin(from.dir))
-				return r.stubConfig(), nil
+				return r.stubConfig(), nil //nolint:nilerr // It is a fault of the configuration, at its line.
 			}
 			u.ModuleDir, tree = from.dir, tree.At(from.dir)
 		default:

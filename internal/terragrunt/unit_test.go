@@ -109,7 +109,8 @@ func TestLimitsAreRefusedByName(t *testing.T) {
 			t.Errorf("%s: got %v, want %v", name, err, c.want)
 		}
 	}
-	if u := read(t, includes[:strings.Index(includes, `include "n900"`)], many); u.Err != nil || len(u.Includes) != 900 {
+	fewer, _, _ := strings.Cut(includes, `include "n900"`)
+	if u := read(t, fewer, many); u.Err != nil || len(u.Includes) != 900 {
 		t.Errorf("900 includes are within the limit, and give %v", u.Err)
 	}
 	site := siteOf(map[string]string{"s/terragrunt.stack.hcl": "stack \"again\" {\n source = \"${get_repo_root()}/s\"\n path = \"again\"\n}"})

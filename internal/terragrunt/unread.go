@@ -76,8 +76,8 @@ func namedBlocks(f *file, kinds ...string) (merged []setting) {
 }
 
 func (r *reader) unreadParts() (parts []Unread) {
-	for i := 0; i < len(r.unread); i++ {
-		u, digest := r.unread[i], sha256.New()
+	for len(parts) < len(r.unread) { // Evaluating one may meet another.
+		u, digest := r.unread[len(parts)], sha256.New()
 		r.digestExpression(digest, u.expression, map[string]bool{})
 		if u.around != nil {
 			r.digestFiles(digest, u)

@@ -3,6 +3,7 @@ package files
 import (
 	"errors"
 	"io/fs"
+	"slices"
 	"testing"
 	"testing/fstest"
 
@@ -49,5 +50,26 @@ func TestResolveFollowsLinksAndEndsInALoop(t *testing.T) {
 		if got := tree.Resolve(name); got != want {
 			t.Errorf("%s: got %s, want %s", name, got, want)
 		}
+	}
+}
+
+func TestLayersShowFilesThatAreNotWritten(t *testing.T) {
+	disk := fstest.MapFS{"module/a": {Data: []byte("module")}, "module/b": {Data: []byte("module")}, "unit/b": {Data: []byte("unit")}, "old/module/a": {Data: []byte("old")}}
+	footprint, whole := &Footprint{}, New(disk, ".", "/")
+	tree := whole.Recording(footprint).At("module").NamedFrom("/unit").Overlaid(".", "/unit").Holding("c", []byte("held"))
+	entries, _ := tree.ReadDir(".")
+	var got []string
+	for _, entry := range entries {
+		text, _ := tree.ReadText(entry.Name())
+		got = append(got, tree.Origin(entry.Name())+"="+string(text))
+	}
+	if want := []string{"../module/a=module", "b=unit", "c=held"}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	if _, asked := footprint.Paths()["/unit/a"]; !asked || !footprint.Paths()["/module"] {
+		t.Errorf("a file that would lie over another, and a listed folder, are in the footprint: %v", footprint.Paths())
+	}
+	if text, _ := tree.In(whole.At("module").Swapped("/old/module")).ReadText("a"); string(text) != "old" {
+		t.Errorf("in another version it is %q", text)
 	}
 }

@@ -197,7 +197,7 @@ func badges(stack *stackset.Stack) widget.Line {
 		line = widget.Muted.Line("outputs")
 	}
 	if slices.ContainsFunc(stack.Changes(), risk.LosesData) {
-		line = (widget.Failure|widget.Bold).Line("data! ").Join(line)
+		line = (widget.Failure | widget.Bold).Line("data! ").Join(line)
 	}
 	if gaps := stack.Gaps(); model.Hidden(gaps) != 0 {
 		line = line.Add(widget.Warning, " "+display.Count(len(gaps), "gap"))
