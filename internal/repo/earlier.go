@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"planwalk/analysis"
+	"planwalk/internal/memo"
 	"planwalk/internal/repo/layout"
 	"planwalk/internal/terragrunt"
 	"planwalk/loader/config"
@@ -78,6 +79,8 @@ type edits struct {
 	mutex sync.Mutex
 	// real holds where each path leads once links are followed.
 	real map[string]string
+	// edited holds, for each path that was asked about, whether it or a folder around it is among the changed.
+	edited memo.Cache[string, bool]
 }
 
 func (b earlier) edits(ctx context.Context, r *repository) (*edits, error) {
@@ -101,6 +104,18 @@ func (b earlier) edits(ctx context.Context, r *repository) (*edits, error) {
 		e.compare(now, b.tree, name)
 	}
 	return e, err
+}
+
+// keepLinksOf takes over where the last reading found paths to lead, unless one that is or was edited leads elsewhere now.
+func (e *edits) keepLinksOf(last *edits) {
+	for _, changed := range []map[string]bool{e.changed, last.changed} {
+		for name := range changed {
+			if known := last.real[name]; known != "" && known != e.follow(name) {
+				return
+			}
+		}
+	}
+	e.real = last.real
 }
 
 func under(dir string, names []string) []string {
@@ -156,17 +171,20 @@ func (e *edits) meet(footprint *files.Footprint, listings bool) bool {
 	defer e.mutex.Unlock()
 	for written, isListed := range footprint.Paths() {
 		for _, name := range []string{written, e.follow(written)} {
-			if listings && (e.appeared[name] || isListed && e.relisted[name]) {
+			if e.isEdited(name) || listings && (e.appeared[name] || isListed && e.relisted[name]) {
 				return true
-			}
-			for ; name != path.Dir(name); name = path.Dir(name) { // A submodule or a link is one edit, for all that is in it.
-				if e.changed[name] {
-					return true
-				}
 			}
 		}
 	}
 	return false
+}
+
+// isEdited takes a submodule or a link for one edit, to all that is in it.
+func (e *edits) isEdited(name string) bool {
+	return e.edited.Get(name, func() bool {
+		parent := path.Dir(name)
+		return e.changed[name] || parent != name && e.isEdited(parent)
+	})
 }
 
 func (e *edits) follow(name string) string {

@@ -223,3 +223,25 @@ func TestWorkspacesOfHCPTerraformAreJoined(t *testing.T) {
 	_, got := predict(t, files, tree{"vars/prod/vpc.tfvars": `cidr = "c"`, "vars/dev/vpc.tfvars": `cidr = "d"`})
 	expect(t, got, "deploy/app update terraform_data.a vars/prod/vpc.tfvars:1")
 }
+
+func TestAReloadFollowsALinkToItsNewTarget(t *testing.T) {
+	dir := tree{"one.txt": thing, "two.txt": thing, "a/main.tf": backend("a"), "b/main.tf": backend("b")}.write(t, t.TempDir())
+	link := func(target string) {
+		_ = os.Remove(filepath.Join(dir, "a/linked.tf"))
+		if err := os.Symlink(target, filepath.Join(dir, "a/linked.tf")); err != nil {
+			t.Skip(err)
+		}
+	}
+	link("../one.txt")
+	runGit(t, dir, "init", "-q")
+	runGit(t, dir, "add", "-A")
+	runGit(t, dir, "commit", "-qm", "Start")
+	set := open(t, against(tree{"b/main.tf": backend("b") + "\n"}.write(t, dir), "HEAD"))
+	link("../two.txt")
+	tree{"two.txt": `resource "terraform_data" "a" { input = 2 }`}.write(t, dir)
+	set, err := set.Origin.Reload(t.Context(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, outcome(t, set), "a update terraform_data.a a/linked.tf:1")
+}

@@ -20,6 +20,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"planwalk/analysis"
 	"planwalk/internal/repo/layout"
 	"planwalk/internal/stackset"
@@ -59,11 +61,12 @@ type repository struct {
 	before  earlier
 
 	// mutex lets one reading run at a time, and guards what the last one has left.
-	mutex    sync.Mutex
-	now, was *layout.Layout
-	members  map[string]*member
-	readAt   time.Time
-	watched  atomic.Pointer[[]string]
+	mutex   sync.Mutex
+	now     *layout.Layout
+	edited  *edits
+	members map[string]*member
+	readAt  time.Time
+	watched atomic.Pointer[func() []string]
 }
 
 // Open finds the stacks and predicts each. The context bounds all later evaluation too. Close the set when it is no longer used.
@@ -204,8 +207,9 @@ func (r *repository) Reload(ctx context.Context, progress stackset.Progress) (*s
 	if err != nil {
 		return nil, err
 	}
-	r.now, r.was, r.members, r.readAt = now, was, round.members, began
-	r.watched.Store(new(r.folders(now)))
+	r.now, r.edited, r.members, r.readAt = now, edits, round.members, began
+	version := r.version
+	r.watched.Store(new(sync.OnceValue(func() []string { return foldersOf(version, now) })))
 	return set, nil
 }
 
@@ -214,11 +218,14 @@ func (r *repository) layOut(ctx context.Context, progress stackset.Progress) (no
 	progress("Finding stacks", 0, 0)
 	v := r.version
 	v.Progress = func(done, total int) { progress("Reading", done, total) }
-	if v.Files, err = r.list(ctx); err == nil {
-		edits, err = r.before.edits(ctx, r)
-	}
-	if err != nil {
+	var asking errgroup.Group
+	asking.Go(func() (err error) { v.Files, err = r.list(ctx); return err })
+	asking.Go(func() (err error) { edits, err = r.before.edits(ctx, r); return err })
+	if err = asking.Wait(); err != nil {
 		return nil, nil, nil, err
+	}
+	if r.edited != nil {
+		edits.keepLinksOf(r.edited)
 	}
 	v.Files = slices.DeleteFunc(v.Files, func(file string) bool { return edits.removed[file] })
 	r.version.Files = v.Files
@@ -281,20 +288,20 @@ func (r *repository) Watch(ctx context.Context) <-chan struct{} {
 			others[path.Join(r.version.Root, path.Dir(name))] = true
 		}
 	}
-	return loader.WatchFolders(ctx, func() []string { return slices.AppendSeq(slices.Clip(*r.watched.Load()), maps.Keys(others)) })
+	return loader.WatchFolders(ctx, func() []string { return slices.AppendSeq(slices.Clip((*r.watched.Load())()), maps.Keys(others)) })
 }
 
-// folders lists those that hold a file of any stack, and all between them and the root, where a new stack may turn up.
-func (r *repository) folders(now *layout.Layout) []string {
+// foldersOf lists the folders that hold a file of any stack, and all between them and the root, where a new stack may turn up.
+func foldersOf(v layout.Version, now *layout.Layout) []string {
 	folders := map[string]bool{}
 	add := func(dir string) {
-		for ; layout.Within(r.version.Top, dir) && !folders[dir] && dir != path.Dir(dir); dir = path.Dir(dir) {
+		for ; layout.Within(v.Top, dir) && !folders[dir] && dir != path.Dir(dir); dir = path.Dir(dir) {
 			folders[dir] = !strings.Contains(dir, "/.terra")
 		}
 	}
-	add(r.version.Root)
-	for _, file := range r.version.Files {
-		if layout.Within(r.version.Root, file) {
+	add(v.Root)
+	for _, file := range v.Files {
+		if layout.Within(v.Root, file) {
 			add(path.Dir(file))
 		}
 	}

@@ -263,7 +263,7 @@ func (f *finder) environmentsOf(root string, all []loose) (specs []Spec) {
 				spec.VarFiles = append(spec.VarFiles, one.file)
 			}
 		}
-		if slices.Contains(found.workspaces, name) || spec.BackendFiles == nil && readsWorkspace(found.config) {
+		if slices.Contains(found.workspaces, name) || name != "" && spec.BackendFiles == nil && readsWorkspace(found.config) {
 			spec.Workspace = name
 		}
 		specs = append(specs, spec)
