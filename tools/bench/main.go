@@ -10,26 +10,30 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"runtime"
-	"slices"
-	"syscall"
 	"time"
 )
 
-const mebibyte = 1 << 20
-
 func main() {
-	runs := flag.Int("runs", 5, "runs of each planwalk command; the median counts")
+	runs := flag.Int("runs", 5, "runs of each command; the median counts")
+	keep := flag.String("inputs", "", "only write the inputs, into this `folder`")
 	flag.Parse()
+	if *keep != "" {
+		if err := writeInputs(*keep); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	dir, err := os.MkdirTemp("", "planwalk-bench")
 	if err != nil {
 		log.Fatal(err)
 	}
-	b := &bench{dir: dir, runs: *runs}
-	b.prepare()
-	b.compare()
+	b := &bench{dir: dir, runs: *runs, err: writeInputs(dir)}
+	b.run(command{"go", "build", "-o", b.path("planwalk"), "."})
+	fmt.Println("| Work | planwalk | Beside | Ratio | Target | Met |\n| --- | --- | --- | --- | --- | --- |")
+	b.largePlan()
+	b.configurations()
+	b.repositories()
 	if err := errors.Join(b.err, os.RemoveAll(dir)); err != nil {
 		log.Fatal(err)
 	}
@@ -38,99 +42,59 @@ func main() {
 	}
 }
 
-// bench keeps the first error, after which it does nothing more.
-type bench struct {
-	dir    string
-	runs   int
-	err    error
-	missed bool
-}
-
-type cost struct {
-	time   time.Duration
-	memory int64
-}
-
-func (c cost) String() string {
-	return fmt.Sprintf("%s, %d MiB", c.time.Round(time.Millisecond), c.memory/mebibyte)
-}
-
-func (c cost) over(other cost) float64 { return c.time.Seconds() / other.time.Seconds() }
-
-func (b *bench) path(name string) string { return filepath.Join(b.dir, name) }
-
-func (b *bench) prepare() {
-	b.err = errors.Join(
-		writePlan(b.path("plan.json"), 22_000),
-		writeLayers(b.path("small"), 5_000),
-		writeLayers(b.path("large"), 50_000),
-		writeSplat(b.path("splat"), 10_000),
+func writeInputs(dir string) error {
+	return errors.Join(
+		writeLayers(filepath.Join(dir, "small"), 5_000),
+		writeLayers(filepath.Join(dir, "large"), 50_000),
+		writeSplat(filepath.Join(dir, "splat"), 10_000),
+		writeRepository(filepath.Join(dir, "few"), 50),
+		writeRepository(filepath.Join(dir, "many"), 500),
+		writePlan(filepath.Join(dir, "plan.json"), 22_000),
 	)
-	b.measure(1, "go", "build", "-o", b.path("planwalk"), ".")
 }
 
-func (b *bench) compare() {
-	planwalk := func(args ...string) cost { return b.measure(b.runs, b.path("planwalk"), args...) }
-	fmt.Println("| Work | planwalk | Beside | Ratio | Target | Met |\n| --- | --- | --- | --- | --- | --- |")
-
-	// The two take turns, so that a machine whose speed drifts slows both alike.
-	var lists, jqs []cost
-	for range b.runs {
-		lists = append(lists, b.measure(1, b.path("planwalk"), "list", b.path("plan.json")))
-		jqs = append(jqs, b.measure(1, "jq", "length", b.path("plan.json")))
+func (b *bench) largePlan() {
+	plan := b.path("plan.json")
+	works := []struct {
+		name   string
+		args   []string
+		ratio  float64
+		memory int64
+	}{
+		{"list", []string{"list", plan}, 8, 100},
+		{"list --format json", []string{"list", "--format", "json", plan}, 4, 0},
+		{"why", []string{"why", plan}, 3, 250},
+		{"review", []string{"review", plan}, 3, 250},
 	}
-	list, jq := median(lists), median(jqs)
-	b.row("`list`, a 100 MB plan", list, "`jq length`: "+jq.String(), jq.over(list), "6× as fast, in 200 MiB", jq.over(list) >= 6 && list.memory <= 200*mebibyte)
+	commands := []command{{"jq", "length", plan}}
+	for _, work := range works {
+		commands = append(commands, b.planwalk(work.args...))
+	}
+	costs := b.inTurns(commands...)
+	for i, work := range works {
+		jq, own, target := costs[0], costs[i+1], fmt.Sprintf("%g× as fast", work.ratio)
+		if work.memory > 0 {
+			target += fmt.Sprintf(", in %d MiB", work.memory)
+		}
+		met := jq.over(own) >= work.ratio && (work.memory == 0 || own.memory <= work.memory*mebibyte)
+		b.row("`"+work.name+"`, a 100 MB plan", own, "`jq length`: "+jq.String(), jq.over(own), target, met)
+	}
+}
 
-	b.measure(1, "terraform", "-chdir="+b.path("small"), "init")
-	small, real := planwalk("simulate", b.path("small")), b.measure(1, "terraform", "-chdir="+b.path("small"), "plan")
-	b.row("`simulate`, 5,000 instances", small, "`terraform plan`: "+real.String(), real.over(small), "50× as fast", real.over(small) >= 50)
-
-	large := planwalk("simulate", b.path("large"))
-	b.row("`simulate`, 50,000 instances", large, "the row above", large.over(small), "at most 13×, in 1 GiB", large.over(small) <= 13 && large.memory <= 1024*mebibyte)
-
-	splat := planwalk("list", b.path("splat"))
+func (b *bench) configurations() {
+	b.run(command{"terraform", "-chdir=" + b.path("small"), "init"})
+	costs := b.inTurns(b.planwalk("simulate", b.path("small")), b.planwalk("simulate", b.path("large")), b.planwalk("list", b.path("splat")), b.planwalk("version"))
+	small, large, splat, version := costs[0], costs[1], costs[2], costs[3]
+	real := b.run(command{"terraform", "-chdir=" + b.path("small"), "plan"})
+	b.row("`simulate`, 5,000 instances", small, "`terraform plan`: "+real.String(), real.over(small), "100× as fast", real.over(small) >= 100)
+	b.row("`simulate`, 50,000 instances", large, "The row above", large.over(small), "at most 11×, in 350 MiB", large.over(small) <= 11 && large.memory <= 350*mebibyte)
 	b.row("10,000 of `element(a[*].id, count.index)`", splat, "", 0, "under 1 s", splat.time < time.Second)
-
-	version := planwalk("version")
 	b.row("`version`", version, "", 0, "under 15 ms", version.time < 15*time.Millisecond)
 }
 
-func (b *bench) row(work string, own cost, beside string, ratio float64, target string, met bool) {
-	if b.err != nil {
-		return
-	}
-	times := ""
-	if ratio > 0 {
-		times = fmt.Sprintf("%.1f×", ratio)
-	}
-	b.missed = b.missed || !met
-	fmt.Printf("| %s | %s | %s | %s | %s | %s |\n", work, own, beside, times, target, map[bool]string{true: "yes", false: "no"}[met])
-}
-
-// measure gives the median wall time of a command, and the peak memory of that run.
-func (b *bench) measure(runs int, program string, args ...string) cost {
-	costs := make([]cost, runs)
-	for i := range costs {
-		if b.err != nil {
-			return cost{}
-		}
-		command := exec.Command(program, args...)
-		command.Env = append(os.Environ(), "CHECKPOINT_DISABLE=1")
-		start := time.Now()
-		if err := command.Run(); err != nil {
-			b.err = fmt.Errorf("%s: %w", command, err)
-			return cost{}
-		}
-		costs[i] = cost{time.Since(start), command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss}
-		if runtime.GOOS != "darwin" { // Elsewhere it is in KiB.
-			costs[i].memory *= 1024
-		}
-	}
-	return median(costs)
-}
-
-func median(costs []cost) cost {
-	slices.SortFunc(costs, func(a, b cost) int { return int(a.time - b.time) })
-	return costs[len(costs)/2]
+func (b *bench) repositories() {
+	costs := b.inTurns(b.planwalk("stacks", "--before", "HEAD", b.path("few")), b.planwalk("stacks", "--before", "HEAD", b.path("many")))
+	few, many := costs[0], costs[1]
+	met := many.over(few) <= 12 && many.time <= 3*time.Second && many.memory <= 500*mebibyte
+	b.row("`stacks`, 500 stacks of 50 instances, all replaced", many, "50 such stacks: "+few.String(), many.over(few), "at most 12×, in 3 s and 500 MiB", met)
 }
