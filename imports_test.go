@@ -19,7 +19,7 @@ import (
 
 // layers lists the packages. Each may import only those after it, and those inside it that are not listed themselves.
 var layers = []string{
-	".", "tools", "cli", "tui", "tui/internal/*", "tui/internal/shell", "tui/widget", "learn", "internal/review", "internal/repo", "internal/stackset", "internal/follow", "internal/analysistest", "analysis", "eval",
+	".", "tools", "cli", "tui", "tui/internal/*", "tui/internal/shell", "tui/widget", "internal/study", "learn", "internal/study/versions", "internal/review", "internal/repo", "internal/stackset", "internal/follow", "internal/analysistest", "analysis", "eval",
 	"internal/console", "internal/diagram", "internal/expansion", "internal/inputs", "internal/schedule", "internal/templates", "internal/gaps", "internal/stack",
 	"explain", "explain/internal/advice", "explain/internal/trace", "explain/internal/guess", "explain/internal/shift", "explain/internal/facts", "explain/internal/cause",
 	"check", "graph", "internal/terragrunt", "internal/risk", "internal/render", "internal/unabridge", "internal/predict", "internal/recorded", "internal/conform", "internal/lang", "eval/funcs", "loader",
@@ -82,6 +82,9 @@ func importFault(dir, imported string) string {
 		return "which is its sibling"
 	case own == "eval":
 		return "which is only for released scripts"
+	}
+	if dir == "internal/study/labtest" { // Only tests import it, to run Terraform.
+		return ""
 	}
 	top, _, _ := strings.Cut(dir, "/")
 	for prefix, allowed := range confined {

@@ -5,11 +5,14 @@ import (
 	"io/fs"
 )
 
-//go:embed lessons
-var lessons embed.FS
+//go:embed lessons exercises syllabus.hcl
+var course embed.FS
 
-// Lessons holds a folder for each lesson. docs/learn.md describes what is in one.
+// Lessons holds a folder for each lesson. docs/development/course.md describes what is in one.
 func Lessons() fs.FS {
-	folder, _ := fs.Sub(lessons, "lessons")
+	folder, _ := fs.Sub(course, "lessons")
 	return folder
 }
+
+// Course holds the lessons, a folder for each exercise under exercises/, and syllabus.hcl, which puts them in order.
+func Course() fs.FS { return course }

@@ -1,0 +1,4 @@
+variable "sites" {
+  type    = map(string)
+  default = { blog = "News", shop = "Buy" }
+}

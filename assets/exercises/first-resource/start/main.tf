@@ -1,0 +1,1 @@
+# Write a resource block here.

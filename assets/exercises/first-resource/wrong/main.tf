@@ -1,0 +1,4 @@
+resource "local_file" "hello" {
+  name    = "hello.txt"
+  content = "Hello"
+}

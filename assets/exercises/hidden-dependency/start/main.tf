@@ -1,0 +1,12 @@
+resource "terraform_data" "app" {
+  input = "start"
+}
+
+resource "local_file" "settings" {
+  filename = "settings.ini"
+  content  = "workers=4"
+}
+
+resource "terraform_data" "report" {
+  input = "weekly"
+}

@@ -1,0 +1,1 @@
+# Describe the bucket here.

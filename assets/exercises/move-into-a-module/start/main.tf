@@ -1,0 +1,4 @@
+resource "local_file" "settings" {
+  filename = "settings.ini"
+  content  = "workers=4"
+}

@@ -1,0 +1,5 @@
+variable "subnet" {}
+
+resource "terraform_data" "server" {
+  input = var.subnet
+}

@@ -1,0 +1,5 @@
+variable "cidr" {}
+
+resource "terraform_data" "subnet" {
+  input = cidrsubnet(var.cidr, 8, 1)
+}

@@ -1,0 +1,13 @@
+variable "cidr" {
+  default = "10.0.0.0/16"
+}
+
+module "network" {
+  source = "./network"
+  cidr   = var.cidr
+}
+
+module "app" {
+  source = "./app"
+  subnet = module.network.terraform_data.subnet.input
+}

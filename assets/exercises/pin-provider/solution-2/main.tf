@@ -1,0 +1,10 @@
+terraform {
+  required_providers {
+    random = {
+      source  = "hashicorp/random"
+      version = ">= 3.6, < 4"
+    }
+  }
+}
+
+resource "random_pet" "name" {}

@@ -1,0 +1,17 @@
+provider "aws" {
+  region = "us-east-1"
+}
+
+resource "aws_sns_topic" "primary" {
+  name = "primary"
+}
+
+resource "aws_sns_topic" "standby" {
+  provider = aws.europe
+  name     = "standby"
+}
+
+provider "aws" {
+  alias  = "europe"
+  region = "eu-west-1"
+}

@@ -1,0 +1,11 @@
+variable "release" {
+  default = "1.0"
+}
+
+resource "terraform_data" "deploy" {
+  triggers_replace = "${var.release}-${timestamp()}"
+
+  lifecycle {
+    ignore_changes = [triggers_replace]
+  }
+}

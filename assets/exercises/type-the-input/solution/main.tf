@@ -1,0 +1,8 @@
+variable "disk" {
+  type    = object({ size = number, kind = optional(string, "ssd") })
+  default = { size = 10, kind = "ssd" }
+}
+
+output "disk" {
+  value = var.disk
+}

@@ -1,0 +1,7 @@
+variable "disk" {
+  default = { size = 10, kind = "ssd" }
+}
+
+output "disk" {
+  value = var.disk
+}
