@@ -1,0 +1,222 @@
+// Package tour shows a newcomer round a repository: its stacks and modules, the inputs that matter most, what holds data, and
+// what is dangerous to edit. It reads the code alone, and all of its text is fit to show.
+package tour
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"planwalk/display"
+	"planwalk/internal/stackset"
+	"planwalk/loader/config"
+	"planwalk/loader/files"
+	"planwalk/model"
+)
+
+// Tour is some stops, and what they lack.
+type Tour struct {
+	Name  string
+	Stops []*Stop
+	// Gaps are those that can hide a block from the tour.
+	Gaps []model.Gap
+}
+
+// Stop is one topic. Its items come in order of weight.
+type Stop struct {
+	Name, Title, Summary string
+	Items                []*Item
+
+	index map[string]*Item
+}
+
+// Item is a thing to know of. One that several stacks share, in a module, appears once. Detail has code between backticks.
+type Item struct {
+	Subject, Note, Detail string
+	Stacks                []string
+	// At is relative to the tour's folder, and is zero if no line is behind it.
+	At hcl.Range
+	// Source gives the lines of that file, cleared of secrets.
+	Source func() []string
+
+	weight int
+}
+
+// Of makes the tour of a set whose stacks have all been evaluated.
+func Of(set *stackset.Set) *Tour {
+	stacks, modules := &Stop{Name: "stacks", Title: "Stacks"}, &Stop{Name: "modules", Title: "Modules"}
+	inputs, data := &Stop{Name: "inputs", Title: "Inputs that matter most"}, &Stop{Name: "data", Title: "What holds data"}
+	dangers, unseen := &Stop{Name: "dangers", Title: "Dangerous to edit"}, &Stop{Name: "gaps", Title: "What this tour could not see"}
+	t := &Tour{Name: display.Safe(set.Name), Stops: []*Stop{stacks, modules, inputs, data, dangers}}
+	untold := map[string]bool{}
+	for _, stack := range set.Stacks {
+		v := &visit{stack}
+		v.describe(set, stacks)
+		t.Gaps = append(t.Gaps, v.gaps(unseen)...)
+		if stack.Analysis != nil {
+			v.modules(modules)
+			v.inputs(inputs)
+			v.blocks(data, dangers, untold)
+		}
+	}
+	for _, item := range modules.Items {
+		item.Note, item.weight = "used by "+display.Count(len(item.Stacks), "stack"), len(item.Stacks)
+	}
+	stacks.Summary = display.Count(len(stacks.Items), "stack") + ". A stack is a root module with a state of its own. Those that others need come first, and then the largest."
+	modules.Summary = counted(modules, "module", "called, the most widely used first. An edit to a local one reaches every stack that calls it.")
+	inputs.Summary = counted(inputs, "root variable", "found to reach a resource. Those that can force a replacement come first.")
+	data.Summary = counted(data, "resource block", "found to store something, going by its type. The unguarded and the most used come first.")
+	if len(untold) > 0 {
+		data.Summary += " Of " + display.Count(len(untold), "other type") + ", planwalk does not know: " + display.List(sortedKeys(untold), 2) + "."
+	}
+	dangers.Summary = counted(dangers, "place", "found where a small edit replaces something. Other edits can too: always read the plan.")
+	if unseen.Summary = "The other stops lack whatever lies behind these."; len(unseen.Items) > 0 {
+		t.Stops = append(t.Stops, unseen)
+	}
+	for _, stop := range t.Stops {
+		slices.SortStableFunc(stop.Items, func(a, b *Item) int { return b.weight - a.weight })
+	}
+	return t
+}
+
+func counted(stop *Stop, noun, rest string) string {
+	switch len(stop.Items) {
+	case 0:
+		rest, _, _ = strings.Cut(strings.ReplaceAll(rest, ", the most widely used first", ""), ". ")
+		return "No " + noun + " is " + rest + "."
+	case 1:
+		return "1 " + noun + " is " + rest
+	}
+	return display.Count(len(stop.Items), noun) + " are " + rest
+}
+
+func sortedKeys(set map[string]bool) (keys []string) {
+	for key := range config.ByName(set) {
+		keys = append(keys, key)
+	}
+	return keys
+}
+
+// visit is the look at one stack.
+type visit struct{ *stackset.Stack }
+
+// add keeps one item for each key. Of the stacks that share it, the one in which it weighs the most gives the words.
+func (v *visit) add(stop *Stop, key string, at hcl.Range, item Item) {
+	clean := display.Safe
+	if v.Analysis != nil {
+		clean = v.Analysis.Text
+	}
+	item.Subject, item.Note, item.Detail = clean(item.Subject), clean(item.Note), clean(item.Detail)
+	if at.Filename != "" && v.Analysis != nil {
+		item.At, item.Source = v.Place(at), func() []string { return v.Analysis.Source(at.Filename) }
+		item.At.Filename = clean(item.At.Filename)
+	}
+	if stop.index == nil {
+		stop.index = map[string]*Item{}
+	}
+	kept := stop.index[key]
+	if kept == nil {
+		kept = &item
+		stop.index[key], stop.Items = kept, append(stop.Items, kept)
+	} else if item.weight > kept.weight {
+		item.Stacks = kept.Stacks
+		*kept = item
+	}
+	if name := clean(v.Name); !slices.Contains(kept.Stacks, name) {
+		kept.Stacks = append(kept.Stacks, name)
+	}
+}
+
+// addAt is add for an item that its place tells from all others.
+func (v *visit) addAt(stop *Stop, at hcl.Range, item Item) {
+	v.add(stop, fmt.Sprint(v.File(at.Filename), at.Start.Byte), at, item)
+}
+
+func (v *visit) describe(set *stackset.Set, stop *Stop) {
+	item, at := Item{Subject: v.Name, Note: "cannot be read"}, hcl.Range{}
+	var sentences, readers []string
+	if a := v.Analysis; a != nil {
+		blocks, providers := 0, map[string]bool{}
+		for _, block := range v.managed() {
+			blocks, providers[block.Provider.Name] = blocks+1, true
+			at = cmp.Or(at, block.Range)
+		}
+		item.weight = blocks
+		if item.Note = display.Count(blocks, "resource block"); len(a.Placeholders()) > 0 || !a.Trusted() {
+			item.Note = "at least " + item.Note
+		}
+		if len(providers) > 0 {
+			sentences = append(sentences, "It uses "+display.List(sortedKeys(providers), 5)+".")
+		}
+		if backend := a.Config.Root.Backend; backend != nil {
+			at, sentences = backend.Range, append(sentences, "Its state is in `"+strings.Join(append([]string{backend.Type}, backend.Labels...), " ")+"`.")
+		}
+	}
+	if v.Terragrunt {
+		sentences = append(sentences, "It is run through Terragrunt.")
+	}
+	if len(v.DependsOn) > 0 {
+		sentences = append(sentences, "It is applied after "+display.List(v.DependsOn, 4)+".")
+	}
+	for _, other := range set.Stacks {
+		if slices.Contains(other.DependsOn, v.Name) {
+			readers = append(readers, other.Name)
+		}
+	}
+	if readers != nil {
+		item.weight += perStore * len(readers)
+		item.Note += ", needed by " + display.Count(len(readers), "stack")
+		sentences = append(sentences, "A change to its outputs can reach "+display.List(readers, 4)+".")
+	}
+	item.Detail = strings.Join(sentences, " ")
+	v.add(stop, v.Name, at, item)
+}
+
+func (v *visit) gaps(stop *Stop) (gaps []model.Gap) {
+	for _, gap := range v.Gaps() {
+		if slices.Contains([]model.GapKind{model.GapModule, model.GapConfiguration, model.GapFailed, model.GapUnsupported}, gap.Kind) || v.Analysis == nil {
+			gaps = append(gaps, gap)
+			at := gap.Range
+			if at.Filename != "" {
+				at.Filename = files.Relative("/"+v.Dir, path.Join("/", at.Filename))
+			}
+			v.add(stop, gap.String(), at, Item{Subject: v.Name, Note: gap.Subject, Detail: gap.String()})
+		}
+	}
+	return gaps
+}
+
+func (v *visit) modules(stop *Stop) {
+	c := v.Analysis.Config
+	for address, module := range c.Modules() {
+		if !address.IsRoot() && !isLocal(c.Call(address)) { // What a published module calls is its own affair.
+			continue
+		}
+		for _, call := range config.ByName(module.Calls) {
+			item := Item{Subject: strings.TrimSpace(call.Source + " " + call.Version), Detail: "It is not installed, so its resources are not in this tour."}
+			if isLocal(call) {
+				item.Subject = v.File(c.Files.Origin(path.Join(module.Dir, call.Source)))
+			}
+			if called := call.Module; called != nil {
+				item.Detail = fmt.Sprintf("It has %s, %s and %s.", display.Count(len(called.Resources), "resource or data block"),
+					display.Count(len(called.Variables), "input"), display.Count(len(called.Outputs), "output"))
+			}
+			v.add(stop, item.Subject, call.Range, item)
+		}
+	}
+	// Terragrunt names a unit's module, where plain Terraform would call it.
+	if root := c.Root; v.Terragrunt && len(root.Resources) > 0 {
+		at := root.SortedResources()[0].Range
+		if dir := path.Dir(v.File(at.Filename)); dir != v.Dir {
+			v.add(stop, dir, at, Item{Subject: dir, Detail: "Terragrunt runs it as a root module."})
+		}
+	}
+}
+
+func isLocal(call *config.Call) bool {
+	return call != nil && (strings.HasPrefix(call.Source, "./") || strings.HasPrefix(call.Source, "../"))
+}

@@ -1,0 +1,99 @@
+package tour
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"planwalk/analysis"
+	"planwalk/internal/repo"
+)
+
+func spelled(t *testing.T, texts map[string]string) string {
+	example := fstest.MapFS{}
+	for name, text := range texts {
+		example["after/"+name], example["before/"+name] = &fstest.MapFile{Data: []byte(text)}, &fstest.MapFile{Data: []byte(text)}
+	}
+	set, err := repo.Open(t.Context(), repo.Request{Example: example, All: true, Options: analysis.Options{Before: analysis.NoBefore}}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer set.Close()
+	var text strings.Builder
+	for _, stop := range Of(set).Stops {
+		fmt.Fprintln(&text, stop.Summary)
+		for i, item := range stop.Items {
+			fmt.Fprintf(&text, "%s %d: %s · %s · %s · %s:%d %v\n", stop.Name, i+1, item.Subject, item.Note, item.Detail, item.At.Filename, item.At.Start.Line, item.Stacks)
+			if item.Source != nil {
+				fmt.Fprintln(&text, item.Source())
+			}
+		}
+	}
+	return text.String()
+}
+
+const caller = `provider "aws" {}
+variable "owner" { default = "ops" }
+variable "name" {}
+variable "unused" { default = 1 }
+module "store" {
+  source = "../modules/store"
+  name   = var.name
+  owner  = var.owner
+}
+`
+
+func TestTheTourRanksWhatMatters(t *testing.T) {
+	text := spelled(t, map[string]string{
+		"dev/main.tf": caller,
+		"prod/main.tf": caller + `module "far" { source = "acme/far/aws" }
+variable "teams" { default = ["a", "b"] }
+resource "aws_sns_topic" "team" {
+  count = length(var.teams)
+  name  = var.teams[count.index]
+}
+resource "acme_thing" "odd" {}`,
+		"modules/store/main.tf": `variable "name" {}
+variable "owner" {}
+resource "aws_s3_bucket" "open" {
+  bucket = "acme-${var.name}"
+  tags   = { Owner = var.owner }
+}
+resource "aws_s3_bucket" "guarded" {
+  bucket = "ledger"
+  lifecycle { prevent_destroy = true }
+}`,
+	})
+	for _, want := range []string{
+		"stacks 1: prod · at least 4 resource blocks",
+		"modules 1: modules/store · used by 2 stacks",
+		"inputs 1: var.name · reaches 1 block, may replace 1 · It is required. It feeds an argument that forces replacement in `module.store.aws_s3_bucket.open` (which holds data).",
+		"var.owner · reaches 1 block · It has a default. ·",
+		"data 1: module.store.aws_s3_bucket.open · no prevent_destroy", "modules/store/main.tf:3 [dev prod]",
+		"data 2: module.store.aws_s3_bucket.guarded · prevent_destroy", "planwalk does not know: acme_thing",
+		"dangers 1: module.store.aws_s3_bucket.open · an edit can lose its data", "place: `bucket`. · modules/store/main.tf:4",
+		"dangers 2: aws_sns_topic.team · count over a list",
+		"gaps 1: prod · module.far", "prod/main.tf:10 [prod]",
+	} {
+		if !strings.Contains(text, want) {
+			t.Errorf("it lacks %q", want)
+		}
+	}
+	if strings.Contains(text, "var.unused") || strings.Contains(text, "dangers 3") || t.Failed() {
+		t.Errorf("got\n%s", text)
+	}
+}
+
+func TestTheTourShowsNoSecretAndNoControlCharacter(t *testing.T) {
+	text := spelled(t, map[string]string{"app/main.tf": `provider "aws" {}
+variable "key" {
+  default   = "hunter2-planted"
+  sensitive = true
+}
+module "far" { source = "git::https://me:hunter2-planted@example.com/\u001b[31m" }
+resource "aws_s3_bucket" "b" { bucket = var.key }`})
+	if strings.Contains(text, "hunter2") || strings.Contains(text, "\x1b") || !strings.Contains(text, "var.key") {
+		t.Errorf("got\n%s", text)
+	}
+}
