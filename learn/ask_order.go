@@ -81,20 +81,20 @@ func (s *scene) compare(about string, right func(before, after bool) bool) (subj
 	return s.name(this), options
 }
 
-func askWaits(s *scene, about string) (string, []Option) {
+func askWaits(s *scene, about string) (wording, []Option) {
 	subject, options := s.compare(about, func(before, _ bool) bool { return before })
-	return "Which must end before `" + subject + "` can start?", options
+	return wording{"Which must end before `" + subject + "` can start?", "`…` must end before `" + subject + "` can start."}, options
 }
 
-func askTogether(s *scene, about string) (string, []Option) {
+func askTogether(s *scene, about string) (wording, []Option) {
 	subject, options := s.compare(about, func(before, after bool) bool { return !before && !after })
-	return "Which can run at the same time as `" + subject + "`?", options
+	return wording{"Which can run at the same time as `" + subject + "`?", "`…` can run at the same time as `" + subject + "`."}, options
 }
 
-func askSkipped(s *scene, _ string) (string, []Option) {
+func askSkipped(s *scene, _ string) (wording, []Option) {
 	failed := s.failure.Operation
 	if failed == nil || !s.orderIsSure() {
-		return "", nil
+		return wording{}, nil
 	}
 	runs := s.simulate().Runs
 	var options []Option
@@ -110,12 +110,12 @@ func askSkipped(s *scene, _ string) (string, []Option) {
 		}
 		options = append(options, option)
 	}
-	return "Which operations never start?", options
+	return wording{"Which operations never start?", "`…` never starts."}, options
 }
 
-func askProvisioners(s *scene, _ string) (string, []Option) {
+func askProvisioners(s *scene, _ string) (wording, []Option) {
 	if s.failure.Operation != nil && !s.orderIsSure() {
-		return "", nil
+		return wording{}, nil
 	}
 	runs := map[*model.Change][]apply.Run{}
 	for _, run := range s.simulate().Runs {
@@ -138,7 +138,7 @@ func askProvisioners(s *scene, _ string) (string, []Option) {
 			options = append(options, option)
 		}
 	}
-	return "Which provisioners start?", options
+	return wording{"Which provisioners start?", "This provisioner starts: `…`."}, options
 }
 
 // provisionerFate looks through the operations of one change, of which a replacement has two.

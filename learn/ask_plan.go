@@ -13,7 +13,7 @@ import (
 	"planwalk/model"
 )
 
-func askAddresses(s *scene, _ string) (string, []Option) {
+func askAddresses(s *scene, _ string) (wording, []Option) {
 	var blocks []model.Resource
 	planned, doubtful := map[model.Resource][]*model.Change{}, map[model.Resource]bool{}
 	for _, change := range s.Plan.Changes {
@@ -31,7 +31,7 @@ func askAddresses(s *scene, _ string) (string, []Option) {
 			options = append(options, s.addressOptions(block, planned[block])...)
 		}
 	}
-	return "Which of these instance addresses exist after the apply?", options
+	return wording{"Which of these instance addresses exist after the apply?", "`…` exists after the apply."}, options
 }
 
 func (s *scene) addressOptions(block model.Resource, changes []*model.Change) []Option {
@@ -98,8 +98,8 @@ func (s *scene) fate(change *model.Change) string {
 	return fates[change.Actions.Verb()]
 }
 
-func askAction(verb, prompt string) kind {
-	return func(s *scene, _ string) (string, []Option) {
+func askAction(verb, done string) kind {
+	return func(s *scene, _ string) (wording, []Option) {
 		var options []Option
 		for _, change := range s.Plan.Changes {
 			if change.Address.Mode != model.Managed || !sure(change) {
@@ -116,11 +116,11 @@ func askAction(verb, prompt string) kind {
 			}
 			options = append(options, option)
 		}
-		return prompt, options
+		return wording{"Which are " + done + "?", "`…` is " + done + "."}, options
 	}
 }
 
-func askDeferred(s *scene, _ string) (string, []Option) {
+func askDeferred(s *scene, _ string) (wording, []Option) {
 	var options []Option
 	for _, change := range s.Plan.Changes {
 		if change.Actions.Is(model.Read) && sure(change) {
@@ -134,7 +134,7 @@ func askDeferred(s *scene, _ string) (string, []Option) {
 		}
 	}
 	slices.SortFunc(options, func(a, b Option) int { return strings.Compare(a.Text, b.Text) })
-	return "Which data sources are not read until the apply?", options
+	return wording{"Which data sources are not read until the apply?", "`…` is not read until the apply."}, options
 }
 
 func (s *scene) change(address string) *model.Change {
@@ -145,10 +145,10 @@ func (s *scene) change(address string) *model.Change {
 }
 
 // askUnknown keeps to written arguments and to id and self_link. A provider may fill in other attributes early.
-func askUnknown(s *scene, about string) (string, []Option) {
+func askUnknown(s *scene, about string) (wording, []Option) {
 	change := s.change(about)
 	if change == nil || !sure(change) || !change.Actions.Is(model.Create) {
-		return "", nil
+		return wording{}, nil
 	}
 	_, after := s.Values(change)
 	written := lang.FieldNames(s.Config.Resource(change.Address.Resource).Body)
@@ -166,10 +166,10 @@ func askUnknown(s *scene, about string) (string, []Option) {
 		}
 		options = append(options, Option{name, !value.IsKnown(), placeOf(Changes, change.Address), because(why)})
 	}
-	return "Which attributes of `" + s.Label(change) + "` are known only after apply?", options
+	return wording{"Which attributes of `" + s.Label(change) + "` are known only after apply?", "The `…` of `" + s.Label(change) + "` is known only after apply."}, options
 }
 
-func askProvider(s *scene, about string) (string, []Option) {
+func askProvider(s *scene, about string) (wording, []Option) {
 	var options []Option
 	for _, block := range s.Config.Root.SortedResources() {
 		why := "it has provider = " + block.Provider.String()
@@ -180,13 +180,13 @@ func askProvider(s *scene, about string) (string, []Option) {
 		options = append(options, Option{s.Address(address), block.Provider.String() == about, placeOf(Code, address), because(why)})
 	}
 	if strings.Contains(about, ".") {
-		return "Which use the provider configuration `" + about + "`?", options
+		return wording{"Which use the provider configuration `" + about + "`?", "`…` uses the provider configuration `" + about + "`."}, options
 	}
-	return "Which use the default configuration of `" + about + "`?", options
+	return wording{"Which use the default configuration of `" + about + "`?", "`…` uses the default configuration of `" + about + "`."}, options
 }
 
 // askErrors finds blocks in the text, since the configuration keeps only the first of two with one name.
-func askErrors(s *scene, _ string) (string, []Option) {
+func askErrors(s *scene, _ string) (wording, []Option) {
 	var options []Option
 	for file := range config.ByName(s.Config.Sources) {
 		lines := s.Source(file)
@@ -205,7 +205,7 @@ func askErrors(s *scene, _ string) (string, []Option) {
 	if !s.changes() {
 		s.premise = ""
 	}
-	return "For which blocks does Terraform report an error?", options
+	return wording{"For which blocks does Terraform report an error?", "Terraform reports an error for `…`."}, options
 }
 
 func (s *scene) errorWithin(file string, first, last int) *hcl.Diagnostic {

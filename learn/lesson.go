@@ -2,6 +2,7 @@ package learn
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclparse"
 
 	"planwalk/analysis"
+	"planwalk/learn/internal/bank"
 	"planwalk/loader"
 	"planwalk/loader/config"
 )
@@ -22,8 +24,11 @@ type Lesson struct {
 	ID, Title string
 	Pages     []Page
 
-	folder fs.FS
-	quiz   quizFile
+	folder  fs.FS
+	quiz    quizFile
+	written []*bank.Question
+	// runs are the transcripts on its pages, by name.
+	runs map[string]string
 }
 
 // quizFile is a lesson's questions.hcl.
@@ -58,10 +63,29 @@ func (l *Lesson) read() error {
 	if err != nil {
 		return err
 	}
-	if l.Title, l.Pages, err = parsePages(string(text)); err != nil {
+	if err := errors.Join(l.parsePages(text), l.readRecipes()); err != nil {
 		return err
 	}
-	if text, err = fs.ReadFile(l.folder, "questions.hcl"); err != nil {
+	if text, err = fs.ReadFile(l.folder, bank.File); err == nil {
+		l.written, err = bank.Parse(text, l.runs)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	ids := slices.Sorted(slices.Values(l.QuestionIDs()))
+	for i := 1; i < len(ids); i++ {
+		if ids[i] == ids[i-1] {
+			return fmt.Errorf("two questions are called %s", ids[i])
+		}
+	}
+	return nil
+}
+
+func (l *Lesson) readRecipes() error {
+	text, err := fs.ReadFile(l.folder, "questions.hcl")
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
 		return err
 	}
 	file, faults := hclparse.NewParser().ParseHCL(text, "questions.hcl")
@@ -71,9 +95,13 @@ func (l *Lesson) read() error {
 	if faults.HasErrors() {
 		return faults
 	}
-	for _, r := range l.quiz.Questions {
-		if _, known := kinds[r.Kind]; !known {
+	seen := map[string]int{}
+	for i, r := range l.quiz.Questions {
+		if kinds[r.Kind] == nil && trials[r.Kind] == nil {
 			return fmt.Errorf("questions.hcl: there is no kind of question %q", r.Kind)
+		}
+		if seen[r.Kind]++; r.Name == "" {
+			l.quiz.Questions[i].Name = strings.TrimSuffix(fmt.Sprintf("%s-%d", r.Kind, seen[r.Kind]), "-1")
 		}
 	}
 	return nil

@@ -25,7 +25,7 @@ func TestPagesShowWhatExists(t *testing.T) {
 			}
 			tries = tries || slices.ContainsFunc(page.Paragraphs, func(p Paragraph) bool { return p.Callout == Try })
 		}
-		if !tries || len(lesson.quiz.Questions) == 0 {
+		if !tries || len(lesson.QuestionIDs()) == 0 {
 			t.Errorf("%s needs a thing to try, and a question", lesson.ID)
 		}
 	}
@@ -36,7 +36,7 @@ func TestReadingALesson(t *testing.T) {
 		return Read(fstest.MapFS{"07-mine/lesson.md": {Data: []byte(pages)}, "07-mine/questions.hcl": {Data: []byte(questions)}})
 	}
 	lesson := must(read("# Mine\r\n\r\n## One\r\n<!-- show: apply a.b[0] -->\r\n\r\nSome\r\n`text`.\r\n\r\n> **Fact:** It\r\n> is.\r\n", ""))[0]
-	want := []Page{{"One", Place{Apply, must(model.ParseTarget("a.b[0]"))}, []Paragraph{{"", "Some `text`."}, {Fact, "It is."}}}}
+	want := []Page{{"One", Place{Apply, must(model.ParseTarget("a.b[0]"))}, []Paragraph{{"", "Some `text`."}, {Fact, "It is."}}, nil}}
 	if lesson.ID != "mine" || lesson.Title != "Mine" || !reflect.DeepEqual(lesson.Pages, want) {
 		t.Errorf("got %+v", lesson)
 	}
@@ -44,6 +44,8 @@ func TestReadingALesson(t *testing.T) {
 		{"# T\ntext", "", "lesson.md:2: text must follow"},
 		{"# T\n## P\n<!-- show: nowhere -->", "", `lesson.md:3: there is no view "nowhere"`},
 		{"# T\n## P\n> quoted", "", "lesson.md:3: a quote starts with"},
+		{"# T\n## P\n\n***", "", "lesson.md:4: a ThematicBreak cannot be shown"},
+		{"# T\n## P\n```riddle\n```", "", `lesson.md:3: there is no kind of fenced block "riddle"`},
 		{"## P", "", "needs a # title"},
 		{"# T\n## P", `question "riddle" {}`, `no kind of question "riddle"`},
 		{"# T\n## P", "question \"waits\" {\nabuot = []\n}", "questions.hcl:2"},
@@ -99,7 +101,7 @@ func TestNarrowingKeepsBothKindsOfOption(t *testing.T) {
 		for i := range 1 + seed%11 {
 			q.Options[i].Right = true
 		}
-		if q.narrow(newRandom(seed)); len(q.Options) != mostOptions || len(q.Holding())%mostOptions == 0 {
+		if q.narrow(newRandom(seed), mostOptions); len(q.Options) != mostOptions || len(q.Holding())%mostOptions == 0 {
 			t.Fatalf("seed %d kept %v", seed, q.Options)
 		}
 	}

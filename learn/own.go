@@ -88,7 +88,8 @@ func improvise(first *scene, kind string, random *rand.Rand) *Question {
 	if question == nil || len(question.Holding()) == 0 {
 		return nil
 	}
-	question.narrow(random)
+	question.narrow(random, mostOptions)
+	question.explain("Yes: ", "No: ")
 	question.About = pick(random, question.Options).Show.Target
 	return question
 }

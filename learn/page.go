@@ -1,11 +1,13 @@
 package learn
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"planwalk/learn/internal/markdown"
 	"planwalk/model"
 )
 
@@ -40,6 +42,8 @@ type Page struct {
 	Title      string
 	Show       Place
 	Paragraphs []Paragraph
+	// Exhibit is shown beside the code. It may be nil.
+	Exhibit *Exhibit
 }
 
 // Callout is the label of a paragraph that has its own look. Plain prose has none.
@@ -59,51 +63,55 @@ type Paragraph struct {
 	Text    string
 }
 
-// parsePages reads the part of Markdown that lessons are written in.
-func parsePages(text string) (title string, pages []Page, err error) {
-	var page *Page
-	var paragraph *Paragraph
-	for i, line := range strings.Split(text, "\n") {
-		line = strings.TrimSpace(line)
-		switch {
-		case line == "":
-			paragraph = nil
-		case strings.HasPrefix(line, "# "):
-			title = line[len("# "):]
-		case strings.HasPrefix(line, "## "):
-			pages = append(pages, Page{Title: line[len("## "):], Show: Place{View: Code}})
-			page, paragraph = &pages[len(pages)-1], nil
-		case page == nil:
-			err = errors.New("text must follow a ## heading")
-		case strings.HasPrefix(line, "<!-- show:"):
-			page.Show, err = parsePlace(strings.TrimSuffix(line[len("<!-- show:"):], "-->"))
-		case paragraph != nil:
-			paragraph.Text += " " + strings.TrimPrefix(line, "> ")
-		default:
-			page.Paragraphs = append(page.Paragraphs, Paragraph{})
-			paragraph = &page.Paragraphs[len(page.Paragraphs)-1]
-			*paragraph, err = startParagraph(line)
-		}
+// parsePages reads lesson.md, and keeps its runs for the questions that name them.
+func (l *Lesson) parsePages(source []byte) error {
+	title, sections, err := markdown.Parse("lesson.md", source)
+	if err != nil {
+		return err
+	}
+	if l.Title, l.runs = title, map[string]string{}; title == "" || sections == nil {
+		return errors.New("lesson.md needs a # title and a ## heading for each page")
+	}
+	for _, section := range sections {
+		page, line, err := l.readPage(section)
 		if err != nil {
-			return "", nil, fmt.Errorf("lesson.md:%d: %w", i+1, err)
+			return fmt.Errorf("lesson.md:%d: %w", line, err)
 		}
+		l.Pages = append(l.Pages, page)
 	}
-	if title == "" || len(pages) == 0 {
-		return "", nil, errors.New("lesson.md needs a # title and a ## heading for each page")
-	}
-	return title, pages, nil
+	return nil
 }
 
-func startParagraph(line string) (Paragraph, error) {
-	if !strings.HasPrefix(line, ">") {
-		return Paragraph{Text: line}, nil
+// readPage gives the line of any fault.
+func (l *Lesson) readPage(section *markdown.Section) (page Page, line int, err error) {
+	page = Page{Title: section.Title, Show: Place{View: Code}}
+	if len(section.Items) > 0 || len(section.Fences) > 1 {
+		return page, section.Line, errors.New("a page has no list, and at most one fenced block")
 	}
-	for _, callout := range []Callout{Gotcha, Fact, Decision, Try} {
-		if text, ok := strings.CutPrefix(line, "> **"+string(callout)+":** "); ok {
-			return Paragraph{callout, text}, nil
+	if show, has := section.Notes["show"]; has {
+		if page.Show, err = parsePlace(show.Words); err != nil {
+			return page, show.Line, err
 		}
 	}
-	return Paragraph{}, errors.New("a quote starts with **Gotcha:**, **Fact:**, **Decision:** or **Try:**")
+	for _, written := range section.Paragraphs {
+		paragraph := Paragraph{Text: written.Words}
+		if written.Quoted {
+			label, text, _ := strings.Cut(written.Words, ": ")
+			if paragraph = (Paragraph{Callout(label), text}); !slices.Contains([]Callout{Gotcha, Fact, Decision, Try}, paragraph.Callout) {
+				return page, written.Line, errors.New("a quote starts with **Gotcha:**, **Fact:**, **Decision:** or **Try:**")
+			}
+		}
+		page.Paragraphs = append(page.Paragraphs, paragraph)
+	}
+	for _, fence := range section.Fences {
+		if page.Exhibit, err = l.exhibitOf(fence); err != nil {
+			return page, fence.Line, err
+		}
+		if fence.Kind == "run" {
+			l.runs[cmp.Or(fence.Name, section.Title)] = fence.Content
+		}
+	}
+	return page, 0, nil
 }
 
 func parsePlace(text string) (place Place, err error) {

@@ -41,9 +41,9 @@ func (r *recorder) pretendToApply() {
 				}},
 			})
 		}
-		r.write("terraform.tfstate", must(json.Marshal(object{"version": 4, "lineage": "lesson", "resources": resources})))
+		r.Write("terraform.tfstate", must(json.Marshal(object{"version": 4, "lineage": "lesson", "resources": resources})))
 	}
-	r.t.Fatalf("the plan does not become empty:\n%s", r.terraform("show", "-no-color", "plan.tfplan"))
+	r.t.Fatalf("the plan does not become empty:\n%s", r.Terraform("show", "-no-color", "plan.tfplan"))
 }
 
 // fillCollections makes unknown collections empty. The provider would plan null ones as unknown for ever.

@@ -3,14 +3,29 @@ package learn
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
 
 	"planwalk/analysis"
 	"planwalk/model"
 )
 
-const mostOptions = 5
+// A question about the learner's own code has up to mostOptions, and one in the exam's forms up to examOptions.
+const mostOptions, examOptions = 5, 4
 
-// Question asks which of some options hold: any number may, or none. Its text is safe to show.
+// Form is the way in which a question is answered.
+type Form uint8
+
+// The forms. All but AnyOf, in which any number of options may hold or none, are the exam's.
+const (
+	AnyOf Form = iota
+	TrueOrFalse
+	OneAnswer
+	SeveralAnswers
+)
+
+// Question asks which of some options hold. Its text is safe to show.
 type Question struct {
 	// Premise and Prompt have code between backticks.
 	Premise, Prompt string
@@ -22,6 +37,18 @@ type Question struct {
 	Fail     string
 	// Lesson teaches the answer. It is nil for a question about the learner's own code.
 	Lesson *Lesson
+	// ID is "LESSON/NAME", and is the same for all variations of a question. It is empty where Lesson is nil.
+	ID   string
+	Form Form
+	// Docs is the address of the official page that backs a written question. It is empty for a computed one.
+	Docs string
+	// At, if it is set, is the place in the code to start from. Code, if it is set, takes the place of the configuration, and
+	// is empty for a question that needs none. Evidence is shown once it is answered, and may be nil.
+	At             hcl.Range
+	Code, Evidence *Exhibit
+
+	// claim words the question as a statement about the option that stands for its "…".
+	claim string
 }
 
 // Option is one thing that may hold.
@@ -48,15 +75,18 @@ func (q *Question) Mistakes(ticked []bool) []Option {
 	return mistakes
 }
 
-// kind gives a prompt, and every option that the engine is certain of.
-type kind func(s *scene, about string) (prompt string, options []Option)
+// wording is a question's prompt, and its claim.
+type wording struct{ prompt, claim string }
+
+// kind gives the words of a question about a plan, and every option that the engine is certain of.
+type kind func(s *scene, about string) (wording, []Option)
 
 var kinds = map[string]kind{
 	"addresses":    askAddresses,
-	"created":      askAction("create", "Which are created, with no old object at their address?"),
-	"updated":      askAction("update", "Which are updated in place?"),
-	"replaced":     askAction("replace", "Which are replaced?"),
-	"destroyed":    askAction("delete", "Which are destroyed, with no new object at their address?"),
+	"created":      askAction("create", "created, with no old object at the same address"),
+	"updated":      askAction("update", "updated in place"),
+	"replaced":     askAction("replace", "replaced"),
+	"destroyed":    askAction("delete", "destroyed, with no new object at the same address"),
 	"deferred":     askDeferred,
 	"unknown":      askUnknown,
 	"provider":     askProvider,
@@ -72,7 +102,7 @@ func (s *scene) ask(kind, about string) *Question {
 	if kind != "errors" && !s.plans() {
 		return nil
 	}
-	prompt, options := kinds[kind](s, about)
+	words, options := kinds[kind](s, about)
 	// Hiding a secret key can make two options read alike.
 	alike := map[string]int{}
 	for i := range options {
@@ -83,11 +113,11 @@ func (s *scene) ask(kind, about string) *Question {
 	if len(options) < 2 {
 		return nil
 	}
-	return &Question{Premise: s.Text(s.premise), Prompt: s.Text(prompt), Options: options, Analysis: s.Analysis, Fail: s.fail}
+	return &Question{Premise: s.Text(s.premise), Prompt: s.Text(words.prompt), claim: s.Text(words.claim), Options: options, Analysis: s.Analysis, Fail: s.fail}
 }
 
 // narrow keeps a few options, in their order, with some that hold and some that do not where there are both.
-func (q *Question) narrow(random *rand.Rand) {
+func (q *Question) narrow(random *rand.Rand, most int) {
 	var right, wrong []int
 	for _, i := range random.Perm(len(q.Options)) {
 		if q.Options[i].Right {
@@ -96,13 +126,46 @@ func (q *Question) narrow(random *rand.Rand) {
 			wrong = append(wrong, i)
 		}
 	}
-	rights := min(len(right), max(1+random.IntN(mostOptions-1), mostOptions-len(wrong)))
-	kept := slices.Concat(right[:rights], wrong[:min(len(wrong), mostOptions-rights)])
+	rights := min(len(right), max(1+random.IntN(most-2), most-len(wrong)))
+	kept := slices.Concat(right[:rights], wrong[:min(len(wrong), most-rights)])
 	slices.Sort(kept)
 	all := q.Options
 	q.Options = nil
 	for _, i := range kept {
 		q.Options = append(q.Options, all[i])
+	}
+}
+
+// explain makes a sentence of each reason, which the engine gives as a clause.
+func (q *Question) explain(yes, no string) {
+	for i, option := range q.Options {
+		lead := no
+		if option.Right {
+			lead = yes
+		}
+		q.Options[i].why = func() string { return lead + strings.TrimSuffix(option.why(), ".") + "." }
+	}
+}
+
+// shape puts a computed question in one of the exam's forms. Where there is little to choose between, it asks about one option.
+func (q *Question) shape(random *rand.Rand) {
+	q.narrow(random, examOptions)
+	if holding := len(q.Holding()); q.claim == "" || holding > 0 && holding < len(q.Options) && len(q.Options) > 2 {
+		q.explain("Yes: ", "No: ")
+		q.shuffle(random)
+		return
+	}
+	q.explain("True: ", "False: ")
+	judged := pick(random, q.Options)
+	q.Form, q.Prompt = TrueOrFalse, strings.Replace(q.claim, "…", judged.Text, 1)
+	q.Options = []Option{{"True", judged.Right, judged.Show, judged.why}, {"False", !judged.Right, judged.Show, judged.why}}
+}
+
+// shuffle keeps an option's position from telling anything, and sets the form by how many hold.
+func (q *Question) shuffle(random *rand.Rand) {
+	random.Shuffle(len(q.Options), func(i, j int) { q.Options[i], q.Options[j] = q.Options[j], q.Options[i] })
+	if q.Form = OneAnswer; len(q.Holding()) > 1 {
+		q.Form = SeveralAnswers
 	}
 }
 

@@ -1,20 +1,20 @@
 package learn
 
 import (
-	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/hashicorp/hcl/v2"
 
 	"planwalk/assets"
 	"planwalk/display"
+	"planwalk/internal/study/labtest"
 	"planwalk/loader/config"
 )
 
@@ -24,6 +24,7 @@ type recording struct {
 	// Digest is of the configuration that was recorded.
 	Digest    string            `json:"digest"`
 	Scenarios map[string]*facts `json:"scenarios"`
+	Probes    map[string]string `json:"probes,omitempty"`
 }
 
 type facts struct {
@@ -36,20 +37,9 @@ type facts struct {
 	Provisioners []string            `json:"provisioners,omitempty"`
 }
 
-func builtin() []*Lesson { return must(Read(assets.Lessons())) }
+var builtin = sync.OnceValue(func() []*Lesson { return must(Read(assets.Lessons())) })
 
 func recordingFile(lesson *Lesson) string { return "testdata/recorded/" + lesson.ID + ".json" }
-
-func digest(lesson *Lesson) string {
-	sum := sha256.New()
-	_ = fs.WalkDir(lesson.folder, ".", func(name string, entry fs.DirEntry, _ error) error {
-		if strings.Contains(name, "/") && !entry.IsDir() {
-			_, _ = fmt.Fprintf(sum, "%s\x00%s\x00", name, must(fs.ReadFile(lesson.folder, name)))
-		}
-		return nil
-	})
-	return fmt.Sprintf("%.8x", sum.Sum(nil))
-}
 
 func label(s scenario) string {
 	var words []string
@@ -100,20 +90,27 @@ func (f *facts) holds(kind, about, fail, option string) bool {
 func TestLessonsAgreeWithTerraform(t *testing.T) {
 	for _, lesson := range builtin() {
 		t.Run(lesson.ID, func(t *testing.T) {
+			if !isPredicted(lesson) {
+				return
+			}
 			var recorded recording
 			text, err := os.ReadFile(recordingFile(lesson))
 			check(t, err)
 			check(t, json.Unmarshal(text, &recorded))
 			staged := func(s scenario) (*scene, *facts) {
-				if recorded.Digest != digest(lesson) || recorded.Scenarios[label(s)] == nil {
-					t.Fatalf("the lesson has changed: record it again, as docs/learn.md says")
+				if recorded.Digest != labtest.Digest(lesson.folder) || recorded.Scenarios[label(s)] == nil {
+					t.Fatalf("the lesson has changed: record it again, as docs/development/course.md says")
 				}
 				worked := must(lesson.stage(t.Context(), s))
 				comparePlan(t, worked, recorded.Scenarios[label(s)])
 				return worked, recorded.Scenarios[label(s)]
 			}
 			staged(scenario{})
+			compareTrials(t, lesson, recorded.Probes)
 			for _, r := range lesson.quiz.Questions {
+				if trials[r.Kind] != nil {
+					continue
+				}
 				for _, s := range r.scenarios() {
 					worked, real := staged(s)
 					compareAnswers(t, r, worked, real)
@@ -157,11 +154,7 @@ func comparePlan(t *testing.T, s *scene, real *facts) {
 }
 
 func compareAnswers(t *testing.T, r recipe, s *scene, real *facts) {
-	subjects := r.About
-	if subjects == nil {
-		subjects = []string{""}
-	}
-	for _, about := range subjects {
+	for _, about := range subjectsOf(r) {
 		question := s.ask(r.Kind, about)
 		if question == nil {
 			t.Fatalf("%s: there is no %s question about %q", label(s.scenario), r.Kind, about)

@@ -19,12 +19,18 @@ import (
 // recipe is a question block: a kind of question, and the ways in which it may vary.
 type recipe struct {
 	Kind string `hcl:"kind,label"`
+	// Name is what progress is kept under. It defaults to the kind, numbered from its second use on.
+	Name string `hcl:"name,optional"`
 	// About lists the subjects to choose from, for a kind that has one.
 	About   []string  `hcl:"about,optional"`
 	Set     cty.Value `hcl:"set,optional"`
 	Replace []string  `hcl:"replace,optional"`
 	Fail    []string  `hcl:"fail,optional"`
 	Destroy bool      `hcl:"destroy,optional"`
+	// Among lists what a trial tries: expressions, values or versions. In is the module to evaluate in, and Rule says what decides the answer.
+	Among []string `hcl:"among,optional"`
+	In    string   `hcl:"in,optional"`
+	Rule  string   `hcl:"rule,optional"`
 }
 
 // scenario is what a question supposes.

@@ -4,14 +4,16 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
+	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
 	"planwalk/assets"
+	"planwalk/internal/study"
 	"planwalk/learn"
 	"planwalk/tui/internal/course"
 	"planwalk/tui/internal/shell"
@@ -68,26 +70,50 @@ func (l *learner) sees(texts ...string) {
 	}
 }
 
-// answers ticks what holds or, for a wrong answer, the opposite.
+func (l *learner) sheet() *course.Sheet { return l.Tab.View.(*course.Sheet) }
+
+// answers ticks what holds or, for a wrong answer, as many options with a wrong one among them.
 func (l *learner) answers(rightly bool) *learn.Question {
-	question, ticked := l.Tab.View.(*course.QuizView).Question, false
-	for _, option := range question.Options {
-		if option.Right == rightly {
-			l.types(" ")
-			ticked = true
+	question := l.sheet().Question
+	var right, wrong []string
+	for i, option := range question.Options {
+		if option.Right {
+			right = append(right, fmt.Sprint(i+1))
+		} else {
+			wrong = append(wrong, fmt.Sprint(i+1))
 		}
-		l.types("j")
 	}
-	if !ticked {
-		l.types(" ")
+	if !rightly {
+		right[0] = wrong[0]
 	}
-	l.types("\r")
+	l.types(strings.Join(right, "") + "\r")
 	return question
 }
 
-func TestEveryLessonFitsAndLeadsToItsViews(t *testing.T) {
-	l := newLearner(t, filepath.Join(t.TempDir(), "progress.json"), func(*course.Options) {})
-	for _, lesson := range l.Lessons {
+// seesWhole looks for text that may be wrapped, framed or styled.
+func (l *learner) seesWhole(what, text string) {
+	l.t.Helper()
+	bare := func(text string) string {
+		return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \n`┃│▌▐", r) }), "")
+	}
+	if screen := ansi.Strip(l.Frame); !strings.Contains(bare(screen), bare(text)) {
+		l.t.Errorf("%s: %q is not whole on the screen:\n%s", what, text, screen)
+	}
+}
+
+func (l *learner) seesExhibit(what string, exhibit *learn.Exhibit) {
+	l.t.Helper()
+	if exhibit != nil && exhibit.Kind != "file" {
+		for _, line := range course.ExhibitLines(l.Analysis, exhibit, 76) {
+			l.seesWhole(what, line.String())
+		}
+	}
+}
+
+func TestEveryPageAndEveryExplanationFits(t *testing.T) {
+	// With no file, nothing waits for the disk.
+	l := newLearner(t, "", func(*course.Options) {})
+	for _, lesson := range l.Syllabus.Lessons {
 		l.types("\r")
 		for _, page := range lesson.Pages {
 			if lines := course.PageLines(page, 76); len(lines) > 6 {
@@ -96,47 +122,118 @@ func TestEveryLessonFitsAndLeadsToItsViews(t *testing.T) {
 			if l.sees(page.Title); l.Tab.Key != course.ViewKeys[page.Show.View] {
 				t.Errorf("%s, %q: shows %s", lesson.ID, page.Title, l.Tab.Name)
 			}
+			l.seesExhibit(lesson.ID, page.Exhibit)
 			l.types("]")
 		}
 		for l.Tab.View != l.Menu {
-			l.sees("None of these")
-			question := l.answers(false)
-			if l.sees("Not quite"); l.Tab.Key != course.ViewKeys[question.Options[0].Show.View] {
-				t.Errorf("%s, %q: a wrong answer shows %s", lesson.ID, question.Prompt, l.Tab.Name)
+			question := l.sheet().Question
+			l.seesExhibit(question.ID, question.Code)
+			l.answers(false)
+			l.Notice = nil
+			l.types("k")
+			l.sees("Not quite")
+			for _, option := range question.Options {
+				l.seesWhole(question.ID, question.Why(option))
 			}
-			if question.Fail != "" && len(l.Playback.Current().Failures) != 1 {
-				t.Errorf("%s, %q: nothing fails in the view", lesson.ID, question.Prompt)
+			l.seesWhole(question.ID, question.Docs)
+			l.seesExhibit(question.ID, question.Evidence)
+			if question.Docs == "" && question.Evidence == nil && !regexp.MustCompile(`╭.*\n│.*\n`).MatchString(ansi.Strip(l.Frame)) {
+				t.Errorf("%s leaves no room for evidence:\n%s", question.ID, ansi.Strip(l.Frame))
 			}
 			l.types("]")
 		}
 		l.sees(lesson.Title + ": 0 of")
 	}
-	l.sees(fmt.Sprintf("%d of %[1]d lessons finished", len(l.Lessons)))
+	if l.sees("0 of"); strings.Contains(ansi.Strip(l.Frame), "✓") {
+		t.Errorf("no right answer earns a tick:\n%s", ansi.Strip(l.Frame))
+	}
 }
 
-func TestExamIsScoredAndHidesTheViews(t *testing.T) {
+func lessonCalled(name string) func(*course.Options) {
+	return func(c *course.Options) { c.Lesson, _ = learn.Find(c.Lessons, name) }
+}
+
+func TestAComputedAnswerLeadsToItsViewAndBack(t *testing.T) {
+	l := newLearner(t, "", lessonCalled("graph"))
+	l.types("]]]")
+	l.answers(true)
+	l.types("]")
+	question := l.answers(false)
+	if l.types("v"); l.Tab.Key != shell.ApplyKey || len(l.Playback.Current().Failures) != 1 {
+		t.Errorf("%s shows %s", question.Prompt, l.Tab.Name)
+	}
+	l.types("c")
+	l.sees("Not quite", "computed")
+}
+
+func TestExamIsScoredAndItsMistakeComesBack(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "progress.json")
 	l := newLearner(t, file, func(c *course.Options) { c.Exam = true })
 	asked := l.Analysis
-	l.types("1D\r")
-	if l.sees("Exam · question 1 of 10", "Tick with space"); l.Analysis != asked {
+	l.types("D")
+	if l.sees("Exam · question 1 of 10"); l.Analysis != asked {
 		t.Error("a what-if ran during a question")
 	}
-	var missed *learn.Lesson
+	var missed *learn.Question
 	for i := range learn.ExamLength {
 		if question := l.answers(i != 4); i == 4 {
-			missed = question.Lesson
-			l.types("1")
-			l.sees("c see answers")
-			l.types("c")
-			l.sees("None of these", "✗ ")
+			missed = question
 		}
 		l.types("]")
 	}
-	l.sees("Exam: 9 of 10 right", "--seed 3", "missed in the exam", fmt.Sprintf("▌✗ %2d  %s", slices.Index(l.Lessons, missed)+1, missed.Title))
-	again := newLearner(t, file, func(*course.Options) {})
-	again.types("G")
-	again.sees("last time 9 of 10")
+	l.sees("Exam: 9 of 10 right", "--seed 3", "missed in the exam", "▌✗ ", missed.Lesson.Title)
+
+	review := func(c *course.Options) { c.Review = true }
+	again := newLearner(t, file, review)
+	if again.sees("Review · question 1 of 1"); again.answers(true).ID != missed.ID {
+		t.Error("another question came back")
+	}
+	again.types("]")
+	again.sees("Review: 1 of 1 right", "Nothing is due")
+	newLearner(t, file, review).sees("Nothing is due for review until", "last time 9 of 10")
+}
+
+func TestAMockExamGivesNothingAwayUntilItsEnd(t *testing.T) {
+	l := newLearner(t, filepath.Join(t.TempDir(), "progress.json"), func(c *course.Options) { c.Mock = true })
+	l.sees("55 questions", "planwalk's own")
+	l.types("\r")
+	first := l.sheet().Question
+	l.types("f]")
+	for i := 1; i < study.MockLength; i++ {
+		if screen := ansi.Strip(l.Frame); strings.ContainsAny(screen, "✓✗") || strings.Contains(screen, "Docs:") {
+			t.Fatalf("it gives something away:\n%s", screen)
+		}
+		l.answers(i > 2)
+	}
+	l.sees("overview", "1 unanswered · 1 flagged")
+	if l.types("n\r"); l.sheet().Question != first || len(l.Progress.Questions) > 0 {
+		t.Fatal("the flagged question is not the first, or an answer is saved early")
+	}
+	l.sees("flagged")
+	l.answers(true)
+	l.types("oHn\r")
+	l.sees("0 unanswered")
+	l.types("Hy\r")
+	l.sees("53 of 55 right, 96%: a pass", "planwalk's own", "8 HCP Terraform", "Study next", "--seed 3")
+	l.types("\r")
+	l.sees("Mistake 1 of 2", "Not quite")
+	l.types("]]m")
+	l.sees("missed in the exam")
+	l.types("g")
+	l.sees("last time 53 of 55", "2 due")
+}
+
+func TestAMockExamEndsWhenTheTimeIsUp(t *testing.T) {
+	l := newLearner(t, filepath.Join(t.TempDir(), "progress.json"), func(c *course.Options) { c.Mock = true })
+	l.types("\r")
+	l.answers(true)
+	l.types("qy") // It is left at the question whether to quit.
+	l.Now = func() time.Time { return time.Now().Add(study.MockTime) }
+	for len(l.Progress.Mocks) == 0 {
+		l.send(shell.CallMsg(<-l.posts))
+	}
+	l.types("\r")
+	l.sees("the time is up", "1 of 55 right, 1%: not a pass", "Each mistake will come back")
 }
 
 func TestProgressThatCannotBeSavedIsTold(t *testing.T) {
@@ -144,23 +241,32 @@ func TestProgressThatCannotBeSavedIsTold(t *testing.T) {
 	if err := os.WriteFile(inTheWay, nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	l := newLearner(t, filepath.Join(inTheWay, "progress.json"), func(c *course.Options) { c.Lesson = c.Lessons[1] })
+	l := newLearner(t, filepath.Join(inTheWay, "progress.json"), lessonCalled("duplicate-name"))
 	l.types("]]")
 	l.answers(true)
 	l.sees("progress is not saved")
 	l.types("]")
-	l.sees("learn  1 of", "progress is not saved", "▌   3")
+	l.sees("learn  1 of", "progress is not saved", "✓ 3c")
+}
+
+func TestTheShorterPath(t *testing.T) {
+	l := newLearner(t, "", func(c *course.Options) { c.Short = true })
+	l.sees(fmt.Sprintf("0 of %d lessons mastered", len(l.Syllabus.Short)), "▌  "+l.Syllabus.Short[0].Title)
+	l.types("s")
+	l.sees("1 Infrastructure as code", "Exercise: ")
+	l.types("k")
+	l.sees("▌  Review")
 }
 
 func TestCourseSurvivesAnySize(t *testing.T) {
 	l := newLearner(t, "", func(*course.Options) {})
-	for _, keys := range []string{"", "\r", "]]]", " \r", "c"} {
+	for _, keys := range []string{"", "\r", "]]", "]", "12\r", "c", "mg\r", "\r", "o", "Hy\r", "\r"} {
 		l.types(keys)
 		for _, size := range []int{0, 1, 3, 9, 200} {
 			l.send(tea.WindowSizeMsg{Width: size, Height: size / 2})
 		}
 	}
-	l.sees("None of these")
+	l.sees("Mistake 1 of 55", "Not answered")
 }
 
 func TestWrappingKeepsCodeStyled(t *testing.T) {

@@ -36,6 +36,15 @@ func (v *codeView) showBlock(block model.Resource) {
 	v.show(at)
 }
 
+// showPlace also takes a file with no line.
+func (v *codeView) showPlace(at hcl.Range, block model.Resource) {
+	if at.Filename == "" {
+		v.showBlock(block)
+	} else {
+		v.show(at)
+	}
+}
+
 func (v *codeView) show(at hcl.Range) { v.source.Show(v.shell.Analysis.Source(at.Filename), at, nil) }
 
 func (v *codeView) position() int { return slices.Index(v.files, v.source.At().Filename) }
@@ -58,3 +67,45 @@ func (v *codeView) Actions() []shell.Action {
 }
 
 func (v *codeView) Subject() shell.Subject { return shell.Subject{} }
+
+// pageView is a lesson's code, with the page's exhibit.
+type pageView struct {
+	codeView
+	page    learn.Page
+	exhibit *exhibitPane
+}
+
+func (v *pageView) Load() {
+	v.codeView.Load()
+	v.exhibit = exhibitOf(v.shell, v.page.Exhibit)
+}
+
+// Draw leaves the code out where there is no room for it, or where the exhibit is code or prose of its own.
+func (v *pageView) Draw(c widget.Canvas) {
+	const fewestRows = 5
+	if v.exhibit == nil {
+		v.codeView.Draw(c)
+		return
+	}
+	own, code := c.CutTop(min(c.Height(), v.exhibit.height(c.Width())))
+	if v.page.Exhibit.Kind == "file" {
+		code, own = c.CutLeft(c.Width() / 2)
+	}
+	if v.exhibit.Draw(own); code.Height() >= fewestRows && v.showsCode() {
+		v.codeView.Draw(code)
+	}
+}
+
+func (v *pageView) showsCode() bool {
+	return v.exhibit == nil || v.page.Exhibit.Kind != "hcl" && v.page.Exhibit.Kind != "text"
+}
+
+func (v *pageView) Panes() (panes []widget.Scroller) {
+	if v.exhibit != nil {
+		panes = append(panes, &v.exhibit.text)
+	}
+	if v.showsCode() {
+		panes = append(panes, &v.source)
+	}
+	return panes
+}

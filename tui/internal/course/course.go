@@ -1,30 +1,40 @@
-// Package course shows lessons and questions beside the explorer's views.
+// Package course shows lessons, questions, exercises and the tour of a repository, beside the explorer's views.
 package course
 
 import (
 	"context"
 	"fmt"
-	"slices"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"planwalk/analysis"
+	"planwalk/assets"
 	"planwalk/internal/schedule"
+	"planwalk/internal/study"
+	"planwalk/internal/study/exercise"
+	"planwalk/internal/study/tour"
 	"planwalk/learn"
 	"planwalk/tui/internal/shell"
 	"planwalk/tui/widget"
 )
 
-// Options says what Learn opens. With no Lesson, Exam or Own, that is the list of lessons.
+// Options says what Learn opens. With nothing chosen, that is the list of lessons.
 type Options struct {
 	Lessons  []*learn.Lesson
 	Progress *learn.Progress
 	// Notice is trouble with the progress file, or nil.
 	Notice error
 	// Seed gives the seed of each round of questions.
-	Seed   func() uint32
-	Lesson *learn.Lesson
-	Exam   bool
+	Seed               func() uint32
+	Lesson             *learn.Lesson
+	Exam, Mock, Review bool
+	// Short keeps the list of lessons to the shorter path.
+	Short bool
+	// Exercise is done in Dir. Tour is of Dir, and comes before the questions of Own.
+	Exercise *exercise.Exercise
+	Tour     *tour.Tour
+	Dir      string
 	// Own draws questions about the learner's own configuration.
 	Own func(ctx context.Context, seed uint32) ([]*learn.Question, error)
 }
@@ -41,32 +51,52 @@ var (
 type Course struct {
 	*shell.Shell
 	Options
-	Menu *menuView
+	Menu     *menuView
+	Syllabus *study.Syllabus
+	Now      func() time.Time
+	// post runs a function on the UI goroutine.
+	post func(func())
 }
 
 func New(ctx context.Context, options Options, registry func(*shell.Shell) []*shell.Tab, post func(func())) *Course {
-	c := &Course{Shell: shell.New(ctx, shell.Options{}, registry, post), Options: options}
-	c.Menu = newMenuView(c)
+	c := &Course{Shell: shell.New(ctx, shell.Options{}, registry, post), Options: options, Now: time.Now, post: post}
+	if c.Syllabus, c.Err = study.Read(assets.Course(), options.Lessons); c.Err == nil {
+		c.Menu = newMenuView(c)
+	}
 	return c
 }
 
 // Init implements tea.Model.
 func (c *Course) Init() tea.Cmd {
 	switch {
+	case c.Err != nil:
+		return tea.Quit
+	case c.Exercise != nil:
+		startPractice(c)
+	case c.Tour != nil:
+		c.withAnyAnalysis(func() { showStop(c, 0) })
 	case c.Own != nil:
-		c.startRound(&round{title: "Your code", draw: c.Own, end: func(*round) error { return nil }})
+		c.startOwn()
+	case c.Mock:
+		c.withAnyAnalysis(func() { offerMock(c) })
+	case c.Review:
+		c.withAnyAnalysis(c.startReview)
 	case c.Exam:
 		c.startExam()
 	case c.Lesson != nil:
 		c.startLesson(c.Lesson)
 	default:
-		// The shell takes no keys until it has an analysis.
-		prepare(c, c.Lessons[0].Open, func(opened *analysis.Analysis) {
-			c.Swap(opened)
-			c.showMenu()
-		})
+		c.withAnyAnalysis(c.showMenu)
 	}
 	return tea.RequestBackgroundColor
+}
+
+// withAnyAnalysis is for a screen that needs none, since the shell takes no keys until it has one.
+func (c *Course) withAnyAnalysis(show func()) {
+	prepare(c, c.Syllabus.Lessons[0].Open, func(opened *analysis.Analysis) {
+		c.Swap(opened)
+		show()
+	})
 }
 
 // Update implements tea.Model.
@@ -82,10 +112,17 @@ func (c *Course) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func prepare[T any](c *Course, work func(context.Context) (T, error), then func(T)) {
 	c.Background("Loading", func(context.Context, func(string)) func() {
 		result, err := work(c.Ctx)
-		if err != nil {
-			return func() { c.Fail(err) }
+		return func() {
+			switch {
+			case err == nil:
+				then(result)
+			case c.Tour != nil && c.IsLoaded(): // The tour is worth keeping, though its code may give no questions.
+				c.Menu.result = c.Analysis.Text(err.Error()) + "."
+				c.showMenu()
+			default:
+				c.Fail(err)
+			}
 		}
-		return func() { then(result) }
 	})
 }
 
@@ -116,17 +153,11 @@ var ViewKeys = map[learn.View]string{
 }
 
 func (c *Course) showMenu() {
-	finished := 0
-	for _, lesson := range c.Lessons {
-		if _, has := c.Progress.Lessons[lesson.ID]; has {
-			finished++
-		}
-	}
-	c.alone(c.WhatIf.Opened, fmt.Sprintf("%d of %d lessons finished", finished, len(c.Lessons)), "Lessons", c.Menu)
+	c.alone(c.WhatIf.Opened, c.Menu.heading(), "Lessons", c.Menu)
 }
 
 func (c *Course) startLesson(lesson *learn.Lesson) {
-	c.Menu.list.SetCursor(slices.Index(c.Lessons, lesson))
+	c.Menu.moveTo(lesson)
 	prepare(c, lesson.Open, func(opened *analysis.Analysis) { c.showPage(lesson, opened, 0) })
 }
 
@@ -146,7 +177,26 @@ func (c *Course) showPage(lesson *learn.Lesson, opened *analysis.Analysis, index
 		return []shell.Action{next, keyPageBack.Does(func() { c.showPage(lesson, opened, index-1) }).When(index > 0), keyLessons.Does(c.showMenu)}
 	}}
 	side.Text.Set(func(width int) []widget.Line { return PageLines(page, width) })
-	c.explore(opened, "Code", &codeView{shell: c.Shell}, side, page.Show)
+	c.explore(opened, "Code", &pageView{codeView: codeView{shell: c.Shell}, page: page}, side, page.Show)
+}
+
+func (c *Course) startOwn() {
+	c.startRound(&round{title: "Your code", draw: c.Own, end: func(*round) error { return nil }})
+}
+
+func (c *Course) startReview() {
+	due := c.Syllabus.Due(c.Progress, c.Now())
+	if len(due) == 0 {
+		c.Menu.result = c.Syllabus.NothingDue(c.Progress, c.Now())
+		c.showMenu()
+		return
+	}
+	c.startRound(&round{
+		title: "Review", isReview: true, end: func(*round) error { return nil },
+		draw: func(ctx context.Context, seed uint32) ([]*learn.Question, error) {
+			return c.Syllabus.Review(ctx, due, seed)
+		},
+	})
 }
 
 func (c *Course) startExam() {

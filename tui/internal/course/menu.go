@@ -1,27 +1,43 @@
 package course
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"planwalk/display"
+	"planwalk/internal/study"
+	"planwalk/internal/study/exercise"
 	"planwalk/learn"
 	"planwalk/tui/internal/shell"
 	"planwalk/tui/widget"
 )
 
-var keyStart = shell.Key("enter", "start", "Start the lesson, or the exam")
+var (
+	keyStart = shell.Key("enter", "start", "Start what is selected")
+	keyPath  = shell.Key("s", "shorter path", "Switch between the whole course and the shorter path")
+)
 
-const welcome = "Each lesson opens a small Terraform configuration in planwalk's own views, and ends in questions. " +
-	"Nothing is applied. Choose with `j` and `k`, start with `enter`, and turn the pages with `]`. The last row is an exam, " +
-	"and `planwalk learn --from DIR` asks about your own code."
+const welcome = "Each lesson shows a little Terraform at work, and ends in questions. Turn its pages with `]`. " +
+	"A ✓ means mastered: your latest answer to each of its questions was right."
 
-// menuView lists the lessons, and after them the exam.
+// entry is a row of the menu. One that starts nothing is a heading.
+type entry struct {
+	left, right widget.Line
+	start       func()
+	lesson      *learn.Lesson
+	// about takes the place of the welcome while it is selected.
+	about string
+}
+
+// menuView lists the exams, and then the lessons and exercises of each domain.
 type menuView struct {
-	course *Course
-	list   widget.List
-	about  widget.Text
+	course  *Course
+	entries []entry
+	list    widget.List
+	// last is where the cursor was, which tells the way to step over a heading.
+	last  int
+	about widget.Text
 	// result tells of the round that has just ended.
 	result string
 	// missed has the lessons whose question the last exam got wrong.
@@ -30,59 +46,159 @@ type menuView struct {
 
 func newMenuView(c *Course) *menuView {
 	v := &menuView{course: c}
-	v.list.SetLen(len(c.Lessons) + 1)
-	v.skipFinished()
+	v.list.OnMove = func() {
+		if row := v.list.Cursor(); v.entries[row].start == nil {
+			v.list.SetCursor(row + map[bool]int{true: -1, false: 1}[row < v.last])
+		}
+		v.result = ""
+		v.Reveal()
+	}
+	v.Load()
+	v.moveTo(study.Next(c.Progress, v.lessons()))
 	return v
 }
 
-func (v *menuView) Load() {}
-
-// skipFinished moves down to a lesson that is still to do, or else to the exam.
-func (v *menuView) skipFinished() {
-	c := v.course
-	if next := c.Progress.Next(c.Lessons[v.list.Cursor():]); next != nil {
-		v.list.SetCursor(slices.Index(c.Lessons, next))
-	} else {
-		v.list.SetCursor(len(c.Lessons))
+func (v *menuView) lessons() []*learn.Lesson {
+	if v.course.Short {
+		return v.course.Syllabus.Short
 	}
+	return v.course.Syllabus.Lessons
 }
 
-// review marks the lessons behind an exam's wrong answers, and moves to the first of them.
-func (v *menuView) review(missed []*learn.Question) {
-	v.missed = map[*learn.Lesson]bool{}
-	for _, question := range missed {
-		v.missed[question.Lesson] = true
+func (v *menuView) heading() string {
+	c := v.course
+	mastered := slices.DeleteFunc(slices.Clone(v.lessons()), func(lesson *learn.Lesson) bool { return !study.Mastered(c.Progress, lesson) })
+	heading := fmt.Sprintf("%d of %d lessons mastered", len(mastered), len(v.lessons()))
+	if c.Short {
+		return heading + " · the shorter path"
 	}
-	var numbers []string
-	for row, lesson := range v.course.Lessons {
-		if !v.missed[lesson] {
+	solved := slices.DeleteFunc(slices.Clone(c.Syllabus.Exercises), func(e *exercise.Exercise) bool { return c.Progress.Exercises[e.Name].Solved.IsZero() })
+	return fmt.Sprintf("%s · %d of %d exercises solved", heading, len(solved), len(c.Syllabus.Exercises))
+}
+
+func (v *menuView) Load() {
+	c := v.course
+	v.entries = v.exams()
+	var domain *study.Domain
+	for _, lesson := range v.lessons() {
+		objective := c.Syllabus.ObjectiveOf(lesson)
+		if objective == nil || c.Short {
+			v.entries = append(v.entries, v.lessonEntry(lesson, ""))
 			continue
 		}
-		if numbers = append(numbers, strconv.Itoa(row+1)); len(numbers) == 1 {
-			v.list.SetCursor(row)
+		if objective.Domain != domain {
+			domain = objective.Domain
+			v.entries = append(v.entries, entry{left: (widget.Accent | widget.Bold).Line(domain.ID + " " + domain.Title)})
+		}
+		if v.entries = append(v.entries, v.lessonEntry(lesson, objective.ID+"  ")); lesson == objective.Lessons[len(objective.Lessons)-1] {
+			for _, e := range objective.Exercises {
+				v.entries = append(v.entries, v.exerciseEntry(e))
+			}
 		}
 	}
-	if len(numbers) > 0 {
-		v.result += " Lessons to take again: " + display.List(numbers, len(numbers)) + "."
+	v.list.SetLen(len(v.entries))
+}
+
+func (v *menuView) exams() []entry {
+	c, p := v.course, v.course.Progress
+	row := func(title, note string, start func()) entry {
+		return entry{left: widget.Bold.Line("  " + title), right: widget.Muted.Line(note), start: start}
+	}
+	var lastMock, lastExam string
+	if taken := len(p.Mocks); taken > 0 {
+		lastMock = "last time " + p.Mocks[taken-1].Score.String()
+	}
+	if taken := len(p.Exams); taken > 0 {
+		lastExam = "last time " + p.Exams[taken-1].String()
+	}
+	rows := []entry{
+		row(fmt.Sprintf("Mock exam: %d questions in an hour", study.MockLength), lastMock, func() { offerMock(c) }),
+		row("Exam: "+display.Count(learn.ExamLength, "question")+", each marked at once", lastExam, c.startExam),
+		row("Review what you missed", fmt.Sprintf("%d due", len(c.Syllabus.Due(p, c.Now()))), c.startReview),
+	}
+	if c.Tour != nil {
+		rows = append(rows, row("The tour of "+c.Tour.Name, "", func() { showStop(c, 0) }))
+	}
+	return rows
+}
+
+func tickIf(done bool) widget.Line {
+	if done {
+		return widget.Create.Line("✓ ")
+	}
+	return widget.Plain.Line("  ")
+}
+
+func (v *menuView) lessonEntry(lesson *learn.Lesson, label string) entry {
+	c := v.course
+	mark, note := tickIf(study.Mastered(c.Progress, lesson)), widget.Line(nil)
+	switch best, finished := c.Progress.Lessons[lesson.ID]; {
+	case v.missed[lesson]:
+		mark, note = widget.Failure.Line("✗ "), widget.Failure.Line("missed in the exam")
+	case study.Known(c.Progress, lesson).Right > 0:
+		note = widget.Muted.Line(study.Known(c.Progress, lesson).String() + " known")
+	case finished:
+		note = widget.Muted.Line("best " + best.String())
+	}
+	return entry{left: mark.Add(widget.Muted, label).Add(widget.Plain, lesson.Title), right: note, lesson: lesson, start: func() {
+		delete(v.missed, lesson)
+		c.startLesson(lesson)
+	}}
+}
+
+// exerciseEntry only gives the command, since nothing but --practice may write files.
+func (v *menuView) exerciseEntry(e *exercise.Exercise) entry {
+	c := v.course
+	return entry{
+		left:  tickIf(!c.Progress.Exercises[e.Name].Solved.IsZero()).Add(widget.Muted, "    Exercise: "+e.Title),
+		about: "This is done in your own editor. To begin, with a new folder in the place of DIR, run `planwalk learn --practice " + e.Name + " DIR`.",
+		start: func() { c.Say("Quit, and run the command above.") },
 	}
 }
 
-// lesson is nil on the exam's row.
-func (v *menuView) lesson(row int) *learn.Lesson {
-	if row == len(v.course.Lessons) {
-		return nil
-	}
-	return v.course.Lessons[row]
+// moveTo selects a lesson, or the first row if that is not listed.
+func (v *menuView) moveTo(lesson *learn.Lesson) {
+	v.list.SetCursor(slices.IndexFunc(v.entries, func(e entry) bool { return e.lesson == lesson }))
 }
 
-func (v *menuView) Reveal() { v.about.Set(v.aboutLines) }
+// markMissed marks the lessons behind an exam's wrong answers, and moves to the first of them.
+func (v *menuView) markMissed(lessons []*learn.Lesson) {
+	v.missed = map[*learn.Lesson]bool{}
+	for _, lesson := range slices.Backward(lessons) {
+		v.missed[lesson] = true
+		v.moveTo(lesson)
+	}
+}
 
-func (v *menuView) aboutLines(width int) []widget.Line {
-	lines := WrapStyled(WithCode(widget.Plain, welcome), width)
+// conclude tells how a round went, and moves to what comes next.
+func (v *menuView) conclude(r *round) {
+	c := v.course
+	v.result = fmt.Sprintf("%s: %s right.", r.title, r.score)
+	switch due := len(c.Syllabus.Due(c.Progress, c.Now())); {
+	case r.isReview && due > 0:
+		v.result += fmt.Sprintf(" %d still due.", due)
+	case r.isReview:
+		v.result += " " + c.Syllabus.NothingDue(c.Progress, c.Now())
+	case r.reread == nil:
+		v.result += fmt.Sprintf(" For the same questions again, add `--seed %d`.", r.seed)
+		v.markMissed(r.missed)
+	default:
+		if r.missed != nil {
+			v.result += " What you missed is up for review."
+		}
+		lessons := v.lessons()
+		v.result += " Press `enter` to go on."
+		v.moveTo(study.Next(c.Progress, slices.Concat(lessons[1+slices.Index(lessons, v.entries[v.list.Cursor()].lesson):], lessons)))
+	}
+}
+
+func (v *menuView) Reveal() {
+	v.last = v.list.Cursor()
+	text := WithCode(widget.Plain, cmp.Or(v.entries[v.last].about, welcome))
 	if v.result != "" {
-		lines = WrapStyled(WithCode(widget.Bold, v.result), width)
+		text = WithCode(widget.Bold, v.result)
 	}
-	return append(lines, v.course.noticeLines(width)...)
+	v.about.Set(func(width int) []widget.Line { return append(WrapStyled(text, width), v.course.noticeLines(width)...) })
 }
 
 func (c *Course) noticeLines(width int) []widget.Line {
@@ -92,46 +208,30 @@ func (c *Course) noticeLines(width int) []widget.Line {
 	return widget.Hang(widget.Warning.Line("! "), widget.Warning, c.Notice.Error(), width)
 }
 
-func (v *menuView) row(index, width int) widget.Line {
-	progress, lesson := v.course.Progress, v.lesson(index)
-	if lesson == nil {
-		var last widget.Line
-		if taken := len(progress.Exams); taken > 0 {
-			last = widget.Muted.Line("last time " + progress.Exams[taken-1].String())
-		}
-		return widget.Spread(widget.Bold.Line("      Exam: "+display.Count(learn.ExamLength, "question")+" from all lessons"), last, width)
-	}
-	mark, score := widget.Plain.Line("  "), widget.Line(nil)
-	if best, finished := progress.Lessons[lesson.ID]; finished {
-		mark, score = widget.Create.Line("✓ "), widget.Muted.Line(best.String()+" right")
-	}
-	if v.missed[lesson] {
-		mark, score = widget.Failure.Line("✗ "), widget.Failure.Line("missed in the exam")
-	}
-	return widget.Spread(mark.Add(widget.Muted, fmt.Sprintf("%2d  ", index+1)).Add(widget.Plain, lesson.Title), score, width)
-}
-
 func (v *menuView) Draw(c widget.Canvas) {
-	const widest = 100
+	const usualLines = 3
 	c, _ = c.CutLeft(min(widest, c.Width()))
-	about, list := c.CutTop(min(v.about.Len(c.Width()-2)+2, c.Height()/2))
+	about, list := c.CutTop(min(max(usualLines, v.about.Len(c.Width()-2))+2, c.Height()/2))
 	list, _ = list.CutTop(min(list.Height(), v.list.Len()+2))
 	v.about.Draw(widget.Frame(about, nil, nil, false))
-	v.list.Draw(v.course.Pane(list, &v.list, widget.Bold.Line("Lessons"), nil), true, v.row)
+	v.list.Draw(v.course.Pane(list, &v.list, widget.Bold.Line("Lessons"), nil), true, func(index, width int) widget.Line {
+		return widget.Spread(v.entries[index].left, v.entries[index].right, width)
+	})
 }
 
 func (v *menuView) Panes() []widget.Scroller { return []widget.Scroller{&v.list} }
 
 func (v *menuView) Actions() []shell.Action {
-	return []shell.Action{keyStart.Does(func() {
-		v.result = ""
-		if lesson := v.lesson(v.list.Cursor()); lesson != nil {
-			delete(v.missed, lesson)
-			v.course.startLesson(lesson)
-		} else {
-			v.course.startExam()
-		}
-	})}
+	c, start := v.course, v.entries[v.list.Cursor()].start
+	return []shell.Action{
+		keyStart.Does(func() { v.result = ""; start() }).When(start != nil),
+		keyPath.Does(func() {
+			c.Short = !c.Short
+			v.Load()
+			v.moveTo(study.Next(c.Progress, v.lessons()))
+			c.showMenu()
+		}).Hinted(map[bool]string{false: "shorter path", true: "whole course"}[c.Short]),
+	}
 }
 
 func (v *menuView) Subject() shell.Subject { return shell.Subject{} }

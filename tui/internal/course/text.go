@@ -74,3 +74,11 @@ func cutLine(line widget.Line, start, end int) (part widget.Line) {
 	}
 	return part
 }
+
+// hang wraps a line after a prefix, and indents the lines that continue it.
+func hang(prefix, text widget.Line, width int) (lines []widget.Line) {
+	for _, line := range WrapStyled(text, width-prefix.Width()) {
+		lines, prefix = append(lines, prefix.Join(line)), widget.Plain.Line(strings.Repeat(" ", prefix.Width()))
+	}
+	return lines
+}

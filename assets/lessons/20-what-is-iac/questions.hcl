@@ -1,0 +1,3 @@
+question "created" {
+  set = [{ servers = 2 }, { servers = 3 }]
+}

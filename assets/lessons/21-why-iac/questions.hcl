@@ -1,0 +1,3 @@
+edit = "This was applied with release 1.4. A reviewer wants to know what 1.5 does."
+
+question "replaced" {}

@@ -1,0 +1,3 @@
+question "waits" {
+  about = ["create google_storage_bucket.mirror"]
+}

@@ -1,0 +1,3 @@
+edit = "This was applied with the text \"hello\"."
+
+question "updated" {}

@@ -1,0 +1,6 @@
+resource "random_pet" "server" {}
+
+resource "local_file" "motd" {
+  filename = "motd.txt"
+  content  = "Welcome to ${random_pet.server.id}"
+}

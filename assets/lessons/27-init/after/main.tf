@@ -1,0 +1,5 @@
+module "site" {
+  source = "./site"
+}
+
+resource "random_pet" "name" {}

@@ -1,0 +1,3 @@
+question "replaced" {
+  replace = ["terraform_data.steady", "terraform_data.label"]
+}

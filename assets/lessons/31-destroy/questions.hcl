@@ -1,0 +1,4 @@
+question "waits" {
+  destroy = true
+  about   = ["delete terraform_data.network", "delete terraform_data.subnet"]
+}

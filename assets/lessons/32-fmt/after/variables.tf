@@ -1,0 +1,7 @@
+variable "tags" {
+  type    = list( string )
+  default = ["a","b"]
+}
+variable "size"{
+  default = 1 + 2
+}

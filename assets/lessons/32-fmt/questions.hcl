@@ -1,0 +1,3 @@
+question "formatted" {
+  about = ["main.tf", "variables.tf"]
+}

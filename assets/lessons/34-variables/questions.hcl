@@ -1,0 +1,4 @@
+question "accepted" {
+  about = ["replicas"]
+  among = ["3", "\"4\"", "2.5", "\"three\"", "true", "[3]"]
+}

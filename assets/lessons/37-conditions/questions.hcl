@@ -1,0 +1,11 @@
+question "accepted" {
+  name  = "range"
+  about = ["replicas"]
+  among = ["1", "5", "\"3\"", "0", "6", "-1"]
+}
+
+question "accepted" {
+  name  = "pattern"
+  about = ["name"]
+  among = ["\"web2\"", "\"x\"", "\"2web\"", "\"Web\"", "\"web-2\"", "\"\""]
+}

@@ -1,0 +1,3 @@
+question "sensitive" {
+  among = ["local.login", "length(var.password)", "sha256(var.password)", "upper(var.user)", "length(var.user)", "\"$${var.user}:password\""]
+}

@@ -1,0 +1,5 @@
+variable "size" { default = 1 }
+
+resource "terraform_data" "disk" {
+  input = var.size
+}

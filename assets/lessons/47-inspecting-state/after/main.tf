@@ -1,0 +1,12 @@
+resource "terraform_data" "web" {
+  count = 2
+  input = "web-${count.index}"
+}
+
+resource "terraform_data" "db" {
+  input = "orders"
+}
+
+output "database" {
+  value = terraform_data.db.output
+}

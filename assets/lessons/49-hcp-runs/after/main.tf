@@ -1,0 +1,5 @@
+variable "size" { default = "small" }
+
+resource "terraform_data" "server" {
+  input = var.size
+}

@@ -1,0 +1,3 @@
+resource "terraform_data" "server" {
+  input = { size = "48xlarge", owner = "ops" }
+}

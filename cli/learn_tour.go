@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"planwalk/analysis"
+	"planwalk/cli/internal/learnprinter"
+	"planwalk/cli/internal/printer"
+	"planwalk/display"
+	"planwalk/internal/repo"
+	"planwalk/internal/stackset"
+	"planwalk/internal/study/tour"
+	"planwalk/learn"
+	"planwalk/loader"
+	"planwalk/model"
+	"planwalk/tui"
+)
+
+// tour opens the folder of --from as a repository or as one root module, shows its tour, and offers questions on it.
+func (f *learnFlags) tour(cmd *cobra.Command, course tui.Course, prints bool) error {
+	ctx := cmd.Context()
+	if exists(f.from) && !isFolder(f.from) {
+		return fmt.Errorf("%s is a file. A tour needs a configuration's folder", f.from)
+	}
+	f.input.options.Before = analysis.NoBefore
+	set, err := withProgressBar(cmd, func(progress stackset.Progress) (*stackset.Set, error) {
+		return f.input.asStacks(ctx, []string{f.from}, repo.Request{All: true, Alone: true}, progress)
+	})
+	if err != nil {
+		return err
+	}
+	course.Own = func(ctx context.Context, seed uint32) ([]*learn.Question, error) {
+		return f.askOfStacks(ctx, set, seed)
+	}
+	if set == nil {
+		a, err := f.input.open(ctx, f.input.named([]string{f.from}), nil)
+		if err != nil {
+			return err
+		}
+		set = stackset.New(a.Name, model.FromPrediction, []*stackset.Stack{{Name: a.Name, Dir: ".", Analysis: a, Reached: true}})
+		course.Own = func(ctx context.Context, seed uint32) ([]*learn.Question, error) { return f.askOf(ctx, nil, seed) }
+	}
+	defer set.Close()
+	if course.Tour, err = untilInterrupted(ctx, func() (*tour.Tour, error) { return tour.Of(set), nil }); err != nil {
+		return err
+	}
+	if prints {
+		out := printer.New(cmd.OutOrStdout(), f.input.format)
+		return errors.Join(learnprinter.Tour(out, course.Tour), out.Flush())
+	}
+	course.Dir = filepath.FromSlash(cmp.Or(set.Dir, f.from))
+	return tui.Learn(ctx, course)
+}
+
+// askOf asks about one stack or, with none, about the folder itself.
+func (f *learnFlags) askOf(ctx context.Context, stack *loader.Stack, seed uint32) ([]*learn.Question, error) {
+	request := f.input.requestFor([]string{f.from}, nil)
+	if request.Stack = stack; stack != nil { // Its configuration has the values already.
+		request.Variables = nil
+	}
+	input, err := loader.Load(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	return learn.About(ctx, input, seed)
+}
+
+// askOfStacks shares a round among the stacks of which the most is certain. One that gives no question is passed over.
+func (f *learnFlags) askOfStacks(ctx context.Context, set *stackset.Set, seed uint32) (questions []*learn.Question, _ error) {
+	const mostTried, fewestEach = 8, 3
+	certain := map[*stackset.Stack]int{}
+	for _, stack := range set.Stacks {
+		if stack.Analysis != nil && !stack.Analysis.Failed() {
+			certain[stack] = len(slices.DeleteFunc(stack.Changes(), func(change *model.Change) bool { return !change.Certain() }))
+		}
+	}
+	stacks := slices.SortedStableFunc(slices.Values(set.Stacks), func(a, b *stackset.Stack) int { return certain[b] - certain[a] })
+	stacks = stacks[:min(len(stacks), mostTried)]
+	var firstFault error
+	for i := 0; i < len(stacks) && len(questions) < learn.ExamLength && ctx.Err() == nil; i++ {
+		located, err := repo.Locate(ctx, repo.Request{Dir: f.from, Stack: stacks[i].Name, Loader: f.input.requestFor(nil, nil)})
+		var drawn []*learn.Question
+		if err == nil {
+			drawn, err = f.askOf(ctx, located, seed+uint32(i))
+		}
+		firstFault = cmp.Or(firstFault, err)
+		wanted := learn.ExamLength - len(questions)
+		for _, question := range drawn[:min(len(drawn), wanted, max(fewestEach, wanted/(len(stacks)-i)))] {
+			question.Premise = "In `" + question.Analysis.Text(display.Safe(stacks[i].Name)) + "`. " + question.Premise
+			questions = append(questions, question)
+		}
+	}
+	if len(questions) == 0 {
+		return nil, cmp.Or(ctx.Err(), firstFault, errors.New("there is no stack to ask about"))
+	}
+	return questions, nil
+}

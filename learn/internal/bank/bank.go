@@ -1,0 +1,106 @@
+// Package bank reads a lesson's written questions: those whose answers no engine computes. They are model-labelled.
+package bank
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"planwalk/learn/internal/markdown"
+)
+
+// File is where a lesson keeps them.
+const File = "questions.md"
+
+// Question is one section of the file.
+type Question struct {
+	Name, Prompt string
+	Options      []Option
+	// Docs is the page of the official docs that backs the answer, as a path under /terraform/.
+	Docs string
+	// Code is shown with the question. Run is the transcript that confirms the answer, where a command decides it.
+	Code, Run string
+	// Shares says that the run is one of the lesson's pages, and is confirmed there.
+	Shares bool
+}
+
+// Option is an answer, and a sentence on why it is right or wrong.
+type Option struct {
+	Text, Why string
+	Right     bool
+}
+
+// Parse reads the file. A question may name one of the lesson's runs.
+func Parse(source []byte, runs map[string]string) ([]*Question, error) {
+	_, sections, err := markdown.Parse(File, source)
+	if err != nil {
+		return nil, err
+	}
+	var questions []*Question
+	for _, section := range sections {
+		question, err := read(section, runs)
+		if err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", File, section.Line, err)
+		}
+		questions = append(questions, question)
+	}
+	return questions, nil
+}
+
+func read(section *markdown.Section, runs map[string]string) (*Question, error) {
+	q := &Question{Name: section.Title, Docs: section.Notes["docs"].Words}
+	if name := section.Notes["run"].Words; name != "" {
+		if q.Run, q.Shares = runs[name]; !q.Shares {
+			return nil, fmt.Errorf("lesson.md has no run %q", name)
+		}
+	}
+	for _, fence := range section.Fences {
+		switch fence.Kind {
+		case "hcl":
+			q.Code = fence.Content
+		case "run":
+			q.Run, q.Shares = fence.Content, false
+		default:
+			return nil, fmt.Errorf("a question's block is hcl or run, and not %q", fence.Kind)
+		}
+	}
+	if len(section.Paragraphs) != 1 || q.Docs == "" {
+		return nil, errors.New("a question needs one paragraph, and <!-- docs: PAGE -->")
+	}
+	q.Prompt = section.Paragraphs[0].Words
+	return q, q.readOptions(section.Items)
+}
+
+func (q *Question) readOptions(items []markdown.Text) error {
+	rights := 0
+	for _, item := range items {
+		words, right := strings.CutPrefix(item.Words, "[x] ")
+		words, wrong := strings.CutPrefix(words, "[ ] ")
+		if right == wrong {
+			return errors.New("an option starts with [x] or [ ]")
+		} else if right {
+			rights++
+		}
+		text, why, _ := strings.Cut(words, " — ")
+		q.Options = append(q.Options, Option{text, why, right})
+	}
+	if rights == 0 || rights == len(q.Options) {
+		return errors.New("a question needs a right option and a wrong one")
+	}
+	if q.IsTrueOrFalse() { // One sentence settles both.
+		why := cmp.Or(q.Options[0].Why, q.Options[1].Why)
+		q.Options[0].Why, q.Options[1].Why = why, why
+	}
+	for _, option := range q.Options {
+		if option.Why == "" {
+			return fmt.Errorf("%q needs its reason, after a dash: —", option.Text)
+		}
+	}
+	return nil
+}
+
+// IsTrueOrFalse reports whether the prompt is a statement to judge.
+func (q *Question) IsTrueOrFalse() bool {
+	return len(q.Options) == 2 && q.Options[0].Text == "True" && q.Options[1].Text == "False"
+}
