@@ -18,6 +18,10 @@ func requiring(fields string) string {
 	return "terraform {\nrequired_providers {\nnull = { " + fields + " }\n}\n}\n"
 }
 
+func declaring(name, namespace string) string {
+	return fmt.Sprintf("terraform {\nrequired_providers {\n%s = { source = \"%s/%[1]s\" }\n}\n}\n", name, namespace)
+}
+
 func TestConfiguration(t *testing.T) {
 	const misspelt = `resource "null_resource" "a" { trigers = {} }`
 	tests := []struct {
@@ -37,6 +41,10 @@ func TestConfiguration(t *testing.T) {
 		{name: "other version", text: requiring(`version = "~> 2.0"`) + misspelt, want: `warning Unsupported argument…--schema FILE would settle it.`},
 		{name: "same version", text: requiring(`version = ">= 2.0"`) + misspelt, want: `error Unsupported argument…`},
 		{name: "locked version", text: misspelt, lock: `provider "registry.terraform.io/hashicorp/null" { version = "2.0.0" }`, want: `warning Unsupported argument…would settle it.`},
+		{name: "kubernetes", text: `resource "kubernetes_namespace_v1" "a" {}`, want: `error Insufficient metadata blocks…`},
+		{name: "publisher other than HashiCorp", text: declaring("docker", "kreuzwerker") + `resource "docker_volume" "a" { nane = "a" }`, want: `error Unsupported argument…Did you mean "name"?`},
+		{name: "publisher that is not declared", text: `resource "docker_volume" "a" {}`, want: `warning Provider is not declared…`},
+		{name: "outdated provider", text: declaring("github", "integrations") + `resource "github_team_of_tomorrow" "a" {}`, want: `warning Invalid resource type…would settle it.`},
 		{name: "other publisher", text: requiring(`source = "acme/null"`) + misspelt},
 		{name: "provider outside the catalog", text: `resource "nomad_job" "a" { anything = 1 }`},
 		{name: "made-up provider", text: `resource "cloud_storage_bucket" "a" {}`, want: `warning Provider is not declared…"google_storage_bucket"?`},

@@ -30,7 +30,7 @@ func (f findings) report(at hcl.Range, summary, format string, args ...any) {
 
 func (k *checker) resource(module *config.Module, resource *config.Resource) {
 	provider, ok := k.provider(module, resource.Provider.Name)
-	if !ok {
+	if !ok || provider.Namespace != "hashicorp" && !provider.FromUser {
 		k.undeclaredProvider(module, resource)
 	}
 	if !ok || resource.Mode == model.Ephemeral {

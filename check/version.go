@@ -46,6 +46,11 @@ func (k *checker) versionMismatches() map[string]string {
 			}
 		}
 	}
+	for _, name := range provider.Outdated {
+		if old, ok := k.catalog.Provider(name); ok && k.config.LockedVersions()[name] == "" {
+			note(old, "there are newer ones")
+		}
+	}
 	return mismatches
 }
 

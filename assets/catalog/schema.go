@@ -11,6 +11,8 @@ type Schema struct {
 	Fields map[string]*Field
 	// Legacy marks the old provider SDK, which stores unset arguments as zero values and keeps computed ones on update.
 	Legacy bool
+	// Foreign marks a type from a user's schema whose publisher is not the catalog's. Nothing that is known of its name holds.
+	Foreign bool
 }
 
 // Field is an attribute or, when Block is set, a nested block.

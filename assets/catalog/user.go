@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -22,11 +23,12 @@ func (c *Catalog) With(schemaJSON io.Reader) (*Catalog, error) {
 	for i, p := range providers {
 		providers[i].FromUser = true
 		// Another publisher's type is another implementation, whatever its name.
-		if p.Namespace != "hashicorp" && p.Namespace != "opentofu" && p.Namespace != "builtin" {
-			continue
-		}
+		builtin, _ := c.Provider(p.Name)
+		foreign := !slices.Contains([]string{builtin.Namespace, "hashicorp", "opentofu", "builtin"}, p.Namespace)
 		for name, schema := range p.Types[model.Managed] {
-			if known := c.Schema(model.Managed, name); known != nil {
+			if known := c.Schema(model.Managed, name); foreign {
+				schema.Foreign = true
+			} else if known != nil {
 				schema.inherit(known)
 			}
 		}

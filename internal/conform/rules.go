@@ -95,3 +95,27 @@ func Translated(object cty.Value, from, to string) (cty.Value, bool) {
 func BareData(id, triggers cty.Value) cty.Value {
 	return cty.ObjectVal(map[string]cty.Value{"id": id, "input": model.Null, "output": model.Null, "triggers_replace": triggers})
 }
+
+// Fill gives a value to the field at a dotted path, wherever it is not written. An unknown value fills nothing.
+func Fill(schema *catalog.Schema, values map[string]cty.Value, path string, value cty.Value) {
+	name, rest, nested := strings.Cut(path, ".")
+	switch field := schema.Fields[name]; {
+	case field == nil || !value.IsKnown():
+	case nested && field.Block != nil && !IsUnset(values[name]):
+		values[name] = EachBlock(field.Nesting, values[name], func(_ model.Key, block map[string]cty.Value) { Fill(field.Block, block, rest, value) })
+	case nested:
+	case field.Block == nil && IsUnset(values[name]):
+		values[name] = lang.Converted(value, field.Type)
+	case field.Block != nil && (IsUnset(values[name]) || IsEmpty(values[name])):
+		values[name] = value
+	}
+}
+
+// Planned gives a value that was worked out from arguments the type of its field, and keeps it secret if any of them is.
+func Planned(value cty.Value, field *catalog.Field, from map[string]cty.Value) cty.Value {
+	value = lang.Converted(value, field.Type)
+	if cty.ObjectVal(from).HasMarkDeep(model.Sensitive) {
+		return value.Mark(model.Sensitive)
+	}
+	return value
+}

@@ -1,16 +1,12 @@
 package conform
 
 import (
-	"crypto/sha1"
-	"encoding/hex"
-	"encoding/json"
-	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/internal/lang"
+	"planwalk/internal/provider"
 	"planwalk/model"
 )
 
@@ -74,40 +70,66 @@ func coversBlock(given, was cty.Value) bool {
 	return true
 }
 
-func IsJSON(value cty.Value) bool {
-	text, _ := model.TextOf(value)
-	return strings.HasPrefix(strings.TrimSpace(text), "{") && json.Valid([]byte(text))
+// Respelling finds the narrowest way in which two values that differ may be the same to a provider: another case, a full link
+// for a name, a digest, a fuller version, the same JSON laid out otherwise, or a list in another order.
+func Respelling(given, was cty.Value) (provider.Spelling, bool) {
+	given, _ = given.Unmark()
+	was, _ = was.Unmark()
+	now, old := []cty.Value{given}, []cty.Value{was}
+	if model.HasElements(given) && model.HasElements(was) && model.IsSequence(given.Type()) && given.LengthInt() == was.LengthInt() {
+		if now, old = leftOver(BlockList(given), BlockList(was)); len(now) == 0 {
+			return provider.Order, true
+		}
+	}
+	for _, spelling := range provider.Spellings {
+		if allPaired(now, old, func(a, b cty.Value) bool {
+			written, _ := model.TextOf(a)
+			stored, _ := model.TextOf(b)
+			return written != "" && stored != "" && spelling.Equates(written, stored)
+		}) {
+			return spelling, true
+		}
+	}
+	return "", false
 }
 
-// MayBeRespelled reports whether state holds what providers are known to store for the written text:
-// another case, a full link for a name, a digest, a fuller version, or the same JSON laid out otherwise.
+// MayBeRespelled reports whether two values that differ have a Respelling.
 func MayBeRespelled(given, was cty.Value) bool {
-	if model.HasElements(given) && model.HasElements(was) && given.LengthInt() == was.LengthInt() && model.IsSequence(given.Type()) {
-		old := BlockList(was)
-		return !slices.ContainsFunc(BlockList(given), func(element cty.Value) bool {
-			return given.Type().IsListType() && element.Type() != cty.String || !slices.ContainsFunc(old, func(other cty.Value) bool {
-				return given.Type().IsSetType() && model.Same(element, other) || !model.Same(element, other) && MayBeRespelled(element, other)
-			})
-		})
-	}
-	written, _ := model.TextOf(given)
-	stored, _ := model.TextOf(was)
-	if written == "" || stored == "" {
-		return false
-	}
-	digest := sha1.Sum([]byte(written))
-	if strings.EqualFold(strings.Trim(written, " \n."), strings.Trim(stored, " \n.")) || stored == hex.EncodeToString(digest[:]) ||
-		strings.HasSuffix(stored, "/"+written) || strings.HasSuffix(written, "/"+stored) || strings.HasPrefix(stored, written+".") && isVersion(stored) {
-		return true
-	}
-	return SameJSON(given, was)
+	_, found := Respelling(given, was)
+	return found && !model.Same(given, was)
 }
 
-func SameJSON(given, was cty.Value) bool {
-	written, _ := model.TextOf(given)
-	stored, _ := model.TextOf(was)
-	var a, b any
-	return IsJSON(given) && json.Unmarshal([]byte(written), &a) == nil && json.Unmarshal([]byte(stored), &b) == nil && reflect.DeepEqual(a, b)
+// leftOver takes from two lists the texts that both have.
+func leftOver(a, b []cty.Value) (onlyA, onlyB []cty.Value) {
+	without := func(values, others []cty.Value) (rest []cty.Value) {
+		count := map[string]int{}
+		for _, other := range others {
+			if text, ok := model.TextOf(other); ok {
+				count[text]++
+			}
+		}
+		for _, value := range values {
+			if text, ok := model.TextOf(value); ok && count[text] > 0 {
+				count[text]--
+			} else {
+				rest = append(rest, value)
+			}
+		}
+		return rest
+	}
+	return without(a, b), without(b, a)
 }
 
-func isVersion(text string) bool { return strings.Trim(text, "0123456789.") == "" }
+// allPaired reports whether each value has a partner of its own among the others.
+func allPaired(values, others []cty.Value, match func(a, b cty.Value) bool) bool {
+	others = slices.Clone(others)
+	for _, value := range values {
+		i := slices.IndexFunc(others, func(other cty.Value) bool { return match(value, other) })
+		if i < 0 {
+			return false
+		}
+		others[i] = others[0]
+		others = others[1:]
+	}
+	return true
+}

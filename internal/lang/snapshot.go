@@ -20,6 +20,7 @@ import (
 	"planwalk/display"
 	"planwalk/eval/funcs"
 	"planwalk/internal/memo"
+	"planwalk/internal/provider"
 	"planwalk/loader/config"
 	"planwalk/model"
 	"planwalk/secret"
@@ -207,7 +208,11 @@ func (s *Snapshot) conceal(value cty.Value) cty.Value {
 }
 
 func (s *Snapshot) Schema(name model.ResourceName) *catalog.Schema {
-	return s.Catalog.Schema(name.Mode, name.Type)
+	schema := s.Catalog.Schema(name.Mode, name.Type)
+	if name.Mode == model.Managed {
+		return provider.Refined(name.Type, schema)
+	}
+	return schema
 }
 
 var cyclic = Result{cty.DynamicVal, Doubt{Reason: "it is part of a dependency cycle"}}

@@ -2,6 +2,7 @@ package predict
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,9 +16,14 @@ import (
 	"planwalk/model"
 )
 
+// timeouts is a block that the old SDK plans no change for.
+var timeouts = model.StringKey("timeouts")
+
 // comparison holds what a configuration is compared with its state by.
 type comparison struct {
 	resourceType string
+	lessons      provider.Lessons
+	rules        *provider.Rules
 	// exact says that the state is imagined, so it holds arguments just as they were written.
 	exact bool
 	// cloud says that the provider may store a value in another spelling.
@@ -38,6 +44,13 @@ func (c comparison) names(schema *catalog.Schema, given map[string]cty.Value, be
 	return slices.Compact(names)
 }
 
+func (c comparison) learned(path model.Path) (learned provider.Learned, ok bool) {
+	if c.lessons != nil {
+		learned, ok = c.lessons[withoutIndexes(path)]
+	}
+	return learned, ok
+}
+
 // field compares the last step of path, which is one of schema's fields.
 func (c comparison) field(schema *catalog.Schema, path model.Path, given, was cty.Value) []finding {
 	var field *catalog.Field
@@ -47,114 +60,143 @@ func (c comparison) field(schema *catalog.Schema, path model.Path, given, was ct
 	found := finding{path: path, forcing: forcingOf(field)}
 	lax := schema == nil || schema.Legacy || c.data
 	switch {
-	case field != nil && field.WriteOnly:
+	case field != nil && field.WriteOnly, field != nil && field.Block != nil && schema.Legacy && len(path) == 1 && path[0] == timeouts:
 		return nil
 	case field != nil && field.Block != nil:
 		return c.blocks(field, lax, path, cmp.Or(given, model.Null), was)
+	case field != nil && field.Computed && c.isRestless(path, given, was):
+		return found.unlikely("its provider may tell an empty %s from one that is not written")
 	case conform.IsUnset(given):
 		return c.unset(field, lax, found, was)
 	case !given.IsWhollyKnown():
+		return c.unknown(found, given, was)
 	case !was.IsWhollyKnown():
-		found.doubt = fmt.Sprintf("what %s was is not known", path)
+		found.doubt, found.overFill = fmt.Sprintf("what %s was is not known", path), true
 	case model.Same(given, was), lax && conform.SameLaxly(given, was, field == nil && !c.exact):
 		if field != nil && field.Sensitive || lang.SameMarks(given, was) {
 			return nil
 		}
 		found.forcing, found.marksOnly = catalog.InPlace, true
-	case lax && !c.exact && field != nil && field.IsBlockLike() && conform.SameLaxly(given, was, true):
-		found.doubt, found.suspect = fmt.Sprintf("a part of %s is not written: it was removed, or its provider fills it in", path), true
-	case lax && provider.IsPolicy(c.resourceType, path) && conform.SameJSON(given, was):
-		return nil
-	case c.cloud && !c.exact && conform.MayBeRespelled(given, was):
-		found.doubt, found.suspect = fmt.Sprintf("its provider may take the two spellings of %s for the same", path), true
-	case c.cloud && conform.IsJSON(given) && conform.IsJSON(was):
-		found.doubt = fmt.Sprintf("its provider may take the two documents in %s for the same", path)
+	default:
+		return c.differing(field, lax, found, given, was)
 	}
 	return []finding{found}
 }
 
+// isRestless reports whether a value is as empty as the stored one, where the provider has planned a change all the same.
+func (c comparison) isRestless(path model.Path, given, was cty.Value) bool {
+	if c.lessons == nil || was.IsNull() && conform.IsUnset(given) || !conform.IsEmpty(was) || !conform.IsEmpty(cmp.Or(given, model.Null)) {
+		return false
+	}
+	learned, _ := c.learned(path)
+	return learned.Restless && (!conform.IsUnset(given) || was.Type() == cty.Bool)
+}
+
+func isBlank(value cty.Value) bool {
+	text, isText := model.TextOf(value)
+	return isText && text == ""
+}
+
+// unknown weighs an argument that is known only after apply.
+func (c comparison) unknown(found finding, given, was cty.Value) []finding {
+	learned, _ := c.learned(found.path)
+	if !given.IsKnown() && (learned.Erratic || learned.MissesUnknown || learned.MissesUnknownIfEmpty && (!was.IsKnown() || conform.IsEmpty(was) || c.exact && conform.IsStandIn(was))) {
+		return found.likely("its provider may disregard %s until it is known")
+	}
+	return []finding{found}
+}
+
+// differing weighs two known values that are not the same.
+func (c comparison) differing(field *catalog.Field, lax bool, found finding, given, was cty.Value) []finding {
+	path := found.path
+	learned, tried := c.learned(path)
+	if field != nil && c.cloud {
+		switch block := conform.AsBlock(field, lax); {
+		case block == nil:
+		case tried && !conform.IsEmpty(given) && !conform.IsEmpty(was):
+			return c.blocks(block, lax, path, given, was)
+		case !c.exact && conform.SameLaxly(given, was, true):
+			return found.unlikely("a part of %s is not written: it was removed, or its provider fills it in")
+		}
+	}
+	switch {
+	case !c.cloud:
+		return []finding{found}
+	case isBlank(given) && slices.Contains(learned.Same, provider.Blank):
+		return nil
+	case isBlank(given) && lax && (field != nil && field.Computed || learned.Lingers || learned.Kept != nil) && !slices.Contains(learned.Differs, provider.Blank):
+		return found.unlikely("its provider may take an empty %s for one that is not written")
+	case c.exact && (conform.MayStandFor(given, was) || isBlank(given) && field != nil && field.Computed && conform.IsStandIn(was)):
+		found.overFill = true
+		return found.likely("only a real apply would tell whether %s was the same before")
+	case c.exact && conform.IsEmpty(was) && (learned.Lingers || isAmong(learned.Kept, field, given)):
+		return found.unlikely("%s may be what its provider had filled in")
+	}
+	spelling, respelled := conform.Respelling(given, was)
+	switch {
+	case !respelled && c.mayMeanTheSame(learned, path, given, was):
+		return found.likely("its provider may take the two documents in %s for the same")
+	case !respelled, slices.Contains(learned.Differs, spelling):
+	case slices.Contains(learned.Same, spelling), lax && spelling == provider.Layout && provider.IsPolicy(c.resourceType, path):
+		return nil
+	default:
+		return found.unlikely("its provider may take the two spellings of %s for the same")
+	}
+	if learned.Erratic {
+		return found.likely("its provider disregards some changes of %s")
+	}
+	return []finding{found}
+}
+
+// mayMeanTheSame reports whether two JSON documents could differ only in what their provider disregards.
+func (c comparison) mayMeanTheSame(learned provider.Learned, path model.Path, given, was cty.Value) bool {
+	written, _ := model.TextOf(given)
+	stored, _ := model.TextOf(was)
+	if !provider.IsDocument(written) || !provider.IsDocument(stored) || slices.Contains(learned.Differs, provider.Layout) {
+		return false
+	}
+	_, plain := c.rules.PlainJSON[withoutIndexes(path)]
+	for _, kind := range []provider.Spelling{provider.Containers, provider.Policy, provider.Layout} {
+		if slices.Contains(learned.Same, kind) {
+			return !kind.TellsApart(written, stored, plain)
+		}
+	}
+	return !provider.IsPolicy(c.resourceType, path) || !provider.Policy.TellsApart(written, stored, false) || !provider.IsIAMPolicy(written)
+}
+
+func isAmong(values []json.RawMessage, field *catalog.Field, value cty.Value) bool {
+	return slices.ContainsFunc(values, func(text json.RawMessage) bool {
+		listed := provider.Decode(text, field.ValueType())
+		return listed != cty.NilVal && conform.SameLaxly(listed, value, false)
+	})
+}
+
+const notWritten = "%s is not written: it was removed, or its provider fills it in"
+
+// unset compares an argument that is not written with what is stored.
 func (c comparison) unset(field *catalog.Field, lax bool, found finding, was cty.Value) []finding {
 	hasDefault := field != nil && field.Default != cty.NilVal
 	switch {
 	case hasDefault && (model.Same(field.Default, was) || lax && conform.SameLaxly(field.Default, was, false)):
 		return nil
-	case !hasDefault && (was.IsNull() || lax && conform.IsEmpty(was) || field != nil && field.Computed):
+	case !hasDefault && (was.IsNull() || lax && conform.IsEmpty(was)):
 		return nil
-	case !c.exact && (c.cloud || c.data || field == nil):
-		found.doubt = fmt.Sprintf("%s is not written: it was removed, or its provider fills it in", found.path)
-		found.suspect = was.IsNull() || field == nil || c.data
+	}
+	learned, _ := c.learned(found.path)
+	switch {
+	case learned.Lingers, isAmong(learned.Kept, field, was), !hasDefault && field != nil && field.Computed && !learned.Removable:
+		return nil
+	case c.exact && !hasDefault && field != nil && field.Computed && (!was.IsWhollyKnown() || conform.IsStandIn(was)):
+		return nil
+	case !was.IsWhollyKnown() && c.cloud:
+		return found.likely("what %s was is not known")
+	case was.IsNull() && lax && c.cloud && !c.exact:
+		return found.unlikely(notWritten)
+	case isAmong(learned.Dropped, field, was):
+	case learned.Kept == nil && !learned.Erratic && (learned.Removable || c.lessons != nil && field != nil && (hasDefault || field.Required)):
+	case learned.Kept != nil || learned.Erratic || !c.exact && (c.cloud || c.data || field == nil):
+		found.doubt = fmt.Sprintf(notWritten, found.path)
+		found.suspect = was.IsNull() || field == nil || c.data || field.Computed && !hasDefault
 	}
 	return []finding{found}
-}
-
-func (c comparison) blocks(field *catalog.Field, lax bool, path model.Path, given, was cty.Value) []finding {
-	whole := finding{path: path, forcing: field.Replace}
-	now, old := conform.BlockList(given), conform.BlockList(was)
-	switch {
-	case len(now) == 0 && given.IsKnown() && (field.Computed || !was.IsKnown() || slices.Contains(provider.Of(c.resourceType).KeepsUnwritten, path.String())):
-		return nil
-	case len(now) == 0 && given.IsKnown() && len(old) > 0 && lax && c.cloud && !c.exact:
-		whole.doubt, whole.suspect = fmt.Sprintf("no %s block is written: it was removed, or its provider fills it in", path), true
-		return []finding{whole}
-	case !given.IsKnown() || len(now) != len(old):
-		if whole.forcing == catalog.InPlace && holdsForcing(field.Block) {
-			whole.forcing = catalog.Depends
-		}
-		return []finding{whole}
-	case field.Nesting == catalog.Set:
-		return c.blockSet(field, whole, now, old)
-	}
-	var all []finding
-	for i := range now {
-		inner := path
-		if field.Nesting != catalog.Single {
-			inner = path.Join(model.IntKey(i))
-		}
-		all = append(all, c.block(field.Block, inner, now[i], old[i])...)
-	}
-	return all
-}
-
-func (c comparison) block(schema *catalog.Schema, path model.Path, given, was cty.Value) []finding {
-	if !given.IsKnown() {
-		return []finding{{path: path, forcing: catalog.Depends}}
-	}
-	var all []finding
-	attributes := lang.AttributesOf(given)
-	for _, name := range c.names(schema, attributes, was) {
-		all = append(all, c.field(schema, path.Join(model.StringKey(name)), attributes[name], model.Attribute(name).In(was))...)
-	}
-	return all
-}
-
-// blockSet pairs each block with an old one that it equals. A set has no order, so what is left over is added and removed.
-func (c comparison) blockSet(field *catalog.Field, whole finding, now, old []cty.Value) []finding {
-	var doubts []finding
-	for _, block := range now {
-		i := slices.IndexFunc(old, func(was cty.Value) bool {
-			found := c.block(field.Block, whole.path, block, was)
-			matches := !slices.ContainsFunc(found, func(f finding) bool { return f.doubt == "" })
-			if matches {
-				doubts = append(doubts, found...)
-			}
-			return matches
-		})
-		if i < 0 {
-			if holdsForcing(field.Block) != (whole.forcing == catalog.Forces) {
-				whole.forcing = catalog.Depends
-			}
-			return []finding{whole}
-		}
-		old = slices.Delete(old, i, i+1)
-	}
-	return doubts
-}
-
-func holdsForcing(schema *catalog.Schema) bool {
-	for _, field := range schema.Fields {
-		if field.Replace == catalog.Forces || field.Replace == catalog.Depends || field.Block != nil && holdsForcing(field.Block) {
-			return true
-		}
-	}
-	return false
 }

@@ -40,6 +40,11 @@ func (p *proposal) imagine(planned plannedObject) lang.Result {
 			planned.unsure = append(planned.unsure, name)
 		}
 	}
+	for name, learned := range p.lessons() {
+		if echoed := planned.attributes[learned.Echoes]; echoed != cty.NilVal && echoed.IsKnown() && !echoed.IsNull() {
+			planned.attributes[name] = echoed
+		}
+	}
 	object := planned.asReferenced()
 	first, _ := p.Graph.CreateFirst(p.address.Block())
 	p.applied.Objects = append(p.applied.Objects, &model.Object{

@@ -2,6 +2,7 @@ package predict
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -53,7 +54,10 @@ func (p *proposal) newObject() plannedObject {
 		}
 		return object
 	}
+	supplied := p.supply(object.attributes)
 	object.unsure = append(object.unsure, conform.FillUnset(p.schema, object.attributes)...)
+	maps.Copy(object.attributes, supplied)
+	object.unsure = slices.DeleteFunc(object.unsure, func(name string) bool { return supplied[name] != cty.NilVal })
 	if !conform.IsUnset(p.given.Values[provider.Of(p.block.Type).AllKnownGiven]) {
 		for name, value := range object.attributes {
 			if !value.IsKnown() && conform.IsUnset(p.given.Values[name]) {
@@ -114,6 +118,12 @@ func (p *proposal) updatedObject(given map[string]cty.Value, before cty.Value, v
 	case changed[provider.Of(p.block.Type).IDFrom]:
 		attributes["id"], object.unsure = cty.UnknownVal(cty.String), append(object.unsure, "id")
 	}
+	recomputed := p.recomputed(given, before, v)
+	for name, answer := range recomputed {
+		if answer == cty.True && p.field(name) != nil {
+			attributes[name] = cty.UnknownVal(p.field(name).ValueType())
+		}
+	}
 	for name, value := range attributes {
 		if name == "id" || !conform.IsUnset(given[name]) || changed[name] {
 			continue
@@ -121,6 +131,7 @@ func (p *proposal) updatedObject(given map[string]cty.Value, before cty.Value, v
 		switch field := p.field(name); {
 		case field == nil:
 			object.unsure = append(object.unsure, name)
+		case recomputed[name] == cty.True, recomputed[name] == cty.False:
 		case field.Computed && (!field.Stable || field.Derived && (name != "tags_all" || changed["tags"])):
 			attributes[name], object.unsure = cty.UnknownVal(value.Type()), append(object.unsure, name)
 		}

@@ -59,6 +59,8 @@ type predictor struct {
 	invocations []model.Invocation
 	// echoes holds the terraform_data blocks whose output repeats a secret.
 	echoes map[model.Resource]bool
+	// declared caches declaredTypes.
+	declared cty.Value
 	// applied collects the objects of an imagined apply. It is nil in a prediction.
 	applied *model.State
 }

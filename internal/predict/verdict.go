@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -23,13 +24,29 @@ type finding struct {
 	suspect bool
 	// inherited says that the doubt comes from what the argument reads.
 	inherited bool
+	// overFill says that the only doubt is what the old value was, in an imagined apply.
+	overFill bool
 	// marksOnly says that the value is the same, and only what is sensitive in it differs.
 	marksOnly bool
+}
+
+// likely is the finding as a difference that its provider may not see. The reason names the path.
+func (f finding) likely(reason string) []finding {
+	f.doubt = fmt.Sprintf(reason, f.path)
+	return []finding{f}
+}
+
+// unlikely is the finding as a difference that its provider probably does not see.
+func (f finding) unlikely(reason string) []finding {
+	f.suspect = true
+	return f.likely(reason)
 }
 
 // verdict sums up the findings for one instance.
 type verdict struct {
 	changed map[string]bool
+	// hedged says that some finding has a doubt, even if the action has none.
+	hedged bool
 	// revalued says that more has changed than what is sensitive. inherited is as for a finding.
 	revalued, inherited bool
 	replacePaths        []model.Path
@@ -45,6 +62,7 @@ func (p *proposal) judge(given map[string]cty.Value, before cty.Value) verdict {
 	var forcedDoubt, replaceDoubt, changeDoubt string
 	for _, found := range p.findings(given, before) {
 		v.inherited = v.inherited || found.inherited
+		v.hedged = v.hedged || found.doubt != ""
 		if !found.suspect {
 			name, _ := found.path[0].Name()
 			v.changed[name], v.revalued = true, v.revalued || !found.marksOnly
@@ -84,11 +102,15 @@ func (p *proposal) findings(given map[string]cty.Value, before cty.Value) []find
 	if p.block.IgnoreAll {
 		return all
 	}
-	c := comparison{resourceType: p.address.Type, exact: p.Imagined != nil, cloud: model.IsCloud(p.address.Type), data: p.address.Mode == model.Data}
+	c := comparison{resourceType: p.address.Type, lessons: p.lessons(), rules: p.rules(), exact: p.Imagined != nil, cloud: model.IsCloud(p.address.Type), data: p.address.Mode == model.Data}
+	question := sync.OnceValue(func() *conform.Question { return conform.NewQuestion(p.schema, given, before) })
 	for _, name := range c.names(p.schema, given, before) {
 		if !p.ignores(name) {
-			all = append(all, p.argumentFindings(c, name, cmp.Or(given[name], model.Null), before)...)
+			all = append(all, p.applyRules(p.argumentFindings(c, name, cmp.Or(given[name], model.Null), before), question)...)
 		}
+	}
+	if c.exact {
+		all = append(all, p.drift(given, question)...)
 	}
 	if p.schema == nil && !c.exact {
 		all = append(all, finding{path: model.Attribute("id"), forcing: catalog.InPlace, suspect: true,

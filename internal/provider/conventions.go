@@ -19,6 +19,9 @@ var NamingArguments = []string{"name", "bucket", "identifier", "function_name", 
 // Locations are the settings that say where an object is, and that it has as attributes unless it sets them itself.
 var Locations = []string{"region", "project", "zone"}
 
+// Region is the setting of a provider that an object repeats as an argument of its own.
+const Region = "region"
+
 // AssignedOnCreate are the attributes that no provider knows before the object exists.
 var AssignedOnCreate = []string{"id", "arn", "self_link"}
 
@@ -27,6 +30,9 @@ var CredentialArguments = []string{
 	"password", "private_key", "bastion_password", "bastion_private_key", "proxy_user_password",
 	"secret_key", "token", "access_token", "client_secret", "client_key", "credentials", "api_key", "api_token",
 }
+
+// Outdated are the providers whose version in the catalog is years behind the one that `init` installs.
+var Outdated = []string{"github", "gitlab"}
 
 // PublishedByHashiCorp are the providers that `init` finds with no required_providers entry.
 var PublishedByHashiCorp = strings.Fields(`ad archive aws awscc azuread azurerm azurestack boundary cloudinit consul dns external

@@ -1,5 +1,6 @@
 // Package provider is all that planwalk knows of single providers and resource types, beyond the schemas in the catalog.
-// It is the only code that names a resource type: every other package asks Of. What can be data is, in types.yaml.
+// It is the only code that names a resource type: every other package asks Of. What can be data is: types.yaml holds
+// plain facts, rules.hcl those that turn on values, and learned.txt what was learned from the recordings.
 package provider
 
 import (
@@ -28,6 +29,9 @@ type Type struct {
 	Defaults map[string]string `yaml:"defaults"`
 	// Spelling says how the provider rewrites an argument before it compares it.
 	Spelling map[string]Spelling `yaml:"spelling"`
+	// Conditional lists fields whose effect may turn on real values that probing can miss: a version that goes down, a disk that
+	// shrinks, a change of tier. Only a rule in rules.hcl can make a change of one certain.
+	Conditional []string `yaml:"conditional"`
 	// OneSwitch lists the names of a switch that is on unless one of them turns it off.
 	OneSwitch []string `yaml:"one_switch"`
 	// KeepsUnwritten lists the blocks that are left alone when they are in state and not written.
@@ -50,9 +54,7 @@ var typesText []byte
 var types = sync.OnceValue(func() (all map[string]*Type) {
 	decoder := yaml.NewDecoder(bytes.NewReader(typesText))
 	decoder.KnownFields(true)
-	if err := decoder.Decode(&all); err != nil {
-		panic("types.yaml is damaged: " + err.Error())
-	}
+	intact("types.yaml", decoder.Decode(&all))
 	return all
 })
 

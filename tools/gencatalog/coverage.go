@@ -37,5 +37,8 @@ func printCoverage(providers []catalog.Contents) {
 }
 
 func percent(part, whole int) string {
+	if whole == 0 {
+		return "–"
+	}
 	return fmt.Sprintf("%.1f%%", 100*float64(part)/float64(whole))
 }

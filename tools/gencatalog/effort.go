@@ -14,6 +14,7 @@ var common = regexp.MustCompile(`^aws_(instance|launch_|autoscaling_group|vpc|su
 	`lb|iam_|s3_bucket|db_|rds_cluster|dynamodb_table|lambda_|ecs_|eks_|ecr_|cloudfront_distribution|sqs_|sns_|kms_|ebs_|acm_)` +
 	`|^google_(compute_(instance|instance_template|disk|network|subnetwork|firewall|router|address)$|storage_bucket|` +
 	`container_node_pool|sql_|pubsub_|service_account|project|cloud_run_v2_service$|bigquery_(table|dataset)$)` +
+	`|^(helm_|docker_(container|image|network|volume)$|github_(repository|branch_protection|team)|gitlab_(project|group)$|postgresql_)` +
 	`|^azurerm_(resource_group|virtual_network$|subnet|network_(security|interface)|public_ip|(linux|windows)_virtual_machine$|` +
 	`storage_(account|container)$|kubernetes_cluster(_node_pool)?$|key_vault|managed_disk|role_)`)
 

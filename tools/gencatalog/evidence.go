@@ -2,11 +2,11 @@ package main
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/assets/catalog"
+	"planwalk/tools/internal/plugin"
 )
 
 // evidence is what the provider's plans have shown of one field.
@@ -113,11 +113,4 @@ func (e *evidence) usualValue(legacy bool) cty.Value {
 }
 
 // isDefault rules out what came from the provider block, which differs from user to user.
-func isDefault(value cty.Value) bool {
-	for _, own := range []string{awsRegion, googleRegion, dummyProject, dummyUUID} {
-		if strings.Contains(value.GoString(), own) {
-			return false
-		}
-	}
-	return !value.IsNull()
-}
+func isDefault(value cty.Value) bool { return !value.IsNull() && !plugin.FromSettings(value) }

@@ -11,11 +11,13 @@ import (
 	"os"
 	"os/signal"
 	"regexp"
+	"runtime"
 
 	"golang.org/x/sync/errgroup"
 
 	"planwalk/assets/catalog"
 	"planwalk/model"
+	"planwalk/tools/internal/plugin"
 )
 
 // A provider with more types than this is run twice over, so that it does not finish long after the others.
@@ -43,17 +45,18 @@ func generate(out string, only *regexp.Regexp, pluginDirs []string) error {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	in, err := install(dir, pluginDirs)
+	in, err := plugin.Install(dir, plugin.Names, pluginDirs)
 	if err != nil {
 		return err
 	}
-	providers, err := in.providers()
+	providers, err := in.Providers()
 	if err != nil {
 		return err
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, p := range providers {
 		group.Go(func() error { return probeProvider(ctx, in, p, only) })
 	}
@@ -69,7 +72,7 @@ func generate(out string, only *regexp.Regexp, pluginDirs []string) error {
 }
 
 // probeProvider probes the chosen types, until interrupted. The others keep their embedded facts.
-func probeProvider(ctx context.Context, in installation, provider catalog.Contents, only *regexp.Regexp) error {
+func probeProvider(ctx context.Context, in plugin.Installation, provider catalog.Contents, only *regexp.Regexp) error {
 	types := provider.Types[model.Managed]
 	queue := make(chan string, len(types))
 	for _, name := range byPriority(types) {
@@ -79,13 +82,12 @@ func probeProvider(ctx context.Context, in installation, provider catalog.Conten
 	var workers errgroup.Group
 	for range 1 + len(types)/typesPerProcess {
 		workers.Go(func() error {
-			p := &plugin{provider: provider, in: in, cloud: newMockCloud()}
-			defer p.cloud.Close()
-			defer p.stop()
+			p := plugin.New(in, provider, nil)
+			defer p.Close()
 			for name := range queue {
-				if ctx.Err() != nil || !only.MatchString(name) || provider.Name == builtinProvider {
+				if ctx.Err() != nil || !only.MatchString(name) || provider.Name == plugin.Builtin {
 					keepEmbedded(name, types[name])
-				} else if err := p.ensureStarted(); err != nil {
+				} else if err := p.Start(); err != nil {
 					return err
 				} else if err := probe(p, name, types[name]); err != nil {
 					log.Printf("%s: %.200q", name, err)

@@ -10,6 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/assets/catalog"
+	"planwalk/tools/internal/plugin"
 )
 
 const (
@@ -26,16 +27,8 @@ const (
 
 // planner is the part of a provider that probing needs.
 type planner interface {
-	validate(typeName string, ty cty.Type, config cty.Value) ([]objection, error)
-	plan(typeName string, ty cty.Type, prior, proposed, config cty.Value) (answer, error)
-}
-
-// answer is a provider's plan for one object.
-type answer struct {
-	planned       cty.Value
-	forcing       []string
-	legacy        bool
-	cloudRequests int64
+	Validate(typeName string, ty cty.Type, config cty.Value) ([]plugin.Objection, error)
+	Plan(typeName string, ty cty.Type, prior, proposed, config cty.Value) (plugin.Answer, error)
 }
 
 // prober finds out how a provider plans one type.
@@ -74,7 +67,7 @@ func probe(provider planner, typeName string, schema *catalog.Schema) error {
 		n.conclude(p.legacy)
 		// The plans that were never made might have disagreed. Only blocks and sets rest on the later ones.
 		if p.crashes >= maxCrashes && (cutShort || n.Block != nil || n.inSet) && n.Replace != catalog.Depends {
-			n.Replace, err = catalog.Unprobed, errCrashed
+			n.Replace, err = catalog.Unprobed, plugin.ErrCrashed
 		}
 	}
 	return err
@@ -84,10 +77,10 @@ func probe(provider planner, typeName string, schema *catalog.Schema) error {
 func probeSDK(provider planner, typeName string, schema *catalog.Schema) error {
 	root := newTree(schema)
 	empty := setting{}.object(root)
-	a, err := provider.plan(typeName, root.valueType, cty.NullVal(root.valueType), empty, empty)
+	a, err := provider.Plan(typeName, root.valueType, cty.NullVal(root.valueType), empty, empty)
 	for _, n := range append(root.descendants(), root) {
 		if n.Block != nil {
-			n.Block.Legacy = a.legacy
+			n.Block.Legacy = a.Legacy
 		}
 	}
 	return err
@@ -107,21 +100,21 @@ func filter(nodes []*node, keep func(*node) bool) []*node {
 	return slices.DeleteFunc(slices.Clone(nodes), func(n *node) bool { return !keep(n) })
 }
 
-func (p *prober) plan(prior cty.Value, config setting) (answer, error) {
+func (p *prober) plan(prior cty.Value, config setting) (plugin.Answer, error) {
 	if time.Since(p.started) > typeTimeout {
 		p.crashes = maxCrashes
 	}
 	if p.crashes >= maxCrashes {
-		return answer{}, errCrashed
+		return plugin.Answer{}, plugin.ErrCrashed
 	}
 	value := config.object(p.root)
-	a, err := p.provider.plan(p.typeName, p.root.valueType, prior, p.root.propose(prior, value), value)
-	if errors.Is(err, errCrashed) {
+	a, err := p.provider.Plan(p.typeName, p.root.valueType, prior, plugin.Propose(p.root.Block, prior, value), value)
+	if errors.Is(err, plugin.ErrCrashed) {
 		p.crashes++
 	}
-	p.legacy = p.legacy || a.legacy
+	p.legacy = p.legacy || a.Legacy
 	// Terraform disregards a forcing path whose value does not change.
-	a.forcing = slices.DeleteFunc(a.forcing, func(path string) bool { return p.unchanged(path, prior, a.planned) })
+	a.Forcing = slices.DeleteFunc(a.Forcing, func(path string) bool { return p.unchanged(path, prior, a.Planned) })
 	return a, err
 }
 
@@ -214,7 +207,7 @@ func (p *prober) extend(b *baseline, nodes []*node, variant int) *baseline {
 		return larger
 	}
 	p.refusal = err
-	if len(nodes) <= 1 || errors.Is(err, errCrashed) {
+	if len(nodes) <= 1 || errors.Is(err, plugin.ErrCrashed) {
 		return b
 	}
 	return p.extend(p.extend(b, nodes[:len(nodes)/2], variant), nodes[len(nodes)/2:], variant)

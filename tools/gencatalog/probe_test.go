@@ -8,6 +8,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/assets/catalog"
+	"planwalk/tools/internal/plugin"
 )
 
 // fakeProvider plans a type that has one field for each kind of rule.
@@ -32,13 +33,13 @@ func fakeSchema() *catalog.Schema {
 	}}
 }
 
-func (fakeProvider) validate(string, cty.Type, cty.Value) ([]objection, error) {
-	return []objection{{"tier", `expected tier to be one of ["a" "b" "c" "d" "premium"], got probe1`}}, nil
+func (fakeProvider) Validate(string, cty.Type, cty.Value) ([]plugin.Objection, error) {
+	return []plugin.Objection{{Path: "tier", Text: `expected tier to be one of ["a" "b" "c" "d" "premium"], got probe1`}}, nil
 }
 
-func (f fakeProvider) plan(_ string, _ cty.Type, prior, proposed, config cty.Value) (answer, error) {
+func (f fakeProvider) Plan(_ string, _ cty.Type, prior, proposed, config cty.Value) (plugin.Answer, error) {
 	if !config.GetAttr("refused").IsNull() {
-		return answer{}, errors.New("refused")
+		return plugin.Answer{}, errors.New("refused")
 	}
 	planned := proposed.AsValueMap()
 	planned["revision"] = cty.UnknownVal(cty.Number)
@@ -47,14 +48,14 @@ func (f fakeProvider) plan(_ string, _ cty.Type, prior, proposed, config cty.Val
 	}
 	if prior.IsNull() {
 		planned["id"] = cty.UnknownVal(cty.String)
-		return answer{planned: cty.ObjectVal(planned)}, nil
+		return plugin.Answer{Planned: cty.ObjectVal(planned)}, nil
 	}
 	before := prior.AsValueMap()
 	known := func(v cty.Value) bool { return v.IsKnown() && !v.IsNull() }
 	if f.crashes && !before["name"].RawEquals(planned["name"]) {
-		return answer{}, errCrashed
+		return plugin.Answer{}, plugin.ErrCrashed
 	}
-	a := answer{planned: cty.ObjectVal(planned)}
+	a := plugin.Answer{Planned: cty.ObjectVal(planned)}
 	for path, forces := range map[string]bool{
 		"name":      true,
 		"disk.kind": true,
@@ -63,7 +64,7 @@ func (f fakeProvider) plan(_ string, _ cty.Type, prior, proposed, config cty.Val
 		"script":    planned["rebuild"].RawEquals(cty.True),
 	} {
 		if forces && (path != "disk.kind" || !diskKind(before).RawEquals(diskKind(planned))) {
-			a.forcing = append(a.forcing, path)
+			a.Forcing = append(a.Forcing, path)
 		}
 	}
 	return a, nil
@@ -102,7 +103,7 @@ func TestProbe(t *testing.T) {
 
 func TestNothingIsCertainAfterRepeatedCrashes(t *testing.T) {
 	schema := fakeSchema()
-	if err := probe(fakeProvider{crashes: true}, "fake", schema); !errors.Is(err, errCrashed) {
+	if err := probe(fakeProvider{crashes: true}, "fake", schema); !errors.Is(err, plugin.ErrCrashed) {
 		t.Errorf("got %v", err)
 	}
 	for _, n := range newTree(schema).descendants() {

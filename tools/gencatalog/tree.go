@@ -8,6 +8,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/assets/catalog"
+	"planwalk/tools/internal/samples"
 )
 
 // node is a field in its place within a type, with what is known of it so far. The root stands for the type.
@@ -35,7 +36,7 @@ func newTree(schema *catalog.Schema) *node {
 func (n *node) grow() {
 	n.valueType = n.ValueType()
 	if n.Block == nil {
-		n.strings = guessStrings(n)
+		n.strings = samples.Guess(n.path)
 		return
 	}
 	for _, name := range slices.Sorted(maps.Keys(n.Block.Fields)) {
@@ -92,7 +93,7 @@ func (n *node) blocks(value cty.Value) []cty.Value {
 // collect is the inverse of blocks.
 func (n *node) collect(blocks []cty.Value) cty.Value {
 	if n.Nesting != catalog.Single {
-		return collection(n.valueType, blocks)
+		return samples.Collection(n.valueType, blocks)
 	}
 	if len(blocks) == 0 {
 		return cty.NullVal(n.valueType)
@@ -151,40 +152,6 @@ func (s setting) value(n *node) cty.Value {
 		return n.collect([]cty.Value{s.object(n), other.object(n)})
 	}
 	return n.collect([]cty.Value{s.object(n)})
-}
-
-// propose merges a block's configuration with its prior state, as Terraform does before it asks the provider.
-func (n *node) propose(prior, config cty.Value) cty.Value {
-	return n.mapChildren(func(child *node) cty.Value {
-		before, after := cty.NullVal(child.valueType), config.GetAttr(child.name)
-		if !prior.IsNull() {
-			before = prior.GetAttr(child.name)
-		}
-		switch {
-		case child.Block != nil:
-			return child.proposeBlocks(child.blocks(before), child.blocks(after))
-		case child.WriteOnly:
-			return cty.NullVal(child.valueType)
-		case child.Computed && after.IsNull():
-			return before
-		}
-		return after
-	})
-}
-
-func (n *node) proposeBlocks(priors, configs []cty.Value) cty.Value {
-	proposed := make([]cty.Value, len(configs))
-	for i, config := range configs {
-		if i < len(priors) {
-			proposed[i] = n.propose(priors[i], config)
-			// An element of a set has no identity but its value.
-			if n.Nesting != catalog.Set || proposed[i].RawEquals(priors[i]) {
-				continue
-			}
-		}
-		proposed[i] = n.propose(cty.NullVal(config.Type()), config)
-	}
-	return n.collect(proposed)
 }
 
 // applied imagines the state that a planned block would leave, with a value from fill for each unknown.

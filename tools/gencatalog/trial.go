@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"planwalk/tools/internal/plugin"
+	"planwalk/tools/internal/samples"
+
 	"github.com/zclconf/go-cty/cty"
 )
 
@@ -25,29 +28,29 @@ func (p *prober) settle(config setting, variant int) (*baseline, error) {
 	}
 	p.recordCreate(config, created)
 	for _, fill := range fillers(variant) {
-		b := &baseline{config: config, variant: variant, state: p.root.applied(created.planned, fill)}
-		var again answer
-		if again, err = p.plan(b.state, config); err == nil && len(again.forcing) > 0 {
-			err = errors.New("an unchanged configuration is replaced: " + strings.Join(again.forcing, ", "))
+		b := &baseline{config: config, variant: variant, state: p.root.applied(created.Planned, fill)}
+		var again plugin.Answer
+		if again, err = p.plan(b.state, config); err == nil && len(again.Forcing) > 0 {
+			err = errors.New("an unchanged configuration is replaced: " + strings.Join(again.Forcing, ", "))
 		}
-		if b.cloudRequests = again.cloudRequests; err == nil {
+		if b.cloudRequests = again.CloudRequests; err == nil {
 			return b, nil
 		}
-		if errors.Is(err, errCrashed) {
+		if errors.Is(err, plugin.ErrCrashed) {
 			break
 		}
 	}
 	return nil, err
 }
 
-func (p *prober) recordCreate(config setting, created answer) {
+func (p *prober) recordCreate(config setting, created plugin.Answer) {
 	for _, n := range p.fields {
-		switch value, ok := n.in(created.planned); {
+		switch value, ok := n.in(created.Planned); {
 		case !ok:
 		case !isSet(config, n):
 			n.leftOut = append(n.leftOut, value)
-		case !created.legacy || n.Block != nil || n.inSet || isZero(value):
-		case slices.ContainsFunc(created.forcing, n.contains):
+		case !created.Legacy || n.Block != nil || n.inSet || isZero(value):
+		case slices.ContainsFunc(created.Forcing, n.contains):
 			n.namedOnCreate++
 		default:
 			n.unnamedOnCreate++
@@ -73,13 +76,13 @@ func fillers(variant int) []func(*node) cty.Value {
 	return []func(*node) cty.Value{
 		func(n *node) cty.Value {
 			if holdsObjects(n.valueType) && n.valueType.IsCollectionType() {
-				return collection(n.valueType, nil)
+				return samples.Collection(n.valueType, nil)
 			}
 			return n.sample(variant)
 		},
 		func(n *node) cty.Value {
 			if n.path == "id" && n.valueType == cty.String {
-				return cty.StringVal(timestamps[0])
+				return cty.StringVal(samples.Guess("time")[0])
 			}
 			return cty.NullVal(n.valueType)
 		},
@@ -101,25 +104,25 @@ func (p *prober) try(b *baseline, nodes []*node, change edit) {
 		change(config, n)
 	}
 	a, err := p.plan(b.state, config)
-	asked := a.cloudRequests > b.cloudRequests
+	asked := a.CloudRequests > b.cloudRequests
 	switch {
-	case errors.Is(err, errCrashed):
+	case errors.Is(err, plugin.ErrCrashed):
 	case asked && len(nodes) == 1:
 		nodes[0].indirect = true
 	case err != nil && len(nodes) == 1:
 		nodes[0].rejected++
 	case err != nil || asked:
 		p.split(b, nodes, change)
-	case len(a.forcing) == 0:
-		p.recordUpdate(b, nodes, config, a.planned)
-	case p.dropStray(b, nodes, a.forcing):
+	case len(a.Forcing) == 0:
+		p.recordUpdate(b, nodes, config, a.Planned)
+	case p.dropStray(b, nodes, a.Forcing):
 		p.try(b, nodes, change)
-	case len(nodes) == 1 && !slices.ContainsFunc(a.forcing, nodes[0].touches):
+	case len(nodes) == 1 && !slices.ContainsFunc(a.Forcing, nodes[0].touches):
 		nodes[0].indirect = true
 	case len(nodes) == 1:
 		nodes[0].record(true, config.value(nodes[0]))
 	default:
-		if rest := recordNamed(nodes, config, a.forcing); len(rest) < len(nodes) {
+		if rest := recordNamed(nodes, config, a.Forcing); len(rest) < len(nodes) {
 			p.try(b, rest, change)
 		} else {
 			p.split(b, nodes, change)

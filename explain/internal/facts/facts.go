@@ -100,7 +100,7 @@ func (t *Facts) Written(address model.Instance, block *config.Resource, path mod
 }
 
 func (t *Facts) Field(address model.Instance, name string) *catalog.Field {
-	if schema := t.Now.Catalog.Schema(address.Mode, address.Type); schema != nil {
+	if schema := t.Now.Schema(address.ResourceName); schema != nil {
 		return schema.Fields[name]
 	}
 	return nil

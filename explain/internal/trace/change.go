@@ -84,8 +84,22 @@ func (t *Objects) unexplained(change *model.Change) []cause.Cause {
 		return t.ofObject(change, cause.Unknown, fmt.Sprintf("differs in %s, which cannot be traced without %s", t.differing(change), t.Lacking[lacks].Subject), effect)
 	case t.Now.Config.Resource(change.Address.Resource) == nil || t.inMissingModule(change.Address):
 		return t.ofObject(change, cause.Unknown, fmt.Sprintf("differs in %s, and its source is not at hand", t.differing(change)), effect)
+	case t.dropsUnwritten(change):
+		detail := fmt.Sprintf("has %s in its state, which neither version writes, so its provider removes it", t.differing(change))
+		root := cause.Root{Kind: cause.Provider, Subject: change.Address.String(), Range: t.Declaration(change.Address), Detail: detail}
+		return cause.Through(t.Start(root, true), cause.Step{Object: &change.Address, Range: root.Range, Note: effect})
 	}
 	return t.ofObject(change, cause.Provider, fmt.Sprintf("differs in %s, and no input explains it: a provider's default or upgrade may be the reason", t.differing(change)), effect)
+}
+
+// dropsUnwritten reports whether all that changes is the loss of blocks which neither configuration has: the cloud put them there.
+func (t *Objects) dropsUnwritten(change *model.Change) bool {
+	names := differingFields(change, model.Same)
+	return t.Earlier != nil && len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool {
+		s, field := t.argumentSite(t.Earlier, change.Address, facts.OldAddress(change), name), t.Field(change.Address, name)
+		return s.Earlier == nil || s.Was != nil || s.Expression != nil || field == nil || field.Block == nil ||
+			!conform.IsEmpty(model.Attribute(name).In(change.After.Get()))
+	})
 }
 
 func (t *Objects) inMissingModule(address model.Instance) bool {

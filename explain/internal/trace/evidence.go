@@ -8,6 +8,7 @@ import (
 	"planwalk/explain/internal/facts"
 	"planwalk/internal/abridged"
 	"planwalk/internal/conform"
+	"planwalk/internal/predict"
 	"planwalk/model"
 )
 
@@ -36,7 +37,7 @@ func (t *Objects) part(change *model.Change, path model.Path) ([]cause.Cause, hc
 	if causes == nil && len(t.Lacking) > 0 && after.IsWhollyKnown() && !inner.In(t.Value(here)).IsWhollyKnown() {
 		return cause.Merged(drift, t.guesser.Guess(here, inner, before, after)), at // What cannot be evaluated proves nothing.
 	}
-	if t.reproduces(here, inner, before) {
+	if t.reproduces(here, inner, before) || t.Earlier != nil && causes != nil && t.accountsFor(here, change, path) {
 		return cause.Merged(causes, drift), at
 	}
 	if t.Earlier != nil {
@@ -70,6 +71,12 @@ func (t *Objects) reproduces(s facts.Site, path model.Path, before cty.Value) bo
 	// A secret in a plan's text fits anything, but it does change.
 	fitsText := abridged.Is(t.Plan) && old.IsWhollyKnown() && abridged.Fits(before, old) && !model.Same(old, path.In(t.Value(s)))
 	return conform.Alike(old, before) || fitsText || !old.IsWhollyKnown() && !path.In(t.Value(s)).IsWhollyKnown()
+}
+
+// accountsFor reports whether the past gives the old value once the provider has filled it in or respelled it.
+func (t *Objects) accountsFor(s facts.Site, change *model.Change, path model.Path) bool {
+	return s.Earlier != nil && !s.Earlier.Snapshot().Config.Sketch &&
+		predict.AccountsFor(change.Address, t.Now.Schema(change.Address.ResourceName), path, t.Old(s), change.Before.Get())
 }
 
 // besidesEarlier handles an earlier configuration that does not give the old value. The provider may store the value in

@@ -1,4 +1,4 @@
-package main
+package plugin
 
 import (
 	"errors"
@@ -9,7 +9,7 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 )
 
-// message is an encoded protocol buffer. The generator needs so few fields of the plugin protocol that it addresses
+// message is an encoded protocol buffer. Probing needs so few fields of the plugin protocol that it addresses
 // them by number.
 type message []byte
 
@@ -72,17 +72,17 @@ func (m message) attributePath() string {
 	return strings.Join(names, ".")
 }
 
-// objection is an error diagnostic from a provider.
-type objection struct{ path, text string }
+// Objection is an error diagnostic from a provider.
+type Objection struct{ Path, Text string }
 
-func (o objection) Error() string { return o.path + ": " + o.text }
+func (o Objection) Error() string { return o.Path + ": " + o.Text }
 
-func (m message) objections(field protowire.Number) []objection {
+func (m message) objections(field protowire.Number) []Objection {
 	const severityError = 1
-	var found []objection
+	var found []Objection
 	for _, d := range m.all(field) {
 		if d.integer(1) == severityError {
-			found = append(found, objection{d.get(4).attributePath(), string(d.get(2)) + ": " + string(d.get(3))})
+			found = append(found, Objection{d.get(4).attributePath(), string(d.get(2)) + ": " + string(d.get(3))})
 		}
 	}
 	return found
@@ -93,4 +93,19 @@ func (m message) failure(field protowire.Number) (err error) {
 		err = errors.Join(err, o)
 	}
 	return err
+}
+
+// fullPath reads an AttributePath with its keys and indexes.
+func (m message) fullPath() (path cty.Path) {
+	for _, step := range m.all(1) {
+		switch {
+		case step.get(1) != nil:
+			path = path.GetAttr(string(step.get(1)))
+		case step.get(2) != nil:
+			path = path.IndexString(string(step.get(2)))
+		default:
+			path = path.IndexInt(int(step.integer(3)))
+		}
+	}
+	return path
 }

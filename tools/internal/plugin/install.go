@@ -1,7 +1,8 @@
-package main
+package plugin
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -12,22 +13,28 @@ import (
 	"planwalk/assets/catalog"
 )
 
-// providerNames are the hashicorp providers in the catalog, besides the built-in one.
-var providerNames = []string{
-	"archive", "aws", "azurerm", "cloudinit", "google", "local", "null", "random", "template", "time", "tls",
+// Names are the providers in the catalog, besides the built-in one.
+var Names = strings.Fields(`archive aws azuread azurerm cloudinit dns docker external github gitlab google helm http kubernetes
+	local null oci postgresql random template time tls vault`)
+
+// publishers are the namespaces of the providers that are not HashiCorp's. conda-forge files them all under hashicorp.
+var publishers = map[string]string{
+	"docker": "kreuzwerker", "github": "integrations", "gitlab": "gitlabhq", "oci": "oracle", "postgresql": "cyrilgdn",
 }
 
-const builtinProvider = "terraform"
+// Builtin is the provider that is part of Terraform.
+const Builtin = "terraform"
 
-// installation is a Terraform working directory that has every provider.
-type installation struct{ dir string }
+// Installation is a Terraform working directory that has providers.
+type Installation struct{ dir string }
 
-func install(dir string, pluginDirs []string) (installation, error) {
+// Install readies the named providers in dir, from folders that are laid out as a filesystem mirror.
+func Install(dir string, names, pluginDirs []string) (Installation, error) {
 	config := "resource \"terraform_data\" \"builtin\" {}\n"
-	for _, name := range providerNames {
+	for _, name := range names {
 		config += fmt.Sprintf("provider %q {}\n", name)
 	}
-	in := installation{dir}
+	in := Installation{dir}
 	if err := os.WriteFile(filepath.Join(dir, "main.tf"), []byte(config), 0o600); err != nil {
 		return in, err
 	}
@@ -43,7 +50,7 @@ func install(dir string, pluginDirs []string) (installation, error) {
 	return in, err
 }
 
-func (in installation) terraform(args ...string) ([]byte, error) {
+func (in Installation) terraform(args ...string) ([]byte, error) {
 	cmd := exec.Command("terraform", args...)
 	cmd.Dir, cmd.Stderr = in.dir, os.Stderr
 	out, err := cmd.Output()
@@ -53,8 +60,8 @@ func (in installation) terraform(args ...string) ([]byte, error) {
 	return out, nil
 }
 
-// providers reads every provider's version and schemas.
-func (in installation) providers() ([]catalog.Contents, error) {
+// Providers reads every provider's version and schemas.
+func (in Installation) Providers() ([]catalog.Contents, error) {
 	out, err := in.terraform("version", "-json")
 	if err != nil {
 		return nil, err
@@ -72,7 +79,8 @@ func (in installation) providers() ([]catalog.Contents, error) {
 	providers, err := catalog.Parse(bytes.NewReader(out))
 	for i, p := range providers {
 		providers[i].Version = versions.Providers[sourceAddress(p.Provider)]
-		if p.Name == builtinProvider {
+		providers[i].Namespace = cmp.Or(publishers[p.Name], p.Namespace)
+		if p.Name == Builtin {
 			providers[i].Version = versions.Terraform
 		}
 	}
@@ -80,10 +88,10 @@ func (in installation) providers() ([]catalog.Contents, error) {
 }
 
 func sourceAddress(p catalog.Provider) string {
-	return strings.Join([]string{"registry.terraform.io", p.Namespace, p.Name}, "/")
+	return "registry.terraform.io/hashicorp/" + p.Name
 }
 
-func (in installation) executable(p catalog.Provider) (string, error) {
+func (in Installation) executable(p catalog.Provider) (string, error) {
 	pattern := filepath.Join(in.dir, ".terraform", "providers", sourceAddress(p), p.Version, "*", "terraform-provider-*")
 	matches, err := filepath.Glob(pattern)
 	if err != nil || len(matches) != 1 {
