@@ -20,10 +20,10 @@ import (
 // layers lists the packages. Each may import only those after it, and those inside it that are not listed themselves.
 var layers = []string{
 	".", "tools", "cli", "tui", "tui/internal/*", "tui/internal/shell", "tui/widget", "internal/study", "learn", "internal/study/versions", "internal/review", "internal/repo", "internal/stackset", "internal/follow", "internal/analysistest", "analysis", "eval",
-	"internal/console", "internal/diagram", "internal/expansion", "internal/inputs", "internal/schedule", "internal/templates", "internal/gaps", "internal/stack",
+	"internal/rewrite", "internal/console", "internal/diagram", "internal/expansion", "internal/inputs", "internal/schedule", "internal/templates", "internal/gaps", "internal/stack",
 	"explain", "explain/internal/advice", "explain/internal/trace", "explain/internal/guess", "explain/internal/shift", "explain/internal/facts", "explain/internal/cause",
 	"check", "graph", "internal/terragrunt", "internal/risk", "internal/render", "internal/unabridge", "internal/predict", "internal/recorded", "internal/conform", "internal/lang", "eval/funcs", "loader",
-	"internal/applystream", "internal/logline", "internal/abridged", "internal/tally", "display", "secret", "payload", "internal/provider", "assets", "model", "internal/memo", "internal/panics",
+	"internal/applystream", "internal/logline", "internal/abridged", "internal/tally", "display", "secret", "payload", "internal/provider", "assets", "model", "internal/memo", "internal/panics", "internal/quietstart",
 }
 
 // confined maps an import to the top-level packages that may have it.

@@ -61,8 +61,9 @@ type Analysis struct {
 
 	*stack.Stack
 	*shared
-	input *loader.Input
-	why   func() (*Why, error)
+	// input has the rewrites of the edit in its configuration, and unedited has not.
+	input, unedited *loader.Input
+	why             func() (*Why, error)
 	// imagined says that the prediction starts from an imagined apply.
 	imagined bool
 	// predicted is the snapshot of a prediction.
@@ -142,10 +143,14 @@ func (f *shared) releaseLater(release func()) {
 	f.releases = append(f.releases, release)
 }
 
-func (f *shared) analyse(input *loader.Input, edit Edit) (*Analysis, error) {
+func (f *shared) analyse(unedited *loader.Input, edit Edit) (*Analysis, error) {
+	input, err := edit.rewritten(unedited)
+	if err != nil {
+		return nil, err
+	}
 	a := &Analysis{
 		Name: input.Name, Dir: input.Dir, engine: input.Engine, Plan: input.Plan, Config: input.Config, Secrets: f.secrets,
-		Notices: remarks(input.Notices, input.Gaps), Gaps: slices.Clone(input.Gaps), edit: edit, shared: f, input: input,
+		Notices: remarks(input.Notices, input.Gaps), Gaps: slices.Clone(input.Gaps), edit: edit, shared: f, input: input, unedited: unedited,
 		Stack: stack.New(input.Config, input.Values, f.catalog, f.secrets),
 	}
 	a.remade = sync.OnceValue(a.findRemade)

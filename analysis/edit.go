@@ -9,7 +9,9 @@ import (
 	"planwalk/display"
 	"planwalk/internal/lang"
 	"planwalk/internal/predict"
+	"planwalk/internal/rewrite"
 	"planwalk/internal/stack"
+	"planwalk/loader"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -18,6 +20,25 @@ import (
 func (e Edit) With(value config.Assignment) Edit {
 	e.Values = append(slices.DeleteFunc(slices.Clone(e.Values), func(old config.Assignment) bool { return old.Name == value.Name }), value)
 	return e
+}
+
+// Rewriting returns the edit with one more rewrite, in place of any that it had for that argument.
+func (e Edit) Rewriting(next rewrite.Rewrite) Edit {
+	e.Rewrites = append(slices.DeleteFunc(slices.Clone(e.Rewrites), func(old rewrite.Rewrite) bool { return old.Block == next.Block && old.Name == next.Name }), next)
+	return e
+}
+
+// rewritten is an input with the edit's rewrites in its configuration.
+func (e Edit) rewritten(input *loader.Input) (_ *loader.Input, err error) {
+	if len(e.Rewrites) == 0 {
+		return input, nil
+	}
+	if input.Config.Sketch {
+		return nil, errNeedsHCL
+	}
+	edited := *input
+	edited.Config, err = rewrite.Apply(input.Config, e.Rewrites)
+	return &edited, err
 }
 
 // Toggling returns the edit with an instance marked for replacement, or no longer marked.
@@ -32,7 +53,7 @@ func (e Edit) Toggling(instance model.Instance) Edit {
 
 // Equal reports whether two edits suppose the same.
 func (e Edit) Equal(other Edit) bool {
-	return e.Destroy == other.Destroy && sameAssumptions(e.Assume, other.Assume) && slices.Equal(e.Replace, other.Replace) &&
+	return e.Destroy == other.Destroy && sameAssumptions(e.Assume, other.Assume) && slices.Equal(e.Replace, other.Replace) && slices.Equal(e.Rewrites, other.Rewrites) &&
 		slices.EqualFunc(e.Values, other.Values, func(a, b config.Assignment) bool { return a.Name == b.Name && a.Raw == b.Raw })
 }
 
@@ -75,6 +96,9 @@ func (a *Analysis) Suppositions() []string {
 	var parts []string
 	if a.edit.Destroy {
 		parts = append(parts, "destroy")
+	}
+	for _, edit := range a.edit.Rewrites {
+		parts = append(parts, edit.Words(a.Stack, a.Schema(edit.Block.Resource)))
 	}
 	a.Evaluate(func(s *lang.Snapshot) {
 		for _, value := range a.edit.Values {

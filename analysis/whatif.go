@@ -10,6 +10,7 @@ import (
 
 	"planwalk/internal/abridged"
 	"planwalk/internal/gaps"
+	"planwalk/internal/rewrite"
 	"planwalk/loader"
 
 	"github.com/hashicorp/hcl/v2"
@@ -31,15 +32,19 @@ type Edit struct {
 	Destroy bool
 	// Assume is no change, but a fact: it holds for the imagined apply too.
 	Assume []lang.Assumption
+	// Rewrites are edits of the source that exist only in memory.
+	Rewrites []rewrite.Rewrite
 }
 
 // isEmpty reports whether nothing is supposed.
-func (e Edit) isEmpty() bool { return len(e.Values) == 0 && len(e.Replace) == 0 && !e.Destroy }
+func (e Edit) isEmpty() bool {
+	return len(e.Values) == 0 && len(e.Replace) == 0 && len(e.Rewrites) == 0 && !e.Destroy
+}
 
 var errNeedsHCL = errors.New("a prediction needs the configuration, and only the plan is at hand: pass --config DIR")
 
 // WhatIf predicts the plan under an edit, which takes the place of the analysis's own.
-func (a *Analysis) WhatIf(edit Edit) (*Analysis, error) { return a.analyse(a.input, edit) }
+func (a *Analysis) WhatIf(edit Edit) (*Analysis, error) { return a.analyse(a.unedited, edit) }
 
 // Reload predicts the plan from the files as they are now.
 func (a *Analysis) Reload(ctx context.Context) (*Analysis, error) {

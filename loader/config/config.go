@@ -38,6 +38,8 @@ type Config struct {
 	settling map[string]bool
 	given    []Assignment
 	around   Surroundings
+	// texts stand in for the files of those names.
+	texts map[string][]byte
 }
 
 // OpaqueFunction stands for the part of an expression that plan JSON leaves out.

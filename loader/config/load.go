@@ -38,12 +38,25 @@ func (c *Config) Under(values []Assignment) (*Config, error) {
 	if !slices.ContainsFunc(values, func(a Assignment) bool { return c.settling[a.Name] && !slices.Contains(c.Values, a) }) {
 		return c, nil
 	}
-	settled, err := load(&Config{Engine: c.Engine, Files: c.Files, around: c.around, given: values})
+	settled, err := load(&Config{Engine: c.Engine, Files: c.Files, around: c.around, given: values, texts: c.texts})
 	if err == nil && c.around.Parsed != nil { // One of many stacks also has the values of its environment or its wrapper.
 		settled.Values = c.Values
 		maps.Copy(settled.Sources, c.Sources)
 	}
 	return settled, err
+}
+
+// WithTexts reads the configuration again with other text for some of its Sources. Nothing is written.
+func (c *Config) WithTexts(texts map[string][]byte) (*Config, error) {
+	// The rest is taken from memory too, so that a file which has been saved since brings in no other change.
+	all := maps.Clone(c.Sources)
+	maps.Copy(all, texts)
+	edited, err := load(&Config{Engine: c.Engine, Files: c.Files, around: c.around, given: c.given, texts: all})
+	if err == nil {
+		edited.Values = c.Values
+		maps.Copy(edited.Sources, all)
+	}
+	return edited, err
 }
 
 func load(c *Config) (*Config, error) {
@@ -196,6 +209,9 @@ func splitExtension(name string) (stem, extension string) {
 func (l *loading) read(name string) ([]byte, bool) {
 	if l.refusal != nil {
 		return nil, false
+	}
+	if l.texts != nil && l.texts[l.Files.Origin(name)] != nil {
+		return l.texts[l.Files.Origin(name)], true
 	}
 	text, err := l.Files.ReadText(name)
 	if _, isLimit := errors.AsType[*model.LimitError](err); isLimit {
