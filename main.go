@@ -5,6 +5,10 @@ import (
 	"os"
 
 	"planwalk/cli"
+	"planwalk/internal/quietstart"
 )
 
-func main() { os.Exit(cli.Main()) }
+func main() {
+	quietstart.End()
+	os.Exit(cli.Main())
+}
