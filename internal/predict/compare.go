@@ -137,7 +137,8 @@ func (c comparison) differing(field *catalog.Field, lax bool, found finding, giv
 	case !respelled && c.mayMeanTheSame(learned, path, given, was):
 		return found.likely("its provider may take the two documents in %s for the same")
 	case !respelled, slices.Contains(learned.Differs, spelling):
-	case slices.Contains(learned.Same, spelling), lax && spelling == provider.Layout && provider.IsPolicy(c.resourceType, path):
+	case slices.Contains(learned.Same, spelling), spelling == provider.Layout && slices.Contains(learned.Same, provider.Containers),
+		lax && spelling == provider.Layout && provider.IsPolicy(c.resourceType, path):
 		return nil
 	default:
 		return found.unlikely("its provider may take the two spellings of %s for the same")

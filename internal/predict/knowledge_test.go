@@ -56,6 +56,14 @@ func TestKnowledgeAcrossObjects(t *testing.T) {
 		{"a new version of a launch template", `
 			resource "aws_launch_template" "t" { image_id = "~a|b~" }
 			resource "terraform_data" "d" { triggers_replace = aws_launch_template.t.latest_version }`, "aws_launch_template.t update, terraform_data.d replace"},
+		{"the last default tag is taken away", `
+			provider "aws" {
+			  ~default_tags { tags = { env = "prod" } }|~
+			}
+			resource "aws_sns_topic" "tagged" { tags = { team = "web" } }`,
+			"aws_s3_bucket.a no-op?, aws_s3_bucket.b no-op?, aws_sns_topic.tagged update?, aws_vpc.a no-op?, aws_vpc.b no-op?"},
+		{"a prefix in place of a name", `resource "aws_security_group" "g" { ~name|name_prefix~ = "web" }`, "aws_security_group.g replace"},
+		{"containers in another layout", `resource "aws_ecs_task_definition" "t" { container_definitions = "[~| ~{\"name\":\"a\"}]" }`, ""},
 		{"a spelling that was never tried", `resource "aws_athena_database" "d" { name = "~shop|Shop~" }`, "aws_athena_database.d no-op?"},
 		{"records for each name of a new certificate", `~|
 			resource "aws_acm_certificate" "c" {

@@ -1,6 +1,7 @@
 package predict
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -69,7 +70,12 @@ func (p *proposal) providerFindings(given map[string]cty.Value, before cty.Value
 	}
 	var all []finding
 	if p.address.Mode == model.Managed && p.field("tags_all") != nil && !p.ignores("tags_all") && tagsDiffer(now.defaultTags(), stored, given["tags"], before) {
-		all = append(all, finding{path: model.Attribute("tags_all"), forcing: catalog.InPlace, doubt: "its provider's default_tags are not the ones that it has"})
+		found := finding{path: model.Attribute("tags_all"), forcing: catalog.InPlace, doubt: "its provider's default_tags are not the ones that it has"}
+		// With no tag left to set, the old SDK plans nothing for tags_all. Only a refresh moves the stale ones into tags.
+		if p.schema.Legacy && conform.IsEmpty(now.defaultTags()) && conform.IsEmpty(cmp.Or(given["tags"], model.Null)) {
+			found.suspect, found.doubt = true, "it has default_tags that are no longer written, which its provider removes only after a refresh"
+		}
+		all = append(all, found)
 	}
 	for _, name := range names {
 		value, old := conform.FirstSet(now[name], cty.StringVal("")), conform.FirstSet(was[name], cty.StringVal(""))

@@ -2,6 +2,7 @@ package provider
 
 import (
 	_ "embed"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -113,6 +114,7 @@ func (r Rule) Value(variables map[string]cty.Value) cty.Value {
 
 var ruleFunctions = sync.OnceValue(func() map[string]function.Function {
 	text := function.Parameter{Type: cty.String}
+	uniqueSuffix := regexp.MustCompile(`[0-9]{18}[0-9a-f]{8}(\.fifo)?$`)
 	return map[string]function.Function{
 		"can": tryfunc.CanFunc, "try": tryfunc.TryFunc, "concat": stdlib.ConcatFunc, "contains": stdlib.ContainsFunc,
 		"distinct": stdlib.DistinctFunc, "length": stdlib.LengthFunc, "lower": stdlib.LowerFunc, "upper": stdlib.UpperFunc,
@@ -122,6 +124,12 @@ var ruleFunctions = sync.OnceValue(func() map[string]function.Function {
 			Params: []function.Parameter{{Type: cty.String, AllowUnknown: true, AllowDynamicType: true}, text}, Type: function.StaticReturnType(cty.String),
 			Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) {
 				return args[slices.IndexFunc(args, cty.Value.IsKnown)], nil
+			},
+		}),
+		"generated": function.New(&function.Spec{
+			Params: []function.Parameter{text}, Type: function.StaticReturnType(cty.Bool),
+			Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) {
+				return cty.BoolVal(uniqueSuffix.MatchString(args[0].AsString())), nil
 			},
 		}),
 		"same": function.New(&function.Spec{

@@ -12,8 +12,8 @@
 # A rule reads `old` and `new`, the object with its defaults and with zero for what is not set; `from` and `to`, the field
 # in each; and `written`, which says of each top-level argument whether the configuration has it. A fill also reads `declared`,
 # the resource types in the configuration, and a recomputes rule `changed`, the arguments that change.
-# A rule that gives `unknown`, or reads something unknown, settles nothing. known(a, b) is a, or b if a is not known, and
-# same(spelling, a, b) compares two texts.
+# A rule that gives `unknown`, or reads something unknown, settles nothing. known(a, b) is a, or b if a is not known,
+# same(spelling, a, b) compares two texts, and generated(name) says whether a name ends as those do that a provider makes up.
 #
 # A fill needs two witnesses, since moto is only a mock: it is model-labelled as the default of a real account, and moto
 # must store the same. What turns on an image or a subnet has none. An account is taken to have its default settings.
@@ -39,17 +39,25 @@ resource "aws_autoscaling_group" {
 
 resource "aws_cloudwatch_event_rule" {
   plain_json = { event_pattern = true }
-  fills      = { state = written.is_enabled ? unknown : "ENABLED", is_enabled = written.state ? unknown : true }
+  fills = {
+    state       = written.is_enabled ? unknown : "ENABLED", is_enabled = written.state ? unknown : true
+    name_prefix = written.name && !generated(new.name) ? "" : unknown
+  }
 }
 
 resource "aws_cloudwatch_log_group" {
   ignores  = { retention_in_days = (written.log_group_class ? new.log_group_class : known(new.log_group_class, "")) == "DELIVERY" }
   may_fill = { log_group_class = to == "STANDARD", deletion_protection_enabled = !to }
+  fills    = { name_prefix = written.name && !generated(new.name) ? "" : unknown }
 }
 
 resource "aws_db_instance" {
   # Storage that has grown by itself is not shrunk.
   ignores = { allocated_storage = to < from && new.max_allocated_storage >= max(to, 1) }
+}
+
+resource "aws_db_parameter_group" {
+  fills = { name_prefix = written.name && !generated(new.name) ? "" : unknown }
 }
 
 resource "aws_dynamodb_table" {
@@ -103,10 +111,16 @@ resource "aws_eip" {
   fills = { domain = "vpc", instance = contains(declared, "aws_eip_association") || written.network_interface ? unknown : "" }
 }
 
+resource "aws_iam_policy" {
+  fills = { name_prefix = written.name && !generated(new.name) ? "" : unknown }
+}
+
 resource "aws_iam_role" {
-  may_fill = { name = can(regex("^$|[0-9]{18}[0-9a-f]{8}$", to)) }
+  may_fill = { name = to == "" || generated(to) }
   fills = {
     managed_policy_arns = contains(declared, "aws_iam_role_policy_attachment") || contains(declared, "aws_iam_policy_attachment") ? unknown : []
+    name_prefix         = written.name && !generated(new.name) ? "" : unknown
+    inline_policy       = contains(declared, "aws_iam_role_policy") ? unknown : []
   }
 }
 
@@ -130,6 +144,9 @@ resource "aws_instance" {
     disable_api_stop                     = written.launch_template ? unknown : false
     key_name                             = written.launch_template ? unknown : ""
     iam_instance_profile                 = written.launch_template ? unknown : ""
+    ebs_optimized                        = written.launch_template ? unknown : false
+    hibernation                          = written.launch_template ? unknown : false
+    placement_group                      = written.launch_template || written.placement_group_id ? unknown : ""
   }
 }
 
@@ -145,10 +162,14 @@ resource "aws_lambda_function" {
     ephemeral_storage = [{ size = 512 }]
     tracing_config    = [{ mode = "PassThrough" }]
   }
+  may_fill = { logging_config = try(to[0].log_format != "JSON", true) }
 }
 
 resource "aws_launch_template" {
-  fills      = { metadata_options = [] }
+  fills = {
+    metadata_options = []
+    name_prefix      = written.name && !generated(new.name) ? "" : unknown
+  }
   recomputes = { latest_version = length(setsubtract(changed, ["description", "default_version", "update_default_version"])) > 0 ? true : unknown }
 }
 
@@ -200,7 +221,8 @@ resource "aws_lb_target_group" {
       enabled           = true, path = "/", port = "traffic-port", protocol = "HTTP", interval = 30, timeout = 5, matcher = "200",
       healthy_threshold = 5, unhealthy_threshold = 2
     }]
-    stickiness = new.protocol == "HTTP" || new.protocol == "HTTPS" ? [{ enabled = false, type = "lb_cookie", cookie_duration = unknown }] : unknown
+    stickiness  = new.protocol == "HTTP" || new.protocol == "HTTPS" ? [{ enabled = false, type = "lb_cookie", cookie_duration = unknown }] : unknown
+    name_prefix = written.name && !generated(new.name) ? "" : unknown
   }
   ignores = {
     port                         = new.target_type == "lambda"
@@ -224,6 +246,10 @@ resource "aws_rds_cluster" {
   fills = { backup_retention_period = 1 }
 }
 
+resource "aws_route53_record" {
+  fills = { allow_overwrite = false }
+}
+
 resource "aws_route_table" {
   fills = { route = contains(declared, "aws_route") ? unknown : [] }
 }
@@ -232,6 +258,7 @@ resource "aws_s3_bucket" {
   fills = {
     object_lock_enabled = written.object_lock_configuration ? unknown : false
     versioning          = written.object_lock_enabled || written.object_lock_configuration || contains(declared, "aws_s3_bucket_versioning") ? unknown : [{ enabled = false, mfa_delete = false }]
+    bucket_prefix       = written.bucket && !generated(new.bucket) ? "" : unknown
   }
 }
 
@@ -241,7 +268,11 @@ resource "aws_s3_object" {
 }
 
 resource "aws_secretsmanager_secret" {
-  fills = { policy = contains(declared, "aws_secretsmanager_secret_policy") ? unknown : "" }
+  fills = {
+    policy      = contains(declared, "aws_secretsmanager_secret_policy") ? unknown : ""
+    name_prefix = written.name && !generated(new.name) ? "" : unknown
+    replica     = []
+  }
 }
 
 resource "aws_secretsmanager_secret_version" {
@@ -249,10 +280,11 @@ resource "aws_secretsmanager_secret_version" {
 }
 
 resource "aws_security_group" {
-  may_fill = { name = can(regex("^$|[0-9]{18}[0-9a-f]{8}$", to)) }
+  may_fill = { name = to == "" || generated(to) }
   fills = {
-    ingress = contains(declared, "aws_security_group_rule") || contains(declared, "aws_vpc_security_group_ingress_rule") ? unknown : []
-    egress  = contains(declared, "aws_security_group_rule") || contains(declared, "aws_vpc_security_group_egress_rule") ? unknown : []
+    ingress     = contains(declared, "aws_security_group_rule") || contains(declared, "aws_vpc_security_group_ingress_rule") ? unknown : []
+    egress      = contains(declared, "aws_security_group_rule") || contains(declared, "aws_vpc_security_group_egress_rule") ? unknown : []
+    name_prefix = written.name && !generated(new.name) ? "" : unknown
   }
 }
 
@@ -260,17 +292,26 @@ resource "aws_security_group_rule" {
   ignores = { from_port = same("ip_protocol", new.protocol, "-1"), to_port = same("ip_protocol", new.protocol, "-1") }
 }
 
+resource "aws_sns_topic" {
+  fills    = { name_prefix = written.name && !generated(new.name) ? "" : unknown }
+  may_fill = { tracing_config = to != "Active" }
+}
+
 resource "aws_sqs_queue" {
   fills = {
     policy         = contains(declared, "aws_sqs_queue_policy") ? unknown : ""
     redrive_policy = contains(declared, "aws_sqs_queue_redrive_policy") ? unknown : ""
+    name_prefix    = written.name && !generated(new.name) ? "" : unknown
   }
 }
 
 resource "aws_ssm_parameter" {
   replaces = { tier = from == "Advanced" && to == "Standard", type = false }
   ignores  = { tier = to == "Intelligent-Tiering" }
-  fills    = { tier = "Standard", data_type = "text" }
+  fills = {
+    tier           = "Standard", data_type = "text"
+    insecure_value = ""
+  }
 }
 
 resource "aws_subnet" {
