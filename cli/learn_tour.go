@@ -45,7 +45,9 @@ func (f *learnFlags) tour(cmd *cobra.Command, course tui.Course, prints bool) er
 			return err
 		}
 		set = stackset.New(a.Name, model.FromPrediction, []*stackset.Stack{{Name: a.Name, Dir: ".", Analysis: a, Reached: true}})
-		course.Own = func(ctx context.Context, seed uint32) ([]*learn.Question, error) { return f.askOf(ctx, nil, seed) }
+		course.Own = func(ctx context.Context, seed uint32) ([]*learn.Question, error) {
+			return f.askOf(ctx, nil, seed, learn.ExamLength)
+		}
 	}
 	defer set.Close()
 	if course.Tour, err = untilInterrupted(ctx, func() (*tour.Tour, error) { return tour.Of(set), nil }); err != nil {
@@ -60,7 +62,7 @@ func (f *learnFlags) tour(cmd *cobra.Command, course tui.Course, prints bool) er
 }
 
 // askOf asks about one stack or, with none, about the folder itself.
-func (f *learnFlags) askOf(ctx context.Context, stack *loader.Stack, seed uint32) ([]*learn.Question, error) {
+func (f *learnFlags) askOf(ctx context.Context, stack *loader.Stack, seed uint32, most int) ([]*learn.Question, error) {
 	request := f.input.requestFor([]string{f.from}, nil)
 	if request.Stack = stack; stack != nil { // Its configuration has the values already.
 		request.Variables = nil
@@ -69,30 +71,44 @@ func (f *learnFlags) askOf(ctx context.Context, stack *loader.Stack, seed uint32
 	if err != nil {
 		return nil, err
 	}
-	return learn.About(ctx, input, seed)
+	return learn.AboutAtMost(ctx, input, seed, most)
 }
 
-// askOfStacks shares a round among the stacks of which the most is certain. One that gives no question is passed over.
-func (f *learnFlags) askOfStacks(ctx context.Context, set *stackset.Set, seed uint32) (questions []*learn.Question, _ error) {
-	const mostTried, fewestEach = 8, 3
+// worthAsking lists one stack of each folder, those of which enough is certain first. Among them the smallest lead, since
+// each question costs a prediction or more.
+func worthAsking(set *stackset.Set) []*stackset.Stack {
+	const enough, most = 30, 8
 	certain := map[*stackset.Stack]int{}
 	for _, stack := range set.Stacks {
 		if stack.Analysis != nil && !stack.Analysis.Failed() {
-			certain[stack] = len(slices.DeleteFunc(stack.Changes(), func(change *model.Change) bool { return !change.Certain() }))
+			certain[stack] = min(enough, len(slices.DeleteFunc(stack.Changes(), func(change *model.Change) bool { return !change.Certain() })))
 		}
 	}
-	stacks := slices.SortedStableFunc(slices.Values(set.Stacks), func(a, b *stackset.Stack) int { return certain[b] - certain[a] })
-	stacks = stacks[:min(len(stacks), mostTried)]
+	stacks := slices.SortedStableFunc(slices.Values(set.Stacks), func(a, b *stackset.Stack) int {
+		return cmp.Or(certain[b]-certain[a], len(a.Changes())-len(b.Changes()))
+	})
+	seen := map[string]bool{}
+	stacks = slices.DeleteFunc(stacks, func(stack *stackset.Stack) bool {
+		again := seen[stack.Dir]
+		seen[stack.Dir] = true
+		return again
+	})
+	return stacks[:min(len(stacks), most)]
+}
+
+// askOfStacks shares a round among some stacks. One that gives no question is passed over.
+func (f *learnFlags) askOfStacks(ctx context.Context, set *stackset.Set, seed uint32) (questions []*learn.Question, _ error) {
+	const fewestEach = 3
+	stacks := worthAsking(set)
 	var firstFault error
 	for i := 0; i < len(stacks) && len(questions) < learn.ExamLength && ctx.Err() == nil; i++ {
 		located, err := repo.Locate(ctx, repo.Request{Dir: f.from, Stack: stacks[i].Name, Loader: f.input.requestFor(nil, nil)})
 		var drawn []*learn.Question
-		if err == nil {
-			drawn, err = f.askOf(ctx, located, seed+uint32(i))
+		if wanted := learn.ExamLength - len(questions); err == nil {
+			drawn, err = f.askOf(ctx, located, seed+uint32(i), min(wanted, max(fewestEach, wanted/(len(stacks)-i))))
 		}
 		firstFault = cmp.Or(firstFault, err)
-		wanted := learn.ExamLength - len(questions)
-		for _, question := range drawn[:min(len(drawn), wanted, max(fewestEach, wanted/(len(stacks)-i)))] {
+		for _, question := range drawn {
 			question.Premise = "In `" + question.Analysis.Text(display.Safe(stacks[i].Name)) + "`. " + question.Premise
 			questions = append(questions, question)
 		}

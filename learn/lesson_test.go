@@ -129,6 +129,28 @@ func TestOwnCodeGetsEveryKindOfQuestion(t *testing.T) {
 	}
 }
 
+func TestAQuestionOnAddressesIsAboutWhatItsPremiseChanges(t *testing.T) {
+	asked := 0
+	for seed := range uint32(4) {
+		for _, q := range must(askAbout(t, `
+			variable "size" { default = 2 }
+			variable "days" { default = 7 }
+			resource "terraform_data" "sized" { count = var.size }
+			resource "terraform_data" "fixed" { count = 2 }
+			resource "terraform_data" "single" { input = var.days }`, seed)) {
+			if text := spell([]*Question{q}); strings.Contains(q.Prompt, "addresses") {
+				varies := strings.Contains(q.Premise, "goes from")
+				if asked++; strings.Contains(text, "single") || varies && (strings.Contains(text, "fixed") || strings.Contains(text, "`days`")) {
+					t.Errorf("seed %d asks\n%s", seed, text)
+				}
+			}
+		}
+	}
+	if asked == 0 {
+		t.Error("none was asked")
+	}
+}
+
 func TestNothingUncertainOrSecretIsAsked(t *testing.T) {
 	const code = `
 		variable "unset" {}

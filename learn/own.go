@@ -19,14 +19,28 @@ import (
 	"planwalk/model"
 )
 
-// attempts bounds the predictions that are made in search of a round.
-const attempts = 6 * ExamLength
+// attemptsEach bounds the predictions that are made in search of one question.
+const attemptsEach = 6
 
-var ownKinds = []string{"addresses", "replaced", "together", "provisioners", "waits", "destroyed"}
+// ownKinds leaves out the kinds that this code can never give, since each attempt costs a prediction.
+func (s *scene) ownKinds() []string {
+	provisions := slices.ContainsFunc(s.Plan.Changes, func(change *model.Change) bool {
+		block := s.Config.Resource(change.Address.Resource)
+		return block != nil && len(block.Provisioners) > 0
+	})
+	return slices.DeleteFunc([]string{"addresses", "replaced", "together", "provisioners", "waits", "destroyed"}, func(kind string) bool {
+		return kind == "provisioners" && !provisions || (kind == "together" || kind == "waits") && !s.orderIsSure()
+	})
+}
 
 // About draws a round about the learner's own configuration. It sets any state aside, so that
 // the code is all that the learner needs to know.
 func About(ctx context.Context, input *loader.Input, seed uint32) ([]*Question, error) {
+	return AboutAtMost(ctx, input, seed, ExamLength)
+}
+
+// AboutAtMost is About for one part of a round, such as a stack's share.
+func AboutAtMost(ctx context.Context, input *loader.Input, seed uint32, most int) ([]*Question, error) {
 	if input.Plan != nil {
 		return nil, fmt.Errorf("%s is a plan or a state. Questions need a configuration's folder", input.Name)
 	}
@@ -43,10 +57,11 @@ func About(ctx context.Context, input *loader.Input, seed uint32) ([]*Question, 
 	if err != nil {
 		return nil, err
 	}
-	random := newRandom(seed)
+	random, kinds := newRandom(seed), first.ownKinds()
+	start := random.IntN(len(kinds))
 	var questions []*Question
-	for attempt := 0; attempt < attempts && len(questions) < ExamLength && ctx.Err() == nil; attempt++ {
-		question := improvise(first, ownKinds[attempt%len(ownKinds)], random)
+	for attempt := 0; attempt < attemptsEach*most && len(questions) < most && ctx.Err() == nil; attempt++ {
+		question := improvise(first, kinds[(start+attempt)%len(kinds)], random)
 		if question != nil && !slices.ContainsFunc(questions, func(q *Question) bool { return q.Premise == question.Premise && q.Prompt == question.Prompt }) {
 			questions = append(questions, question)
 		}
@@ -85,13 +100,34 @@ func improvise(first *scene, kind string, random *rand.Rand) *Question {
 		about = op.ID
 	}
 	question := staged.ask(kind, about)
-	if question == nil || len(question.Holding()) == 0 {
+	if question != nil && kind == "addresses" {
+		question.Options = staged.tellingAddresses(question.Options)
+	}
+	if question == nil || len(question.Options) < 2 || len(question.Holding()) == 0 {
 		return nil
 	}
 	question.narrow(random, mostOptions)
 	question.explain("Yes: ", "No: ")
 	question.About = pick(random, question.Options).Show.Target
 	return question
+}
+
+// tellingAddresses keeps to the blocks that a supposed change grows or shrinks. For a first apply it keeps to those with count or
+// for_each, if there are any: in a large stack, the rest would crowd them out.
+func (s *scene) tellingAddresses(options []Option) []Option {
+	resized := map[model.Resource]bool{}
+	for _, change := range s.Plan.Changes {
+		if verb := change.Actions.Verb(); verb == "create" || verb == "delete" {
+			resized[change.Address.Resource] = true
+		}
+	}
+	telling := slices.DeleteFunc(slices.Clone(options), func(option Option) bool {
+		return option.Show.View != Expand || !resized[option.Show.Target.Resource]
+	})
+	if len(telling) == 0 && !s.changes() {
+		return options
+	}
+	return telling
 }
 
 // varied gives one variable another value that is likely to be valid, if there is a variable that it can vary.

@@ -6,6 +6,7 @@ import (
 	"hash/crc32"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"planwalk/learn/internal/bank"
 )
@@ -119,6 +120,9 @@ func (l *Lesson) present(ctx context.Context, written *bank.Question, random *ra
 		return nil, err
 	}
 	question := &Question{Prompt: written.Prompt, Form: TrueOrFalse, Analysis: opened, Docs: docsRoot + written.Docs, Code: &Exhibit{Kind: "hcl", Text: written.Code}}
+	if strings.Contains(written.Code, ".tf\n") { // Where a comment starts a second file, the first needs its name too.
+		question.Code.Text = "# main.tf\n" + written.Code
+	}
 	for _, option := range written.Options {
 		question.Options = append(question.Options, Option{Text: option.Text, Right: option.Right, why: because(option.Why)})
 	}

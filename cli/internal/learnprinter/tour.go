@@ -45,7 +45,9 @@ func Tour(out *printer.Output, t *tour.Tour) error {
 		for _, item := range stop.Items[:min(len(stop.Items), shown)] {
 			out.Line("", "  "+item.Subject+" · "+item.Note)
 			indented(out, "    ", item.Detail)
-			indented(out, "    ", display.Location(item.At))
+			if item.At.Filename != "" { // It stays on one line, so that a terminal can open it.
+				out.Line("    " + display.Location(item.At))
+			}
 		}
 		if more := len(stop.Items) - shown; more > 0 {
 			out.Line("", fmt.Sprintf("  And %d more, which --format json lists.", more))

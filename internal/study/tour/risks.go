@@ -151,7 +151,7 @@ func (v *visit) store(data, dangers *Stop, address model.Resource, block *config
 	if forcing != nil && !block.PreventDestroy.On {
 		v.addAt(dangers, forcing[0].Range, Item{
 			Subject: address.String(), Note: "an edit can lose its data", weight: perStore + users,
-			Detail: "A change to any of these arguments plans a new, empty one in its place: `" + strings.Join(names, "`, `") + "`.",
+			Detail: "A change to any of these arguments destroys it, and makes a new one: `" + strings.Join(names, "`, `") + "`.",
 		})
 	}
 }

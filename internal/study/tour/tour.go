@@ -24,6 +24,29 @@ type Tour struct {
 	Stops []*Stop
 	// Gaps are those that can hide a block from the tour.
 	Gaps []model.Gap
+
+	// folder is the start that all the stacks' names share, with its slash.
+	folder string
+}
+
+// Brief gives the names of stacks without the folder that they are all in.
+func (t *Tour) Brief(stacks ...string) (names []string) {
+	for _, name := range stacks {
+		names = append(names, strings.TrimPrefix(name, t.folder))
+	}
+	return names
+}
+
+func sharedFolder(stacks []*stackset.Stack) string {
+	if len(stacks) < 2 {
+		return ""
+	}
+	for dir := path.Dir(stacks[0].Name); dir != "." && dir != "/"; dir = path.Dir(dir) {
+		if !slices.ContainsFunc(stacks, func(stack *stackset.Stack) bool { return !strings.HasPrefix(stack.Name, dir+"/") }) {
+			return dir + "/"
+		}
+	}
+	return ""
 }
 
 // Stop is one topic. Its items come in order of weight.
@@ -51,11 +74,11 @@ func Of(set *stackset.Set) *Tour {
 	stacks, modules := &Stop{Name: "stacks", Title: "Stacks"}, &Stop{Name: "modules", Title: "Modules"}
 	inputs, data := &Stop{Name: "inputs", Title: "Inputs that matter most"}, &Stop{Name: "data", Title: "What holds data"}
 	dangers, unseen := &Stop{Name: "dangers", Title: "Dangerous to edit"}, &Stop{Name: "gaps", Title: "What this tour could not see"}
-	t := &Tour{Name: display.Safe(set.Name), Stops: []*Stop{stacks, modules, inputs, data, dangers}}
+	t := &Tour{Name: display.Safe(set.Name), Stops: []*Stop{stacks, modules, inputs, data, dangers}, folder: sharedFolder(set.Stacks)}
 	untold := map[string]bool{}
 	for _, stack := range set.Stacks {
 		v := &visit{stack}
-		v.describe(set, stacks)
+		v.describe(set, t)
 		t.Gaps = append(t.Gaps, v.gaps(unseen)...)
 		if stack.Analysis != nil {
 			v.modules(modules)
@@ -66,12 +89,15 @@ func Of(set *stackset.Set) *Tour {
 	for _, item := range modules.Items {
 		item.Note, item.weight = "used by "+display.Count(len(item.Stacks), "stack"), len(item.Stacks)
 	}
-	stacks.Summary = display.Count(len(stacks.Items), "stack") + ". A stack is a root module with a state of its own. Those that others need come first, and then the largest."
-	modules.Summary = counted(modules, "module", "called, the most widely used first. An edit to a local one reaches every stack that calls it.")
-	inputs.Summary = counted(inputs, "root variable", "found to reach a resource. Those that can force a replacement come first.")
-	data.Summary = counted(data, "resource block", "found to store something, going by its type. The unguarded and the most used come first.")
+	if stacks.Summary = display.Count(len(stacks.Items), "stack"); t.folder != "" {
+		stacks.Summary += ", all in " + display.Safe(t.folder[:len(t.folder)-1])
+	}
+	stacks.Summary += ". A stack is a root module with a state of its own. Those that others need come first, and then the largest."
+	modules.Summary = counted(modules, "module", "called. The most widely used come first: an edit to a local one reaches every stack that calls it.")
+	inputs.Summary = counted(inputs, "root variable", "known to reach a resource. Those that can force a replacement come first.")
+	data.Summary = counted(data, "resource block", "of a type that stores something. The unguarded and the most used come first.")
 	if len(untold) > 0 {
-		data.Summary += " Of " + display.Count(len(untold), "other type") + ", planwalk does not know: " + display.List(sortedKeys(untold), 2) + "."
+		data.Summary += " planwalk cannot tell for " + display.Count(len(untold), "other type") + ": " + display.List(sortedKeys(untold), 2) + "."
 	}
 	dangers.Summary = counted(dangers, "place", "found where a small edit replaces something. Other edits can too: always read the plan.")
 	if unseen.Summary = "The other stops lack whatever lies behind these."; len(unseen.Items) > 0 {
@@ -86,7 +112,7 @@ func Of(set *stackset.Set) *Tour {
 func counted(stop *Stop, noun, rest string) string {
 	switch len(stop.Items) {
 	case 0:
-		rest, _, _ = strings.Cut(strings.ReplaceAll(rest, ", the most widely used first", ""), ". ")
+		rest, _, _ = strings.Cut(rest, ". ")
 		return "No " + noun + " is " + rest + "."
 	case 1:
 		return "1 " + noun + " is " + rest
@@ -136,7 +162,7 @@ func (v *visit) addAt(stop *Stop, at hcl.Range, item Item) {
 	v.add(stop, fmt.Sprint(v.File(at.Filename), at.Start.Byte), at, item)
 }
 
-func (v *visit) describe(set *stackset.Set, stop *Stop) {
+func (v *visit) describe(set *stackset.Set, t *Tour) {
 	item, at := Item{Subject: v.Name, Note: "cannot be read"}, hcl.Range{}
 	var sentences, readers []string
 	if a := v.Analysis; a != nil {
@@ -146,21 +172,21 @@ func (v *visit) describe(set *stackset.Set, stop *Stop) {
 			at = cmp.Or(at, block.Range)
 		}
 		item.weight = blocks
-		if item.Note = display.Count(blocks, "resource block"); len(a.Placeholders()) > 0 || !a.Trusted() {
+		if item.Note = display.Count(blocks, "block"); len(a.Placeholders()) > 0 || !a.Trusted() {
 			item.Note = "at least " + item.Note
 		}
 		if len(providers) > 0 {
 			sentences = append(sentences, "It uses "+display.List(sortedKeys(providers), 5)+".")
 		}
 		if backend := a.Config.Root.Backend; backend != nil {
-			at, sentences = backend.Range, append(sentences, "Its state is in `"+strings.Join(append([]string{backend.Type}, backend.Labels...), " ")+"`.")
+			at, sentences = backend.Range, append(sentences, "Its state is in "+stateOf(backend)+".")
 		}
 	}
 	if v.Terragrunt {
 		sentences = append(sentences, "It is run through Terragrunt.")
 	}
 	if len(v.DependsOn) > 0 {
-		sentences = append(sentences, "It is applied after "+display.List(v.DependsOn, 4)+".")
+		sentences = append(sentences, "It is applied after "+display.List(t.Brief(v.DependsOn...), 3)+".")
 	}
 	for _, other := range set.Stacks {
 		if slices.Contains(other.DependsOn, v.Name) {
@@ -169,16 +195,26 @@ func (v *visit) describe(set *stackset.Set, stop *Stop) {
 	}
 	if readers != nil {
 		item.weight += perStore * len(readers)
-		item.Note += ", needed by " + display.Count(len(readers), "stack")
-		sentences = append(sentences, "A change to its outputs can reach "+display.List(readers, 4)+".")
+		item.Note += fmt.Sprint(", needed by ", len(readers))
+		sentences = append(sentences, "A change to its outputs can reach "+display.List(t.Brief(readers...), 3)+".")
 	}
 	item.Detail = strings.Join(sentences, " ")
-	v.add(stop, v.Name, at, item)
+	v.add(t.Stops[0], v.Name, at, item)
+}
+
+func stateOf(backend *config.Block) string {
+	if len(backend.Labels) == 0 {
+		return "the workspace that its `" + backend.Type + "` block names"
+	}
+	return "the `" + backend.Labels[0] + "` backend"
 }
 
 func (v *visit) gaps(stop *Stop) (gaps []model.Gap) {
 	for _, gap := range v.Gaps() {
 		if slices.Contains([]model.GapKind{model.GapModule, model.GapConfiguration, model.GapFailed, model.GapUnsupported}, gap.Kind) || v.Analysis == nil {
+			// An assumed output shows no block, so that way out is none for a tour.
+			steps := strings.SplitAfter(gap.Next, ". ")
+			gap.Next = strings.TrimSpace(strings.Join(slices.DeleteFunc(steps, func(step string) bool { return strings.Contains(step, "--assume") }), ""))
 			gaps = append(gaps, gap)
 			at := gap.Range
 			if at.Filename != "" {

@@ -66,13 +66,13 @@ resource "aws_s3_bucket" "guarded" {
 }`,
 	})
 	for _, want := range []string{
-		"stacks 1: prod · at least 4 resource blocks",
+		"stacks 1: prod · at least 4 blocks",
 		"modules 1: modules/store · used by 2 stacks",
 		"inputs 1: var.name · reaches 1 block, may replace 1 · It is required. It feeds an argument that forces replacement in `module.store.aws_s3_bucket.open` (which holds data).",
 		"var.owner · reaches 1 block · It has a default. ·",
 		"data 1: module.store.aws_s3_bucket.open · no prevent_destroy", "modules/store/main.tf:3 [dev prod]",
-		"data 2: module.store.aws_s3_bucket.guarded · prevent_destroy", "planwalk does not know: acme_thing",
-		"dangers 1: module.store.aws_s3_bucket.open · an edit can lose its data", "place: `bucket`. · modules/store/main.tf:4",
+		"data 2: module.store.aws_s3_bucket.guarded · prevent_destroy", "cannot tell for 1 other type: acme_thing",
+		"dangers 1: module.store.aws_s3_bucket.open · an edit can lose its data", "new one: `bucket`. · modules/store/main.tf:4",
 		"dangers 2: aws_sns_topic.team · count over a list",
 		"gaps 1: prod · module.far", "prod/main.tf:10 [prod]",
 	} {
@@ -80,8 +80,24 @@ resource "aws_s3_bucket" "guarded" {
 			t.Errorf("it lacks %q", want)
 		}
 	}
-	if strings.Contains(text, "var.unused") || strings.Contains(text, "dangers 3") || t.Failed() {
+	if strings.Contains(text, "var.unused") || strings.Contains(text, "dangers 3") || strings.Contains(text, "--assume") || t.Failed() {
 		t.Errorf("got\n%s", text)
+	}
+}
+
+func TestStacksAreNamedFromTheFolderThatTheyShare(t *testing.T) {
+	text := spelled(t, map[string]string{
+		"live/eu/net/main.tf": "terraform {\nbackend \"local\" {}\n}\noutput \"id\" { value = 1 }",
+		"live/us/app/main.tf": `provider "aws" {}
+data "terraform_remote_state" "net" {
+  backend = "local"
+  config  = { path = "../../eu/net/terraform.tfstate" }
+}`,
+	})
+	for _, want := range []string{"2 stacks, all in live.", "live/eu/net · 0 blocks, needed by 1", "the `local` backend", "can reach us/app.", "applied after eu/net.", "No module is called."} {
+		if !strings.Contains(text, want) {
+			t.Errorf("it lacks %q:\n%s", want, text)
+		}
 	}
 }
 

@@ -20,7 +20,7 @@ var (
 	keyOpen     = shell.Key("enter", "open", "Go to the selected question")
 	keyNextOpen = shell.Key("n", "next open", "Select the next question that is flagged or unanswered")
 	keyHandIn   = shell.Key("H", "hand in", "End the exam, and see the score")
-	keyAbandon  = shell.Key("q", "quit", "Leave the exam")
+	keyAbandon  = shell.Key("q", "", "Leave the exam")
 )
 
 // sitting is a mock exam under way.

@@ -3,6 +3,7 @@ package course
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"planwalk/display"
 	"planwalk/internal/study/tour"
@@ -45,7 +46,7 @@ func (v *stopView) Reveal() {
 	v.detail.Set(func(width int) []widget.Line {
 		lines := prose(width, item.Detail)
 		if len(v.course.Tour.Stops[0].Items) > 1 && v.index > 0 {
-			lines = append(lines, widget.Muted.Wrap("In "+display.List(item.Stacks, 3)+".", width)...)
+			lines = append(lines, widget.Muted.Wrap("In "+display.List(v.course.Tour.Brief(item.Stacks...), 3)+".", width)...)
 		}
 		return lines
 	})
@@ -69,7 +70,12 @@ func (v *stopView) Draw(c widget.Canvas) {
 	top, rows := v.course.Pane(list, &v.list, widget.Bold.Line(v.stop.Title), note).CutTop(len(summary))
 	top.Sub(1, 0, top.Width()-2, top.Height()).Lines(summary)
 	v.list.Draw(rows, v.course.Focused() == &v.list, func(index, width int) widget.Line {
-		return widget.Spread((widget.Address | widget.Bold).Line(v.stop.Items[index].Subject), widget.Muted.Line(v.stop.Items[index].Note), width)
+		item := v.stop.Items[index]
+		subject := item.Subject
+		if slices.Contains(item.Stacks, subject) {
+			subject = v.course.Tour.Brief(subject)[0]
+		}
+		return widget.Spread((widget.Address | widget.Bold).Line(subject), widget.Muted.Line(item.Note), width)
 	})
 	if item := v.item(); item != nil {
 		detail, source := rest.CutTop(min(v.detail.Len(rest.Width()-2), rest.Height()*2/3))
