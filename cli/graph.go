@@ -141,9 +141,14 @@ func (f *graphFlags) columns() int {
 }
 
 func (f *graphFlags) printDrawing(out *printer.Output, a *analysis.Analysis, picture *diagram.Picture) error {
+	const mostFolded = 40
+	tooLarge := picture.Drawable(f.redundant)
+	if tooLarge != nil {
+		picture = picture.Folded(mostFolded)
+	}
 	drawing, err := picture.Draw(f.columns(), 0, f.redundant)
 	if err != nil {
-		return fmt.Errorf("%w. Pass --focus ADDRESS, --fold MODULE or --format dot", err)
+		return err
 	}
 	out.Line(out.Bold(printer.Headline(a)))
 	if len(picture.Boxes) == 0 {
@@ -156,6 +161,9 @@ func (f *graphFlags) printDrawing(out *printer.Output, a *analysis.Analysis, pic
 	out.Line("", drawing.String())
 	for _, line := range f.legend(picture) {
 		out.Line(out.Faint(line))
+	}
+	if tooLarge != nil {
+		out.Line(out.Faint("▸ is folded: " + tooLarge.Error() + ". Pass --focus ADDRESS or --format dot for each block."))
 	}
 	return nil
 }

@@ -72,7 +72,14 @@ const (
 
 // Arrange lays a graph out. A layer that would be wider than width continues below, so most drawings fit.
 // The same input gives the same drawing.
-func Arrange(boxes []Box, edges []Edge, width int) *Drawing {
+func Arrange(boxes []Box, edges []Edge, width int) *Drawing { return arrange(boxes, edges, width, 1) }
+
+// ArrangeTight is Arrange for a short screen: layers whose lines all run straight down have no row between them.
+func ArrangeTight(boxes []Box, edges []Edge, width int) *Drawing {
+	return arrange(boxes, edges, width, 0)
+}
+
+func arrange(boxes []Box, edges []Edge, width, fewestChannelRows int) *Drawing {
 	d := &Drawing{Places: make([]Rect, len(boxes)), boxes: boxes, routes: make([]route, len(edges))}
 	var shelf shelf
 	for _, p := range split(boxes, edges) {
@@ -80,7 +87,7 @@ func Arrange(boxes []Box, edges []Edge, width int) *Drawing {
 		p.layer(room)
 		p.untangle()
 		p.place(room)
-		p.route()
+		p.route(fewestChannelRows)
 		d.add(p, shelf.fit(p, max(width, d.Width)))
 	}
 	return d

@@ -6,7 +6,7 @@ import (
 )
 
 // route gives every node its row and every link its corners. A channel has as many rows as its stretches need.
-func (p *part) route() {
+func (p *part) route(fewestRows int) {
 	for rank, layer := range p.layers {
 		height := 0
 		for _, n := range layer {
@@ -19,7 +19,7 @@ func (p *part) route() {
 		p.reach = append(p.reach, slices.Repeat([]int{last.x + last.width}, height)...)
 		if rank < len(p.layers)-1 {
 			c := newChannel(layer, len(p.reach))
-			p.reach = append(p.reach, slices.Repeat([]int{c.right + 1}, c.rows)...)
+			p.reach = append(p.reach, slices.Repeat([]int{c.right + 1}, max(c.rows, fewestRows))...)
 		}
 	}
 	for _, l := range p.links {
@@ -68,7 +68,7 @@ const (
 )
 
 func newChannel(above []*node, y int) *channel {
-	c := &channel{y: y, rows: 1, topAt: map[int]*stretch{}, taken: map[int]bool{}, state: map[*stretch]progress{}}
+	c := &channel{y: y, topAt: map[int]*stretch{}, taken: map[int]bool{}, state: map[*stretch]progress{}}
 	var bent []*stretch
 	for _, n := range above {
 		for _, top := range n.bottom {

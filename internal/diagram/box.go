@@ -35,6 +35,9 @@ type Box struct {
 	Blocks []model.Resource
 	// Folded says that the box is a whole module.
 	Folded bool
+	// Members are the diagram's own boxes that a box of a Level stands for. Group names them, if they are neither one nor a module.
+	Members []*Box
+	Group   string
 	// Missing says why a placeholder's module is not at hand, and how to get it.
 	Missing string
 	// Undeclared says that the block is in the state or the plan, but not in the configuration.
@@ -51,6 +54,22 @@ func (b *Box) absorb(block *Box) {
 	b.Changes, b.Instances = append(b.Changes, block.Changes...), b.Instances+block.Instances
 	b.Uncounted = b.Uncounted || block.Uncounted
 	b.Blocks = append(b.Blocks, block.Blocks...)
+}
+
+// Parts are the diagram's own boxes that the box stands for.
+func (b *Box) Parts() []*Box {
+	if b.Members == nil {
+		return []*Box{b}
+	}
+	return b.Members
+}
+
+// Opens reports whether the box is a module or a group of a Level, which has a level of its own.
+func (b *Box) Opens() bool { return b.Members != nil && (b.Folded || b.Group != "") }
+
+// Name is the box's address in its module, or the name of its group.
+func (b *Box) Name() string {
+	return cmp.Or(b.Group, strings.TrimPrefix(b.Node.String(), b.Home().Qualify("")))
 }
 
 // Home is the module that the box lies in.
@@ -90,8 +109,10 @@ func sharesOf(changes []*model.Change) (shares []Share) {
 // label is the box's name in its module, with its action and count: "+ aws_instance.node ×3". Where the instances
 // fare differently, each action has its own count: "aws_instance.node ×3 (-/+1 ~1)".
 func (b *Box) label() string {
-	label := strings.TrimPrefix(b.Node.String(), b.Home().Qualify(""))
+	label := b.Name()
 	switch {
+	case b.Opens():
+		label = "▸ " + label + ": " + b.contents()
 	case b.Folded:
 		label = "▸ " + label
 	case b.Node.Kind != graph.Resource:
@@ -104,7 +125,7 @@ func (b *Box) label() string {
 	if len(shares) == 0 {
 		return label
 	}
-	if b.Node.Kind == graph.Resource && shares[0].count == len(b.Changes) && len(b.Changes) >= b.Instances {
+	if !b.Opens() && b.Node.Kind == graph.Resource && shares[0].count == len(b.Changes) && len(b.Changes) >= b.Instances {
 		return shares[0].sign() + " " + label
 	}
 	counts := make([]string, len(shares))
@@ -117,6 +138,8 @@ func (b *Box) label() string {
 // Remark says in a few words what is unusual about the box, or nothing.
 func (b *Box) Remark() string {
 	switch {
+	case b.Opens():
+		return b.lacks()
 	case b.Folded:
 		return display.Count(len(b.Blocks), "block") + " folded"
 	case b.Node.Kind == graph.Placeholder:

@@ -249,3 +249,6 @@ func (d *Diagram) addRemembered(state *model.State, g *graph.Graph) {
 		}
 	}
 }
+
+// Full reports whether the diagram has boxes for variables, locals and outputs too.
+func (d *Diagram) Full() bool { return d.options.Full }

@@ -2,6 +2,7 @@ package diagram
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -24,7 +25,8 @@ type Picture struct {
 	Module model.Module
 
 	diagram *Diagram
-	index   map[*Box]int
+	// index finds a box of the picture, and in a Level the one that holds any of the diagram's.
+	index map[*Box]int
 }
 
 // Whole is the picture of every box.
@@ -73,15 +75,27 @@ func Reach(from []*Box, next func(*Box) []*Box, steps int) map[*Box]bool {
 	return reached
 }
 
+// Only is the picture of the boxes in a set.
+func (d *Diagram) Only(boxes map[*Box]bool) *Picture {
+	return d.picture(slices.DeleteFunc(slices.Clone(d.Boxes), func(box *Box) bool { return !boxes[box] }))
+}
+
+// Between is the picture of every path that leads from some boxes to others, or the other way.
+func (d *Diagram) Between(some, others []*Box) *Picture {
+	onPath := map[*Box]bool{}
+	for _, ends := range [][2][]*Box{{some, others}, {others, some}} {
+		above := Reach(ends[1], (*Box).Needs, math.MaxInt)
+		for box := range Reach(ends[0], (*Box).NeededBy, math.MaxInt) {
+			onPath[box] = onPath[box] || above[box]
+		}
+	}
+	return d.Only(onPath)
+}
+
 func (d *Diagram) picture(boxes []*Box) *Picture {
-	p := &Picture{Boxes: boxes, diagram: d, index: make(map[*Box]int, len(boxes))}
+	p := &Picture{Boxes: boxes, Module: commonModule(boxes, (*Box).Home), diagram: d, index: make(map[*Box]int, len(boxes))}
 	for i, box := range boxes {
-		if p.index[box] = i; i == 0 {
-			p.Module = box.Home()
-		}
-		for !p.Module.Contains(box.Home()) {
-			p.Module = p.Module.Parent()
-		}
+		p.index[box] = i
 	}
 	for _, arrow := range d.arrows {
 		if p.Has(arrow.From) && p.Has(arrow.To) {
@@ -90,6 +104,26 @@ func (d *Diagram) picture(boxes []*Box) *Picture {
 	}
 	p.Redundant = layout.Redundant(len(boxes), p.edges())
 	return p
+}
+
+func commonModule(boxes []*Box, of func(*Box) model.Module) (module model.Module) {
+	for i, box := range boxes {
+		if i == 0 {
+			module = of(box)
+		}
+		for !module.Contains(of(box)) {
+			module = module.Parent()
+		}
+	}
+	return module
+}
+
+// Holder is the box of the picture that is, or stands for, one of the diagram's. It is nil if there is none.
+func (p *Picture) Holder(box *Box) *Box {
+	if i, has := p.index[box]; has {
+		return p.Boxes[i]
+	}
+	return nil
 }
 
 // Has reports whether the box is in the picture.
@@ -134,7 +168,7 @@ func (p *Picture) Label(box *Box) []string {
 	if p.Beyond(box) > 0 {
 		lines[0] += " …"
 	}
-	if home := box.Home(); home != p.Module {
+	if home := box.Home(); !home.Contains(p.Module) && box.Group == "" {
 		lines = append(lines, "in "+strings.TrimPrefix(home.String(), p.Module.Qualify("")))
 	}
 	if remark := box.Remark(); remark != "" {
@@ -152,14 +186,31 @@ func (b *Box) Faint() bool { return b.Empty() || b.Node.Kind == graph.Placeholde
 // Draw arranges the picture for a width, with some blank lines to spare in each box. The drawing's boxes and edges
 // are numbered as the picture's boxes and arrows.
 func (p *Picture) Draw(width, spare int, redundant bool) (*layout.Drawing, error) {
-	const narrowest = 40
+	return p.draw(layout.Arrange, width, spare, redundant)
+}
+
+// DrawTight is Draw in as few rows as can be.
+func (p *Picture) DrawTight(width, spare int, redundant bool) (*layout.Drawing, error) {
+	return p.draw(layout.ArrangeTight, width, spare, redundant)
+}
+
+// Drawable is nil, or says that the picture is too large for Draw.
+func (p *Picture) Drawable(redundant bool) error {
 	arrows := len(p.Arrows)
 	if !redundant {
 		arrows -= p.CountRedundant()
 	}
 	if len(p.Boxes) > mostBoxes || arrows > mostArrows {
-		return nil, fmt.Errorf("%s and %s are past the limit of a drawing, %s and %s", display.Count(len(p.Boxes), "node"),
+		return fmt.Errorf("%s and %s are past the limit of a drawing, %s and %s", display.Count(len(p.Boxes), "node"),
 			display.Count(arrows, "edge"), display.Count(mostBoxes, "node"), display.Count(mostArrows, "edge"))
+	}
+	return nil
+}
+
+func (p *Picture) draw(arrange func([]layout.Box, []layout.Edge, int) *layout.Drawing, width, spare int, redundant bool) (*layout.Drawing, error) {
+	const narrowest = 40
+	if err := p.Drawable(redundant); err != nil {
+		return nil, err
 	}
 	boxes, edges := make([]layout.Box, len(p.Boxes)), p.edges()
 	for i, box := range p.Boxes {
@@ -173,5 +224,5 @@ func (p *Picture) Draw(width, spare int, redundant bool) (*layout.Drawing, error
 	for i := range edges {
 		edges[i].Hidden = p.Redundant[i] && !redundant
 	}
-	return layout.Arrange(boxes, edges, width), nil
+	return arrange(boxes, edges, width), nil
 }
