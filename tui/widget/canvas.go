@@ -1,10 +1,15 @@
-// Package widget holds the parts that the explorer's views are drawn from. It knows nothing of terminals' input.
+// Package widget holds the parts that the explorer's views are drawn from.
+//
+// Colours and borders are Lip Gloss's, and the text field is that of Bubbles. The canvas, the list, the tree and the scrolling
+// text are our own, because they draw only what is in sight: Bubbles renders every row to a string before it shows any, which
+// takes 90 ms a key at 1,000 rows, and a graph is panned in both directions and clicked on, which needs cells.
 package widget
 
 import (
 	"image"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -16,6 +21,15 @@ type Screen struct {
 	width, height  int
 	cells          []cell
 	clicks, wheels []zone
+	drags          []zone
+	// held is the zone in which the button went down, and pointer where it was last seen.
+	held    *zone
+	pointer image.Point
+	// caret is where the user's attention is, for a screen reader.
+	caret image.Point
+	// sequences are those of theme, by style.
+	theme     Theme
+	sequences map[Style]string
 }
 
 // cell holds one character. The second half of a wide one has no text.
@@ -31,7 +45,7 @@ type zone struct {
 
 // Reset blanks the screen at a size, and returns all of it to draw on.
 func (s *Screen) Reset(width, height int) Canvas {
-	s.width, s.height, s.clicks, s.wheels = width, height, nil, nil
+	s.width, s.height, s.clicks, s.wheels, s.drags, s.caret = width, height, nil, nil, nil, image.Point{}
 	s.cells = slices.Grow(s.cells[:0], width*height)[:width*height]
 	whole := Canvas{s, image.Rect(0, 0, width, height)}
 	whole.Clear()
@@ -40,6 +54,9 @@ func (s *Screen) Reset(width, height int) Canvas {
 
 // Render spells the screen for a terminal.
 func (s *Screen) Render(theme *Theme) string {
+	if s.sequences == nil || s.theme != *theme {
+		s.theme, s.sequences = *theme, map[Style]string{}
+	}
 	var out strings.Builder
 	out.Grow(2 * len(s.cells))
 	for y := range s.height {
@@ -50,7 +67,10 @@ func (s *Screen) Render(theme *Theme) string {
 		for _, cell := range s.cells[y*s.width : (y+1)*s.width] {
 			if cell.style != style {
 				style = cell.style
-				out.WriteString(theme.sequence(style))
+				if s.sequences[style] == "" {
+					s.sequences[style] = ansi.ResetStyle + theme.sequence(style)
+				}
+				out.WriteString(s.sequences[style])
 			}
 			out.WriteString(cell.text)
 		}
@@ -62,7 +82,26 @@ func (s *Screen) Render(theme *Theme) string {
 }
 
 // Click tells every handler under the pointer, in the order of drawing.
-func (s *Screen) Click(x, y int) { dispatch(s.clicks, image.Pt(x, y), 0) }
+func (s *Screen) Click(x, y int) {
+	s.held, s.pointer = nil, image.Pt(x, y)
+	for _, zone := range s.drags {
+		if s.pointer.In(zone.area) {
+			s.held = &zone
+		}
+	}
+	dispatch(s.clicks, s.pointer, 0)
+}
+
+// Drag follows the pointer while its button is held. What was under it at the click is told, wherever it goes.
+func (s *Screen) Drag(x, y int) {
+	if s.held != nil {
+		s.held.handle(image.Pt(x, y).Sub(s.pointer), 0)
+	}
+	s.pointer = image.Pt(x, y)
+}
+
+// Caret is the start of the selected row, or the cursor of a field that is being typed in.
+func (s *Screen) Caret() (x, y int) { return s.caret.X, s.caret.Y }
 
 // Wheel is Click for the wheel, turned by some lines: down if positive.
 func (s *Screen) Wheel(x, y, lines int) { dispatch(s.wheels, image.Pt(x, y), lines) }
@@ -113,8 +152,20 @@ func (c Canvas) OnWheel(handle func(lines int)) {
 	c.screen.wheels = append(c.screen.wheels, zone{c.area, func(_ image.Point, lines int) { handle(lines) }})
 }
 
+// OnDrag has a drag that starts on the canvas reported, as the columns and rows that the pointer has moved.
+func (c Canvas) OnDrag(handle func(columns, rows int)) {
+	c.screen.drags = append(c.screen.drags, zone{c.area, func(by image.Point, _ int) { handle(by.X, by.Y) }})
+}
+
+// PlaceCaret says where the user's attention is. The last call of a frame counts.
+func (c Canvas) PlaceCaret(x, y int) {
+	if at := c.area.Min.Add(image.Pt(x, y)); at.In(c.area) {
+		c.screen.caret = at
+	}
+}
+
 // Modal makes the mouse ignore all that has been drawn so far.
-func (c Canvas) Modal() { c.screen.clicks, c.screen.wheels = nil, nil }
+func (c Canvas) Modal() { c.screen.clicks, c.screen.wheels, c.screen.drags = nil, nil, nil }
 
 // Clear blanks the canvas.
 func (c Canvas) Clear() {
@@ -126,14 +177,17 @@ func (c Canvas) Clear() {
 }
 
 // Put draws a line from column x, which may be negative, and returns the column after it.
-// A line that does not fit ends in an ellipsis. Control characters never get through.
+// A line that does not fit ends in an ellipsis. Control characters never get through, and stand-ins are dimmed.
 func (c Canvas) Put(x, y int, line Line) int {
 	if y < 0 || y >= c.Height() || x >= c.Width() {
 		return x
 	}
-	for _, span := range line {
+	for _, span := range line.dimStandIns() {
 		for text := display.Safe(span.Text); text != ""; {
-			character, size := ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
+			character, size := text[:1], 1
+			if text[0] >= utf8.RuneSelf || len(text) > 1 && text[1] >= utf8.RuneSelf {
+				character, size = ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
+			}
 			text = text[len(character):]
 			if x+size > c.Width() {
 				c.set(c.Width()-1, y, cell{"…", span.Style})

@@ -67,25 +67,17 @@ func diffEntry(entry display.DiffLine, width int) []Line {
 		return append(lines, below.Join(value))
 	case isPair(entry):
 		before, after := display.Pair(entry.Before.Get(), entry.After.Get(), room-2)
-		return append(lines, below.Add(Delete, "  "+before), below.Add(Muted, "→ ").Add(valueStyle(after, Create), after))
+		return append(lines, below.Add(Delete, "  "+before), below.Add(Muted, "→ ").Add(Create, after))
 	}
-	return append(lines, Hang(below, valueStyle(entry.Text, style), entry.Text, width)...)
+	return append(lines, Hang(below, style, entry.Text, width)...)
 }
 
 func isPair(entry display.DiffLine) bool { return !entry.Before.Get().IsNull() }
 
 func valueLine(entry display.DiffLine, style Style, width int) Line {
 	if !isPair(entry) {
-		return valueStyle(entry.Text, style).Line(entry.Text)
+		return style.Line(entry.Text)
 	}
 	before, after := display.Pair(entry.Before.Get(), entry.After.Get(), width)
-	return valueStyle(before, Delete).Line(before).Add(Muted, " → ").Add(valueStyle(after, Create), after)
-}
-
-// valueStyle keeps stand-ins quiet, so that real values stand out.
-func valueStyle(text string, style Style) Style {
-	if text == display.Unknown || text == display.Sensitive {
-		return Muted
-	}
-	return style
+	return Delete.Line(before).Add(Muted, " → ").Add(Create, after)
 }

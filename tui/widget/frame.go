@@ -1,6 +1,10 @@
 package widget
 
-import "strings"
+import (
+	"strings"
+
+	"charm.land/lipgloss/v2"
+)
 
 // stackBelow is the width under which panes stand one above the other.
 const stackBelow = 100
@@ -23,16 +27,16 @@ func Frame(c Canvas, title, note Line, focused bool) Canvas {
 	if width < 8 || height < 3 {
 		return c
 	}
-	style, parts := Border, strings.Split("╭╮╰╯─│", "")
+	style, border := Border, lipgloss.RoundedBorder()
 	if focused {
-		style, parts = Accent, strings.Split("┏┓┗┛━┃", "")
+		style, border = Accent, lipgloss.ThickBorder()
 	}
-	rule, side := strings.Repeat(parts[4], width-2), style.Line(parts[5])
-	c.Put(0, 0, style.Line(parts[0]+rule+parts[1]))
-	c.Put(0, height-1, style.Line(parts[2]+rule+parts[3]))
+	c.Put(0, 0, style.Line(border.TopLeft+strings.Repeat(border.Top, width-2)+border.TopRight))
+	c.Put(0, height-1, style.Line(border.BottomLeft+strings.Repeat(border.Bottom, width-2)+border.BottomRight))
+	left, right := style.Line(border.Left), style.Line(border.Right)
 	for y := 1; y < height-1; y++ {
-		c.Put(0, y, side)
-		c.Put(width-1, y, side)
+		c.Put(0, y, left)
+		c.Put(width-1, y, right)
 	}
 	space, room := Plain.Line(" "), width-4
 	if size := note.Width(); size > 0 && size <= width/2 {
@@ -47,11 +51,19 @@ func Frame(c Canvas, title, note Line, focused bool) Canvas {
 
 // Empty says why there is nothing to show, and what to do.
 func Empty(c Canvas, why, next string) {
-	width := min(c.Width()-2, 64)
-	lines := append(Bold.Wrap(why, width), Muted.Wrap(next, width)...)
-	top := max(0, (c.Height()-len(lines))/3)
-	for y, line := range lines {
-		c.Put((c.Width()-line.Width())/2, top+y, line)
+	const widest, aThirdDown = 64, lipgloss.Position(2.0 / 3)
+	width := min(c.Width()-2, widest)
+	var rows []string
+	for _, line := range append(Bold.Wrap(why, width), Muted.Wrap(next, width)...) {
+		rows = append(rows, line.Gloss())
+	}
+	c.Lines(FromGloss(lipgloss.Place(c.Width(), c.Height(), lipgloss.Center, aThirdDown, strings.Join(rows, "\n"))))
+}
+
+// Caption writes on the lower border of a frame that was drawn on c.
+func Caption(c Canvas, line Line) {
+	if c.Width() >= 8 && c.Height() >= 3 {
+		c.Sub(2, c.Height()-1, c.Width()-4, 1).Put(0, 0, line)
 	}
 }
 

@@ -50,17 +50,25 @@ func (l *List) Visible(height int) (start, end int) {
 	return l.top, min(l.count, l.top+height)
 }
 
+// Unbounded is the width at which a list asks for a row again, to learn its whole address.
+const Unbounded = 1000
+
 // Draw shows the rows in view. The first column holds the cursor's mark and the last the scrollbar.
+// Addresses that would look alike once they are shortened keep the part in which they differ.
 func (l *List) Draw(c Canvas, focused bool, row func(index, width int) Line) {
 	start, end := l.Visible(c.Height())
 	inside := c.Sub(1, 0, c.Width()-2, c.Height())
+	var lines []Line
 	for index := start; index < end; index++ {
-		inside.Put(0, index-start, row(index, inside.Width()).shortenAddress(inside.Width()))
+		lines = append(lines, row(index, inside.Width()).shortenAddress(inside.Width()))
 	}
+	keepApart(lines, func(i int) Line { return row(start+i, Unbounded) })
+	inside.Lines(lines)
 	if l.count > 0 {
 		emphasis := Shaded
 		if focused {
 			emphasis = Selected
+			c.PlaceCaret(0, l.cursor-start)
 		}
 		c.Put(0, l.cursor-start, Accent.Line("▌"))
 		c.Sub(0, l.cursor-start, c.Width(), 1).emphasise(emphasis)

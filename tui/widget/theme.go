@@ -1,6 +1,11 @@
 package widget
 
-import "github.com/charmbracelet/x/ansi"
+import (
+	"image/color"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+)
 
 // Style is one role, with any of the emphases added by |. Only a Theme turns it into colours.
 type Style uint16
@@ -39,16 +44,16 @@ const (
 
 // Theme gives each role a colour. The zero Theme uses none.
 type Theme struct {
-	colours          [roleCount]ansi.Color
-	selected, shaded ansi.Color
+	colours          [roleCount]color.Color
+	selected, shaded color.Color
 }
 
-type indexed = ansi.IndexedColor
+type indexed = lipgloss.ANSIColor
 
 // The themes for terminals with 256 colours or more, by background, and for those with 16.
 var (
 	Dark = Theme{
-		colours: [roleCount]ansi.Color{
+		colours: [roleCount]color.Color{
 			Muted: indexed(246), Border: indexed(240), Accent: indexed(111), Create: indexed(114), Update: indexed(221),
 			Replace: indexed(213), Delete: indexed(210), Read: indexed(80), Warning: indexed(215), Failure: indexed(203),
 			Keyword: indexed(141), Literal: indexed(216), Quoted: indexed(150),
@@ -56,43 +61,41 @@ var (
 		selected: indexed(238), shaded: indexed(236),
 	}
 	Light = Theme{
-		colours: [roleCount]ansi.Color{
+		colours: [roleCount]color.Color{
 			Muted: indexed(241), Border: indexed(248), Accent: indexed(26), Create: indexed(28), Update: indexed(94),
 			Replace: indexed(127), Delete: indexed(160), Read: indexed(30), Warning: indexed(130), Failure: indexed(160),
 			Keyword: indexed(91), Literal: indexed(130), Quoted: indexed(22),
 		},
 		selected: indexed(189), shaded: indexed(254),
 	}
-	Basic = Theme{colours: [roleCount]ansi.Color{
-		Accent: ansi.Cyan, Create: ansi.Green, Update: ansi.Yellow, Replace: ansi.Magenta, Delete: ansi.Red,
-		Read: ansi.Cyan, Warning: ansi.Yellow, Failure: ansi.Red, Keyword: ansi.Magenta, Quoted: ansi.Green,
+	Basic = Theme{colours: [roleCount]color.Color{
+		Accent: lipgloss.Cyan, Create: lipgloss.Green, Update: lipgloss.Yellow, Replace: lipgloss.Magenta, Delete: lipgloss.Red,
+		Read: lipgloss.Cyan, Warning: lipgloss.Yellow, Failure: lipgloss.Red, Keyword: lipgloss.Magenta, Quoted: lipgloss.Green,
 	}}
 )
 
-// sequence switches the terminal to a style, from any other.
-func (t *Theme) sequence(style Style) string {
-	role, out := style&roleMask, ansi.Style{}.Reset()
+// look is a style in this theme.
+func (t *Theme) look(style Style) lipgloss.Style {
+	role, look := style&roleMask, lipgloss.NewStyle()
 	switch {
 	case style&Selected != 0 && t.selected == nil:
-		return out.Reverse(true).String()
+		return look.Reverse(true)
 	case style&Selected != 0:
-		out = out.BackgroundColor(t.selected)
+		look = look.Background(t.selected)
 	case style&Shaded != 0 && t.shaded != nil:
-		out = out.BackgroundColor(t.shaded)
+		look = look.Background(t.shaded)
 	}
 	if colour := t.colours[role]; colour != nil {
-		out = out.ForegroundColor(colour)
-	} else if role == Muted || role == Border {
-		out = out.Faint()
+		look = look.Foreground(colour)
+	} else {
+		look = look.Faint(role == Muted || role == Border)
 	}
-	if style&Bold != 0 {
-		out = out.Bold()
-	}
-	if style&Underline != 0 {
-		out = out.Underline(true)
-	}
-	if style&Reverse != 0 {
-		out = out.Reverse(true)
-	}
-	return out.String()
+	return look.Bold(style&Bold != 0).Underline(style&Underline != 0).Reverse(style&Reverse != 0)
+}
+
+// sequence is what Lip Gloss puts before text in a style. A frame has thousands of runs, too many to render one by one.
+func (t *Theme) sequence(style Style) string {
+	const probe = "x"
+	sequence, _, _ := strings.Cut(t.look(style).Render(probe), probe)
+	return sequence
 }

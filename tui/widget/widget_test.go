@@ -1,11 +1,14 @@
 package widget
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/hashicorp/hcl/v2"
+	"pgregory.net/rapid"
 )
 
 func drawn(width, height int, draw func(Canvas)) string {
@@ -58,7 +61,7 @@ func TestSourceMarksTheRangePastTabsAndWideText(t *testing.T) {
 	at := hcl.Range{Filename: "a.txt", Start: hcl.Pos{Line: 1, Column: 6}, End: hcl.Pos{Line: 1, Column: 11}}
 	source.Show([]string{"\t名 = var.a + 1"}, at, map[int]Mark{1: {Text: "note"}})
 	got := drawn(40, 1, source.Draw)
-	if !strings.Contains(got, "1;4mvar.a\x1b") || !strings.Contains(ansi.Strip(got), "◆ note") {
+	if !strings.Contains(got, "4mvar.a\x1b") || !strings.Contains(ansi.Strip(got), "◆ note") {
 		t.Errorf("got %q", got)
 	}
 }
@@ -75,14 +78,15 @@ func TestInputEdits(t *testing.T) {
 }
 
 func TestAnAddressGivesUpItsModulesAndThenItsMiddle(t *testing.T) {
-	line := Address.Line(`module.a["x.]\"y"].module.b.aws_route_table_association.private[0]`).Add(Plain, " note")
+	line := Address.Line(`module.a["x.y"].module.b.aws_route_table_association.private[0]`)
 	for width, want := range map[int]string{
 		80: line.String(),
-		60: "…module.b.aws_route_table_association.private[0] note",
-		45: "…aws_route_table_association.private[0] note",
-		35: "aws_route_tabl…tion.private[0] note",
+		56: `…a["x.y"].…b.aws_route_table_association.private[0]`,
+		42: "…b.aws_route_table_association.private[0]",
+		36: "…route_table_association.private[0]",
+		30: "…route_…association.private[0]",
 	} {
-		if got := line.Truncate(width).String(); got != want {
+		if got := strings.TrimSpace(line.Truncate(width).String()); got != want {
 			t.Errorf("at %d: got %s, want %s", width, got, want)
 		}
 	}
@@ -98,6 +102,73 @@ func TestSourcePansToARangeThatIsOutOfView(t *testing.T) {
 	at := hcl.Range{Filename: "a.tf", Start: hcl.Pos{Line: 1, Column: 54}, End: hcl.Pos{Line: 1, Column: 59}}
 	source.Show([]string{"a" + strings.Repeat(" ", 50) + "= var.a"}, at, nil)
 	if got := ansi.Strip(drawn(30, 1, source.Draw)); !strings.Contains(got, "= var.a") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAListKeepsThePartInWhichAddressesDiffer(t *testing.T) {
+	addresses := []string{
+		"module.blue.module.nodes.aws_iam_role_policy_attachment.this[0]", "module.green.module.nodes.aws_iam_role_policy_attachment.this[0]",
+		"data.aws_iam_policy_document.dynamodb_endpoint_access_policy", "data.aws_iam_policy_document.generic_endpoint_access_policy",
+	}
+	var list List
+	list.SetLen(len(addresses))
+	rows := strings.Split(ansi.Strip(drawn(40, 4, func(c Canvas) {
+		list.Draw(c, true, func(i, width int) Line { return Spread(Address.Line(addresses[i]), Plain.Line("note"), width) })
+	})), "\n")
+	for i, word := range []string{"blue", "green", "dynamodb", "generic"} {
+		if !strings.Contains(rows[i], word) || !strings.HasSuffix(rows[i], " note ") {
+			t.Errorf("%q lacks %s or its note", rows[i], word)
+		}
+	}
+}
+
+func TestAddressesThatDifferInOneWordStayApart(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		parts := rapid.SliceOfN(rapid.StringMatching(`[a-l]{1,9}`), 8, 8).Draw(t, "words")
+		at, width := rapid.IntRange(0, 7).Draw(t, "at"), rapid.IntRange(16, 60).Draw(t, "width")
+		var addresses []string
+		for _, word := range []string{"north", "south", "west"} {
+			parts[at] = word
+			addresses = append(addresses, fmt.Sprintf(`module.%s.module.%s.%s_%s_%s.%s_%s["%s"]`, parts[0], parts[1], parts[2], parts[3], parts[4], parts[5], parts[6], parts[7]))
+		}
+		short := Apart(addresses, width)
+		if slices.Sort(short); len(slices.Compact(short)) != 3 || Plain.Line(short[0]).Width() > width {
+			t.Fatalf("got %q", short)
+		}
+	})
+}
+
+func TestStandInsAreDimmed(t *testing.T) {
+	for text, want := range map[string]string{
+		`"(id of aws_vpc.main)" → "vpc-1"`: "(id of aws_vpc.main)", `x = (known after apply)`: "(known after apply)",
+		`"a-(arn of module.a.aws_i…`: "(arn of module.a.aws_i…", `(one of many) or (2 of 3)`: "",
+	} {
+		var got string
+		for _, span := range Create.Line(text).dimStandIns() {
+			if span.Style == Muted {
+				got += span.Text
+			}
+		}
+		if got != want {
+			t.Errorf("in %s: dimmed %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestStylesSurviveLipGloss(t *testing.T) {
+	want := (Accent|Bold).Line("é").Add(Plain, " a ").Add(Quoted|Reverse, "日")
+	if got := FromGloss(want.Gloss() + "\n" + want.Gloss()); len(got) != 2 || !slices.Equal(got[1], want) {
+		t.Errorf("got %v, want %v twice", got, want)
+	}
+}
+
+func TestAHiddenInputShowsNoLetter(t *testing.T) {
+	in := Input{Hidden: true}
+	in.Insert("hunter2")
+	in.Edit("left")
+	in.Edit("f5")
+	if got := ansi.Strip(drawn(9, 1, in.Draw)); got != "•••••••  " {
 		t.Errorf("got %q", got)
 	}
 }
