@@ -28,3 +28,17 @@ func Demo(name string) fs.FS {
 
 // StacksDemo is the example that is a whole repository. It has no plan: before/ and after/ give a prediction.
 var StacksDemo = struct{ Name, About string }{"repository", "six stacks: one line in the network loses a volume in the next, and reaches a third"}
+
+// DemoIntro says, in a line that fits 80 columns, what an example shows and which key to press first.
+func DemoIntro(name string) string {
+	return map[string]string{
+		"cluster":    "A new image replaces three nodes. Press enter to see the line that does it.",
+		"shift":      "One name leaves a list, and count shifts the rest. Press 4 to see them slide.",
+		"chain":      "One variable changes five resources. Press 2 to follow it through a module.",
+		"network":    "One CIDR takes down a network. Press d to list all that depends on it.",
+		"lifecycle":  "create_before_destroy spreads to dependencies. Press 5 to see the order.",
+		"google":     "A first apply, with count and depends_on. Press 3 to see its graph.",
+		"cloudinit":  "One more package, in gzipped cloud-init. Press 7 to see it rendered.",
+		"repository": "One line in the network loses a volume in the next stack. Press j to follow.",
+	}[name]
+}

@@ -66,10 +66,12 @@ type exploreFlags struct {
 	*applyFlags
 	// stacks, if it is set, opens the input as a repository. It gives nil for an input that is none.
 	stacks func(context.Context, stackset.Progress) (*stackset.Set, error)
+	// intro is a demo's first line.
+	intro string
 }
 
 func addExploreFlags(cmd *cobra.Command) exploreFlags {
-	return exploreFlags{addInputFlags(cmd), addApplyFlags(cmd), nil}
+	return exploreFlags{inputFlags: addInputFlags(cmd), applyFlags: addApplyFlags(cmd)}
 }
 
 // explore opens the explorer. With no terminal to draw on, or with --format, it prints the list.
@@ -83,7 +85,7 @@ func (f exploreFlags) explore(cmd *cobra.Command, read source) error {
 	}
 	var opened *analysis.Analysis
 	var set *stackset.Set
-	options := tui.Options{Scenario: scenario, Load: func(ctx context.Context, progress func(string)) (a *analysis.Analysis, err error) {
+	options := tui.Options{Scenario: scenario, Intro: f.intro, Load: func(ctx context.Context, progress func(string)) (a *analysis.Analysis, err error) {
 		opened, err = f.open(ctx, read, progress)
 		return opened, err
 	}}
@@ -185,6 +187,7 @@ func demoCommand() *cobra.Command {
 		if err := oneOf(name, cmd.ValidArgs...); err != nil {
 			return fmt.Errorf("there is no demo %q: %w", name, err)
 		}
+		flags.intro = assets.DemoIntro(name)
 		if name == assets.StacksDemo.Name {
 			flags.stacks = func(ctx context.Context, progress stackset.Progress) (*stackset.Set, error) {
 				return flags.openStacks(ctx, repo.Request{Example: assets.Demo(name), Stack: flags.stack}, progress)

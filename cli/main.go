@@ -2,12 +2,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -88,6 +90,13 @@ func Command() *cobra.Command {
 	})
 	dir := root.PersistentFlags().String("chdir", "", "work in this `folder`")
 	root.PersistentFlags().Bool("no-color", false, "the same as NO_COLOR=1")
+	root.PersistentFlags().Func("theme", "the explorer's `colours`: light, dark or auto (default: $PLANWALK_THEME, or auto)", func(theme string) error {
+		return cmp.Or(oneOf(theme, "light", "dark", "auto"), os.Setenv("PLANWALK_THEME", theme))
+	})
+	root.PersistentFlags().BoolFunc("ascii", "draw the explorer without box characters; the same as PLANWALK_ASCII=1", func(on string) error {
+		_, err := strconv.ParseBool(on)
+		return cmp.Or(err, os.Setenv("PLANWALK_ASCII", on))
+	})
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		if plain, _ := cmd.Flags().GetBool("no-color"); plain {
 			_ = os.Setenv("NO_COLOR", "1")

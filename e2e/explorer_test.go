@@ -18,7 +18,7 @@ func TestReadsWhatForcesAReplacement(t *testing.T) {
 		u.sees("plan.json · plan", "-/+4", "aws_instance.node[0]", "forces replacement").
 			presses("G").sees("triggers.members").
 			presses("s").sees(`resource "null_resource" "join"`).
-			presses("?").sees("Everywhere").presses("esc").seesNo("Everywhere").
+			presses("?").sees("Try this").presses("esc").seesNo("Try this").
 			presses("q")
 		if code := u.getsTerminalBack(); code != 0 {
 			u.t.Errorf("exit code %d", code)

@@ -55,7 +55,7 @@ func TestWalksTheGraphAndPlaysTheApply(t *testing.T) {
 	start(t, l).sees("3 Graph").presses("3").
 		sees("┃ + google_compute_instance.client ┃", "│ + google_compute_network.main │", "│ + google_storage_bucket.audit │", "main.tf:4").
 		presses("up", "up").
-		sees("┃ + google_compute_subnetwork.apps ┃", "main.tf:29  subnetwork = google_compute_subnetwork.apps.id", "1 upstream  2 downstream").
+		sees("┃ + google_compute_subnetwork.apps ┃", "main.tf:29  subnetwork = google_compute_subnetwork.apps.id", "needs 1 · needed by 2").
 		presses(right).sees("┃ + google_compute_instance.edge ×3 ┃").
 		presses("tab", "enter", "tab").sees("┃ + google_compute_network.main ┃").
 		clicks("google_storage_bucket.audit").sees("It needs nothing here").
@@ -68,8 +68,8 @@ func TestWalksTheGraphAndPlaysTheApply(t *testing.T) {
 func TestFoldsAModuleInTheGraph(t *testing.T) {
 	atBothSizes(t, planOf("module-instances"), func(u *user) {
 		u.sees("3 Graph").presses("3", "/host", "enter").sees("┃ + terraform_data.host ×2").
-			presses("h").sees("┃ ▸ module.site (+4)", "2 blocks folded").
-			presses("l").sees("┃ + terraform_data.host ×2")
+			presses("h").sees("┃ ▸ module.site: 2 blocks (+4)").
+			presses("l").sees("Overview › module.site", "┃ + terraform_data.host ×2")
 	})
 }
 

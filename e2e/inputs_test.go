@@ -18,7 +18,7 @@ func TestInputsAreSearchedAndOpened(t *testing.T) {
 	atBothSizes(t, launch{dir: inputsFixture}, func(u *user) {
 		u.sees("prediction").presses("6").sees("Inputs of the root module", "count = local.on ? var.size : 0")
 		u.presses("/", "labels", "enter").sees("with tags, and both are set", "terraform.tfvars:3")
-		u.presses("esc", "f").sees("only required", "表示名").presses("esc", "G", "enter").sees(`Inputs of module.queue["orders"]`, "shards")
+		u.presses("esc", "f").sees("only required", "表示名").presses("esc", "G", "kk", "enter").sees(`Inputs of module.queue["orders"]`, "shards")
 		u.presses("esc").sees("Inputs of the root module")
 	})
 }

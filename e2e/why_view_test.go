@@ -9,7 +9,7 @@ func TestStepsAlongACause(t *testing.T) {
 		u.sees("Replaced because var.image changed").
 			presses("enter").sees("1 cause explains 4 replacements", "main.tf:11", "ignore_changes = [ami]").
 			presses("k").sees("terraform.tfvars:1", `"ami-12c6146b" → "ami-1812c061"`).
-			presses("s").sees("var.image reaches 2 blocks").
+			presses("s").sees("var.image affects 2 blocks").
 			presses("s", "G").sees("main.tf:18").
 			presses("enter").sees("Provisioners that run again").
 			presses("esc").sees("1 cause explains")

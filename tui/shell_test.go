@@ -124,13 +124,15 @@ func TestAnErrorIsAboveEveryView(t *testing.T) {
 	}
 }
 
-func TestHeaderTakesOneRow(t *testing.T) {
+func TestTabsKeepTheirNames(t *testing.T) {
 	a := recorded(t, "cluster-image")
 	a.Name = "plan.json"
 	h := explore(t, a)
-	for width, want := range map[int]string{80: "5 Apply 6 Inputs 7 ", 100: "6 Inputs 7 Templates", 160: "planwalk"} {
+	for width, headerRows := range map[int]int{80: 2, 90: 2, 100: 1, 160: 1} {
 		rows := strings.Split(h.resize(width, 24).text(), "\n")
-		if !strings.Contains(rows[0], want) || !strings.Contains(rows[0], "plan.json · plan  -/+4") || !strings.Contains(rows[1], "Resources") {
+		header := strings.Join(strings.Fields(strings.Join(rows[:headerRows], " ")), " ")
+		const want = "plan.json · plan -/+4 1 Changes 2 Why 3 Graph 4 Expand 5 Apply 6 Inputs 7 Templates = Console"
+		if !strings.HasSuffix(header, want) || !strings.Contains(rows[headerRows], "Resources") {
 			t.Errorf("at %d:\n%s", width, h.text())
 		}
 	}
@@ -143,6 +145,7 @@ func TestHelpListsEscAndFilterOnce(t *testing.T) {
 			h.presses("esc") // It opens at its prompt.
 		}
 		help, filters := h.presses("?").text(), 0
+		help = help[strings.Index(help, "Marks in this view")+1:] // What to try comes first, and may name either key.
 		if tab.Filters {
 			filters = 1
 		}
@@ -178,7 +181,7 @@ func TestALargeGraphIsLaidOutInTheBackground(t *testing.T) {
 		fmt.Fprintf(&blocks, "resource \"terraform_data\" \"n%d\" {}\n", i)
 	}
 	h := explore(t, predicted(t, blocks.String())).presses("3")
-	h.Update(tea.KeyPressMsg{Code: 'z', Text: "z"})
+	h.Update(tea.KeyPressMsg{Code: 'a', Text: "a"})
 	h.sees("not laid out yet").send(nil).sees("│ + terraform_data.n1 │")
 }
 
@@ -213,7 +216,7 @@ func TestKeysPageIsCurrent(t *testing.T) {
 			want += "\n## " + group.Title + "\n\n| Key | Does |\n| --- | --- |\n"
 		}
 		for _, a := range group.Actions {
-			want += "| `" + strings.Join(a.Labels(), "` `") + "` | " + a.Help + " |\n"
+			want += "| `" + strings.Join(a.Labels(), "` `") + "` | " + a.About + " |\n"
 		}
 	}
 	if os.Getenv("UPDATE_KEYS") != "" {

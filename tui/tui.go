@@ -44,7 +44,7 @@ func Run(ctx context.Context, options shell.Options) error {
 
 func newShell(ctx context.Context, options shell.Options, post func(func())) *shell.Shell {
 	s := shell.New(ctx, options, newTabs, post)
-	s.Stacks.Tab = &shell.Tab{Key: "stacks", Name: "Stacks", View: stacksview.New(s), Searches: true}
+	s.Stacks.Tab = &shell.Tab{Key: "stacks", Name: "Stacks", View: stacksview.New(s), Guide: stacksview.Guide, Searches: true}
 	return s
 }
 
@@ -59,15 +59,15 @@ func Learn(ctx context.Context, options course.Options) error {
 // newTabs is the registry of views, in the order of the header.
 func newTabs(s *shell.Shell) []*shell.Tab {
 	return []*shell.Tab{
-		{Key: shell.ChangesKey, Name: "Changes", View: changesview.New(s), Searches: true, Filters: true},
-		{Key: shell.WhyKey, Name: "Why", View: whyview.New(s), Searches: true, Filters: true},
-		{Key: shell.GraphKey, Name: "Graph", View: graphview.New(s), Searches: true},
-		{Key: shell.ExpandKey, Name: "Expand", View: expandview.New(s), Searches: true},
-		{Key: shell.ApplyKey, Name: "Apply", View: applyview.New(s), Searches: true, Filters: true},
-		{Key: shell.InputsKey, Name: "Inputs", View: inputsview.New(s), Searches: true, Filters: true},
-		{Key: shell.TemplatesKey, Name: "Templates", View: templatesview.New(s), Searches: true},
-		{Key: shell.WhatIfKey, Name: "What-if", View: whatifview.New(s), Searches: true, Filters: true},
-		{Key: shell.ConsoleKey, Name: "Console", View: consoleview.New(s)},
-		{Key: shell.ProblemsKey, Name: "Problems", View: problemsview.New(s), Searches: true},
+		{Key: shell.ChangesKey, Name: "Changes", View: changesview.New(s), Guide: changesview.Guide, Searches: true, Filters: true},
+		{Key: shell.WhyKey, Name: "Why", View: whyview.New(s), Guide: whyview.Guide, Searches: true, Filters: true},
+		{Key: shell.GraphKey, Name: "Graph", View: graphview.New(s), Guide: graphview.Guide, Searches: true},
+		{Key: shell.ExpandKey, Name: "Expand", View: expandview.New(s), Guide: expandview.Guide, Searches: true},
+		{Key: shell.ApplyKey, Name: "Apply", View: applyview.New(s), Guide: applyview.Guide, Searches: true, Filters: true},
+		{Key: shell.InputsKey, Name: "Inputs", View: inputsview.New(s), Guide: inputsview.Guide, Searches: true, Filters: true},
+		{Key: shell.TemplatesKey, Name: "Templates", View: templatesview.New(s), Guide: templatesview.Guide, Searches: true},
+		{Key: shell.WhatIfKey, Name: "What-if", View: whatifview.New(s), Guide: whatifview.Guide, Searches: true, Filters: true},
+		{Key: shell.ConsoleKey, Name: "Console", View: consoleview.New(s), Guide: consoleview.Guide},
+		{Key: shell.ProblemsKey, Name: "Problems", View: problemsview.New(s), Guide: problemsview.Guide, Searches: true},
 	}
 }

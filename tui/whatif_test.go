@@ -78,7 +78,7 @@ resource "terraform_data" "off" {
   count = 0
   input = var.team
 }
-resource "terraform_data" "on" { input = var.team }`)).presses("6").sees("Reaches      terraform_data.on: input", "If turned on terraform_data.off")
+resource "terraform_data" "on" { input = var.team }`)).presses("6").sees("Affects      terraform_data.on: input", "If turned on terraform_data.off")
 }
 
 func TestAMarkedInstanceMayBeEditedAway(t *testing.T) {

@@ -16,41 +16,58 @@ import (
 var (
 	keyFailRun    = shell.Key("x", "fail", "Fail the selected operation or provisioner; again to undo")
 	keyFailNone   = shell.Key("X", "", "Undo every failure")
-	keyMoreSlots  = shell.Key("+ =", "more", "Raise the parallelism")
+	keyMoreSlots  = shell.Key("+ =", "more slots", "Raise the parallelism")
 	keyFewerSlots = shell.Key("-", "fewer", "Lower the parallelism")
-	keySummary    = shell.Key("s", "summary", "Critical path, parallelism, downtime and what a failure leaves")
-	keyBlocker    = shell.Key("enter", "blocker", "Go to what it waits for last")
+	keySummary    = shell.Key("s", "summary", "Show the critical path, parallelism, downtime and what a failure leaves")
+	keyBlocker    = shell.Key("enter", "waits for", "Go to what the operation waits for last")
 )
+
+// Guide starts the view's help.
+var Guide = shell.Guide{
+	Try: shell.Explain(
+		"space", "Play the apply. n and p step through it, and g goes to what runs first.",
+		"x", "Fail the selected operation, and see what is skipped and what is left behind.",
+		"s", "Read the summary: the critical path, downtime, and what parallelism buys.",
+	),
+	Marks: shell.Explain(
+		"░ ▇", "The provider at work: still to come, and done",
+		"▒ ▄", "A provisioner at work: still to come, and done",
+		"·", "Ready, but waiting for one of the slots that parallelism allows",
+		"*", "On the critical path: any delay here puts off the end",
+		"▼ │", "The clock",
+		"~", "An estimate",
+		"✗", "Where it fails",
+		"█ ◀", "In the summary: the total time at each parallelism, and the one in use",
+	),
+}
+
+// replay is what the view's panes share: the simulation that they were built from, and the step that they were laid out at.
+type replay struct {
+	shell *shell.Shell
+	shown *shell.Simulation
+	step  int
+}
 
 // applyView is the timeline of the apply, with the selected operation and a summary of the whole below it.
 type applyView struct {
-	shell            *shell.Shell
-	tree             widget.Tree[*applyRow]
-	details, summary widget.Text
-	// shown is the simulation that the rows were built from, and step the one that the details were laid out at.
-	shown *shell.Simulation
-	step  int
-	// unfolded holds the folds that the user has changed, so that they outlast a new simulation.
-	unfolded   map[applyRowID]bool
-	labelWidth int
+	replay
+	timeline timeline
+	details  runPane
+	summary  summaryPane
 	// faulted is the simulation whose error the details hold.
 	faulted *shell.Simulation
 	// steered says that the user has moved the cursor, which otherwise goes along with an apply that is followed.
 	steered bool
-	// detailed is the row that the details are of, and layout lays them out.
-	detailed applyRowID
-	layout   func(width int) []widget.Line
-	// resolved are the provisioners of resolvedFor.
-	resolved    []schedule.Provisioner
-	resolvedFor *apply.Operation
 }
 
 func New(s *shell.Shell) *applyView {
-	v := &applyView{shell: s, unfolded: map[applyRowID]bool{}}
-	v.summary.Set(v.summaryLines)
-	v.tree.OnMove = v.moved
-	v.tree.OnFold = func(node *widget.Node[*applyRow]) {
-		if v.unfolded[node.Item.id()] = node.Open; node.Open && len(node.Children) < len(node.Item.Runs) && len(node.Item.Runs) > 1 {
+	v := &applyView{replay: replay{shell: s}}
+	v.timeline.replay, v.details.replay, v.summary.replay = &v.replay, &v.replay, &v.replay
+	v.timeline.unfolded = map[applyRowID]bool{}
+	v.summary.text.Set(v.summary.lines)
+	v.timeline.tree.OnMove = v.moved
+	v.timeline.tree.OnFold = func(node *widget.Node[*applyRow]) {
+		if v.timeline.unfolded[node.Item.id()] = node.Open; node.Open && len(node.Children) < len(node.Item.Runs) && len(node.Item.Runs) > 1 {
 			v.shown = nil // Its rows were left for now.
 		}
 	}
@@ -72,14 +89,14 @@ func (v *applyView) sync() bool {
 		return false
 	}
 	if sim := s.Playback.Simulation; v.shown != sim {
-		was := v.tree.Current()
+		was := v.timeline.tree.Current()
 		v.shown = sim
-		v.tree.SetRoots(v.rows())
+		v.timeline.tree.SetRoots(v.timeline.rows())
 		if was != nil {
 			id := was.Item.id()
-			v.tree.Reveal(func(row *applyRow) bool { return row.id() == id })
+			v.timeline.tree.Reveal(func(row *applyRow) bool { return row.id() == id })
 		}
-		v.summary.Refresh()
+		v.summary.text.Refresh()
 		v.weigh(sim)
 		v.track()
 		v.showSelection()
@@ -96,7 +113,7 @@ func (v *applyView) weigh(sim *shell.Simulation) {
 		curve, costs := sim.Schedule.Curve(), sim.Schedule.Costs()
 		return func() {
 			sim.Curve, sim.Costs = curve, costs
-			v.summary.Refresh()
+			v.summary.text.Refresh()
 		}
 	})
 }
@@ -114,37 +131,29 @@ func (v *applyView) showSelection() {
 	within := func(row *applyRow) bool {
 		return slices.ContainsFunc(row.Runs, func(run *apply.Run) bool { return chosen.Covers(run.Change.Address) })
 	}
-	if row := v.current(); row != nil && chosen.Name == "" && chosen != (shell.Selection{}) && !exact(row) && !v.tree.Reveal(exact) {
-		v.tree.Reveal(within)
+	if row := v.timeline.current(); row != nil && chosen.Name == "" && chosen != (shell.Selection{}) && !exact(row) && !v.timeline.tree.Reveal(exact) {
+		v.timeline.tree.Reveal(within)
 	}
-	v.showDetails()
+	v.details.show(v.timeline.current())
 }
 
 func (v *applyView) moved() {
-	if v.current() == nil {
+	if v.timeline.current() == nil {
 		return
 	}
-	v.shell.Selection, v.steered = v.current().selection(), true
-	v.showDetails()
-}
-
-// current is the selected row, or nil.
-func (v *applyView) current() *applyRow {
-	if node := v.tree.Current(); node != nil && v.shown != nil {
-		return node.Item
-	}
-	return nil
+	v.shell.Selection, v.steered = v.timeline.current().selection(), true
+	v.details.show(v.timeline.current())
 }
 
 func (v *applyView) Panes() []widget.Scroller {
-	if v.current() == nil {
-		return []widget.Scroller{&v.details}
+	if v.timeline.current() == nil {
+		return []widget.Scroller{&v.details.text}
 	}
-	return []widget.Scroller{&v.tree, &v.details, &v.summary}
+	return []widget.Scroller{&v.timeline.tree, &v.details.text, &v.summary.text}
 }
 
 func (v *applyView) Subject() shell.Subject {
-	row := v.current()
+	row := v.timeline.current()
 	if row == nil {
 		return shell.Subject{}
 	}
@@ -159,7 +168,7 @@ func (v *applyView) Subject() shell.Subject {
 }
 
 func (v *applyView) Actions() []shell.Action {
-	s, row := v.shell, v.current()
+	s, row := v.shell, v.timeline.current()
 	varies := row != nil && !v.shown.Schedule.Replayed && !s.Playback.Live()
 	clock, fail := s.Playback.Actions(), keyFailRun.Does(v.toggleFailure).When(varies)
 	if varies && slices.ContainsFunc(v.shown.Schedule.Failures, row.holds) {
@@ -168,9 +177,9 @@ func (v *applyView) Actions() []shell.Action {
 	for i := range clock {
 		clock[i] = clock[i].When(row != nil || s.Playback.Current() == nil && v.fault() == nil)
 	}
-	summary := keySummary.Does(func() { s.Focus(&v.summary) })
-	if s.Focused() == &v.summary {
-		summary = keySummary.Does(func() { s.Focus(&v.tree) }).Hinted("timeline")
+	summary := keySummary.Does(func() { s.Focus(&v.summary.text) })
+	if s.Focused() == &v.summary.text {
+		summary = keySummary.Does(func() { s.Focus(&v.timeline.tree) }).Hinted("timeline")
 	}
 	return append(clock, fail, summary.When(row != nil),
 		keyMoreSlots.Does(func() { v.changeSlots(1) }).When(varies),
@@ -204,7 +213,7 @@ func (r *applyRow) holds(failure apply.Failure) bool {
 }
 
 func (v *applyView) toggleFailure() {
-	row, sim := v.current(), v.shown
+	row, sim := v.timeline.current(), v.shown
 	var kept []string
 	for i, failure := range sim.Schedule.Failures {
 		if !row.holds(failure) {
@@ -241,12 +250,12 @@ func (v *applyView) fail(targets []string, message string) {
 }
 
 func (v *applyView) goToBlocker() {
-	blockers := v.shown.Schedule.Blockers(v.current().Runs[0].Operation)
+	blockers := v.shown.Schedule.Blockers(v.timeline.current().Runs[0].Operation)
 	if len(blockers) == 0 {
 		return
 	}
 	on := blockers[0].Last
-	if v.tree.Reveal(func(row *applyRow) bool { return len(row.Runs) == 1 && row.Runs[0] == on }) {
+	if v.timeline.tree.Reveal(func(row *applyRow) bool { return len(row.Runs) == 1 && row.Runs[0] == on }) {
 		v.moved()
 	} else {
 		v.shell.Complain(v.shown.Schedule.Label(on.Operation) + " is hidden by the search or the filter.")

@@ -17,63 +17,76 @@ import (
 // mostListed is the most entries that one list in the details or the summary has.
 const mostListed = 30
 
-func (v *applyView) showDetails() {
-	row, a := v.current(), v.shell.Analysis
+// runPane tells of the selected operation.
+type runPane struct {
+	*replay
+	text widget.Text
+	// detailed is the row that the text is of, and layout lays it out.
+	detailed applyRowID
+	layout   func(width int) []widget.Line
+	// resolved are the provisioners of resolvedFor.
+	resolved    []schedule.Provisioner
+	resolvedFor *apply.Operation
+}
+
+// show takes a row, which may be nil.
+func (d *runPane) show(row *applyRow) {
+	a := d.shell.Analysis
 	if row == nil {
 		return
 	}
-	run := v.speaker(row)
+	run := d.speaker(row)
 	var provisioners []schedule.Provisioner
 	// The same row of an apply that is followed keeps its place, and does not blink while its provisioners are resolved again.
-	again := v.progress() != nil && v.detailed == row.id() && v.layout != nil
-	if again && v.resolvedFor == run.Operation {
-		provisioners = v.resolved
+	again := d.progress() != nil && d.detailed == row.id() && d.layout != nil
+	if again && d.resolvedFor == run.Operation {
+		provisioners = d.resolved
 	} else if len(schedule.ProvisionersOf(run)) > 0 {
-		v.shell.Background("Resolving provisioners", func(context.Context, func(string)) func() {
+		d.shell.Background("Resolving provisioners", func(context.Context, func(string)) func() {
 			resolved := a.Provisioners(run)
 			return func() {
-				provisioners, v.resolved, v.resolvedFor = resolved, resolved, run.Operation
-				v.details.Refresh()
+				provisioners, d.resolved, d.resolvedFor = resolved, resolved, run.Operation
+				d.text.Refresh()
 			}
 		})
 	}
-	blockers := sync.OnceValue(func() []schedule.Blocker { return v.shown.Schedule.Blockers(run.Operation) })
-	v.detailed, v.layout = row.id(), func(width int) []widget.Line {
+	blockers := sync.OnceValue(func() []schedule.Blocker { return d.shown.Schedule.Blockers(run.Operation) })
+	d.detailed, d.layout = row.id(), func(width int) []widget.Line {
 		if row.segment != nil && len(provisioners) >= row.number {
-			return shell.Paragraphs(v.outputLines(run, true, width), v.provisionerDetails(run, provisioners[row.number-1], width))
+			return shell.Paragraphs(d.outputLines(run, true, width), d.provisionerDetails(run, provisioners[row.number-1], width))
 		}
 		var errors []widget.Line
 		if run.Status == apply.Failed {
-			errors = v.diagnosticLines(false, width)
+			errors = d.diagnosticLines(false, width)
 		}
 		return shell.Paragraphs(
-			slices.Concat(v.laneLines(row, run, width), v.outcomeLines(run, width), errors, v.paceLines(run, width), v.outputLines(run, false, width), v.waitLines(run, blockers(), width)),
-			v.timingLines(run, width), v.provisionerList(run, provisioners, width),
+			slices.Concat(d.laneLines(row, run, width), d.outcomeLines(run, width), errors, d.paceLines(run, width), d.outputLines(run, false, width), d.waitLines(run, blockers(), width)),
+			d.timingLines(run, width), d.provisionerList(run, provisioners, width),
 		)
 	}
-	if v.details.Refresh(); !again {
-		v.details.Set(func(width int) []widget.Line { return v.layout(width) })
+	if d.text.Refresh(); !again {
+		d.text.Set(func(width int) []widget.Line { return d.layout(width) })
 	}
 }
 
-func (v *applyView) laneLines(row *applyRow, run *apply.Run, width int) []widget.Line {
+func (d *runPane) laneLines(row *applyRow, run *apply.Run, width int) []widget.Line {
 	if len(row.Runs) == 1 {
 		return nil
 	}
-	counts := schedule.TallyOf(row.Runs, v.step).Words(apply.Failed, apply.Running, apply.Done, apply.Skipped, apply.Unknown, apply.Queued, apply.Waiting)
-	return widget.Muted.Wrap(fmt.Sprintf("%s; l unfolds them. This is %s:", strings.Join(counts, ", "), v.shell.Analysis.Label(run.Change)), width)
+	counts := schedule.TallyOf(row.Runs, d.step).Words(apply.Failed, apply.Running, apply.Done, apply.Skipped, apply.Unknown, apply.Queued, apply.Waiting)
+	return widget.Muted.Wrap(fmt.Sprintf("%s; l unfolds them. This is %s:", strings.Join(counts, ", "), d.shell.Analysis.Label(run.Change)), width)
 }
 
 // waitLines say what the run waits for now or, once that is over, what it waited for.
-func (v *applyView) waitLines(run *apply.Run, blockers []schedule.Blocker, width int) []widget.Line {
-	played, status := v.shown.Schedule, run.StatusAfter(v.step)
+func (d *runPane) waitLines(run *apply.Run, blockers []schedule.Blocker, width int) []widget.Line {
+	played, status := d.shown.Schedule, run.StatusAfter(d.step)
 	verb, step := "Waited for ", 0
 	var lines []widget.Line
 	switch {
 	case run.StoppedBy != nil:
 		verb = "Needs "
 	case status == apply.Waiting:
-		verb, step = "Waits for ", v.step
+		verb, step = "Waits for ", d.step
 	case status == apply.Queued && run.WaitedForSlot():
 		lines = widget.Plain.Wrap(fmt.Sprintf("Ready, but waits for a free slot until %s, at %s.", played.Time(run.Start), played.Slots()), width)
 	}
@@ -100,20 +113,20 @@ func unlisted(count int, noun string) []widget.Line {
 }
 
 // outcomeLines say what a failure leaves of the run's object.
-func (v *applyView) outcomeLines(run *apply.Run, width int) []widget.Line {
-	leftover, left := v.shown.Leftovers[run.Change]
+func (d *runPane) outcomeLines(run *apply.Run, width int) []widget.Line {
+	leftover, left := d.shown.Leftovers[run.Change]
 	if !left {
 		return nil
 	}
-	words := v.shown.Schedule.LeftoverWords(leftover)
+	words := d.shown.Schedule.LeftoverWords(leftover)
 	if run.StoppedBy != nil {
-		words = "Skipped, because " + v.shown.Schedule.Label(run.StoppedBy) + " fails. " + words
+		words = "Skipped, because " + d.shown.Schedule.Label(run.StoppedBy) + " fails. " + words
 	}
 	return widget.Hang(widget.Failure.Line("✗ "), widget.Plain, words, width)
 }
 
-func (v *applyView) timingLines(run *apply.Run, width int) []widget.Line {
-	played := v.shown.Schedule
+func (d *runPane) timingLines(run *apply.Run, width int) []widget.Line {
+	played := d.shown.Schedule
 	if !schedule.Starts(run) {
 		if run.Status == apply.Unknown {
 			return widget.Warning.Wrap("The log does not have it.", width)
@@ -124,29 +137,29 @@ func (v *applyView) timingLines(run *apply.Run, width int) []widget.Line {
 		return widget.Hang(widget.Muted.Line(display.Pad(name, 10)), widget.Plain, text, width)
 	}
 	lines := field("Runs", fmt.Sprintf("from %s to %s", played.Time(run.Start), played.Time(run.End)))
-	if own := schedule.SegmentOf(run, nil); own != nil && own.Status != apply.Skipped && (v.progress() == nil || own.End > v.progress().Now) {
+	if own := schedule.SegmentOf(run, nil); own != nil && own.Status != apply.Skipped && (d.progress() == nil || own.End > d.progress().Now) {
 		lines = append(lines, field("Provider", played.SegmentLength(*own)+", "+own.Source.String())...)
 	}
-	slack := played.Time(run.Slack) + ": it could take that much longer at no cost"
+	spare := "up to " + played.Time(run.Slack) + " without putting off the end"
 	if run.Critical {
-		slack = "none: it is on the critical path"
+		spare = "no: it is on the critical path"
 	} else if run.Slack == 0 {
-		slack = "none: any delay puts off the end"
+		spare = "no: any delay puts off the end"
 	}
-	lines = append(lines, field("Slack", slack)...)
-	if window, has := v.shown.Windows[run.Change]; has {
+	lines = append(lines, field("Can slip", spare)...)
+	if window, has := d.shown.Windows[run.Change]; has {
 		lines = append(lines, field("Object", played.WindowWords(window))...)
 	}
 	return lines
 }
 
-func (v *applyView) provisionerList(run *apply.Run, provisioners []schedule.Provisioner, width int) []widget.Line {
+func (d *runPane) provisionerList(run *apply.Run, provisioners []schedule.Provisioner, width int) []widget.Line {
 	if len(provisioners) == 0 {
 		return nil
 	}
 	lines := []widget.Line{widget.Bold.Line("Provisioners")}
 	for _, p := range provisioners {
-		lines = append(lines, v.provisionerLines(run, p, width)...)
+		lines = append(lines, d.provisionerLines(run, p, width)...)
 	}
 	if slices.ContainsFunc(provisioners, schedule.Provisioner.Partial) {
 		lines = append(lines, widget.Muted.Wrap(schedule.PartialNote, width)...)
@@ -154,9 +167,9 @@ func (v *applyView) provisionerList(run *apply.Run, provisioners []schedule.Prov
 	return lines
 }
 
-func (v *applyView) provisionerLines(run *apply.Run, p schedule.Provisioner, width int) []widget.Line {
-	name := widget.Muted.Line(fmt.Sprintf("%d ", p.Number)).Add(widget.Keyword, v.shell.Analysis.Text(p.Type)+"  ")
-	lines := widget.Hang(name, widget.Muted, v.shown.Schedule.ProvisionerOutcome(run, p.Provisioner), width)
+func (d *runPane) provisionerLines(run *apply.Run, p schedule.Provisioner, width int) []widget.Line {
+	name := widget.Muted.Line(fmt.Sprintf("%d ", p.Number)).Add(widget.Keyword, d.shell.Analysis.Text(p.Type)+"  ")
+	lines := widget.Hang(name, widget.Muted, d.shown.Schedule.ProvisionerOutcome(run, p.Provisioner), width)
 	settings, column := p.Settings(), 0
 	for _, setting := range settings {
 		column = max(column, display.Width(setting.Name))
@@ -171,12 +184,12 @@ func (v *applyView) provisionerLines(run *apply.Run, p schedule.Provisioner, wid
 	return lines
 }
 
-func (v *applyView) provisionerDetails(run *apply.Run, p schedule.Provisioner, width int) []widget.Line {
-	notes := "It runs because " + v.shell.Analysis.Text(p.Why) + "."
+func (d *runPane) provisionerDetails(run *apply.Run, p schedule.Provisioner, width int) []widget.Line {
+	notes := "It runs because " + d.shell.Analysis.Text(p.Why) + "."
 	if segment := schedule.SegmentOf(run, p.Provisioner); segment.Status != apply.Skipped {
 		notes += " Its time is " + segment.Source.String() + "."
 	} else {
-		notes = "It would run because " + v.shell.Analysis.Text(p.Why) + "."
+		notes = "It would run because " + d.shell.Analysis.Text(p.Why) + "."
 	}
 	if p.ContinueOnFailure {
 		notes += " It has on_failure = continue."
@@ -184,5 +197,5 @@ func (v *applyView) provisionerDetails(run *apply.Run, p schedule.Provisioner, w
 	if p.Partial() {
 		notes += " " + schedule.PartialNote
 	}
-	return shell.Paragraphs(slices.Concat(v.provisionerLines(run, p, width), v.outcomeLines(run, width)), widget.Muted.Wrap(notes, width))
+	return shell.Paragraphs(slices.Concat(d.provisionerLines(run, p, width), d.outcomeLines(run, width)), widget.Muted.Wrap(notes, width))
 }

@@ -12,7 +12,7 @@ import (
 var keyTrack = shell.Key("c", "current", "While following an apply: keep the cursor on what runs")
 
 // progress is nil unless a real apply is shown.
-func (v *applyView) progress() *schedule.Progress { return v.shown.Schedule.Progress }
+func (r *replay) progress() *schedule.Progress { return r.shown.Schedule.Progress }
 
 // track moves to what has failed or else to what runs, on the critical path if any does, until the user moves.
 func (v *applyView) track() {
@@ -26,20 +26,20 @@ func (v *applyView) track() {
 		}
 	}
 	for _, wanted := range []func(*applyRow) bool{has(apply.Failed, false), has(apply.Running, true), has(apply.Running, false)} {
-		if v.tree.Reveal(wanted) {
-			v.shell.Selection = v.current().selection()
+		if v.timeline.tree.Reveal(wanted) {
+			v.shell.Selection = v.timeline.current().selection()
 			return
 		}
 	}
 }
 
 // speaker is the run of a lane that the details are about.
-func (v *applyView) speaker(row *applyRow) *apply.Run {
-	step := v.shell.Playback.Step
+func (r *replay) speaker(row *applyRow) *apply.Run {
+	step := r.shell.Playback.Step
 	for _, telling := range []func(*apply.Run) bool{
-		func(r *apply.Run) bool { return r.Status == apply.Failed },
-		func(r *apply.Run) bool { return v.progress() != nil && r.StatusAfter(step) == apply.Running },
-		func(r *apply.Run) bool { return r.Critical },
+		func(run *apply.Run) bool { return run.Status == apply.Failed },
+		func(run *apply.Run) bool { return r.progress() != nil && run.StatusAfter(step) == apply.Running },
+		func(run *apply.Run) bool { return run.Critical },
 	} {
 		if i := slices.IndexFunc(row.Runs, telling); i >= 0 {
 			return row.Runs[i]
@@ -49,12 +49,12 @@ func (v *applyView) speaker(row *applyRow) *apply.Run {
 }
 
 // outputLines are the last that the run's provisioners have printed: all that is kept if a provisioner is selected.
-func (v *applyView) outputLines(run *apply.Run, all bool, width int) []widget.Line {
+func (d *runPane) outputLines(run *apply.Run, all bool, width int) []widget.Line {
 	const latest = 5
-	if v.progress() == nil || len(v.progress().Output[run.Index]) == 0 {
+	if d.progress() == nil || len(d.progress().Output[run.Index]) == 0 {
 		return nil
 	}
-	output := v.progress().Output[run.Index]
+	output := d.progress().Output[run.Index]
 	if !all {
 		output = output[max(0, len(output)-latest):]
 	}
@@ -66,11 +66,11 @@ func (v *applyView) outputLines(run *apply.Run, all bool, width int) []widget.Li
 }
 
 // diagnosticLines are the apply's errors, and its warnings too if those are wanted.
-func (v *applyView) diagnosticLines(withWarnings bool, width int) (lines []widget.Line) {
-	if v.progress() == nil {
+func (r *replay) diagnosticLines(withWarnings bool, width int) (lines []widget.Line) {
+	if r.progress() == nil {
 		return nil
 	}
-	all := slices.DeleteFunc(slices.Clone(v.progress().Diagnostics), func(d schedule.Diagnostic) bool { return !d.IsError && !withWarnings })
+	all := slices.DeleteFunc(slices.Clone(r.progress().Diagnostics), func(d schedule.Diagnostic) bool { return !d.IsError && !withWarnings })
 	for _, d := range all[:min(len(all), mostListed)] {
 		style := widget.Warning | widget.Bold
 		if d.IsError {
@@ -84,13 +84,13 @@ func (v *applyView) diagnosticLines(withWarnings bool, width int) (lines []widge
 }
 
 // paceLines say how long a followed run has taken, against what was expected.
-func (v *applyView) paceLines(run *apply.Run, width int) []widget.Line {
-	if v.progress() == nil || v.shown.Schedule.Pace(run) == "" {
+func (d *runPane) paceLines(run *apply.Run, width int) []widget.Line {
+	if d.progress() == nil || d.shown.Schedule.Pace(run) == "" {
 		return nil
 	}
 	verb := "Took "
-	if run.StatusAfter(v.step) == apply.Running {
+	if run.StatusAfter(d.step) == apply.Running {
 		verb = "Has run for "
 	}
-	return widget.Plain.Wrap(verb+v.shown.Schedule.Pace(run)+" expected.", width)
+	return widget.Plain.Wrap(verb+d.shown.Schedule.Pace(run)+" expected.", width)
 }

@@ -47,33 +47,33 @@ func (r *applyRow) provisioner() *apply.Provisioner {
 	return r.segment.Provisioner
 }
 
-func (v *applyView) rows() []*widget.Node[*applyRow] {
+func (t *timeline) rows() []*widget.Node[*applyRow] {
 	// Provisioners show from the start where there is room for them.
 	const roomyLanes, manyRows = 8, 2000
-	lanes := v.narrowed()
+	lanes := t.narrowed()
 	var roots []*widget.Node[*applyRow]
-	v.labelWidth = 0
+	t.labelWidth = 0
 	for _, lane := range lanes {
-		node := v.node(&applyRow{Lane: lane}, len(lanes) <= roomyLanes && len(lane.Runs) == 1)
+		node := t.node(&applyRow{Lane: lane}, len(lanes) <= roomyLanes && len(lane.Runs) == 1)
 		// A large apply that is followed gets new rows all the time, so a closed lane has only the one that gives it its arrow.
-		sparing := v.progress() != nil && len(v.shown.Schedule.Runs) > manyRows && !node.Open
+		sparing := t.progress() != nil && len(t.shown.Schedule.Runs) > manyRows && !node.Open
 		for i, run := range lane.Runs {
 			if len(lane.Runs) > 1 && (i == 0 || !sparing) {
-				node.Children = append(node.Children, v.node(&applyRow{Lane: v.shown.Schedule.Lane(run), nested: true}, false))
+				node.Children = append(node.Children, t.node(&applyRow{Lane: t.shown.Schedule.Lane(run), nested: true}, false))
 			}
 		}
 		if roots = append(roots, node); len(roots) <= manyRows {
-			v.labelWidth = max(v.labelWidth, v.label(node.Item).Width())
+			t.labelWidth = max(t.labelWidth, t.label(node.Item).Width())
 		}
 	}
 	return roots
 }
 
 // node gives one operation a child for each provisioner that it runs.
-func (v *applyView) node(row *applyRow, open bool) *widget.Node[*applyRow] {
+func (t *timeline) node(row *applyRow, open bool) *widget.Node[*applyRow] {
 	node := &widget.Node[*applyRow]{Item: row, Open: open}
-	if len(v.unfolded) > 0 {
-		if chosen, changed := v.unfolded[row.id()]; changed {
+	if len(t.unfolded) > 0 {
+		if chosen, changed := t.unfolded[row.id()]; changed {
 			node.Open = chosen
 		}
 	}
@@ -88,8 +88,8 @@ func (v *applyView) node(row *applyRow, open bool) *widget.Node[*applyRow] {
 }
 
 // narrowed is the lanes, cut down to the operations that the filter and the search admit.
-func (v *applyView) narrowed() []*schedule.Lane {
-	s, schedule := v.shell, v.shown.Schedule
+func (t *timeline) narrowed() []*schedule.Lane {
+	s, schedule := t.shell, t.shown.Schedule
 	if s.Narrowing() == nil {
 		return schedule.Lanes
 	}

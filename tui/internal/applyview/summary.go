@@ -8,7 +8,13 @@ import (
 	"planwalk/tui/widget"
 )
 
-func (v *applyView) summaryLines(width int) []widget.Line {
+// summaryPane tells of the apply as a whole.
+type summaryPane struct {
+	*replay
+	text widget.Text
+}
+
+func (m *summaryPane) lines(width int) []widget.Line {
 	section := func(title string, lines []widget.Line) []widget.Line {
 		if len(lines) == 0 {
 			return nil
@@ -16,16 +22,16 @@ func (v *applyView) summaryLines(width int) []widget.Line {
 		return append([]widget.Line{widget.Bold.Line(title)}, lines...)
 	}
 	return shell.Paragraphs(
-		v.diagnosticLines(true, width),
-		section("What the failure leaves", v.aftermathLines(width)),
-		v.noticeLines(width),
-		section("Names that clash", firstBullets(v.shown.Clashes, width)),
-		section("Data that is lost", firstBullets(v.shown.Losses, width)),
-		section("Critical path", v.criticalLines(width)),
-		section("Downtime", v.outageLines(width)),
-		section("Total time by parallelism", v.chartLines(width)),
-		section("What depends_on costs", bullets(v.shown.Costs, width)),
-		widget.Muted.Wrap(v.shown.Schedule.Footnote(), width),
+		m.diagnosticLines(true, width),
+		section("What the failure leaves", m.aftermathLines(width)),
+		m.noticeLines(width),
+		section("Names that clash", firstBullets(m.shown.Clashes, width)),
+		section("Data that is lost", firstBullets(m.shown.Losses, width)),
+		section("Critical path", m.criticalLines(width)),
+		section("Downtime", m.outageLines(width)),
+		section("Total time by parallelism", m.chartLines(width)),
+		section("What depends_on costs", bullets(m.shown.Costs, width)),
+		widget.Muted.Wrap(m.shown.Schedule.Footnote(), width),
 	)
 }
 
@@ -48,16 +54,16 @@ func notices(sim *shell.Simulation) []string {
 	return sim.Schedule.Notices
 }
 
-func (v *applyView) noticeLines(width int) []widget.Line {
+func (m *summaryPane) noticeLines(width int) []widget.Line {
 	var lines []widget.Line
-	for _, notice := range notices(v.shown) {
+	for _, notice := range notices(m.shown) {
 		lines = append(lines, widget.Hang(widget.Warning.Line("! "), widget.Warning, notice, width)...)
 	}
 	return lines
 }
 
-func (v *applyView) aftermathLines(width int) []widget.Line {
-	all := v.shown.Aftermath
+func (m *summaryPane) aftermathLines(width int) []widget.Line {
+	all := m.shown.Aftermath
 	var lines []widget.Line
 	for _, remains := range all[:min(len(all), mostListed)] {
 		lines = append(lines, widget.Spread(widget.Plain.Line(remains.Label), widget.Failure.Line(remains.Fate.String()), width))
@@ -66,28 +72,28 @@ func (v *applyView) aftermathLines(width int) []widget.Line {
 	return append(lines, unlisted(len(all)-mostListed, "more block")...)
 }
 
-func (v *applyView) criticalLines(width int) []widget.Line {
-	legs, more := v.shown.Schedule.Legs(mostListed)
+func (m *summaryPane) criticalLines(width int) []widget.Line {
+	legs, more := m.shown.Schedule.Legs(mostListed)
 	var lines []widget.Line
 	for _, leg := range legs {
 		name := widget.ActionStyle(model.Actions{leg.Action}).Line(leg.Symbol()+" ").Add(widget.Plain, leg.Label)
-		lines = append(lines, widget.Spread(name, widget.Plain.Line(v.shown.Schedule.Length(leg.End-leg.Start, leg.Runs...)), width))
+		lines = append(lines, widget.Spread(name, widget.Plain.Line(m.shown.Schedule.Length(leg.End-leg.Start, leg.Runs...)), width))
 	}
 	return append(lines, unlisted(more, "more operation")...)
 }
 
-func (v *applyView) outageLines(width int) []widget.Line {
+func (m *summaryPane) outageLines(width int) []widget.Line {
 	var texts []string
-	for _, outage := range v.shown.Outages {
+	for _, outage := range m.shown.Outages {
 		texts = append(texts, outage.Label+": "+outage.Words)
 	}
 	return firstBullets(texts, width)
 }
 
-func (v *applyView) chartLines(width int) []widget.Line {
+func (m *summaryPane) chartLines(width int) []widget.Line {
 	const figureCells, widestBar = 19, 40
 	var lines []widget.Line
-	for _, bar := range v.shown.Schedule.Chart(v.shown.Curve, max(1, min(widestBar, width-figureCells))) {
+	for _, bar := range m.shown.Schedule.Chart(m.shown.Curve, max(1, min(widestBar, width-figureCells))) {
 		style, mark := widget.Muted, ""
 		if bar.Current {
 			style, mark = widget.Accent, " ◀ now"

@@ -7,17 +7,31 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"planwalk/display"
-	"planwalk/internal/tally"
 	"planwalk/model"
 	"planwalk/tui/internal/shell"
 	"planwalk/tui/widget"
 )
 
 var (
-	keyFollow    = shell.Key("enter", "trace", "Trace a change to its cause; on a module or a block, fold")
+	keyFollow    = shell.Key("enter", "why", "Show why it changes, or for a new object how its block expands; on a module or a block, fold")
 	keySource    = shell.Key("s", "source", "Show the source in place of the diff, or the diff again")
-	keyUnchanged = shell.Key("a", "all", "Show or hide unchanged attributes")
+	keyUnchanged = shell.Key("a", "unchanged", "Show or hide unchanged attributes")
 )
+
+// Guide starts the view's help.
+var Guide = shell.Guide{
+	Try: shell.Explain(
+		"enter", "See why the selected object is replaced, deleted or updated.",
+		"d", "List all that depends on it. o lists the variables that switch it off.",
+		"E", "Try another count or argument, in memory, and see what follows.",
+	),
+	Marks: shell.Explain(
+		"+ - ~", "In a diff: an attribute that is added, removed or changed",
+		"?", "A module that is not installed, so that what is in it is not known",
+		"how many?", "Its count or for_each is not known yet",
+		"deposed", "An old object that an earlier replacement left behind",
+	),
+}
 
 // changesView is the tree of changes, beside the diff or the source of the selected one.
 type changesView struct {
@@ -154,19 +168,19 @@ func (v *changesView) rowLine(node *changeNode, width int) widget.Line {
 	case sectionRow:
 		return widget.Spread((widget.Muted | widget.Bold).Line(v.title(row)), widget.Muted.Line(times(row.count)), width)
 	case moduleRow:
-		return widget.Spread(widget.Bold.Line("module."+row.Module.Name()+a.Key(row.Module.Key()).String()), shell.CountsLine(row.totals), width)
+		return widget.Spread(shell.AddressTitle("module."+row.Module.Name()+a.Key(row.Module.Key()).String()), row.totals.Line(), width)
 	case placeholderRow:
-		return widget.Spread(widget.Warning.Line("?   ").Add(widget.Plain, row.Module.String()), widget.Warning.Line("not installed"), width)
+		return widget.Spread(widget.Warning.Line("?   ").Add(widget.Address, row.Module.String()), widget.Warning.Line("not installed"), width)
 	case extraRow:
-		return widget.Spread(widget.Plain.Line("    "+row.extra.Address), widget.Muted.Line(strings.ReplaceAll(string(row.extra.Kind), "_", " ")), width)
+		return widget.Spread(widget.Plain.Line("    ").Add(widget.Address, row.extra.Address), widget.Muted.Line(strings.ReplaceAll(string(row.extra.Kind), "_", " ")), width)
 	case outputRow:
-		return widget.ActionStyle(row.output.Actions).Line(row.output.Actions.Symbol()).Fit(4).Add(widget.Plain, row.output.Name)
+		return widget.ActionStyle(row.output.Actions).Line(row.output.Actions.Symbol()).Fit(4).Add(widget.Address, row.output.Name)
 	case blockRow:
 		first := node.Children[0].Item.change
-		if row.totals[tally.KindOf(first)] == row.count {
+		if len(row.totals.Shares()) == 1 {
 			return widget.Spread(shell.Sign(first).Fit(4).Add(widget.Address, row.ResourceName.String()), widget.Muted.Line(times(row.count)), width)
 		}
-		return widget.Spread(widget.Plain.Line("    ").Add(widget.Address, row.ResourceName.String()), shell.CountsLine(row.totals), width)
+		return widget.Spread(widget.Plain.Line("    ").Add(widget.Address, row.ResourceName.String()), row.totals.Line(), width)
 	}
 	name := a.Key(row.Key).String()
 	if !row.inBlock || name == "" || v.tree.IsTop(node) {
@@ -215,12 +229,12 @@ func (v *changesView) Actions() []shell.Action {
 		v.details.Refresh()
 	}).When(row.change != nil && !v.showSource && !row.change.Actions.Is(model.NoOp) && !row.change.Actions.Is(model.Create))
 	if v.showSource {
-		source.Hint = "diff"
+		source = source.Hinted("diff")
 	}
 	if v.showUnchanged {
-		unchanged.Hint = "changed"
+		unchanged = unchanged.Hinted("only changed")
 	}
-	follow := keyFollow.Does(v.tree.Toggle).Hinted("fold").When(v.tree.Len() > 0 && len(v.tree.Current().Children) > 0)
+	follow := keyFollow.Does(v.tree.Toggle).Hinted(shell.Fold).When(v.tree.Len() > 0 && len(v.tree.Current().Children) > 0)
 	switch {
 	case row.change == nil:
 	case shell.Traceable(row.change):

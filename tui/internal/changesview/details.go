@@ -36,10 +36,8 @@ func (v *changesView) detailLines(node *changeNode, width int) []widget.Line {
 		return widget.Plain.Wrap(sections[row.section].about, width)
 	}
 	var counts []widget.Line
-	for k, count := range row.totals {
-		if count > 0 {
-			counts = append(counts, shell.Styles[k].Line(tally.Kind(k).Sign()).Fit(4).Add(widget.Plain, tally.Kind(k).Verb()+" ").Add(widget.Muted, times(count)))
-		}
+	for _, share := range row.totals.Shares() {
+		counts = append(counts, shell.Styles[share.Kind].Line(share.Sign).Fit(4).Add(widget.Plain, share.Kind.Verb()+" ").Add(widget.Muted, times(share.Count)))
 	}
 	for len(node.Children) > 0 {
 		node = node.Children[0]

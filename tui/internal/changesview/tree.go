@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"planwalk/analysis"
-	"planwalk/internal/tally"
 	"planwalk/model"
 	"planwalk/tui/internal/shell"
 	"planwalk/tui/widget"
@@ -61,7 +60,7 @@ type changeRow struct {
 	inBlock bool
 	// count and totals are of all that lies below the row.
 	count  int
-	totals *tally.Counts
+	totals *shell.Counts
 }
 
 type changeNode = widget.Node[changeRow]
@@ -156,7 +155,7 @@ func (v *changesView) addGroup(parent *changeNode, row changeRow, open bool) *ch
 	if chosen, has := v.folds[row.rowKey]; has {
 		open = chosen
 	}
-	row.totals = &tally.Counts{}
+	row.totals = &shell.Counts{}
 	return parent.Add(row, open || v.shell.Tab.Query != "")
 }
 

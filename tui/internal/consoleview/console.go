@@ -19,6 +19,19 @@ var (
 	keyLater    = shell.Key("down ctrl+n", "", "While typing, bring back a later expression")
 )
 
+// Guide starts the view's help.
+var Guide = shell.Guide{
+	Try: shell.Explain(
+		"enter", "Type an expression, such as var.name or length(local.zones).",
+		"tab", "Complete a name or a function while you type.",
+		"esc", "Leave the prompt, and step through the parts of the expression with j and k.",
+	),
+	Marks: shell.Explain(
+		">", "The expression, with the selected step marked",
+		"→", "What a part of it comes to",
+	),
+}
+
 const evaluating = "Evaluating the expression"
 
 type consoleView struct {

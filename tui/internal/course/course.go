@@ -88,7 +88,7 @@ func (c *Course) Init() tea.Cmd {
 	default:
 		c.withAnyAnalysis(c.showMenu)
 	}
-	return tea.RequestBackgroundColor
+	return c.AskBackground()
 }
 
 // withAnyAnalysis is for a screen that needs none, since the shell takes no keys until it has one.
@@ -101,7 +101,7 @@ func (c *Course) withAnyAnalysis(show func()) {
 
 // Update implements tea.Model.
 func (c *Course) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	if key, pressed := msg.(tea.KeyPressMsg); pressed && c.Heading != "" && key.String() == shell.KeyDestroy.Keys {
+	if key, pressed := msg.(tea.KeyPressMsg); pressed && c.Heading != "" && key.String() == shell.KeyDestroy.Label() {
 		return c, nil
 	}
 	_, command := c.Shell.Update(msg)

@@ -165,11 +165,11 @@ func (s *Sheet) Actions() []shell.Action {
 	} else {
 		actions = slices.Insert(actions, 0, keyTick.Does(s.tick))
 		for i := range s.ticked {
-			actions = append(actions, shell.Binding{Keys: strconv.Itoa(i + 1)}.Does(func() { s.choice.cursor = i; s.tick() }))
+			actions = append(actions, shell.Key(strconv.Itoa(i+1), "", "").Does(func() { s.choice.cursor = i; s.tick() }))
 		}
 	}
 	if s.pane == nil && s.Question.Code == nil {
-		actions = append(actions, shell.Key("tab", []string{"scroll code", "answers"}[min(1, c.Tab.Focus)], shell.KeyNextPane.Help).Does(func() { c.Tab.Focus = 1 - c.Tab.Focus }))
+		actions = append(actions, shell.Key("tab", []string{"scroll code", "answers"}[min(1, c.Tab.Focus)], shell.KeyNextPane.About).Does(func() { c.Tab.Focus = 1 - c.Tab.Focus }))
 		actions = append(actions, s.code.Actions()...)
 	}
 	return actions

@@ -2,13 +2,13 @@ package expandview
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/display"
 	"planwalk/internal/expansion"
-	"planwalk/internal/tally"
 	"planwalk/model"
 	"planwalk/tui/internal/shell"
 	"planwalk/tui/widget"
@@ -50,8 +50,8 @@ func (v *expandView) blockLine(index, width int) widget.Line {
 	note := widget.Muted.Line(block.Argument)
 	if totals := v.totals[block.Owner.Resource]; hasNoInstances(block, v.totals) {
 		style |= widget.Muted
-	} else if totals != nil && len(block.Nesting) == 0 && shell.CountsLine(totals) != nil {
-		note = shell.CountsLine(totals)
+	} else if totals != nil && len(block.Nesting) == 0 && totals.Line() != nil {
+		note = totals.Line()
 	}
 	return widget.Spread(style.Line(v.name(block)), note, width)
 }
@@ -99,10 +99,12 @@ type memberTable struct {
 func (v *expandView) measure(height, width int) memberTable {
 	table := memberTable{rows: map[int]memberRow{}}
 	start, end := v.steps.Visible(height)
+	first := max(0, v.member(start))
+	values := v.valuesApart(first, v.member(end), width/3)
 	for member := max(-1, v.member(start)); member < v.member(end); member++ {
 		row := v.resultRow()
 		if member >= 0 {
-			row = v.memberRow(member, width)
+			row = v.memberRow(member, values[member-first], width)
 		}
 		table.rows[member] = row
 		for column, cell := range row {
@@ -138,7 +140,23 @@ func (v *expandView) resultRow() memberRow {
 	return row
 }
 
-func (v *expandView) memberRow(index, width int) memberRow {
+// valuesApart spells the first argument of some instances, each with the part in which it differs from the others.
+func (v *expandView) valuesApart(start, end, width int) []string {
+	var whole, short []string
+	for member := start; member < end; member++ {
+		text := ""
+		if arguments := v.argumentsAt(member); len(arguments) > 0 {
+			text = display.Short(arguments[0].Value, widget.Unbounded)
+		}
+		whole, short = append(whole, text), append(short, display.Truncate(text, width))
+	}
+	if len(slices.Compact(slices.Sorted(slices.Values(short)))) == len(slices.Compact(slices.Sorted(slices.Values(whole)))) {
+		return short
+	}
+	return widget.Apart(whole, width)
+}
+
+func (v *expandView) memberRow(index int, value string, width int) memberRow {
 	e := v.expansion
 	member := e.Members[index]
 	row := memberRow{widget.Bold.Line("  " + member.Label), 3: outcomeOf(member)}
@@ -150,7 +168,6 @@ func (v *expandView) memberRow(index, width int) memberRow {
 	if arguments := v.argumentsAt(index); len(arguments) > 0 {
 		argument := arguments[0]
 		name := argument.Name[strings.LastIndex(argument.Name, ".")+1:]
-		value := display.Short(argument.Value, width/3)
 		row[0] = row[0].Add(widget.Plain, "  "+name).Add(widget.Muted, " = ").Join(shell.Code(argument.Text))
 		if !e.Compares && value != argument.Text {
 			row[2] = widget.Muted.Line("→ ").Join(shell.Code(value))
@@ -182,9 +199,5 @@ func outcomeOf(member expansion.Member) widget.Line {
 	if len(member.Changes) == 1 && !member.Address.IsModule {
 		return shell.Sign(member.Changes[0])
 	}
-	var totals tally.Counts
-	for _, change := range member.Changes {
-		totals.Add(change)
-	}
-	return shell.CountsLine(&totals)
+	return shell.CountsOf(member.Changes).Line()
 }

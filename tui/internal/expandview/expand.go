@@ -8,17 +8,31 @@ import (
 	"planwalk/analysis"
 	"planwalk/display"
 	"planwalk/internal/expansion"
-	"planwalk/internal/tally"
 	"planwalk/model"
 	"planwalk/tui/internal/shell"
 	"planwalk/tui/widget"
 )
 
 var (
-	keyExpandNext = shell.Key("n", "next step", "Next step: the expression, what it reads, its result, then each instance")
+	keyExpandNext = shell.Key("n", "next", "Next step: the expression, what it reads, its result, then each instance")
 	keyExpandBack = shell.Key("p", "previous", "Previous step")
-	keyShowChange = shell.Key("enter", "change", "Show the instance in Changes; on a block, go to its steps")
+	keyShowChange = shell.Key("enter", shell.SeeChange, "See the instance's change; on a block, go to its steps")
 )
+
+// Guide starts the view's help.
+var Guide = shell.Guide{
+	Try: shell.Explain(
+		"n", "Step from the count or for_each to what it reads, its result, and each instance.",
+		"E", "Try another count or for_each, in memory.",
+		"o", "List the variables that switch the block on or off.",
+	),
+	Marks: shell.Explain(
+		"reads  gives", "A value that the expression reads; what the expression comes to",
+		"was  now", "An instance's value in the state, and in the plan",
+		"slid from", "The value has moved here from another index",
+		"→", "What an argument comes to for that instance",
+	),
+}
 
 const (
 	findJob   = "Finding repeated blocks"
@@ -35,7 +49,7 @@ type expandView struct {
 	arguments   argumentPages
 	list, steps widget.List
 	// totals has an entry for each resource that has instances.
-	totals map[model.Resource]*tally.Counts
+	totals map[model.Resource]*shell.Counts
 	source widget.Source
 	// followed is the selection that the view last saw or set.
 	followed shell.Selection
@@ -90,7 +104,7 @@ func (v *expandView) Load() {
 	})
 }
 
-func hasNoInstances(block expansion.Repeater, totals map[model.Resource]*tally.Counts) bool {
+func hasNoInstances(block expansion.Repeater, totals map[model.Resource]*shell.Counts) bool {
 	return !block.Owner.IsModule && totals[block.Owner.Resource] == nil
 }
 

@@ -1,7 +1,6 @@
 package graphview
 
 import (
-	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -17,9 +16,12 @@ import (
 	"planwalk/tui/widget"
 )
 
-// graphEdges lists the edges of the selected box, with the source behind the picked one.
-type graphEdges struct {
-	rows      []graphEdge
+// edgeList is the lower pane: the edges of the selected box, with the source behind the picked one.
+type edgeList struct {
+	shell *shell.Shell
+	scope *scope
+
+	rows      []edgeRow
 	list      widget.List
 	source    widget.Source
 	nameWidth int
@@ -32,60 +34,86 @@ type graphEdges struct {
 	beside bool
 }
 
-// graphEdge is one reference behind an arrow. Its edge is nil if only the state records the arrow.
-type graphEdge struct {
+// edgeRow is one reference behind an arrow of the diagram. Its edge is nil if only the state records the arrow.
+type edgeRow struct {
 	arrow *diagram.Arrow
 	edge  *graph.Edge
 	far   *diagram.Box
 	sign  widget.Line
 }
 
-func (e *graphEdges) picked() graphEdge {
+func (e *edgeList) init(s *shell.Shell, scope *scope) {
+	e.shell, e.scope = s, scope
+	e.list.OnMove = func() {
+		e.deliberate = true
+		e.showSource()
+	}
+}
+
+func (e *edgeList) picked() edgeRow {
 	if len(e.rows) == 0 {
-		return graphEdge{}
+		return edgeRow{}
 	}
 	return e.rows[e.list.Cursor()]
 }
 
-// listEdges puts the box's loop first, if it is on one, then what it needs, then what needs it.
-func (v *graphView) listEdges() {
-	e := &v.edges
+// fill puts the box's loop first, if it is on one, then what it needs, then what needs it.
+func (e *edgeList) fill() {
+	const measured = 50
+	box := e.scope.box
 	e.rows, e.nameWidth, e.deliberate = nil, 0, false
-	e.note, e.noteStyle = boxNote(v.box), widget.Muted
-	weakest := v.listLoop()
-	looped := len(e.rows)
-	for _, arrow := range slices.Concat(v.sheet.drawnFirst(v.box.In), v.sheet.drawnFirst(v.box.Out)) {
-		row := graphEdge{arrow: arrow, far: arrow.Far(v.box), sign: upstreamStyle.Line("↑ needs    ")}
-		if arrow.From == v.box {
-			row.sign = downstreamStyle.Line("↓ needed by")
-		}
-		if len(arrow.Edges) == 0 {
-			e.rows = append(e.rows, row)
-		}
-		for i := range arrow.Edges {
-			if row.edge = &arrow.Edges[i]; i > 0 || !arrow.InCycle || looped == 0 {
-				e.rows = append(e.rows, row)
-			}
-		}
+	e.note, e.noteStyle = boxNote(box), widget.Muted
+	weakest := e.addLoop()
+	looped := len(e.rows) > 0
+	e.addArrows(upstreamStyle.Line("↑ needs    "), looped, func(b *diagram.Box) []*diagram.Arrow { return b.In })
+	e.addArrows(downstreamStyle.Line("↓ needed by"), looped, func(b *diagram.Box) []*diagram.Arrow { return b.Out })
+	if len(e.rows) == 0 && e.note == "" {
+		e.note = "It needs nothing here, and nothing needs it."
 	}
-	for _, row := range e.rows {
-		e.nameWidth = max(e.nameWidth, display.Width(v.nameOf(row.far.Node)))
+	for _, row := range e.rows[:min(len(e.rows), measured)] {
+		e.nameWidth = max(e.nameWidth, display.Width(e.nameOf(row.far.Node)))
 	}
 	e.list.SetLen(len(e.rows))
 	e.list.SetCursor(weakest)
-	v.showSource()
+	e.showSource()
 }
 
-// listLoop returns the row of the edge that is likeliest to be the one to remove.
-func (v *graphView) listLoop() int {
-	e := &v.edges
-	for _, cycle := range v.diagram.Cycles {
-		if !slices.ContainsFunc(cycle.Edges, func(edge graph.Edge) bool { return v.diagram.Find(edge.From) == v.box }) {
+// addArrows lists those that lead out of the selected box, the implied ones last.
+func (e *edgeList) addArrows(sign widget.Line, looped bool, arrowsOf func(*diagram.Box) []*diagram.Arrow) {
+	s := e.scope
+	var implied []edgeRow
+	for _, part := range s.box.Parts() {
+		for _, arrow := range arrowsOf(part) {
+			row, rows := edgeRow{arrow: arrow, far: arrow.Far(part), sign: sign}, &e.rows
+			if s.picture.Holder(row.far) == s.box {
+				continue
+			}
+			if s.implied[s.drawn(arrow)] {
+				rows = &implied
+			}
+			if len(arrow.Edges) == 0 {
+				*rows = append(*rows, row)
+			}
+			for i := range arrow.Edges {
+				if row.edge = &arrow.Edges[i]; i > 0 || !arrow.InCycle || !looped {
+					*rows = append(*rows, row)
+				}
+			}
+		}
+	}
+	e.rows = append(e.rows, implied...)
+}
+
+// addLoop returns the row of the edge that is likeliest to be the one to remove.
+func (e *edgeList) addLoop() int {
+	d := e.scope.diagram
+	for _, cycle := range d.Cycles {
+		if !slices.ContainsFunc(cycle.Edges, func(edge graph.Edge) bool { return e.scope.picture.Holder(d.Find(edge.From)) == e.scope.box }) {
 			continue
 		}
 		for i, edge := range cycle.Edges {
-			from, to := v.diagram.Find(edge.From), v.diagram.Find(edge.To)
-			row := graphEdge{edge: &cycle.Edges[i], far: from, sign: widget.Failure.Line("↻ cycle    ")}
+			from, to := d.Find(edge.From), d.Find(edge.To)
+			row := edgeRow{edge: &cycle.Edges[i], far: from, sign: widget.Failure.Line("↻ cycle    ")}
 			if at := slices.IndexFunc(from.In, func(a *diagram.Arrow) bool { return a.From == to }); at >= 0 {
 				row.arrow = from.In[at]
 			}
@@ -101,102 +129,98 @@ func (v *graphView) listLoop() int {
 func boxNote(box *diagram.Box) string {
 	switch {
 	case box.Node.Kind == graph.Placeholder:
-		return box.Missing
+		return "It is " + box.Missing
 	case box.Undeclared:
 		return "This block is not in the configuration, so its edges are those that the state records."
 	case box.Empty():
 		return "This block has no instances. What waits for it still waits for all that it needs."
-	case len(box.In)+len(box.Out) == 0:
-		return "It needs nothing here, and nothing needs it."
 	}
 	return ""
 }
 
 // pick moves to the first edge that fits, if any does.
-func (v *graphView) pick(fits func(graphEdge) bool) {
-	if at := slices.IndexFunc(v.edges.rows, fits); at >= 0 {
-		v.edges.list.Move(at - v.edges.list.Cursor())
+func (e *edgeList) pick(fits func(edgeRow) bool) {
+	if at := slices.IndexFunc(e.rows, fits); at >= 0 {
+		e.list.Move(at - e.list.Cursor())
 	}
 }
 
-func (v *graphView) showSource() {
-	at := v.box.Range
-	if edge := v.edges.picked().edge; edge != nil && edge.Range != (hcl.Range{}) {
+// pickArrow moves to the first edge behind an arrow of the picture.
+func (e *edgeList) pickArrow(arrow *diagram.Arrow) {
+	e.pick(func(row edgeRow) bool { return row.arrow == arrow || e.scope.drawn(row.arrow) == arrow })
+}
+
+func (e *edgeList) showSource() {
+	at := e.scope.box.Range
+	if edge := e.picked().edge; edge != nil && edge.Range != (hcl.Range{}) {
 		at = edge.Range
 	}
-	v.edges.source.Show(v.Analysis.Source(at.Filename), at, nil)
+	e.source.Show(e.shell.Analysis.Source(at.Filename), at, nil)
 }
 
-// edgesHeight does not depend on the selection, so that the drawing stays still.
-func (v *graphView) edgesHeight(c widget.Canvas) int {
-	const fewest, most, forCycle = 6, 14, 3
-	height := max(fewest, min(most, c.Height()/4))
-	if len(v.diagram.Cycles) > 0 {
-		height += forCycle
-	}
-	return min(height, c.Height()/2)
-}
-
-func (v *graphView) drawEdges(c widget.Canvas) {
+func (e *edgeList) draw(c widget.Canvas, counts widget.Line) {
 	const besideFrom = 150
-	e := &v.edges
-	hasSource := e.source.At().Filename != ""
-	if e.beside = c.Width() >= besideFrom && !v.Analysis.Config.Sketch; e.beside {
+	s, hasSource := e.shell, e.source.At().Filename != ""
+	if e.beside = c.Width() >= besideFrom && !s.Analysis.Config.Sketch; e.beside {
 		var pane widget.Canvas
 		c, pane = c.CutLeft(c.Width() * 3 / 5)
 		if hasSource {
-			v.DrawSource(pane, &e.source)
+			s.DrawSource(pane, &e.source)
 		} else {
-			widget.Empty(v.Pane(pane, &e.source, nil, nil), "No line of source makes this.", "Terraform adds it by itself.")
+			widget.Empty(s.Pane(pane, &e.source, nil, nil), "No one line of source makes this.", "")
 		}
 	}
-	counts := upstreamStyle.Line(fmt.Sprint(len(v.upstream), " upstream")).Add(widget.Plain, " ").Add(downstreamStyle, fmt.Sprint(" ", len(v.downstream), " downstream"))
-	c = v.Pane(c, &e.list, shell.AddressTitle(v.Analysis.Text(v.box.Node.String())), counts)
+	c = s.Pane(c, &e.list, shell.AddressTitle(s.Analysis.Text(addressOf(e.scope.box))), counts)
 	if hasSource && !e.beside && c.Height() > 2 {
 		var line widget.Canvas
 		c, line = c.CutTop(c.Height() - 1)
-		line.Put(1, 0, v.sourceLine(e.source.At()))
+		line.Put(1, 0, e.sourceLine(e.source.At()))
 	}
 	if e.note != "" {
-		lines := e.noteStyle.Wrap(v.Analysis.Text(e.note), c.Width()-2)
+		lines := e.noteStyle.Wrap(s.Analysis.Text(e.note), c.Width()-2)
 		note, rest := c.CutTop(min(len(lines), c.Height()-min(1, len(e.rows))))
 		note.Sub(1, 0, note.Width()-1, note.Height()).Lines(lines)
 		c = rest
 	}
-	e.list.Draw(c, v.Focused() == &e.list, func(i, width int) widget.Line { return v.edgeLine(e.rows[i], width) })
+	e.list.Draw(c, s.Focused() == &e.list, func(i, width int) widget.Line { return e.line(e.rows[i], width) })
 }
 
 // nameOf spells a node as the selected box's module would.
-func (v *graphView) nameOf(node graph.Node) string {
-	return v.Analysis.Text(strings.TrimPrefix(node.String(), v.box.Home().Qualify("")))
+func (e *edgeList) nameOf(node graph.Node) string {
+	home := e.scope.box.Home()
+	if e.scope.box.Group != "" {
+		home = e.scope.picture.Module
+	}
+	return e.shell.Analysis.Text(strings.TrimPrefix(node.String(), home.Qualify("")))
 }
 
-func (v *graphView) edgeLine(row graphEdge, width int) widget.Line {
-	name := widget.Address.Line(v.nameOf(row.far.Node)).Fit(min(v.edges.nameWidth, width/2))
-	line := row.sign.Add(widget.Plain, " "+name.String()+"  ")
+func (e *edgeList) line(row edgeRow, width int) widget.Line {
+	text, name := e.shell.Analysis.Text, widget.Address.Line(e.nameOf(row.far.Node))
+	if width < widget.Unbounded {
+		name = name.Fit(min(e.nameWidth, width*9/20))
+	}
+	line := row.sign.Add(widget.Plain, " ").Join(name).Add(widget.Plain, "  ")
 	if row.edge == nil {
 		return line.Add(widget.Muted, diagram.Remembered)
 	}
-	place, words := widget.Muted.Line(v.Analysis.Text(shortLocation(row.edge.Range))), v.Analysis.Text(row.edge.Words())
-	if v.sheet.implied[row.arrow] && !v.redundant {
+	place, words := widget.Muted.Line(text(shortLocation(row.edge.Range))), text(row.edge.Words())
+	if e.scope.implied[e.scope.drawn(row.arrow)] {
 		place = widget.Border.Line("implied ").Join(place)
 	}
 	// Where all will not fit, the argument says most: the name beside it is what it reads.
-	if line.Width()+display.Width(words)+place.Width() >= width && len(row.edge.Via) == 0 && row.edge.Argument != "" {
-		words = v.Analysis.Text(row.edge.Argument) + " = …"
-	}
-	if owner := v.diagram.Find(row.edge.From); owner.Folded {
-		words = v.Analysis.Text(strings.TrimPrefix(row.edge.From.String(), owner.Node.Module.Qualify(""))) + ": " + words
-	}
-	line = line.Add(widget.Muted, words)
-	if via := row.edge.Via; len(via) > 1 {
+	if line.Width()+display.Width(words)+place.Width() >= width && row.edge.Argument != "" {
+		words = text(row.edge.Argument) + " = …"
+	} else if via := row.edge.Via; len(via) > 1 {
 		names := make([]string, len(via)-1)
 		for i, node := range via[1:] {
-			names[i] = v.nameOf(node)
+			names[i] = e.nameOf(node)
 		}
-		line = line.Add(widget.Muted, ", through "+strings.Join(names, ", "))
+		words += ", through " + strings.Join(names, ", ")
 	}
-	return widget.Spread(line, place, width)
+	if e.scope.box.Opens() && row.arrow != nil && row.arrow.From == row.far {
+		words += ", in " + text(row.arrow.To.Name())
+	}
+	return widget.Spread(line.Add(widget.Muted, display.Truncate(words, width-line.Width()-place.Width()-1)), place, width)
 }
 
 // shortLocation leaves out the folder, which the source beneath the list gives.
@@ -210,9 +234,9 @@ func shortLocation(at hcl.Range) string {
 // alignedEquals is the padding that terraform fmt puts after an argument's name.
 var alignedEquals = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([\w-]+) +=`) })
 
-func (v *graphView) sourceLine(at hcl.Range) widget.Line {
-	line := widget.Accent.Line(v.Analysis.Text(display.Location(at)) + "  ")
-	if lines := v.Analysis.Source(at.Filename); at.Start.Line >= 1 && at.Start.Line <= len(lines) {
+func (e *edgeList) sourceLine(at hcl.Range) widget.Line {
+	line := widget.Accent.Line(e.shell.Analysis.Text(display.Location(at)) + "  ")
+	if lines := e.shell.Analysis.Source(at.Filename); at.Start.Line >= 1 && at.Start.Line <= len(lines) {
 		text := alignedEquals().ReplaceAllString(strings.TrimSpace(lines[at.Start.Line-1]), "$1 =")
 		return line.Join(shell.Code(display.SafeLines(text)))
 	}

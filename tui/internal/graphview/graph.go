@@ -1,9 +1,9 @@
-// Package graphview draws the dependency graph, and walks its edges.
+// Package graphview draws the dependency graph, and walks its edges. A scope says which boxes are in the picture, a sheet or an
+// outline draws that, and an edge list gives the references behind the selected box.
 package graphview
 
 import (
 	"context"
-	"maps"
 	"math"
 	"slices"
 
@@ -15,48 +15,34 @@ import (
 	"planwalk/tui/widget"
 )
 
-const (
-	// LargeGraph is the number of boxes past which the view opens on a neighbourhood.
-	LargeGraph = 40
-	// firstDepth is how many arrows a neighbourhood reaches at first.
-	firstDepth = 2
+// LargeGraph is the number of boxes past which a picture is laid out only when the user asks, and then in the background.
+const LargeGraph = 40
 
-	diagramJob = "Building the graph"
-)
+const diagramJob = "Building the graph"
 
-// graphView draws the dependency graph above the edges of the selected box.
+// graphView keeps the diagram and the selection, and has its parts follow them.
 type graphView struct {
 	*shell.Shell
 	shows diagram.DiagramOptions
-	// diagram is of the analysis built. It is empty at first, and stays on screen while another is made.
-	diagram *diagram.Diagram
-	built   *analysis.Analysis
-	// matches are the boxes that the search finds.
-	matches []*diagram.Box
+	// built is the analysis that the scope's diagram is of. That stays on screen while another is made.
+	built *analysis.Analysis
+	// pending is the question that waits for the diagram.
+	pending *shell.Question
+	// published is the shell's selection as it was when the focus was set.
+	published shell.Selection
 
-	// near says that only what is within depth arrows of the selection is drawn. Until the user has chosen, size decides.
-	near, chosen bool
-	depth        int
-	redundant    bool
-
-	// box is nil only if the diagram is empty. published is the shell's selection as it was when box was selected.
-	box                  *diagram.Box
-	published            shell.Selection
-	upstream, downstream map[*diagram.Box]bool
-
-	// progressOf holds, for one frame, how far the apply is with each box in view.
-	progressOf map[*diagram.Box]widget.Line
-
-	sheet graphSheet
-	edges graphEdges
+	scope scope
+	light highlight
+	board board
+	edges edgeList
 }
 
 func New(s *shell.Shell) *graphView {
-	v := &graphView{Shell: s, depth: firstDepth, diagram: &diagram.Diagram{}, shows: diagram.DiagramOptions{Folded: map[model.Module]bool{}}}
-	v.edges.list.OnMove = func() {
-		v.edges.deliberate = true
-		v.showSource()
-	}
+	v := &graphView{Shell: s, scope: newScope()}
+	v.light = highlight{shell: s, scope: &v.scope}
+	v.edges.init(s, &v.scope)
+	v.board.init(s, &v.scope, &v.light, &v.edges, v.choose)
+	v.scope.fits = v.board.fits
 	return v
 }
 
@@ -65,95 +51,178 @@ func (v *graphView) Load() {
 		v.build()
 		return
 	}
-	v.match()
-	if len(v.matches) > 0 && !slices.Contains(v.matches, v.locate()) {
-		v.choose(v.matches[0])
+	v.light.match()
+	if matches := v.light.matches; len(matches) > 0 {
+		focus := v.locate()
+		if !slices.Contains(matches, focus) {
+			focus = matches[0]
+		}
+		v.goTo(focus)
 	}
 }
 
 // build makes the diagram anew, and keeps the selected node if that still has a box.
 func (v *graphView) build() {
 	a, shows := v.Analysis, v.shows
-	shows.Folded = maps.Clone(shows.Folded)
 	v.Background(diagramJob, func(context.Context, func(string)) func() {
 		diagram := a.Diagram(shows)
 		return func() {
-			sameAnalysis := v.built == a
-			v.built, v.diagram, v.sheet.picture = a, diagram, nil
-			if !v.chosen {
-				v.near = len(diagram.Boxes) > LargeGraph
+			// A lesson talks of boxes by name, and a cycle is best seen whole, so neither is folded away.
+			if v.built == nil && (v.Side != nil || len(diagram.Cycles) > 0) {
+				if v.scope.extent = everything; len(diagram.Boxes) > LargeGraph {
+					v.scope.extent = nearby
+				}
 			}
-			if v.box != nil {
-				v.box = v.nearest(v.box.Node)
+			sameAnalysis, was := v.built == a, v.scope.focus
+			v.built, v.scope.diagram, v.scope.picture, v.scope.focus, v.scope.box = a, diagram, nil, nil, nil
+			if was != nil {
+				v.scope.focus = v.nearest(was.Node)
 			}
 			if !sameAnalysis || v.Tab.View != v {
 				v.Refresh(shell.GraphKey)
 			}
-			if v.Tab.View == v { // After a fold the selection stays, whatever the search finds.
-				v.match()
+			if v.Tab.View == v {
+				v.light.match()
 				v.Reveal()
+			}
+			question := v.pending
+			if v.pending = nil; question != nil && v.Tab.View == v {
+				v.Answer(*question)
 			}
 		}
 	})
-}
-
-func (v *graphView) match() {
-	v.matches = nil
-	if v.Tab.Query != "" {
-		v.matches = shell.Matching(v.Shell, v.diagram.Boxes, func(box *diagram.Box) string { return box.Node.String() })
-	}
 }
 
 func (v *graphView) Reveal() {
 	if v.built != v.Analysis && !v.Working(diagramJob) { // The user cancelled it.
 		v.build()
 	}
-	v.published, v.box = v.Selection, v.locate()
-	if v.box != nil {
-		v.show(v.box)
+	focus := v.locate()
+	if v.published = v.Selection; focus == nil {
+		return
+	}
+	if !v.scope.holds(focus) && v.scope.picture != nil {
+		v.scope.depth = 0
+	}
+	v.show(focus)
+}
+
+// Answer implements shell.Answerer.
+func (v *graphView) Answer(question shell.Question) {
+	switch {
+	case v.Working(diagramJob):
+		v.pending = &question
+	case v.scope.focus == nil:
+	case question == shell.WhatDependsOnIt:
+		v.scope.cameForIt = true
+		v.listDependents(v.Label(v.Selection), v.selectedNodes())
+	case question == shell.WhereIsIt && v.Selection.IsModule && v.Selection.Name == "":
+		v.scope.openAt(v.Selection.Module.Static())
+		v.show(v.scope.focus)
+	case question == shell.WhereIsIt && v.scope.diagram.Find(v.selectedNode()) == nil && !v.showsItsKind():
+		v.shows.Full, v.shows.Empty = v.shows.Full || v.Selection.IsModule, v.shows.Empty || !v.Selection.IsModule
+		v.published, v.pending = shell.Selection{}, &question
+		v.build()
+	case question == shell.WhereIsIt:
+		v.scope.dive()
+		v.show(v.scope.focus)
 	}
 }
 
-// locate finds the box for the shell's selection. On the first visit, a cycle comes before it.
+func (v *graphView) showsItsKind() bool {
+	return v.Selection.IsModule && v.shows.Full || !v.Selection.IsModule && v.shows.Empty
+}
+
+func (v *graphView) listDependents(name string, nodes []graph.Node) {
+	if !v.scope.showDependents(name, nodes, v.Analysis.Graph()) {
+		v.Say("No block is known to depend on " + name + ".")
+	}
+	v.show(v.scope.focus)
+}
+
+func (v *graphView) selectedNode() graph.Node {
+	if !v.Selection.IsModule {
+		return graph.BlockNode(v.Selection.Resource)
+	}
+	module := v.Selection.Module.Static()
+	address := module.String()
+	if v.Selection.Name != "" {
+		address = module.Qualify(v.Selection.Name)
+	}
+	node, _ := v.Analysis.Graph().Find(address)
+	return node
+}
+
+// selectedNodes is the selection's node or, for a module, those of all the boxes in it.
+func (v *graphView) selectedNodes() (nodes []graph.Node) {
+	if v.Selection.IsModule && v.Selection.Name == "" {
+		nodes = nodesOf(v.scope.diagram.Named(v.Selection.Module.Static().String()))
+	}
+	if nodes == nil {
+		return []graph.Node{v.selectedNode()}
+	}
+	return nodes
+}
+
+// locate finds the diagram's box for the shell's selection. On the first visit, a cycle comes before it.
 func (v *graphView) locate() *diagram.Box {
-	boxes := v.diagram.Boxes
-	if len(boxes) == 0 {
+	d, focus := v.scope.diagram, v.scope.focus
+	if len(d.Boxes) == 0 {
 		return nil
 	}
-	if v.box != nil && v.Selection == v.published {
-		return v.box
+	if focus != nil && v.Selection == v.published {
+		return focus
 	}
-	node := graph.BlockNode(v.Selection.Resource)
-	if v.Selection.IsModule {
-		node, _ = v.Analysis.Graph().Find(shell.SelectNamed(v.Selection.Module.Static(), v.Selection.Name).String())
-	}
-	box := v.nearest(node)
-	if v.box == nil && len(v.diagram.Cycles) > 0 && (box == nil || !box.InCycle) {
-		edge, _ := v.diagram.Cycles[0].Weakest()
-		return v.diagram.Find(edge.From)
+	box := v.nearest(v.selectedNodes()[0])
+	if focus == nil && len(d.Cycles) > 0 && (box == nil || !box.InCycle) {
+		edge, _ := d.Cycles[0].Weakest()
+		return d.Find(edge.From)
 	}
 	if box == nil {
-		return boxes[max(0, slices.IndexFunc(boxes, func(b *diagram.Box) bool { return len(b.Shares) > 0 }))]
+		return firstChanged(d.Boxes)
 	}
 	return box
 }
 
+func firstChanged(boxes []*diagram.Box) *diagram.Box {
+	return boxes[max(0, slices.IndexFunc(boxes, func(b *diagram.Box) bool { return len(b.Shares) > 0 }))]
+}
+
 // nearest is a node's box or, failing that, the first that depends on it or that it depends on. It may be nil.
 func (v *graphView) nearest(node graph.Node) *diagram.Box {
-	if box := v.diagram.Find(node); box != nil {
+	d, g := v.scope.diagram, v.Analysis.Graph()
+	if box := d.Find(node); box != nil {
 		return box
 	}
-	g := v.Analysis.Graph()
 	for _, other := range slices.Concat(g.Downstream(node), g.Upstream(node)) {
-		if box := v.diagram.Find(other); box != nil {
+		if box := d.Find(other); box != nil {
 			return box
 		}
 	}
 	return nil
 }
 
-// choose selects a box in every view.
+// choose selects a box of the picture in every view. A group has no address, so one of its blocks stands for it.
 func (v *graphView) choose(box *diagram.Box) {
+	focus := v.scope.focus
+	if v.scope.picture.Holder(focus) != box {
+		focus = firstChanged(box.Parts())
+	}
+	if v.publish(focus); box.Folded {
+		v.publish(box)
+	}
+	v.show(focus)
+}
+
+// goTo selects one of the diagram's own boxes, and goes as far in as it takes to show it.
+func (v *graphView) goTo(focus *diagram.Box) {
+	v.scope.focus = focus
+	v.scope.dive()
+	v.publish(focus)
+	v.show(focus)
+}
+
+func (v *graphView) publish(box *diagram.Box) {
 	switch node := box.Node; node.Kind {
 	case graph.Resource:
 		v.Selection = shell.SelectInstance(node.Block().Instance(model.NoKey))
@@ -168,61 +237,77 @@ func (v *graphView) choose(box *diagram.Box) {
 		v.Selection = shell.SelectModule(node.Module)
 	}
 	v.published = v.Selection
-	v.show(box)
 }
 
-// show lights a box's upstream and downstream, lists its edges, and brings it into view.
-func (v *graphView) show(box *diagram.Box) {
-	v.box = box
-	v.upstream = diagram.Reach(box.Needs(), (*diagram.Box).Needs, math.MaxInt)
-	v.downstream = diagram.Reach(box.NeededBy(), (*diagram.Box).NeededBy, math.MaxInt)
-	delete(v.upstream, box)
-	delete(v.downstream, box)
-	if v.sheet.picture == nil || !v.sheet.picture.Has(box) {
-		v.frame()
+// show brings one of the diagram's boxes into the picture and into view, lights what is joined to it, and lists its edges.
+func (v *graphView) show(focus *diagram.Box) {
+	v.scope.moveTo(focus)
+	parts := v.scope.box.Parts()
+	v.light.set(diagram.Reach(parts, (*diagram.Box).Needs, math.MaxInt), diagram.Reach(parts, (*diagram.Box).NeededBy, math.MaxInt))
+	v.board.follow()
+	v.edges.fill()
+}
+
+// WayOut implements shell.Nested.
+func (v *graphView) WayOut() func() {
+	if v.scope.box == nil || v.scope.isTop() || v.scope.extent != overview && !v.scope.chosen {
+		return nil
 	}
-	v.sheet.follow = true
-	v.listEdges()
-}
-
-// frame decides anew which boxes are drawn.
-func (v *graphView) frame() {
-	if v.near {
-		v.sheet.set(v.diagram.Around([]*diagram.Box{v.box}, v.depth))
-	} else {
-		v.sheet.set(v.diagram.Whole())
+	return func() {
+		cameForIt := v.scope.cameForIt
+		v.scope.out()
+		if v.show(v.scope.focus); cameForIt {
+			v.GoBack()
+		}
 	}
 }
 
 func (v *graphView) Draw(c widget.Canvas) {
-	if v.box == nil {
+	if v.scope.box == nil {
 		why, next := "There are no resources to draw.", "Press t for the variables, locals and outputs."
 		if v.built == nil {
 			why, next = "", "Working out the graph."
-		} else if v.diagram.LeftOut > 0 {
+		} else if v.scope.diagram.LeftOut > 0 {
 			why, next = "No block has any instances.", "Press i to draw the blocks all the same."
 		}
 		widget.Empty(widget.Frame(c, widget.Bold.Line("Graph"), nil, false), why, next)
 		return
 	}
-	top, bottom := c.CutTop(c.Height() - v.edgesHeight(c))
-	v.drawSheet(top)
-	v.drawEdges(bottom)
+	if v.board.resize(c) && v.scope.refit(v.board.mostLines()) {
+		v.show(v.scope.focus)
+	}
+	top, bottom := c.CutTop(v.board.height())
+	v.board.draw(top)
+	v.edges.draw(bottom, v.light.counts())
 }
 
 func (v *graphView) Panes() []widget.Scroller {
-	if v.box == nil {
+	switch {
+	case v.scope.box == nil:
 		return nil
+	case v.edges.beside:
+		return []widget.Scroller{&v.board, &v.edges.list, &v.edges.source}
 	}
-	if v.edges.beside {
-		return []widget.Scroller{&v.sheet, &v.edges.list, &v.edges.source}
-	}
-	return []widget.Scroller{&v.sheet, &v.edges.list}
+	return []widget.Scroller{&v.board, &v.edges.list}
 }
 
 func (v *graphView) Subject() shell.Subject {
-	if v.box == nil {
+	if v.scope.box == nil {
 		return shell.Subject{}
 	}
-	return shell.Subject{At: v.edges.source.At(), Text: v.box.Node.String()}
+	return shell.Subject{At: v.edges.source.At(), Text: v.Analysis.Text(addressOf(v.scope.box))}
+}
+
+func addressOf(box *diagram.Box) string {
+	if box.Group != "" {
+		return box.Group
+	}
+	return box.Node.String()
+}
+
+func nodesOf(boxes []*diagram.Box) (nodes []graph.Node) {
+	for _, box := range boxes {
+		nodes = append(nodes, box.Node)
+	}
+	return nodes
 }

@@ -4,85 +4,134 @@ import (
 	"cmp"
 	"slices"
 
-	"planwalk/graph"
 	"planwalk/internal/diagram"
-	"planwalk/model"
 	"planwalk/tui/internal/shell"
+	"planwalk/tui/widget"
 )
 
 var (
-	keyWalkUp       = shell.Key("up k", "needs", "Walk an edge to what the box depends on")
-	keyWalkDown     = shell.Key("down j", "needed by", "Walk an edge to what depends on the box")
-	keyNextBox      = shell.Key("right", "beside", "The next box; in a search, the next match")
-	keyLastBox      = shell.Key("left", "", "The previous box or match")
-	keyFollowEdge   = shell.Key("enter", "follow", "In the list of edges, go to the other end; on a box, show its changes")
-	keyFoldModule   = shell.Key("h", "fold", "Fold the module around the box")
-	keyUnfoldModule = shell.Key("l", "unfold", "Unfold the module")
-	keyFullGraph    = shell.Key("t", "full", "Add or remove variables, locals, outputs, and provider, close and root nodes")
-	keyNearby       = shell.Key("z", "", "Draw the box's neighbourhood, or everything")
-	keyWider        = shell.Key("+ =", "", "Widen the neighbourhood")
-	keyNarrower     = shell.Key("-", "", "Narrow the neighbourhood")
-	keyEmptyBlocks  = shell.Key("i", "", "Show or hide blocks with no instances")
-	keyRedundant    = shell.Key("R", "", "Show or hide edges that a longer path implies")
-	keyPanUp        = shell.Key("K shift+up", "", "Pan up")
-	keyPanDown      = shell.Key("J shift+down", "", "Pan down")
-	keyPanLeft      = shell.Key("H shift+left", "", "Pan left")
-	keyPanRight     = shell.Key("L shift+right", "", "Pan right")
+	keyEnter       = shell.Key("enter", "go in", "Go into a module or a group; on a block, see its change; in the list of edges, go to the other end")
+	keyWalkUp      = shell.Key("up k", "needs", "Walk an edge to what the box needs")
+	keyWalkDown    = shell.Key("down j", "needed by", "Walk an edge to what needs the box")
+	keyNextBox     = shell.Key("right", "beside", "The next box; in a search, the next match")
+	keyLastBox     = shell.Key("left", "", "The previous box or match")
+	keyGoIn        = shell.Key("l", "", "Go into a module or a group")
+	keyGoOut       = shell.Key("h", "", "Go out of a module or a group, as esc does")
+	keyCompact     = shell.Key("C", "compact", "Draw one line for each block, or boxes")
+	keyBetween     = shell.Key("b", "path", "Show the path between this box and another")
+	keyDependents  = shell.Key("d", "dependents", "List all that depends on the box")
+	keyEverything  = shell.Key("a", "all blocks", "Draw every block with nothing folded, or the overview")
+	keyNearby      = shell.Key("z", "nearby", "Draw what is near the box, or the overview")
+	keyWider       = shell.Key("+ =", "", "Draw more of what is near")
+	keyNarrower    = shell.Key("-", "", "Draw less of what is near")
+	keyNamedValues = shell.Key("t", "variables", "Show or hide variables, locals, outputs, and provider, close and root nodes")
+	keyEmptyBlocks = shell.Key("i", "", "Show or hide blocks with no instances")
+	keyRedundant   = shell.Key("R", "", "Show or hide edges that a longer path implies")
+	keyMap         = shell.Key("M", "", "Show or hide the mini-map of a drawing that does not fit")
+	keyPanUp       = shell.Key("K shift+up", "", "Pan up")
+	keyPanDown     = shell.Key("J shift+down", "", "Pan down")
+	keyPanLeft     = shell.Key("H shift+left", "", "Pan left")
+	keyPanRight    = shell.Key("L shift+right", "", "Pan right")
 )
+
+// Guide starts the view's help.
+var Guide = shell.Guide{
+	Try: shell.Explain(
+		"enter", "Go into a module or a group. esc comes out again.",
+		"d", "List all that depends on the selected box.",
+		"b", "Show the path between the selected box and another.",
+	),
+	Marks: shell.Explain(
+		"─▼  ┄▽", "An arrow leads to what depends on a box: by a reference, or by depends_on alone",
+		"▲ △", "An arrow that leads up, since two boxes each need something in the other",
+		"╰▶  ╰▷", "The same in the compact form: the row needs the row at which the line starts",
+		"├ ┬ ┼  ─│─", "Lines that join; lines that only cross",
+		"▸ aws_route*", "A module or a group of related blocks, with its changes counted",
+		"›", "The way in from the overview",
+		"↑ ↓", "The selected box needs this; it is needed by this",
+		"╭┄╮ ┆", "A block with no instances, or a module that is not installed",
+		"+?  ×?", "The action, or the number of instances, is not certain",
+		"name …", "The box has edges beyond those that are drawn",
+		"↻", "On a cycle, which Terraform refuses",
+		"implied", "A longer path joins the same two boxes, so the edge is not drawn",
+		"● ▪ ░", "On the mini-map: the selected box, other boxes, and what is in sight",
+	),
+}
 
 func (v *graphView) Actions() []shell.Action {
 	const panRows, panColumns = 4, 12
-	box, some := v.box, v.box != nil
+	s, b, box := &v.scope, &v.board, v.scope.box
+	some := box != nil
 	if !some {
 		box = &diagram.Box{}
 	}
-	onSheet := some && v.Focused() == &v.sheet
-	nearby, full := keyNearby.Does(v.toggleNear).When(some), keyFullGraph.Does(func() { v.toggle(&v.shows.Full) })
-	if v.near {
-		nearby = nearby.Hinted("all")
-	} else if len(v.diagram.Boxes) > LargeGraph/4 {
-		nearby = nearby.Hinted("nearby")
+	onBoard, drawn := some && v.Focused() == b, some && !b.compact
+	hinted := func(a shell.Action, applies bool, hint string) shell.Action {
+		if applies {
+			return a.Hinted(hint)
+		}
+		return a
 	}
-	if v.shows.Full {
-		full = full.Hinted("resources")
+	rescope := func(key shell.Binding, change func()) shell.Action {
+		return key.Does(func() { change(); v.show(s.focus) }).When(some)
+	}
+	pan := func(key shell.Binding, columns, rows int) shell.Action {
+		return key.Does(func() { b.sheet.pan(columns, rows) }).When(drawn)
+	}
+	rebuild := func(key shell.Binding, option *bool) shell.Action {
+		return key.Does(func() { *option = !*option; v.build() })
 	}
 	// Of the clock's keys, the footer has room only for the first until the apply is under way.
 	clock := v.Playback.Actions()
 	for i := range clock {
-		if clock[i] = clock[i].When(some && clock[i].Run != nil); i > 0 && !v.Playback.Applying() {
-			clock[i].Hint = ""
-		}
+		clock[i] = hinted(clock[i].When(some), i > 0 && !v.Playback.Applying(), "")
 	}
 	return slices.Concat([]shell.Action{
-		keyWalkUp.Does(func() { v.walk(box.In) }).When(onSheet),
-		keyWalkDown.Does(func() { v.walk(box.Out) }).When(onSheet),
-		keyNextBox.Does(func() { v.step(1) }).When(onSheet),
-		keyLastBox.Does(func() { v.step(-1) }).When(onSheet),
-	}, clock, []shell.Action{
-		full,
-		nearby,
 		v.enterAction(box),
-		keyFoldModule.Does(v.fold).When(onSheet && v.foldable() != model.Root),
-		keyUnfoldModule.Does(v.unfold).When(onSheet && box.Folded),
-		keyWider.Does(func() { v.setDepth(v.depth + 1) }).When(some && v.near),
-		keyNarrower.Does(func() { v.setDepth(v.depth - 1) }).When(some && v.near),
-		keyEmptyBlocks.Does(func() { v.toggle(&v.shows.Empty) }),
-		keyRedundant.Does(func() { v.redundant = !v.redundant }).When(some),
-		keyPanUp.Does(func() { v.sheet.Move(-panRows) }).When(some),
-		keyPanDown.Does(func() { v.sheet.Move(panRows) }).When(some),
-		keyPanLeft.Does(func() { v.sheet.pan(-panColumns) }).When(some),
-		keyPanRight.Does(func() { v.sheet.pan(panColumns) }).When(some),
+		keyWalkUp.Does(func() { v.walk(box.In) }).When(onBoard && drawn),
+		keyWalkDown.Does(func() { v.walk(box.Out) }).When(onBoard && drawn),
+		keyDependents.Does(func() { v.listDependents(addressOf(box), nodesOf(box.Parts())) }).When(some),
+		hinted(keyCompact.Does(b.toggleForm).When(some), b.compact, "boxes"),
+		keyBetween.Does(func() { askPath(v) }).When(some),
+		hinted(keyNextBox.Does(func() { v.step(1) }).When(onBoard), b.compact, ""),
+		keyLastBox.Does(func() { v.step(-1) }).When(onBoard),
+	}, clock, []shell.Action{
+		rescope(keyGoIn, s.in).When(onBoard && box.Opens()),
+		rescope(keyGoOut, s.out).When(onBoard && !s.isTop()),
+		hinted(rescope(keyEverything, func() { s.toggle(everything) }), s.extent == everything, "overview"),
+		hinted(rescope(keyNearby, func() { s.toggle(nearby) }), s.extent == nearby, "overview"),
+		rescope(keyWider, func() {
+			if !s.widen(1) {
+				v.Say("Nothing more is joined to it. Press a to draw every block.")
+			}
+		}).When(s.extent == nearby),
+		rescope(keyNarrower, func() { s.widen(-1) }).When(s.extent == nearby),
+		hinted(rebuild(keyNamedValues, &v.shows.Full), v.shows.Full, "no variables"),
+		rebuild(keyEmptyBlocks, &v.shows.Empty),
+		keyRedundant.Does(func() { b.redundant = !b.redundant }).When(some),
+		keyMap.Does(func() { b.sheet.mapHidden = !b.sheet.mapHidden }).When(drawn),
+		pan(keyPanUp, 0, -panRows), pan(keyPanDown, 0, panRows), pan(keyPanLeft, -panColumns, 0), pan(keyPanRight, panColumns, 0),
 	})
 }
 
 func (v *graphView) enterAction(box *diagram.Box) shell.Action {
 	switch {
-	case v.Focused() == &v.edges.list:
-		return keyFollowEdge.Does(func() { v.cross(v.edges.picked().arrow, v.edges.picked().far) }).When(v.edges.list.Len() > 0)
-	case box.Folded:
-		return keyFollowEdge.Does(v.unfold).Hinted("")
+	case v.scope.box != nil && v.Focused() == &v.edges.list:
+		return keyEnter.Does(func() {
+			row := v.edges.picked()
+			v.goTo(row.far)
+			v.edges.pick(func(other edgeRow) bool { return other.arrow == row.arrow })
+		}).Hinted("go there").When(v.edges.list.Len() > 0)
+	case box.Opens():
+		return keyEnter.Does(func() {
+			v.scope.in()
+			v.choose(v.scope.picture.Holder(v.scope.focus))
+		})
 	}
-	return keyFollowEdge.Does(func() { v.Follow(shell.ChangesKey, v.Selection) }).Hinted("changes").When(len(box.Changes) > 0)
+	return keyEnter.Does(func() {
+		v.publish(box)
+		v.Follow(shell.ChangesKey, v.Selection)
+	}).Hinted(shell.SeeChange).When(len(box.Changes) > 0)
 }
 
 // walk crosses one of some arrows: the picked one if it is among them, or else the drawn one with the nearest end.
@@ -90,73 +139,60 @@ func (v *graphView) walk(arrows []*diagram.Arrow) {
 	if len(arrows) == 0 {
 		return
 	}
-	arrow := v.edges.picked().arrow
+	s := &v.scope
+	v.board.arrange()
+	arrow := cmp.Or(s.drawn(v.edges.picked().arrow), v.edges.picked().arrow)
 	if !v.edges.deliberate || !slices.Contains(arrows, arrow) {
-		arrow = slices.MinFunc(arrows, func(a, b *diagram.Arrow) int { return cmp.Compare(v.sheet.length(a), v.sheet.length(b)) })
+		arrow = slices.MinFunc(arrows, func(a, b *diagram.Arrow) int { return cmp.Compare(v.board.sheet.length(a), v.board.sheet.length(b)) })
 	}
-	v.cross(arrow, arrow.Far(v.box))
-}
-
-// cross selects the box at one end of an arrow, and picks the arrow there.
-func (v *graphView) cross(arrow *diagram.Arrow, to *diagram.Box) {
-	v.choose(to)
-	if picture := v.sheet.picture; v.near && (picture.Beyond(to) > 0 || len(picture.Boxes) > LargeGraph) {
-		v.frame()
-		v.listEdges()
+	switch to := arrow.Far(s.box); {
+	case s.extent == nearby && (!s.holds(to) || s.picture.Beyond(to) > 0 || len(s.picture.Boxes) > LargeGraph):
+		s.focus = to
+		s.frame()
+		v.choose(to)
+	case s.holds(to):
+		v.choose(to)
 	}
-	v.pick(func(row graphEdge) bool { return row.arrow == arrow })
+	v.edges.pickArrow(arrow)
 }
 
 // step moves through the matches, or else through the boxes as they are read. It keeps to the edges of the box
 // that was walked from, where it can.
 func (v *graphView) step(by int) {
-	boxes := v.matches
-	if len(boxes) == 0 {
-		boxes = v.sheet.readingOrder()
+	next := func(boxes []*diagram.Box, from *diagram.Box) *diagram.Box {
+		return boxes[(max(0, slices.Index(boxes, from))+by+len(boxes))%len(boxes)]
 	}
 	origin, deliberate := v.edges.picked().far, v.edges.deliberate
-	v.choose(boxes[(max(0, slices.Index(boxes, v.box))+by+len(boxes))%len(boxes)])
+	if len(v.light.matches) > 0 {
+		v.goTo(next(v.light.matches, v.scope.focus))
+	} else {
+		v.choose(next(v.board.order(), v.scope.box))
+	}
 	if deliberate {
-		v.pick(func(row graphEdge) bool { return row.far == origin })
+		v.edges.pick(func(row edgeRow) bool { return row.far == origin })
 	}
 }
 
-func (v *graphView) toggle(option *bool) {
-	*option = !*option
-	v.build()
-}
-
-func (v *graphView) toggleNear() {
-	v.near, v.chosen = !v.near, true
-	v.frame()
-}
-
-func (v *graphView) setDepth(depth int) {
-	before, shown := v.depth, len(v.diagram.Around([]*diagram.Box{v.box}, v.depth).Boxes)
-	v.depth = max(1, depth)
-	if v.frame(); depth > before && len(v.sheet.picture.Boxes) == shown {
-		v.depth = before
-		v.Say("Nothing more is upstream or downstream. Press z to draw everything.")
+// askPath offers only the boxes to which there is a path.
+func askPath(v *graphView) {
+	from, choices := v.scope.box, shell.Choices{}
+	for _, to := range v.scope.diagram.Boxes {
+		note := "needs it"
+		if v.light.needs[to] {
+			note = "is needed by it"
+		} else if !v.light.neededBy[to] {
+			continue
+		}
+		choices.Add(shell.Choice{Label: v.Analysis.Text(to.Node.String()), Note: note, IsAddress: true, Run: func() {
+			if to := v.scope.diagram.Find(to.Node); to != nil { // A save may have brought another diagram meanwhile.
+				v.scope.showPath(from, to)
+				v.goTo(to)
+			}
+		}})
 	}
-}
-
-// foldable is the module that folding would close, or the root if there is none.
-func (v *graphView) foldable() model.Module {
-	if node := v.box.Node; !v.box.Folded && (node.Kind == graph.Module || node.Kind == graph.ModuleClose) {
-		return node.Module
+	if name := v.Analysis.Text(addressOf(from)); choices.Len() == 0 {
+		v.Say("No path leads to or from " + name + ".")
+	} else {
+		v.Pick(widget.Bold.Line("The path between ").Join(shell.AddressTitle(name)).Add(widget.Bold, " and"), choices)
 	}
-	return v.box.Home()
-}
-
-func (v *graphView) fold() { v.setFolded(v.foldable(), true) }
-
-func (v *graphView) unfold() { v.setFolded(v.box.Node.Module, false) }
-
-func (v *graphView) setFolded(module model.Module, folded bool) {
-	v.shows.Folded[module] = folded
-	// Unfolding goes back to the block that is still selected in the other views.
-	if !folded && !v.Selection.IsModule && module.Contains(v.Selection.Module.Static()) {
-		v.published = shell.Selection{}
-	}
-	v.build()
 }

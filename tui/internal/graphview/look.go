@@ -1,92 +1,95 @@
 package graphview
 
 import (
-	"slices"
+	"fmt"
 
-	"planwalk/graph/layout"
+	"planwalk/graph/apply"
 	"planwalk/internal/diagram"
+	"planwalk/internal/schedule"
 	"planwalk/internal/tally"
 	"planwalk/tui/internal/shell"
 	"planwalk/tui/widget"
 )
 
-func (v *graphView) boxLook(index int) layout.Box {
-	box := v.sheet.picture.Boxes[index]
-	look := layout.Box{Lines: v.sheet.picture.Label(box)}
-	if state := v.boxProgress(box); state != nil {
-		look.Lines = append(look.Lines, state.String())
-	}
-	switch {
-	case box == v.box && box.Faint():
-		look.Border = layout.HeavyDashed
-	case box == v.box:
-		look.Border = layout.Heavy
-	case box.Faint():
-		look.Border = layout.Dashed
-	}
-	return look
-}
-
-// The styles of what the selected box depends on, and of what depends on it.
+// The styles of what the selected box needs, and of what needs it.
 const upstreamStyle, downstreamStyle = widget.Read, widget.Warning
 
-func (v *graphView) arrowStyle(arrow *diagram.Arrow) widget.Style {
-	switch {
+// highlight says how each box and arrow of the picture stands to the selection, the search and the apply.
+type highlight struct {
+	shell *shell.Shell
+	scope *scope
+	// needs and neededBy are the diagram's boxes, beyond the selected one. upstream and downstream are what holds them in the picture.
+	needs, neededBy      map[*diagram.Box]bool
+	upstream, downstream map[*diagram.Box]bool
+	// matches are the diagram's boxes that the search finds, and matched is what holds them.
+	matches []*diagram.Box
+	matched map[*diagram.Box]bool
+	// progressOf holds, for one frame, how far the apply is with each box in view.
+	progressOf map[*diagram.Box]widget.Line
+}
+
+func (h *highlight) match() {
+	h.matches = nil
+	if h.shell.Tab.Query != "" {
+		h.matches = shell.Matching(h.shell, h.scope.diagram.Boxes, func(box *diagram.Box) string { return h.shell.Analysis.Text(box.Node.String()) })
+	}
+}
+
+func (h *highlight) set(needs, neededBy map[*diagram.Box]bool) {
+	for _, own := range h.scope.box.Parts() {
+		delete(needs, own)
+		delete(neededBy, own)
+	}
+	holders := func(boxes map[*diagram.Box]bool) map[*diagram.Box]bool {
+		held := map[*diagram.Box]bool{}
+		for box := range boxes {
+			held[h.scope.picture.Holder(box)] = true
+		}
+		return held
+	}
+	h.needs, h.neededBy, h.upstream, h.downstream, h.matched = needs, neededBy, holders(needs), holders(neededBy), map[*diagram.Box]bool{}
+	for _, box := range h.matches {
+		h.matched[h.scope.picture.Holder(box)] = true
+	}
+}
+
+func (h *highlight) counts() widget.Line {
+	return upstreamStyle.Line(fmt.Sprint("needs ", len(h.needs))).Add(widget.Muted, " · ").Add(downstreamStyle, fmt.Sprint("needed by ", len(h.neededBy)))
+}
+
+func (h *highlight) arrowStyle(arrow *diagram.Arrow) widget.Style {
+	switch selected := h.scope.box; {
 	case arrow.InCycle:
 		return widget.Failure
-	case arrow.To == v.box || v.upstream[arrow.To]:
+	case arrow.To == selected || h.upstream[arrow.To]:
 		return upstreamStyle
-	case arrow.From == v.box || v.downstream[arrow.From]:
+	case arrow.From == selected || h.downstream[arrow.From]:
 		return downstreamStyle
 	}
 	return widget.Border
 }
 
-func (v *graphView) emphasis(edge, picked int) layout.Emphasis {
+func (h *highlight) frameStyle(box *diagram.Box) widget.Style {
 	switch {
-	case edge == picked:
-		return layout.Picked
-	case v.arrowStyle(v.sheet.picture.Arrows[edge]) != widget.Border:
-		return layout.Lit
-	}
-	return layout.Normal
-}
-
-func (v *graphView) cellStyle(cell layout.Cell, picked int) widget.Style {
-	switch {
-	case cell.Kind == layout.Blank:
-		return widget.Plain
-	case cell.Kind == layout.Line && cell.Index == picked:
-		return v.arrowStyle(v.sheet.picture.Arrows[cell.Index]) | widget.Bold
-	case cell.Kind == layout.Line:
-		return v.arrowStyle(v.sheet.picture.Arrows[cell.Index])
-	case cell.Kind == layout.Frame:
-		return v.frameStyle(v.sheet.picture.Boxes[cell.Index])
-	}
-	return v.textStyle(v.sheet.picture.Boxes[cell.Index])
-}
-
-func (v *graphView) frameStyle(box *diagram.Box) widget.Style {
-	switch {
-	case box == v.box:
+	case box == h.scope.box:
 		return widget.Accent | widget.Bold
-	case v.Playback.Applying():
-		return v.progressStyle(box)
+	case h.shell.Playback.Applying():
+		return h.progressStyle(box)
 	case box.InCycle:
 		return widget.Failure
-	case v.upstream[box]:
+	case h.upstream[box]:
 		return upstreamStyle
-	case v.downstream[box]:
+	case h.downstream[box]:
 		return downstreamStyle
 	}
 	return widget.Border
 }
 
 // textStyle has the colour of the box's action. The selection, its upstream and its downstream are bold.
-func (v *graphView) textStyle(box *diagram.Box) widget.Style {
-	lit := box == v.box || v.upstream[box] || v.downstream[box]
-	if v.Tab.Query != "" {
-		lit = slices.Contains(v.matches, box)
+func (h *highlight) textStyle(box *diagram.Box) widget.Style {
+	lit := box == h.scope.box || h.upstream[box] || h.downstream[box]
+	if h.shell.Tab.Query != "" {
+		lit = h.matched[box]
 	}
 	style := widget.Plain
 	if len(box.Shares) > 0 {
@@ -94,13 +97,59 @@ func (v *graphView) textStyle(box *diagram.Box) widget.Style {
 	} else if !lit || box.Faint() {
 		style = widget.Muted
 	}
-	if v.Playback.Applying() {
-		style = v.progressStyle(box)
+	if h.shell.Playback.Applying() {
+		style = h.progressStyle(box)
 	} else if lit {
 		style |= widget.Bold
 	}
-	if box == v.box {
-		style |= widget.Selected
-	}
 	return style
+}
+
+// progress says how far the apply is with a box: "2 running: create". It is nil if the box has no operations.
+func (h *highlight) progress(box *diagram.Box) widget.Line {
+	line, known := h.progressOf[box]
+	if known || !h.shell.Playback.Applying() {
+		return line
+	}
+	var all schedule.Tally
+	for _, block := range box.Blocks {
+		for status, count := range h.shell.Playback.Progress(block) {
+			all[status] += count
+		}
+	}
+	if line = shell.StateLine(all); line != nil {
+		style := line[0].Style
+		if all[apply.Running] > 0 && all[apply.Failed] == 0 {
+			line = line.Add(style, ": "+h.runningAction(box))
+		} else if done := all[apply.Done]; done > 0 && done < all.Total() {
+			line = line.Add(style, fmt.Sprintf(", %d done", done))
+		}
+	}
+	h.progressOf[box] = line
+	return line
+}
+
+func (h *highlight) runningAction(box *diagram.Box) string {
+	action, clock := "", &h.shell.Playback
+	for _, block := range box.Blocks {
+		for _, lane := range clock.Lanes[block] {
+			for _, run := range lane.Runs {
+				switch {
+				case run.StatusAfter(clock.Step) != apply.Running:
+				case action == "":
+					action = string(run.Action)
+				case action != string(run.Action):
+					return "mixed"
+				}
+			}
+		}
+	}
+	return h.shell.Analysis.Text(action)
+}
+
+func (h *highlight) progressStyle(box *diagram.Box) widget.Style {
+	if state := h.progress(box); state != nil {
+		return state[0].Style
+	}
+	return widget.Border
 }

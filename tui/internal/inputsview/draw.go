@@ -21,6 +21,11 @@ func (v *inputsView) Draw(c widget.Canvas) {
 		return
 	}
 	title := widget.Bold.Line("Inputs of " + v.moduleName(v.described.Module)).Join(s.Narrowing())
+	note := widget.Muted.Line(display.Count(len(v.described.Inputs), "input"))
+	if v.switches != nil {
+		title = widget.Bold.Line("Variables that switch ").Join(shell.AddressTitle(v.switches.block), s.Narrowing())
+		note = widget.Muted.Line("of " + v.moduleName(v.described.Module))
+	}
 	if v.tree.Len() == 0 {
 		if inside := s.Pane(c, &v.tree, title, nil); !s.DrawNoMatch(inside) {
 			widget.Empty(inside, "This configuration has no variables or outputs.", "Declare a variable and save the file, and it shows here.")
@@ -40,9 +45,12 @@ func (v *inputsView) Draw(c widget.Canvas) {
 	for _, output := range v.described.Outputs {
 		names = max(names, display.Width(output.Name)+2)
 	}
-	inside := s.Pane(list, &v.tree, title, widget.Muted.Line(display.Count(len(v.described.Inputs), "input")))
+	inside := s.Pane(list, &v.tree, title, note)
 	v.tree.Draw(inside, s.Focused() == &v.tree, func(node *widget.Node[inputRow], width int) widget.Line {
 		indent := inside.Width() - 4 - width
+		if indent < 0 { // The list asks for the whole name.
+			return v.rowLine(node.Item, widget.Unbounded/2, width)
+		}
 		return v.rowLine(node.Item, min(max(names, 16), inside.Width()*2/5)-indent, width)
 	})
 	at := v.source.At()
@@ -91,7 +99,8 @@ const typeColumn = 12
 
 func (v *inputsView) rowLine(row inputRow, names, width int) widget.Line {
 	cells := func(name widget.Line, kind string, value, flag widget.Line) widget.Line {
-		return widget.Spread(name.Fit(max(names, 8)).Add(widget.Plain, " ").Join(widget.Muted.Line(kind).Fit(typeColumn), widget.Plain.Line(" "), value), flag, width)
+		name = name.Fit(max(names, 8))
+		return name.Join(widget.Spread(widget.Muted.Line(" "+kind).Fit(typeColumn+1).Add(widget.Plain, " ").Join(value), flag, width-name.Width()).Truncate(width - name.Width()))
 	}
 	switch {
 	case row.module != nil && *row.module == v.described.Module.Parent():
@@ -99,11 +108,11 @@ func (v *inputsView) rowLine(row inputRow, names, width int) widget.Line {
 	case row.module != nil:
 		return widget.Accent.Line(v.moduleName(*row.module))
 	case row.output != nil:
-		return cells(widget.Plain.Line(row.output.Name), "", widget.Plain.Line(display.Short(row.output.Value, width)), nil)
+		return cells(widget.Address.Line(row.output.Name), "", widget.Plain.Line(display.Short(row.output.Value, width)), nil)
 	case row.input == nil:
 		return widget.Bold.Line(row.id)
 	case row.field != &row.input.Field:
-		return cells(widget.Plain.Line(row.field.Name), row.field.Outline, fieldValue(row.field, width), nil)
+		return cells(widget.Address.Line(row.field.Name), row.field.Outline, fieldValue(row.field, width), nil)
 	}
 	style := widget.Muted
 	switch {
@@ -112,7 +121,7 @@ func (v *inputsView) rowLine(row inputRow, names, width int) widget.Line {
 	case row.input.Given:
 		style = widget.Plain
 	}
-	return cells(widget.Plain.Line(row.input.Name), row.input.Outline, style.Line(row.input.Spelled(width)), inputFlag(row.input))
+	return cells(widget.Address.Line(row.input.Name), row.input.Outline, style.Line(row.input.Spelled(width)), inputFlag(row.input))
 }
 
 func fieldValue(field *inputs.Field, width int) widget.Line {
@@ -172,6 +181,10 @@ func (v *inputsView) detailLines(row inputRow, width int) []widget.Line {
 	case row.field != &row.input.Field:
 		return append(fieldLines(row.field, nil, width), descriptionLines(row.input.Description, width)...)
 	}
+	if v.switches != nil {
+		answer := switchLines(slices.DeleteFunc(slices.Clone(row.input.Switches), func(block inputs.Switch) bool { return !v.switches.concerns(block) }), width)
+		return slices.Concat(descriptionLines(row.input.Description, width), answer, inputLines(row.input, width), othersLine(row.input, v.switches, width))
+	}
 	return slices.Concat(descriptionLines(row.input.Description, width), inputLines(row.input, width), controlLines(row.input, width))
 }
 
@@ -214,17 +227,32 @@ func inputLines(input *inputs.Input, width int) []widget.Line {
 	return lines
 }
 
-// controlLines says what an input switches and reaches.
+func switchLines(blocks []inputs.Switch, width int) (lines []widget.Line) {
+	label := "Switches"
+	for _, block := range blocks {
+		lines = append(lines, shell.FactLines(label, widget.Plain, block.Address+": "+block.State(), width)...)
+		lines, label = append(lines, shell.FactLines("", widget.Muted, "  "+block.Rule(), width)...), ""
+	}
+	return lines
+}
+
+// othersLine names what else an input switches, beyond what was asked about.
+func othersLine(input *inputs.Input, asked *switches, width int) []widget.Line {
+	var others []string
+	for _, block := range input.Switches {
+		if !asked.concerns(block) {
+			others = append(others, block.Address)
+		}
+	}
+	return shell.FactLines("Switches too", widget.Warning, display.List(others, 6), width)
+}
+
+// controlLines says what an input switches and affects.
 func controlLines(input *inputs.Input, width int) []widget.Line {
 	if input.Unused {
 		return shell.FactLines("Unused", widget.Warning, "no resource, module, provider or output reads it", width)
 	}
-	var lines []widget.Line
-	label := "Switches"
-	for _, block := range input.Switches {
-		lines = append(lines, shell.FactLines(label, widget.Plain, block.Address+": "+block.State(), width)...)
-		lines, label = append(lines, shell.FactLines("", widget.Muted, "  "+block.Rule(), width)...), ""
-	}
+	lines := switchLines(input.Switches, width)
 	var direct, indirect, off []string
 	for _, use := range input.Unswitched() {
 		switch {
@@ -237,8 +265,8 @@ func controlLines(input *inputs.Input, width int) []widget.Line {
 		}
 	}
 	return slices.Concat(lines,
-		shell.FactLines("Reaches", widget.Plain, strings.Join(direct, "\n"), width),
-		shell.FactLines("Then", widget.Plain, strings.Join(indirect, "\n"), width),
+		shell.FactLines("Affects", widget.Plain, strings.Join(direct, "\n"), width),
+		shell.FactLines("Indirectly", widget.Plain, strings.Join(indirect, "\n"), width),
 		shell.FactLines("Outputs", widget.Plain, display.List(input.Outputs, 6), width),
 		shell.FactLines("If turned on", widget.Muted, strings.Join(off, "\n"), width))
 }

@@ -6,6 +6,8 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/internal/inputs"
+	"planwalk/internal/rewrite"
+	"planwalk/model"
 	"planwalk/tui/internal/shell"
 )
 
@@ -37,9 +39,26 @@ func (v *inputsView) tryValue(input *inputs.Input, text string) {
 	w.Suppose(w.Latest().Edit.With(value), retry)
 }
 
-// opposite is the other value of a root variable that is true or false.
+// call is the block that gives a child module's variables their values, and whether that can be edited.
+func (v *inputsView) call() (model.Target, bool) {
+	block := rewrite.BlockOf(model.ModuleTarget(v.described.Module))
+	return block, rewrite.IsBlock(v.from.Config, block)
+}
+
+func (v *inputsView) tryOpposite(input *inputs.Input, text string) {
+	if call, isChild := v.call(); isChild {
+		v.shell.WhatIf.SupposeArgument(rewrite.Rewrite{Block: call, Name: input.Name, Text: text}, v.shell.Complain)
+	} else {
+		v.tryValue(input, text)
+	}
+}
+
+// opposite is the other value of a variable that is true or false.
 func (v *inputsView) opposite(row inputRow) (text string, ok bool) {
-	if row.input == nil || row.field != &row.input.Field || !v.described.Module.IsRoot() {
+	if row.input == nil || row.field != &row.input.Field {
+		return "", false
+	}
+	if _, editable := v.call(); !editable && !v.described.Module.IsRoot() {
 		return "", false
 	}
 	on := row.input.Value.RawEquals(cty.True)

@@ -15,9 +15,25 @@ import (
 )
 
 var (
-	keyTryValue = shell.Key("enter", "try a value", "Edit a root variable and see the what-if; on a module, open its inputs")
-	keyFlip     = shell.Key("space", "flip", "Suppose the opposite of a true or false variable")
+	keyTryValue = shell.Key("enter", "try a value", "Suppose another value for a variable; on a module, go in")
+	keyFlip     = shell.Key("space", "try the opposite", "Suppose the opposite of a true or false variable")
 )
+
+// Guide starts the view's help.
+var Guide = shell.Guide{
+	Try: shell.Explain(
+		"enter", "Try another value for the selected variable. Every view shows the result until u undoes it.",
+		"space", "Try the opposite of a true or false variable.",
+		"f", "Show only the variables that are required, set, switches or unused.",
+	),
+	Marks: shell.Explain(
+		"switch", "It decides the count or for_each of some block",
+		"what-if", "Its value is one that you are trying",
+		"unused", "Nothing reads it",
+		"conflict", "It is set together with a variable that excludes it",
+		"↑", "The module around this one",
+	),
+}
 
 // inputsView shows one module's variables and outputs, and leads to the modules around it.
 type inputsView struct {
@@ -27,6 +43,8 @@ type inputsView struct {
 	from      *analysis.Analysis
 	// kind is the one of analysis.InputFilters that is on, if any is.
 	kind string
+	// switches, if it is set, leaves only the variables that switch one block.
+	switches *switches
 	// folds holds the rows that the user has opened or closed, and cursor the row that they were last on.
 	folds  map[string]bool
 	cursor string
@@ -61,6 +79,13 @@ func (v *inputsView) Load() {
 		return
 	}
 	root, described := &widget.Node[inputRow]{}, v.described
+	if v.switches != nil {
+		for _, input := range shell.Matching(v.shell, v.switches.among(described), func(input *inputs.Input) string { return input.Name }) {
+			v.addField(root, input, &input.Field)
+		}
+		v.tree.SetRoots(root.Children)
+		return
+	}
 	outputs := &widget.Node[inputRow]{Item: inputRow{id: "Outputs"}, Open: v.isOpen("Outputs")}
 	for _, i := range v.matches() {
 		if i >= len(described.Inputs) {
@@ -72,11 +97,11 @@ func (v *inputsView) Load() {
 			v.addField(root, input, &input.Field)
 		}
 	}
-	if outputs.Children != nil {
-		root.Children = append(root.Children, outputs)
-	}
 	if v.shell.Narrowing() == nil {
 		v.addModules(root)
+	}
+	if outputs.Children != nil {
+		root.Children = append(root.Children, outputs)
 	}
 	v.tree.SetRoots(root.Children)
 }
@@ -134,6 +159,10 @@ func (v *inputsView) addModules(root *widget.Node[inputRow]) {
 // reveal shows the module of a selected module or named value. For a resource it shows the root, whose values can be edited.
 func (v *inputsView) Reveal() {
 	s, module := v.shell, model.Root
+	if v.switches != nil && s.Selection != v.selected {
+		v.switches = nil
+		v.Load()
+	}
 	if s.Selection.IsModule && s.Analysis.Config.Module(s.Selection.Module) != nil {
 		module = s.Selection.Module
 	}
@@ -218,7 +247,7 @@ func (v *inputsView) NextFilter() {
 }
 
 func (v *inputsView) setFilter(kind string) {
-	v.kind = kind
+	v.kind, v.switches = kind, nil
 	v.shell.Refresh(shell.InputsKey)
 }
 
@@ -234,22 +263,23 @@ func (v *inputsView) Panes() []widget.Scroller {
 
 func (v *inputsView) Actions() []shell.Action {
 	row := v.current()
-	enter := keyTryValue.Does(v.tree.Toggle).Hinted("fold").When(row.id != "" && row.output == nil)
+	enter := keyTryValue.Does(v.tree.Toggle).Hinted(shell.Fold).When(row.id != "" && row.output == nil)
 	switch {
 	case row.module != nil:
 		enter = keyTryValue.Does(func() {
 			v.cursor = ""
 			v.shell.Follow(shell.InputsKey, shell.SelectModule(*row.module))
-		}).Hinted("open")
+		}).Hinted("go in")
 	case row.input != nil && v.described.Module.IsRoot():
 		enter = keyTryValue.Does(func() { v.choose(); v.askValue(row.input, row.input.Editable(), "") })
 	case row.input != nil:
-		enter = keyTryValue.Does(func() { v.shell.Say("Only the root module's variables can be edited here.") }).Hinted("")
+		call, editable := v.call()
+		enter = keyTryValue.Does(func() { v.choose(); v.shell.WhatIf.AskArgument(call, row.input.Name) }).When(editable)
 	}
 	opposite, flips := v.opposite(row)
 	return []shell.Action{
 		enter,
-		keyFlip.Does(func() { v.choose(); v.tryValue(row.input, opposite) }).When(flips),
+		keyFlip.Does(func() { v.choose(); v.tryOpposite(row.input, opposite) }).When(flips),
 	}
 }
 

@@ -10,6 +10,20 @@ import (
 	"planwalk/tui/widget"
 )
 
+// Guide starts the view's help.
+var Guide = shell.Guide{
+	Try: shell.Explain(
+		"j k", "Read each problem, with its source and the next step.",
+		"enter", "On a gap, supply the value that planwalk lacks.",
+		"e", "Open the line in your editor.",
+	),
+	Marks: shell.Explain(
+		"error", "Terraform would stop here",
+		"gap", "Something that planwalk cannot know, which may hide changes",
+		"warning  notice", "Worth a look, but no reason for a plan to fail",
+	),
+}
+
 // problemsView lists the notices and diagnostics, each with its source.
 type problemsView struct {
 	shell   *shell.Shell

@@ -5,7 +5,7 @@ import (
 	"planwalk/tui/widget"
 )
 
-var keyRetry = Binding{"enter", "try again", "Build the view again"}
+var keyRetry = Key("enter", "try again", "Build the view again")
 
 // failedView stands in for a view that has crashed.
 type failedView struct {

@@ -42,7 +42,7 @@ func (f actionFilter) Only() string {
 func (f actionFilter) NextFilter() {
 	s := f.shell
 	for next := s.Filter + 1; next < filter(tally.KindCount); next++ {
-		if s.totals[next] > 0 {
+		if s.totals.Counts[next] > 0 {
 			f.set(next)
 			return
 		}

@@ -2,64 +2,52 @@ package shell
 
 import (
 	"slices"
-	"strconv"
 
 	"planwalk/display"
 	"planwalk/model"
 	"planwalk/tui/widget"
 )
 
-// header is the top row: what is loaded, a flag if it has problems, and a label for each tab.
-type header struct {
-	brand, name, facts, flag widget.Line
-	tabs                     []widget.Line
-}
-
-// drawHeader takes one row, and returns what is left.
+// drawHeader says what is loaded, flags its problems, and names each view. That takes two rows where one is too short.
+// It returns what is left.
 func drawHeader(s *Shell, c widget.Canvas) widget.Canvas {
-	row, rest := c.CutTop(1)
-	h := fitHeader(s, c.Width())
-	x := max(0, c.Width()-h.tabsWidth())
-	title := row.Sub(1, 0, x-2, 1)
-	end := title.Put(0, 0, h.brand.Join(h.name, h.facts))
-	title.Put(end, 0, h.flag)
-	title.Sub(end, 0, h.flag.Width(), 1).OnClick(func(int, int) { s.Open(ProblemsKey) })
-	for i, label := range h.tabs {
-		row.Sub(x, 0, label.Width(), 1).OnClick(func(int, int) { s.Open(s.Tabs[i].Key) })
-		x = row.Put(x, 0, label)
+	const shortestName = 14
+	brand, name := (widget.Accent | widget.Bold).Line("planwalk  "), AddressTitle(s.Analysis.Text(s.Analysis.Name))
+	facts, flag := planFacts(s), problemsFlag(s)
+	tabs, tabsWidth := fitTabs(s, c.Width()-1)
+	top, rest := c.CutTop(1)
+	title, tabRow := top.CutLeft(c.Width() - tabsWidth)
+	if title.Width() < name.Join(facts, flag).Width()+2 {
+		title = top
+		tabRow, rest = rest.CutTop(1)
+		_, tabRow = tabRow.CutLeft(1)
+	}
+	if brand.Join(name, facts, flag).Width()+2 > title.Width() {
+		brand, name = nil, name.Truncate(max(shortestName, title.Width()-facts.Join(flag).Width()-2))
+	}
+	end := title.Put(1, 0, brand.Join(name, facts))
+	title.Put(end, 0, flag)
+	title.Sub(end, 0, flag.Width(), 1).OnClick(func(int, int) { s.Open(ProblemsKey) })
+	x := 0
+	for i, label := range tabs {
+		tabRow.Sub(x, 0, label.Width(), 1).OnClick(func(int, int) { s.Open(s.Tabs[i].Key) })
+		x = tabRow.Put(x, 0, label)
 	}
 	return rest
 }
 
-func (h *header) tabsWidth() int { return widget.Line(nil).Join(h.tabs...).Width() }
-
-func (h *header) width() int {
-	return h.brand.Join(h.name, h.facts, h.flag).Width() + h.tabsWidth() + 2
-}
-
-// fitHeader gives up, while it is too wide, what is missed least. The tabs lose their names from the right.
-func fitHeader(s *Shell, width int) header {
-	const shortestName = 14
-	flag, briefFlag := problemsFlags(s)
-	h := header{
-		brand: (widget.Accent | widget.Bold).Line("planwalk  "), name: AddressTitle(s.Analysis.Text(s.Analysis.Name)),
-		facts: planFacts(s), flag: flag, tabs: tabLabels(s, len(s.Tabs), " "),
+// fitTabs labels the tabs. Only below 80 columns do they lose their names, from the right.
+func fitTabs(s *Shell, room int) (labels []widget.Line, width int) {
+	const roomyFrom = 150
+	gap := " "
+	if room >= roomyFrom {
+		gap = "  "
 	}
-	savings := []func(){
-		func() { h.tabs = tabLabels(s, len(s.Tabs), "") },
-		func() { h.brand = nil },
-		func() { h.name = h.name.Truncate(max(shortestName, h.name.Width()+width-h.width())) },
-		func() { h.flag = briefFlag },
+	for named := len(s.Tabs); named >= 0 && (labels == nil || width > room); named-- {
+		labels = tabLabels(s, named, gap)
+		width = widget.Line(nil).Join(labels...).Width()
 	}
-	for named := range slices.Backward(s.Tabs) {
-		savings = append(savings, func() { h.tabs = tabLabels(s, named, "") })
-	}
-	for _, save := range savings {
-		if h.width() > width {
-			save()
-		}
-	}
-	return h
+	return labels, width
 }
 
 func planFacts(s *Shell) widget.Line {
@@ -68,7 +56,7 @@ func planFacts(s *Shell) widget.Line {
 	if plan.Destroy {
 		source = "destroy " + source
 	}
-	counts := CountsLine(&s.totals)
+	counts := s.totals.Line()
 	switch {
 	case plan.Source == model.FromPrediction:
 		style = widget.Warning
@@ -86,34 +74,48 @@ func planFacts(s *Shell) widget.Line {
 	return widget.Muted.Line(" · ").Add(style, source).Add(widget.Plain, "  ").Join(counts)
 }
 
-// problemsFlags count the problems of the worst kind, in words and without.
-func problemsFlags(s *Shell) (full, brief widget.Line) {
+// problemsFlag counts the problems of the worst kind.
+func problemsFlag(s *Shell) widget.Line {
 	problems := s.Problems()
 	if len(problems) == 0 {
-		return nil, nil
+		return nil
 	}
 	worst := problems[0].Severity
-	count, style := len(slices.DeleteFunc(problems, func(p Problem) bool { return p.Severity != worst })), Severities[worst].Style|widget.Bold
-	return style.Line("  ! " + display.Count(count, Severities[worst].Noun)), style.Line(" !" + strconv.Itoa(count))
+	count := len(slices.DeleteFunc(problems, func(p Problem) bool { return p.Severity != worst }))
+	return (Severities[worst].Style | widget.Bold).Line("  ! " + display.Count(count, Severities[worst].Noun))
 }
 
-// tabLabels has a label for each tab. The first few have names, and so do the current one and one that no digit opens.
-func tabLabels(s *Shell, named int, pad string) []widget.Line {
-	labels := make([]widget.Line, len(s.Tabs))
+// tabLabels has a label for each tab, of which the first few and the current one have names. The flag stands for Problems, and the
+// banner for What-if, so either takes the place of Console while it is shown. That keeps the others still.
+func tabLabels(s *Shell, named int, gap string) []widget.Line {
+	const sharedWidth = len("! Problems")
+	labels, shared := make([]widget.Line, len(s.Tabs)), []string{WhatIfKey, ConsoleKey, ProblemsKey}
 	for i, t := range s.Tabs {
-		switch {
-		case t.Key == ProblemsKey: // The flag stands for it.
+		label := widget.Accent.Line(t.Key).Add(widget.Muted, " "+t.Name)
+		switch isShared := slices.Contains(shared, t.Key); {
 		case t == s.Tab:
-			labels[i] = (widget.Accent | widget.Reverse | widget.Bold).Line(pad+t.Key+" "+t.Name+pad).Add(widget.Plain, " ")
-		case t.Key == WhatIfKey: // The banner does.
-		case t.Key == ConsoleKey: // The help does.
-		case i < named || t.Key > TemplatesKey:
-			labels[i] = widget.Accent.Line(pad+t.Key).Add(widget.Muted, " "+t.Name+pad+" ")
-		default:
-			labels[i] = widget.Accent.Line(t.Key + " ")
+			label = (widget.Accent | widget.Reverse | widget.Bold).Line(t.Key + " " + t.Name)
+		case isShared && (t.Key != ConsoleKey || i >= named || slices.Contains(shared, s.Tab.Key)):
+			continue
+		case i >= named && t.Key <= TemplatesKey:
+			label = label[:1]
 		}
+		if slices.Contains(shared, t.Key) {
+			label = label.Fit(sharedWidth)
+		}
+		labels[i] = label.Add(widget.Plain, gap)
 	}
 	return labels
+}
+
+// drawIntro shows a demo's line until the user goes to another view. It returns what is left.
+func drawIntro(s *Shell, c widget.Canvas) widget.Canvas {
+	if s.Options.Intro == "" || len(s.History) > 0 || s.WhatIf.Active() {
+		return c
+	}
+	row, rest := c.CutTop(1)
+	row.Put(1, 0, widget.Accent.Line(s.Options.Intro))
+	return rest
 }
 
 // drawFault warns, above every view, that what it shows will not be applied as it is. It returns what is left.

@@ -2,11 +2,18 @@ package shell
 
 import (
 	"context"
+	"fmt"
 	"runtime/debug"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
+	"charm.land/bubbles/v2/progress"
+	"charm.land/bubbles/v2/spinner"
+	"github.com/charmbracelet/x/ansi"
+
+	"planwalk/internal/stackset"
 	"planwalk/tui/widget"
 )
 
@@ -24,41 +31,64 @@ type job struct {
 	shown    bool
 }
 
+// runner does slow work off the UI goroutine.
+type runner struct {
+	Ctx     context.Context
+	Jobs    []*job
+	Workers sync.WaitGroup
+	// post runs a function on the UI goroutine. It is for other goroutines only.
+	post  func(func())
+	crash func(cause any, stack []byte)
+	// onIdle, if it is set, is called when the last job has finished.
+	onIdle  func()
+	spinner spinner.Model
+	ticking bool
+}
+
 // Background runs work off the UI goroutine, under a spinner with its name. Work must not touch the shell or a view:
 // it returns a function that does, which is dropped if the job was cancelled by esc or by a newer one of the same name.
-func (s *Shell) Background(name string, work func(ctx context.Context, progress func(string)) func()) {
-	s.Cancel(name)
-	ctx, cancel := context.WithCancel(s.Ctx)
+func (r *runner) Background(name string, work func(ctx context.Context, progress func(string)) func()) {
+	r.Cancel(name)
+	ctx, cancel := context.WithCancel(r.Ctx)
 	j := &job{name: name, cancel: cancel, started: time.Now()}
-	s.Jobs = append(s.Jobs, j)
-	s.Workers.Go(func() {
+	r.Jobs = append(r.Jobs, j)
+	r.Workers.Go(func() {
 		defer func() {
 			if cause := recover(); cause != nil {
 				stack := debug.Stack()
-				s.post(func() {
-					s.Cancel(name)
-					crashed(s, cause, stack)
+				r.post(func() {
+					r.Cancel(name)
+					r.crash(cause, stack)
 				})
 			}
 		}()
 		finish := work(ctx, func(text string) { j.progress.Store(&text) })
-		s.post(func() {
+		r.post(func() {
 			if ctx.Err() == nil {
-				s.Cancel(name)
+				r.Cancel(name)
 				finish()
+				r.whenIdle(r.onIdle)
 			}
 		})
 	})
-	tick(s)
+	r.tick()
+}
+
+// whenIdle calls a function, which may be nil, now or when the jobs have finished. A key press drops it.
+func (r *runner) whenIdle(call func()) {
+	if r.onIdle = call; call != nil && len(r.Jobs) == 0 {
+		r.onIdle = nil
+		call()
+	}
 }
 
 // Working reports whether a job of that name is running.
-func (s *Shell) Working(name string) bool {
-	return slices.ContainsFunc(s.Jobs, func(j *job) bool { return j.name == name })
+func (r *runner) Working(name string) bool {
+	return slices.ContainsFunc(r.Jobs, func(j *job) bool { return j.name == name })
 }
 
-func (s *Shell) Cancel(name string) {
-	s.Jobs = slices.DeleteFunc(s.Jobs, func(j *job) bool {
+func (r *runner) Cancel(name string) {
+	r.Jobs = slices.DeleteFunc(r.Jobs, func(j *job) bool {
 		if j.name == name {
 			j.cancel()
 		}
@@ -67,32 +97,44 @@ func (s *Shell) Cancel(name string) {
 }
 
 // after runs a function on the UI goroutine once some time has passed.
-func (s *Shell) after(delay time.Duration, call func()) {
-	time.AfterFunc(delay, func() { s.post(call) })
+func (r *runner) after(delay time.Duration, call func()) {
+	time.AfterFunc(delay, func() { r.post(call) })
 }
 
-func tick(s *Shell) {
-	if s.ticking || len(s.Jobs) == 0 {
+func (r *runner) tick() {
+	if r.ticking || len(r.Jobs) == 0 {
 		return
 	}
-	s.ticking = true
-	s.after(tickEvery, func() {
-		s.ticking = false
-		s.ticks++
-		for _, j := range s.Jobs {
+	r.ticking = true
+	r.after(tickEvery, func() {
+		r.ticking = false
+		r.spinner, _ = r.spinner.Update(r.spinner.Tick())
+		for _, j := range r.Jobs {
 			j.shown = time.Since(j.started) >= tickEvery
 		}
-		tick(s)
+		r.tick()
 	})
 }
 
-func spinner(s *Shell, j *job) widget.Line {
-	frames := []rune("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
+func (r *runner) jobLine(j *job) widget.Line {
 	text := j.name + "…"
 	if progress := j.progress.Load(); progress != nil {
 		text = *progress
 	}
-	return widget.Accent.Line(string(frames[s.ticks%len(frames)])+" ").Add(widget.Plain, text)
+	return widget.Accent.Line(r.spinner.View()+" ").Add(widget.Plain, text)
+}
+
+// withBar spells the progress of many stacks for a job.
+func withBar(report func(string)) stackset.Progress {
+	const cells = 24
+	bar := progress.New(progress.WithWidth(cells), progress.WithoutPercentage(), progress.WithFillCharacters('█', '░'))
+	return func(step string, done, total int) {
+		if total == 0 {
+			report(step + "…")
+			return
+		}
+		report(fmt.Sprintf("%s %s %d/%d", step, ansi.Strip(bar.ViewAs(float64(done)/float64(total))), done, total))
+	}
 }
 
 // Say shows a message in the footer for a few seconds, or until the next key.

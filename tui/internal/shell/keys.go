@@ -1,31 +1,56 @@
 package shell
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
 
+	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
 	"planwalk/tui/widget"
 )
 
-// Binding is a key and its help. The footer, the help overlay and docs/keys.md are all made from it.
+// Binding is a key, with a word or two for the footer as its Help. One with no such hint is only in the help and the palette.
+// Those and docs/keys.md are all made from it.
 type Binding struct {
-	// Keys are Bubble Tea's names, separated by spaces.
-	Keys string
-	// Hint is a word or two for the footer. A binding with none is only in the help.
-	Hint string
-	Help string
+	key.Binding
+	// About says what it does.
+	About string
 }
 
-// Action is a binding at work. Without run it does nothing just now, and the footer leaves it out.
+// Key makes a binding. Its keys are Bubble Tea's names, separated by spaces.
+func Key(keys, hint, about string) Binding {
+	names := strings.Fields(keys)
+	return Binding{key.NewBinding(key.WithKeys(names...), key.WithHelp(keyLabel(names[0]), hint)), about}
+}
+
+// Action is a binding at work. Without Run it does nothing just now, and the footer leaves it out.
 type Action struct {
 	Binding
 	Run func()
 }
 
 func (b Binding) Does(run func()) Action { return Action{b, run} }
+
+// Is reports whether two are the same binding, whatever their hints.
+func (b Binding) Is(other Binding) bool { return b.About == other.About && b.Label() == other.Label() }
+
+// Label spells the first key for a reader.
+func (b Binding) Label() string { return b.Help().Key }
+
+// Labels spells all the keys.
+func (b Binding) Labels() (labels []string) {
+	for _, name := range b.Keys() {
+		labels = append(labels, keyLabel(name))
+	}
+	return labels
+}
+
+var keySigns = map[string]string{"up": "↑", "down": "↓", "left": "←", "right": "→"}
+
+func keyLabel(name string) string { return cmp.Or(keySigns[name], name) }
 
 func (a Action) When(possible bool) Action {
 	if !possible {
@@ -35,50 +60,45 @@ func (a Action) When(possible bool) Action {
 }
 
 func (a Action) Hinted(hint string) Action {
-	a.Hint = hint
+	a.SetHelp(a.Label(), hint)
 	return a
 }
 
-var keySigns = map[string]string{"up": "↑", "down": "↓", "left": "←", "right": "→"}
-
-// Labels spells the keys for a reader.
-func (b Binding) Labels() []string {
-	labels := strings.Fields(b.Keys)
-	for i, name := range labels {
-		if sign, has := keySigns[name]; has {
-			labels[i] = sign
-		}
-	}
-	return labels
-}
+// The hints of actions that several views have, so that each has one name.
+const (
+	SeeChange = "see change"
+	Fold      = "fold"
+)
 
 var (
-	keyDown     = Binding{"j down", "", "Move down"}
-	keyUp       = Binding{"k up", "", "Move up"}
-	keyHalfDown = Binding{"ctrl+d", "", "Half a page down"}
-	keyHalfUp   = Binding{"ctrl+u", "", "Half a page up"}
-	keyPageDown = Binding{"pgdown ctrl+f", "", "A page down"}
-	keyPageUp   = Binding{"pgup ctrl+b", "", "A page up"}
-	keyTop      = Binding{"g home", "", "Go to the top"}
-	keyBottom   = Binding{"G end", "", "Go to the bottom"}
-	keyFold     = Binding{"h left", "", "Fold, or go to the parent; in source, scroll left"}
-	keyUnfold   = Binding{"l right", "", "Unfold; in source, scroll right"}
-	KeyNextPane = Binding{"tab", "pane", "Next pane"}
-	keyLastPane = Binding{"shift+tab", "", "Previous pane"}
+	keyDown     = Key("j down", "", "Move down")
+	keyUp       = Key("k up", "", "Move up")
+	keyHalfDown = Key("ctrl+d", "", "Half a page down")
+	keyHalfUp   = Key("ctrl+u", "", "Half a page up")
+	keyPageDown = Key("pgdown ctrl+f", "", "A page down")
+	keyPageUp   = Key("pgup ctrl+b", "", "A page up")
+	keyTop      = Key("g home", "", "Go to the top")
+	keyBottom   = Key("G end", "", "Go to the bottom")
+	keyFold     = Key("h left", "", "Fold, or go to the parent; in source, scroll left")
+	keyUnfold   = Key("l right", "", "Unfold; in source, scroll right")
+	KeyNextPane = Key("tab", "next pane", "Next pane")
+	keyLastPane = Key("shift+tab", "", "Previous pane")
 
-	keyBack    = Binding{"esc", "back", "Cancel work, clear the search or filter, or go back: from a stack, to all of them"}
-	keySearch  = Binding{"/", "search", "Fuzzy search"}
-	keyFilter  = Binding{"f", "filter", "Filter by action, or in Inputs by kind of input; again for the next one"}
-	keyEdit    = Binding{"e", "edit", "Open $VISUAL or $EDITOR at the line shown"}
-	KeyCopy    = Binding{"y", "copy", "Copy what is selected"}
-	keySuspend = Binding{"ctrl+z", "", "Suspend"}
-	keyHelp    = Binding{"?", "help", "Show the keys"}
-	keyQuit    = Binding{"q ctrl+c", "quit", "Quit"}
+	keyBack    = Key("esc", "back", "Cancel work, clear the search or filter, go out of a module or a stack, or go back")
+	keySearch  = Key("/", "search", "Search this view, loosely if nothing has the very words")
+	keyFilter  = Key("f", "filter", "Filter by action, or in Inputs by kind of input; again for the next one")
+	keyEdit    = Key("e", "edit", "Open $VISUAL or $EDITOR at the line shown")
+	KeyCopy    = Key("y", "copy", "Copy what is selected")
+	keySuspend = Key("ctrl+z", "", "Suspend")
+	keyHelp    = Key("?", "help", "Show what to try here, what the marks mean, and the keys")
+	keyQuit    = Key("q ctrl+c", "quit", "Quit")
 
-	keyCloseHelp = Binding{"esc ? q", "close", "Close the help"}
-	keyAccept    = Binding{"enter", "accept", "Accept"}
-	keyDismiss   = Binding{"esc ctrl+c", "cancel", "Cancel"}
+	keyCloseHelp = Key("esc ? q", "close", "Close the help")
+	keyAccept    = Key("enter", "accept", "Accept")
+	keyDismiss   = Key("esc ctrl+c", "cancel", "Cancel")
 )
+
+const movingTitle = "Moving"
 
 // KeyGroup is a heading of the help.
 type KeyGroup struct {
@@ -88,31 +108,33 @@ type KeyGroup struct {
 
 // SharedKeys are the keys of every view.
 func (s *Shell) SharedKeys() []KeyGroup {
-	var views, whatIf []Action
+	var views, questions, whatIf []Action
 	if !s.Stacks.onTop() {
-		whatIf = s.WhatIf.actions()
+		questions, whatIf = questionActions(s), s.WhatIf.actions()
 		for _, t := range s.Tabs {
-			views = append(views, Binding{t.Key, "", t.Name}.Does(func() { s.Open(t.Key) }))
+			views = append(views, Key(t.Key, "", t.Name).Does(func() { s.Open(t.Key) }))
 		}
 	}
 	panes, shown := panesOf(s), s.Tab.View.Subject()
 	backHint, back := wayBack(s)
 	return []KeyGroup{
 		{"Views", views},
-		{"Moving", append(movement(s.Focused()),
+		{movingTitle, append(movement(s.Focused()),
 			KeyNextPane.Does(func() { s.Tab.Focus = (s.Tab.Focus + 1) % len(panes) }).When(len(panes) > 1),
 			keyLastPane.Does(func() { s.Tab.Focus = (s.Tab.Focus + len(panes) - 1) % len(panes) }).When(len(panes) > 1),
 		)},
+		{"Questions", questions},
 		{"What if", whatIf},
 		{"Everywhere", []Action{
 			keyBack.Does(back).Hinted(backHint),
-			keySearch.Does(s.askSearch).When(s.Tab.Searches),
+			keyPalette.Does(func() { openPalette(s) }).When(s.Heading == ""),
+			keySearch.Does(func() { askSearch(s) }).When(s.Tab.Searches),
 			keyFilter.Does(tabFilter(s).NextFilter).When(s.Tab.Filters),
 			keyEdit.Does(func() { openEditor(s, shown.At) }).When(shown.At.Filename != ""),
 			KeyCopy.Does(func() { copyText(s, shown.Text) }).When(shown.Text != ""),
 			fetchAction(s),
 			keySuspend.Does(func() { s.do(tea.Suspend) }),
-			keyHelp.Does(s.showHelp),
+			keyHelp.Does(func() { s.help = newHelp(s) }),
 			keyQuit.Does(s.quit),
 		}},
 	}
@@ -166,18 +188,15 @@ func liveActions(s *Shell) []Action {
 	return slices.DeleteFunc(all, func(a Action) bool { return a.Run == nil })
 }
 
-func press(s *Shell, key tea.KeyPressMsg) {
-	s.status = nil
+func press(s *Shell, pressed tea.KeyPressMsg) {
+	s.status, s.onIdle = nil, nil
 	for _, a := range liveActions(s) {
-		if slices.Contains(strings.Fields(a.Keys), key.String()) {
+		if key.Matches(pressed, a.Binding.Binding) {
 			a.Run()
 			return
 		}
 	}
 	if s.prompt != nil {
-		s.prompt.edit(key.String(), key.Text)
+		s.prompt.edit(pressed.String(), pressed.Text)
 	}
 }
-
-// Key is a binding.
-func Key(keys, hint, help string) Binding { return Binding{keys, hint, help} }

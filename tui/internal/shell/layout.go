@@ -39,13 +39,16 @@ func drawShell(s *Shell, c widget.Canvas) {
 		header.Put(0, 0, (widget.Accent|widget.Bold).Line(" planwalk learn  ").Add(widget.Bold, s.Heading))
 		s.Tab.View.Draw(body)
 	default:
-		s.Tab.View.Draw(drawSide(s, s.WhatIf.drawBanner(drawFault(s, drawHeader(s, rest)))))
+		s.Tab.View.Draw(drawSide(s, s.WhatIf.drawBanner(drawFault(s, drawIntro(s, drawHeader(s, rest))))))
 	}
 	if s.help != nil {
-		drawHelp(s, rest)
+		s.help.draw(rest, func() { s.help = nil })
 	}
 	if s.prompt != nil {
 		c.Modal()
+	}
+	if s.prompt != nil && s.prompt.picker != nil {
+		s.prompt.picker.draw(rest)
 	}
 	drawFooter(s, footer)
 }
@@ -55,7 +58,7 @@ func drawLoading(s *Shell, c widget.Canvas) {
 	if len(s.Jobs) == 0 || !s.Jobs[0].shown {
 		return
 	}
-	line := spinner(s, s.Jobs[0])
+	line := s.jobLine(s.Jobs[0])
 	if elapsed := time.Since(s.Jobs[0].started).Truncate(time.Second); elapsed > 0 {
 		line = line.Add(widget.Muted, "  "+display.Duration(elapsed))
 	}
@@ -168,7 +171,6 @@ func (s *Shell) ShowDeclaration(source *widget.Source, at hcl.Range, resource mo
 }
 
 // Code is one line of source, highlighted.
-// code colours one line of HCL.
 func Code(text string) widget.Line {
 	const longest = 400
 	return widget.Highlight(display.Truncate(text, longest))[0]

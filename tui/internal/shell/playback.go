@@ -22,11 +22,11 @@ const (
 )
 
 var (
-	keyPlay      = Binding{"space", "play", "Play or pause the apply"}
-	keyNextEvent = Binding{"n", "next", "Step to the next event"}
-	keyLastEvent = Binding{"p", "prev", "Step back one event"}
-	keyRewind    = Binding{"0", "", "Go back to before the apply"}
-	keyFinish    = Binding{"$", "", "Go to the end of the apply"}
+	keyPlay      = Key("space", "play", "Play or pause the apply")
+	keyNextEvent = Key("n", "next", "Step to the next event")
+	keyLastEvent = Key("p", "previous", "Step back one event")
+	keyRewind    = Key("0", "", "Go back to before the apply")
+	keyFinish    = Key("$", "", "Go to the end of the apply")
 )
 
 // Playback is the apply and its clock. The shell keeps it, so that any view can show operations changing state.

@@ -16,12 +16,20 @@ type Prompt struct {
 	Dismiss func()
 	// Actions are keys of its own.
 	Actions []Action
+	// picker, if it is set, draws the prompt above its choices, and the footer does not.
+	picker *picker
 }
 
 // Ask opens a prompt with some text already typed.
 func (s *Shell) Ask(p *Prompt, initial string) {
 	p.Input.Insert(initial)
 	s.prompt = p
+}
+
+func (p *Prompt) draw(c widget.Canvas) {
+	label := (widget.Accent | widget.Bold | widget.Address).Line(p.Label).Truncate(max(c.Width()-12, 1))
+	_, field := c.CutLeft(c.Put(1, 0, label) + 1)
+	p.Input.Draw(field)
 }
 
 func (p *Prompt) edit(key, typed string) {
@@ -50,7 +58,7 @@ func promptActions(s *Shell) []Action {
 				p.Dismiss()
 			}
 		}),
-		Binding{Keys: "down ctrl+n"}.Does(func() { pane.Move(1) }).When(live),
-		Binding{Keys: "up ctrl+p"}.Does(func() { pane.Move(-1) }).When(live),
+		Key("down ctrl+n", "", "").Does(func() { pane.Move(1) }).When(live),
+		Key("up ctrl+p", "", "").Does(func() { pane.Move(-1) }).When(live),
 	)
 }

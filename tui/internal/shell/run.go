@@ -27,6 +27,8 @@ type Options struct {
 	Stacks func(ctx context.Context, progress stackset.Progress) (*stackset.Set, error)
 	// Fetch, if it is set, is Load with the modules fetched that are not installed.
 	Fetch func(ctx context.Context, progress func(string)) (*analysis.Analysis, error)
+	// Intro is a line for the first screen, which says what it shows and which key to press first.
+	Intro string
 	// Scenario is the apply to start from. One with a failure or a replay opens on the Apply view.
 	Scenario schedule.Scenario
 	// Console, if it is set, opens the console in that module or instance.
@@ -42,6 +44,7 @@ func Show(ctx context.Context, build func(ctx context.Context, post func(func())
 	defer stop()
 	var program *tea.Program
 	root, s := build(ctx, func(call func()) { program.Send(CallMsg(call)) })
+	s.SetLook(LookFromEnvironment())
 	program = tea.NewProgram(root, tea.WithContext(ctx))
 	_, err := program.Run()
 	interrupted := errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil

@@ -3,53 +3,59 @@ package shell
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/sahilm/fuzzy"
 
 	"planwalk/tui/widget"
 )
 
-func (s *Shell) askSearch() {
+func askSearch(s *Shell) {
 	before, selected := s.Tab.Query, s.Selection
 	s.Tab.Focus = 0
-	s.Ask(&Prompt{Label: "/", Accept: func(string) {}, change: s.setQuery, Dismiss: func() {
+	s.Ask(&Prompt{Label: "/", Accept: func(string) {}, change: func(query string) { setQuery(s, query) }, Dismiss: func() {
 		s.Selection = selected
-		s.setQuery(before)
+		setQuery(s, before)
 	}}, before)
 }
 
-func (s *Shell) setQuery(query string) {
+func setQuery(s *Shell, query string) {
 	s.Tab.Query = strings.TrimSpace(query)
 	s.Refresh(s.Tab.Key)
 }
 
 // Search returns the indexes, in order, of the texts that match the view's query. They must be in lower case.
-// Those that hold every word of the query hide those that only have its letters in order.
-func (s *Shell) Search(texts []string) []int {
-	words := strings.Fields(strings.ToLower(s.Tab.Query))
+func (s *Shell) Search(texts []string) []int { return search(s.Tab.Query, texts) }
+
+// search prefers the texts that hold every word of a query. Only if there are none does it take those that have its letters in order.
+func search(query string, texts []string) []int {
+	words := strings.Fields(strings.ToLower(query))
 	found := make([]int, 0, len(texts))
-	for _, has := range []func(text, word string) bool{strings.Contains, hasLetters} {
-		for i, text := range texts {
-			if !slices.ContainsFunc(words, func(word string) bool { return !has(text, word) }) {
-				found = append(found, i)
-			}
+	for i, text := range texts {
+		if !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
+			found = append(found, i)
 		}
-		if len(found) > 0 {
-			break
+	}
+	if len(found) > 0 {
+		return found
+	}
+	// The instances of a block stand together, and match if their block does, so most need no look of their own.
+	block, blockMatches := "", false
+	for i, text := range texts {
+		if name, _, _ := strings.Cut(text, "["); name != block {
+			block, blockMatches = name, matchesLoosely(words, name)
+		}
+		if blockMatches || text != block && matchesLoosely(words, text) {
+			found = append(found, i)
 		}
 	}
 	return found
 }
 
-func hasLetters(text, word string) bool {
-	for _, letter := range word {
-		at := strings.IndexRune(text, letter)
-		if at < 0 {
-			return false
-		}
-		_, size := utf8.DecodeRuneInString(text[at:])
-		text = text[at+size:]
-	}
-	return true
+func matchesLoosely(words []string, text string) bool {
+	return !slices.ContainsFunc(words, func(word string) bool {
+		lacksALetter := strings.ContainsFunc(word, func(letter rune) bool { return !strings.ContainsRune(text, letter) })
+		return lacksALetter || len(fuzzy.FindNoSort(word, []string{text})) == 0
+	})
 }
 
 // Narrowing says what hides rows of the view, for the title of its list.

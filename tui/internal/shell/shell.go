@@ -5,28 +5,25 @@ package shell
 import (
 	"context"
 	"slices"
-	"sync"
 
+	"charm.land/bubbles/v2/spinner"
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/colorprofile"
 
 	"planwalk/analysis"
-	"planwalk/internal/tally"
 	"planwalk/tui/widget"
 )
 
 // Shell is the root model. Views read analysis and filter, read and set selection, and call its methods.
 type Shell struct {
-	Ctx     context.Context
+	runner
+	terminal
 	Options Options
 	// Registry makes a fresh set of views.
 	Registry func(*Shell) []*Tab
-	// post runs a function on the UI goroutine. It is for other goroutines only.
-	post func(func())
 
 	// Analysis is nil until it has loaded, and while the stacks are on screen. None of the Tabs is loaded or drawn then.
 	Analysis  *analysis.Analysis
-	totals    tally.Counts
+	totals    Counts
 	Selection Selection
 	Filter    filter
 	WhatIf    whatIf
@@ -41,22 +38,12 @@ type Shell struct {
 	Side *SidePanel
 	// Heading stands in for the header while there are no views to go to. In a quiz, the header would give answers away.
 	Heading string
-	help    *widget.Text
+	help    *helpPage
 	prompt  *Prompt
 	status  *widget.Line
+	places  places
 
-	Jobs    []*job
-	Workers sync.WaitGroup
-	ticks   int
-	ticking bool
-
-	width, height int
-	light         bool
-	profile       colorprofile.Profile
-	screen        widget.Screen
-	Frame         string
-	commands      []tea.Cmd
-	Err           error
+	Err error
 }
 
 // visit is a place to go back to.
@@ -69,7 +56,9 @@ type CallMsg func()
 
 // New returns an explorer that has yet to load.
 func New(ctx context.Context, options Options, registry func(*Shell) []*Tab, post func(func())) *Shell {
-	s := &Shell{Ctx: ctx, Options: options, Registry: registry, post: post}
+	s := &Shell{Options: options, Registry: registry}
+	s.Ctx, s.post, s.crash = ctx, post, func(cause any, stack []byte) { crashed(s, cause, stack) }
+	s.SetLook(Look{})
 	s.Playback.Shell, s.Stacks.shell, s.Tabs = s, s, registry(s)
 	s.Tab = s.Tabs[0]
 	if options.Scenario.Replay != nil || len(options.Scenario.Fail) > 0 || options.Live != nil {
@@ -84,7 +73,7 @@ func New(ctx context.Context, options Options, registry func(*Shell) []*Tab, pos
 // Init implements tea.Model.
 func (s *Shell) Init() tea.Cmd {
 	s.Background("Loading", func(_ context.Context, progress func(string)) func() { return load(s, progress) })
-	return tea.RequestBackgroundColor
+	return s.AskBackground()
 }
 
 // Update implements tea.Model. It draws too, so that one guard covers all that a view does.
@@ -104,65 +93,36 @@ func (s *Shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 func render(s *Shell) (done bool) {
 	defer s.guard()
-	drawShell(s, s.screen.Reset(s.width, s.height))
-	s.Frame = s.screen.Render(themeOf(s))
+	s.paint(func(c widget.Canvas) { drawShell(s, c) })
 	return true
-}
-
-// View implements tea.Model.
-func (s *Shell) View() tea.View {
-	return tea.View{Content: s.Frame, AltScreen: true, MouseMode: tea.MouseModeCellMotion}
 }
 
 func handle(s *Shell, msg tea.Msg) {
 	switch msg := msg.(type) {
 	case CallMsg:
 		msg()
-	case tea.WindowSizeMsg:
-		s.width, s.height = max(0, msg.Width), max(0, msg.Height)
-	case tea.BackgroundColorMsg:
-		s.light = !msg.IsDark()
-	case tea.ColorProfileMsg:
-		s.profile = msg.Profile
 	case tea.KeyPressMsg:
 		press(s, msg)
 	case tea.PasteMsg:
 		if s.prompt != nil {
 			s.prompt.edit("", msg.Content)
 		}
-	case tea.MouseClickMsg:
-		if msg.Button == tea.MouseLeft {
-			s.screen.Click(msg.X, msg.Y)
-		}
-	case tea.MouseWheelMsg:
-		if lines, vertical := wheelLines[msg.Button]; vertical {
-			s.screen.Wheel(msg.X, msg.Y, lines)
-		}
+	default:
+		s.notice(msg)
 	}
 }
 
-var wheelLines = map[tea.MouseButton]int{tea.MouseWheelUp: -3, tea.MouseWheelDown: 3}
-
-func themeOf(s *Shell) *widget.Theme {
-	switch {
-	case s.profile < colorprofile.ANSI:
-		return &widget.Theme{}
-	case s.profile == colorprofile.ANSI:
-		return &widget.Basic
-	case s.light:
-		return &widget.Light
+// SetLook takes effect at the next frame.
+func (s *Shell) SetLook(look Look) {
+	if s.look, s.spinner = look, spinner.New(spinner.WithSpinner(spinner.MiniDot)); look.ASCII {
+		s.spinner.Spinner = spinner.Line
 	}
-	return &widget.Dark
 }
-
-func (s *Shell) do(command tea.Cmd) { s.commands = append(s.commands, command) }
-
-func (s *Shell) quit() { s.do(tea.Quit) }
 
 // Swap puts another analysis in every view, and keeps the selection.
 func (s *Shell) Swap(next *analysis.Analysis) {
 	s.WhatIf.adopt(s, next)
-	s.Analysis, s.totals = next, tally.Counts{}
+	s.Analysis, s.totals = next, Counts{}
 	for _, change := range next.Plan.Changes {
 		s.totals.Add(change)
 	}
@@ -207,6 +167,15 @@ func (s *Shell) Follow(key string, to Selection) {
 	s.enter(next)
 }
 
+// GoBack undoes the last Follow, if there was one.
+func (s *Shell) GoBack() {
+	if len(s.History) > 0 {
+		last := s.History[len(s.History)-1]
+		s.History, s.Selection = s.History[:len(s.History)-1], last.selection
+		s.enter(last.tab)
+	}
+}
+
 func (s *Shell) enter(next *Tab) {
 	s.Tab = next
 	if !next.loaded {
@@ -218,19 +187,18 @@ func (s *Shell) enter(next *Tab) {
 
 // wayBack undoes the latest thing that esc can, and names it. It gives nil if there is none.
 func wayBack(s *Shell) (string, func()) {
+	nested, isNested := s.Tab.View.(Nested)
 	switch {
 	case len(s.Jobs) > 0 && s.Jobs[len(s.Jobs)-1].shown:
 		return "cancel", func() { s.Cancel(s.Jobs[len(s.Jobs)-1].name) }
 	case s.Tab.Query != "":
-		return "clear search", func() { s.setQuery("") }
+		return "clear search", func() { setQuery(s, "") }
 	case tabFilter(s).Only() != "":
 		return "clear filter", tabFilter(s).ClearFilter
+	case isNested && nested.WayOut() != nil:
+		return "go out", nested.WayOut()
 	case len(s.History) > 0:
-		return "back", func() {
-			last := s.History[len(s.History)-1]
-			s.History, s.Selection = s.History[:len(s.History)-1], last.selection
-			s.enter(last.tab)
-		}
+		return "back", s.GoBack
 	case s.Tab.Focus > 0:
 		return "back", func() { s.Tab.Focus = 0 }
 	case s.Stacks.wayOut() != nil:

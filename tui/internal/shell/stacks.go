@@ -11,7 +11,7 @@ import (
 	"planwalk/tui/widget"
 )
 
-var keyFetch = Binding{"F", "fetch", "Have your engine fetch the modules that are not installed; it asks first"}
+var keyFetch = Key("F", "fetch", "Have your engine fetch the modules that are not installed; it asks first")
 
 const (
 	readingJob  = "Reading what was saved"
@@ -42,7 +42,7 @@ func (s *Shell) IsLoaded() bool { return s.Analysis != nil || s.Stacks.Set != ni
 func load(s *Shell, progress func(string)) func() {
 	// What is loaded goes on using its context, so it gets the explorer's own and not the job's.
 	if s.Options.Stacks != nil {
-		if set, err := s.Options.Stacks(s.Ctx, bar(progress)); err != nil {
+		if set, err := s.Options.Stacks(s.Ctx, withBar(progress)); err != nil {
 			return func() { s.Fail(err) }
 		} else if set != nil {
 			return func() { s.Stacks.open(set) }
@@ -53,10 +53,6 @@ func load(s *Shell, progress func(string)) func() {
 		return func() { s.Fail(err) }
 	}
 	return func() { s.Swap(loaded) }
-}
-
-func bar(progress func(string)) stackset.Progress {
-	return func(step string, done, total int) { progress(stackset.Bar(step, done, total)) }
 }
 
 func (k *Stacks) open(set *stackset.Set) {
@@ -86,7 +82,7 @@ func (k *Stacks) open(set *stackset.Set) {
 func (k *Stacks) reload(job string, read func(context.Context, stackset.Progress) (*stackset.Set, error)) {
 	inside := k.inside
 	k.shell.Background(job, func(ctx context.Context, progress func(string)) func() {
-		set, err := read(ctx, bar(progress))
+		set, err := read(ctx, withBar(progress))
 		if err != nil {
 			return func() { k.refuse(err.Error()) }
 		}
@@ -139,6 +135,7 @@ func (k *Stacks) Enter(stack *stackset.Stack) {
 			if err != nil {
 				s.Complain(strings.Join(strings.Fields(err.Error()), " "))
 			} else if a != nil {
+				s.Options.Intro = ""
 				k.inside, s.Tabs, s.Playback = stack.Name, s.Registry(s), Playback{Shell: s}
 				s.Tab, s.Selection, s.History, s.Filter, s.WhatIf.Forecast = s.Tabs[0], Selection{}, nil, NoFilter, forecast{}
 				s.Swap(a)
@@ -215,6 +212,7 @@ func (k *Stacks) draw(c widget.Canvas) {
 		line = brand.Join(line)
 	}
 	header.Put(1, 0, line.Truncate(c.Width()-2))
+	body = drawIntro(k.shell, body)
 	alerts := slices.Clone(k.Set.Notices)
 	for _, cycle := range k.Set.Cycles {
 		alerts = append(alerts, "Cycle: "+stackset.CycleText(cycle))

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"slices"
 	"strconv"
 
 	"planwalk/internal/tally"
@@ -17,26 +18,69 @@ func Sign(change *model.Change) widget.Line {
 	return (Styles[k] | widget.Bold).Line(k.Sign())
 }
 
-// CountsLine lists the kinds of change that there are, as in "-/+4 +1".
-func CountsLine(t *tally.Counts) widget.Line {
+// Counts tells the replacements that create first from those that delete first, which a tally does not.
+type Counts struct {
+	tally.Counts
+	createsFirst int
+}
+
+// Add counts one more.
+func (c *Counts) Add(change *model.Change) {
+	kind := tally.KindOf(change)
+	if c.Counts[kind]++; kind == tally.Replaced && change.Actions.CreatesFirst() {
+		c.createsFirst++
+	}
+}
+
+// CountsOf counts some changes.
+func CountsOf(changes []*model.Change) *Counts {
+	counts := &Counts{}
+	for _, change := range changes {
+		counts.Add(change)
+	}
+	return counts
+}
+
+// Share is the changes that have one sign.
+type Share struct {
+	Kind  tally.Kind
+	Sign  string
+	Count int
+}
+
+// Shares has no entry for a sign that no change has. The unchanged come first, and then the most destructive.
+func (c *Counts) Shares() []Share {
+	var shares []Share
+	for k := range tally.KindCount {
+		if k == tally.Replaced {
+			shares = append(shares, Share{k, k.Sign(), c.Counts[k] - c.createsFirst}, Share{k, "+/-", c.createsFirst})
+		} else {
+			shares = append(shares, Share{k, k.Sign(), c.Counts[k]})
+		}
+	}
+	return slices.DeleteFunc(shares, func(share Share) bool { return share.Count == 0 })
+}
+
+// Line lists the kinds of change that there are, as in "-/+4 +/-1 +1". It is nil if there are none.
+func (c *Counts) Line() widget.Line {
 	var line widget.Line
-	for k := tally.Replaced; k < tally.KindCount; k++ {
-		if t[k] == 0 {
+	for _, share := range c.Shares() {
+		if share.Kind == tally.Unchanged {
 			continue
 		}
 		if line != nil {
 			line = line.Add(widget.Plain, " ")
 		}
-		line = line.Add(Styles[k], k.Sign()+strconv.Itoa(t[k]))
+		line = line.Add(Styles[share.Kind], share.Sign+strconv.Itoa(share.Count))
 	}
 	return line
 }
 
-func TallyByResource(changes []*model.Change) map[model.Resource]*tally.Counts {
-	totals := map[model.Resource]*tally.Counts{}
+func TallyByResource(changes []*model.Change) map[model.Resource]*Counts {
+	totals := map[model.Resource]*Counts{}
 	for _, change := range changes {
 		if totals[change.Address.Resource] == nil {
-			totals[change.Address.Resource] = &tally.Counts{}
+			totals[change.Address.Resource] = &Counts{}
 		}
 		totals[change.Address.Resource].Add(change)
 	}

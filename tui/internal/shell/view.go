@@ -24,6 +24,12 @@ type View interface {
 	Subject() Subject
 }
 
+// Nested is a view with levels, which esc leads out of.
+type Nested interface {
+	// WayOut is nil at the top.
+	WayOut() func()
+}
+
 // Subject is what a view is showing. Either part may be empty.
 type Subject struct {
 	At   hcl.Range
@@ -48,6 +54,7 @@ const (
 type Tab struct {
 	Key, Name string
 	View      View
+	Guide     Guide
 	// Searches and Filters say whether the view's load heeds shell.search, and shell.filter or a filter of its own.
 	Searches, Filters bool
 

@@ -10,13 +10,14 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/display"
+	"planwalk/internal/rewrite"
 	"planwalk/model"
 )
 
 var (
-	keyReplace = Binding{"r", "try replace", "Suppose that the selected instance is replaced; again to take that back"}
-	KeyDestroy = Binding{"D", "", "Suppose a destroy; again to take that back"}
-	keyUndo    = Binding{"u", "undo", "Undo the last what-if"}
+	keyReplace = Key("r", "try replace", "Suppose that the selected instance is replaced; again to take that back")
+	KeyDestroy = Key("D", "", "Suppose a destroy; again to take that back")
+	keyUndo    = Key("u", "undo", "Undo the last what-if")
 )
 
 const PredictingJob = "Predicting"
@@ -87,9 +88,10 @@ func (w *whatIf) actions() []Action {
 	latest, chosen := w.Latest(), w.shell.Selection
 	isResource := chosen != (Selection{}) && !chosen.IsModule && chosen.Mode == model.Managed
 	// These views may be on something else while a resource is selected.
-	inSight := !slices.Contains([]string{InputsKey, TemplatesKey, ProblemsKey}, w.shell.Tab.Key)
+	inSight := !slices.Contains([]string{InputsKey, TemplatesKey, ProblemsKey}, w.shell.Tab.Key) && w.shell.Heading == ""
 	return []Action{
 		keyUndo.Does(w.undo).When(len(latest.before) > 0),
+		keyRewrite.Does(w.chooseArgument).When(inSight && rewrite.IsBlock(w.shell.Analysis.Config, chosen.Target) && chosen.Name == ""),
 		keyReplace.Does(w.toggleReplace).When(isResource && inSight),
 		KeyDestroy.Does(func() {
 			latest.Edit.Destroy = !latest.Edit.Destroy

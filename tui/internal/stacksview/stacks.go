@@ -19,7 +19,23 @@ import (
 	"planwalk/tui/widget"
 )
 
-var keyEnter = shell.Key("enter", "open", "Open the stack in all the views, from which esc comes back; on a heading, fold")
+var keyEnter = shell.Key("enter", "go in", "Go into the stack, from which esc comes back; on a heading, fold")
+
+// Guide starts the view's help.
+var Guide = shell.Guide{
+	Try: shell.Explain(
+		"j k", "Read what changes in each stack, and why. They stand in the order to apply them.",
+		"enter", "Go into a stack, to see it in every view. esc comes out again.",
+		":", "Find a stack by name.",
+	),
+	Marks: shell.Explain(
+		"╰▶", "The stack reads an output of the one above it; in the details, the next step of a cause",
+		"● ○", "A cause that is proven; one that is possible",
+		"data!", "A change loses data",
+		"outputs", "Only its outputs change",
+		"✗ broken", "The stack cannot be read",
+	),
+}
 
 // row is a stack, or else the heading of those that do not change.
 type row struct {
@@ -186,8 +202,7 @@ func descendants(node *widget.Node[row]) int {
 
 // badges are a stack's counts, whether it loses data, and its gaps.
 func badges(stack *stackset.Stack) widget.Line {
-	counts := stack.Counts()
-	line := shell.CountsLine(&counts)
+	line := shell.CountsOf(stack.Changes()).Line()
 	switch status := stack.Status(); {
 	case status == stackset.Broken:
 		return (widget.Failure | widget.Bold).Line("✗ broken")
@@ -217,7 +232,7 @@ func (v *stacksView) Panes() []widget.Scroller {
 func (v *stacksView) Actions() []shell.Action {
 	stack := v.current().stack
 	if stack == nil {
-		return []shell.Action{keyEnter.Does(v.tree.Toggle).Hinted("fold").When(v.tree.Len() > 0)}
+		return []shell.Action{keyEnter.Does(v.tree.Toggle).Hinted(shell.Fold).When(v.tree.Len() > 0)}
 	}
 	return []shell.Action{keyEnter.Does(func() { v.shell.Stacks.Enter(stack) }).When(stack.Err == nil && !stack.Removed)}
 }

@@ -12,6 +12,19 @@ import (
 	"planwalk/tui/widget"
 )
 
+// Guide starts the view's help.
+var Guide = shell.Guide{
+	Try: shell.Explain(
+		"j k", "Choose what renders a template.",
+		"tab", "Scroll the text that it renders to.",
+		"e", "Open the template in your editor. Saving renders it again.",
+	),
+	Marks: shell.Explain(
+		"──", "The start of a file, or of a part of a cloud-init document",
+		"1│  1▶", "A line's number; the line of an error",
+	),
+}
+
 const (
 	findingTemplatesJob = "Looking for templates"
 	renderingJob        = "Rendering"

@@ -13,7 +13,21 @@ import (
 	"planwalk/tui/widget"
 )
 
-var keyShowDifference = shell.Key("enter", "show", "Show the change")
+var keyShowDifference = shell.Key("enter", shell.SeeChange, "See the change among all the others")
+
+// Guide starts the view's help.
+var Guide = shell.Guide{
+	Try: shell.Explain(
+		"E", "Try another count or argument for the selected resource.",
+		"2", "See why each change follows.",
+		"u", "Undo the last what-if.",
+	),
+	Marks: shell.Explain(
+		"adds", "The what-if brings this change into the plan",
+		"removes", "This change no longer happens",
+		"alters", "The action is the same, with other values",
+	),
+}
 
 // whatIfView lists what the what-if adds to the plan and removes from it.
 type whatIfView struct {
@@ -84,7 +98,7 @@ func (v *whatIfView) Draw(c widget.Canvas) {
 	if len(v.rows) == 0 {
 		switch inside := s.Pane(c, &v.list, title, nil); {
 		case !s.WhatIf.Active():
-			widget.Empty(inside, "Nothing is supposed yet.", "Edit a variable in 6 Inputs, press r on an instance to replace it, press D for a destroy, or save a file.")
+			widget.Empty(inside, "Nothing is supposed yet.", "Press E on a resource to try an edit, r to replace it, or D for a destroy. Or edit a variable in 6 Inputs, or save a file.")
 		case !s.DrawNoMatch(inside):
 			widget.Empty(inside, "The what-if adds nothing to the plan, and removes nothing.", "Suppose something else, or save a file.")
 		}

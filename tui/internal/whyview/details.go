@@ -28,6 +28,9 @@ func (v *whyView) detailLines(row whyRow, width int) []widget.Line {
 
 // stepLines gives the selected value's old and new state.
 func stepLines(row whyRow, width int) []widget.Line {
+	if row.folded != nil {
+		return widget.Muted.Wrap("Press enter to fold or unfold these steps.", width)
+	}
 	if row.node != nil {
 		return valueChange([]widget.Line{shell.AddressTitle(row.node.Subject).Truncate(width)}, row.node.Before, row.node.After, width)
 	}
@@ -75,7 +78,7 @@ func (v *whyView) adviceLines(width int) []widget.Line {
 			for _, line := range widget.Highlight(advice.HCL) {
 				lines = append(lines, widget.Border.Line("  │ ").Join(line))
 			}
-			lines = append(lines, widget.Border.Line("  ╰ ").Add(widget.Muted, shell.KeyCopy.Keys+" copies this"))
+			lines = append(lines, widget.Border.Line("  ╰ ").Add(widget.Muted, shell.KeyCopy.Label()+" copies this"))
 		}
 	}
 	return lines
@@ -89,7 +92,7 @@ func (v *whyView) reachLines(width int) []widget.Line {
 	}
 	reached := a.Reach(node)
 	slices.SortStableFunc(reached, func(x, y analysis.Reached) int { return min(1, len(y.Changes)) - min(1, len(x.Changes)) })
-	lines := widget.Bold.Wrap(a.Text(node.String())+" reaches "+display.Count(len(reached), "block"), width)
+	lines := widget.Bold.Wrap(a.Text(node.String())+" affects "+display.Count(len(reached), "block"), width)
 	for _, one := range reached {
 		mark := widget.Plain.Line("")
 		if len(one.Changes) > 0 {

@@ -1,11 +1,14 @@
 package whyview
 
 import (
+	"fmt"
+	"strconv"
 	"strings"
 
 	"planwalk/display"
 	"planwalk/explain"
 	"planwalk/internal/tally"
+	"planwalk/model"
 	"planwalk/tui/internal/shell"
 	"planwalk/tui/widget"
 )
@@ -31,7 +34,7 @@ func (v *whyView) Draw(c widget.Canvas) {
 	}
 	title := "What changes, and what you can do"
 	if v.showReach {
-		title = "What it reaches"
+		title = "What it affects"
 	}
 	v.details.Draw(s.Pane(details, &v.details, widget.Bold.Line(title), nil))
 }
@@ -47,12 +50,26 @@ func (v *whyView) drawEmpty(c widget.Canvas) {
 	case len(v.why.Groups) > 0 && s.DrawNoMatch(c):
 	default:
 		widget.Empty(c, v.why.Headline()+".",
-			"To ask what a change would do, edit a variable in "+shell.InputsKey+" Inputs, or save a file.")
+			"To ask what a change would do, press E on a resource, edit a variable in "+shell.InputsKey+" Inputs, or save a file.")
 	}
 }
 
 func whyLine(node *widget.Node[whyRow], width int) widget.Line {
+	const mostStairs = 8
 	row := node.Item
+	arrow := "╰▶ "
+	if row.continued {
+		arrow = "├▶ "
+	}
+	lead := widget.Muted.Line(strings.Repeat(" ", min(row.stair, mostStairs)) + arrow + strconv.Itoa(row.depth))
+	if row.folded != nil {
+		var changes []*model.Change
+		for _, step := range row.folded {
+			changes = append(changes, step.Changes...)
+		}
+		words := fmt.Sprintf(" to %d: %s  ", row.depth+len(row.folded)-1, display.Count(len(row.folded), "more step"))
+		return lead.Add(widget.Muted, words).Join(shell.CountsOf(changes).Line())
+	}
 	if row.node == nil {
 		line, note := widget.Accent.Line("● ").Add(widget.Accent|widget.Bold|widget.Address, row.group.Subject), explain.Tally(row.group.Changes)
 		if !row.group.Certain {
@@ -60,13 +77,10 @@ func whyLine(node *widget.Node[whyRow], width int) widget.Line {
 		}
 		return widget.Spread(line.Add(widget.Plain, " "+row.group.Detail), widget.Muted.Line(display.Truncate(note, width/2)), width)
 	}
-	arrow := widget.Muted.Line("╰▶ ")
-	if row.continued {
-		arrow = widget.Muted.Line("├▶ ")
-	}
+	lead = lead.Add(widget.Plain, " ")
 	if len(row.node.Changes) == 0 {
-		return arrow.Add(widget.Address, row.node.Label).Add(widget.Muted, "  "+strings.TrimSpace(row.node.Note+" "+row.node.Through()))
+		return lead.Add(widget.Address, row.node.Label).Add(widget.Muted, "  "+strings.TrimSpace(row.node.Note+" "+row.node.Through()))
 	}
 	change := row.node.Changes[0]
-	return arrow.Join(shell.Sign(change), widget.Plain.Line(" "), shell.AddressTitle(row.node.Label)).Add(shell.Styles[tally.KindOf(change)], "  "+strings.TrimSpace(row.node.Note+" "+row.node.Through()))
+	return lead.Join(shell.Sign(change), widget.Plain.Line(" "), shell.AddressTitle(row.node.Label)).Add(shell.Styles[tally.KindOf(change)], "  "+strings.TrimSpace(row.node.Note+" "+row.node.Through()))
 }

@@ -17,10 +17,26 @@ import (
 )
 
 var (
-	keyShowStep   = shell.Key("enter", "diff", "Show the step's object in Changes; on a cause, fold")
+	keyShowStep   = shell.Key("enter", shell.SeeChange, "See the change of the step's object; on a cause or on folded steps, fold or unfold")
 	keyNextAdvice = shell.Key("a", "next advice", "Choose the advice that y copies")
-	keyReach      = shell.Key("s", "reach", "Show all that the selected variable, local or resource reaches, or the advice again")
+	keyReach      = shell.Key("s", "affects", "List the blocks that the selected variable, local or resource affects, or show the advice again")
 )
+
+// Guide starts the view's help.
+var Guide = shell.Guide{
+	Try: shell.Explain(
+		"j k", "Step along the chain from a cause to what it changes. The source follows.",
+		"y", "Copy the advice as HCL. a shows the next piece of advice.",
+		"s", "List every block that the selected step affects.",
+	),
+	Marks: shell.Explain(
+		"●", "A cause that is proven",
+		"○", "A cause that is possible, and not proven",
+		"╰▶ 3", "A step that follows from the one above, and how many steps it is from the cause",
+		"├▶", "One of several steps that follow from the same one",
+		"│ ╰", "Beside the HCL of a piece of advice",
+	),
+}
 
 // whyRow is a cause, or with node set one of its effects.
 type whyRow struct {
@@ -28,6 +44,10 @@ type whyRow struct {
 	node  *explain.Node
 	// continued marks the first step of a chain that has another after it, from the same fork.
 	continued bool
+	// depth counts the steps from the cause, and stair is how far the row is indented beyond its place in the tree.
+	depth, stair int
+	// folded is the middle of a long chain, for the row that stands for it. Such a row has no node.
+	folded []*explain.Node
 }
 
 // whyView is the causes with their chains, beside the source of the selected step and what can be done.
@@ -62,7 +82,7 @@ func (v *whyView) current() whyRow {
 
 func (r whyRow) selection() (shell.Selection, bool) {
 	switch {
-	case r.node == nil && r.group != nil && r.group.Kind == explain.Variable:
+	case r.node == nil && r.folded == nil && r.group != nil && r.group.Kind == explain.Variable:
 		return shell.SelectNamed(model.Root, r.group.Subject), true
 	case r.node == nil:
 		return shell.Selection{}, false
@@ -77,6 +97,8 @@ func (r whyRow) at() hcl.Range {
 	switch {
 	case r.node != nil && r.node.Range.Filename != "":
 		return r.node.Range
+	case r.folded != nil && r.folded[0].Range.Filename != "":
+		return r.folded[0].Range
 	case r.group != nil:
 		return r.group.Range
 	}
@@ -94,7 +116,7 @@ func (v *whyView) Load() {
 		groups := shell.Matching(s, report.Groups, func(group *explain.Group) string { return group.Sentence() + " " + effectLabels(group.Effects) })
 		for i, group := range groups {
 			root := &widget.Node[whyRow]{Item: whyRow{group: group}, Open: i == 0 || group.Certain && len(groups) <= 4}
-			addEffects(root, group, group.Effects)
+			addEffects(root, group.Effects)
 			roots = append(roots, root)
 		}
 	}
@@ -121,16 +143,30 @@ func effectLabels(nodes []*explain.Node) string {
 	return strings.Join(labels, " ")
 }
 
-// addEffects lists a chain flat, as a stack trace is, and indents only where it forks.
-func addEffects(parent *widget.Node[whyRow], group *explain.Group, nodes []*explain.Node) {
-	for len(nodes) == 1 {
-		last := parent.Add(whyRow{group: group, node: nodes[0]}, true)
-		if nodes = nodes[0].Children; len(nodes) > 1 {
-			parent = last
+// addEffects lists a chain under one parent, as a stack trace is, and nests only where it forks. The middle of a long one is folded.
+func addEffects(parent *widget.Node[whyRow], nodes []*explain.Node) {
+	const longest, keptAtEachEnd = 7, 2
+	var chain []*explain.Node
+	for ; len(nodes) == 1; nodes = nodes[0].Children {
+		chain = append(chain, nodes[0])
+	}
+	group, depth, stair := parent.Item.group, parent.Item.depth, parent.Item.stair
+	last := parent
+	for i := 0; i < len(chain); i, stair = i+1, stair+1 {
+		if i != keptAtEachEnd || len(chain) <= longest {
+			last = parent.Add(whyRow{group: group, node: chain[i], depth: depth + i + 1, stair: stair}, true)
+			continue
 		}
+		middle := chain[i : len(chain)-keptAtEachEnd]
+		fold := parent.Add(whyRow{group: group, folded: middle, depth: depth + i + 1, stair: stair}, false)
+		for n, node := range middle {
+			fold.Add(whyRow{group: group, node: node, depth: depth + i + n + 1, stair: stair}, true)
+		}
+		i += len(middle) - 1
 	}
 	for i, node := range nodes {
-		addEffects(parent.Add(whyRow{group, node, i < len(nodes)-1}, true), group, node.Children)
+		fork := whyRow{group: group, node: node, continued: i < len(nodes)-1, depth: depth + len(chain) + 1, stair: last.Item.stair}
+		addEffects(last.Add(fork, true), node.Children)
 	}
 }
 
@@ -179,11 +215,11 @@ func (v *whyView) owner() (graph.Node, bool) {
 
 func (v *whyView) Actions() []shell.Action {
 	s, row := v.shell, v.current()
-	follow := keyShowStep.Does(v.tree.Toggle).Hinted("fold").When(row.group != nil && row.node == nil)
+	follow := keyShowStep.Does(v.tree.Toggle).Hinted(shell.Fold).When(row.group != nil && row.node == nil)
 	if chosen, ok := row.selection(); ok && row.node != nil {
 		follow = keyShowStep.Does(func() { s.Follow(shell.ChangesKey, chosen) })
 	} else if v.why == nil && s.Tracing.Err == nil && !s.Working(shell.TracingJob) {
-		follow = keyShowStep.Does(v.Load).Hinted("trace")
+		follow = keyShowStep.Does(v.Load).Hinted("why")
 	}
 	_, inGraph := v.owner()
 	reach := keyReach.Does(func() {
@@ -191,7 +227,7 @@ func (v *whyView) Actions() []shell.Action {
 		v.describe()
 	}).When(inGraph || v.showReach)
 	if v.showReach {
-		reach.Hint = "advice"
+		reach = reach.Hinted("advice")
 	}
 	next := keyNextAdvice.Does(func() {
 		v.advice = (v.advice + 1) % len(v.offers())

@@ -1,0 +1,53 @@
+package graphview
+
+import (
+	"image"
+
+	"planwalk/tui/widget"
+)
+
+// drawMap shows the whole drawing in small, in the upper corner that is further from the selected box. It returns a function
+// that takes a click on the paper, goes to the spot if the click is on the map, and reports whether it is.
+func (s *sheet) drawMap(paper widget.Canvas) func(x, y int) bool {
+	const mostColumns, mostRows = 24, 12
+	frame := image.Rect(0, 0, min(mostColumns, paper.Width()/6)+2, min(mostRows, paper.Height()/3)+2)
+	if s.place(s.scope.box).Centre().X-s.window.X < paper.Width()*3/5 {
+		frame = frame.Add(image.Pt(paper.Width()-frame.Dx(), 0))
+	}
+	area := frame.Inset(1)
+	if area.Dx() < 6 || area.Dy() < 2 {
+		return func(int, int) bool { return false }
+	}
+	c := paper.Sub(frame.Min.X, 0, frame.Dx(), frame.Dy())
+	c.Clear()
+	c = widget.Frame(c, widget.Muted.Line("map"), nil, false)
+	shrink := func(x, y int) image.Point { return image.Pt(x*area.Dx()/s.drawing.Width, y*area.Dy()/s.drawing.Height) }
+	w := s.window
+	inSight := image.Rectangle{Min: shrink(w.X, w.Y), Max: shrink(w.X+w.Width-1, w.Y+w.Height-1).Add(image.Pt(1, 1))}
+	marks := map[image.Point]widget.Span{}
+	for _, place := range s.drawing.Places {
+		marks[shrink(place.Centre().X, place.Centre().Y)] = widget.Span{Text: "▪", Style: widget.Muted}
+	}
+	selected := s.place(s.scope.box).Centre()
+	marks[shrink(selected.X, selected.Y)] = widget.Span{Text: "●", Style: widget.Accent}
+	for y := range area.Dy() {
+		for x := range area.Dx() {
+			mark, marked := marks[image.Pt(x, y)]
+			if image.Pt(x, y).In(inSight) {
+				if !marked {
+					mark = widget.Span{Text: "░", Style: widget.Border}
+				}
+				mark.Style |= widget.Shaded
+			}
+			c.Put(x, y, widget.Line{mark})
+		}
+	}
+	return func(x, y int) bool {
+		at := image.Pt(x, y)
+		if at.In(area) {
+			at = at.Sub(area.Min)
+			s.window.X, s.window.Y = (2*at.X+1)*s.drawing.Width/(2*area.Dx())-w.Width/2, (2*at.Y+1)*s.drawing.Height/(2*area.Dy())-w.Height/2
+		}
+		return image.Pt(x, y).In(frame)
+	}
+}
