@@ -23,7 +23,7 @@ var layers = []string{
 	"internal/rewrite", "internal/console", "internal/diagram", "internal/expansion", "internal/inputs", "internal/schedule", "internal/templates", "internal/gaps", "internal/stack",
 	"explain", "explain/internal/advice", "explain/internal/trace", "explain/internal/guess", "explain/internal/shift", "explain/internal/facts", "explain/internal/cause",
 	"check", "graph", "internal/terragrunt", "internal/risk", "internal/render", "internal/unabridge", "internal/predict", "internal/recorded", "internal/conform", "internal/lang", "eval/funcs", "loader",
-	"internal/applystream", "internal/logline", "internal/abridged", "internal/tally", "display", "secret", "payload", "internal/provider", "assets", "model", "internal/memo", "internal/panics", "internal/quietstart",
+	"internal/applystream", "internal/logline", "internal/abridged", "internal/tally", "display", "secret", "payload", "internal/provider", "assets", "model", "internal/memo", "internal/parallel", "internal/panics", "internal/quietstart",
 }
 
 // confined maps an import to the top-level packages that may have it.

@@ -15,6 +15,7 @@ import (
 	"planwalk/graph/apply"
 	"planwalk/internal/abridged"
 	"planwalk/internal/lang"
+	"planwalk/internal/parallel"
 	"planwalk/internal/recorded"
 	"planwalk/internal/schedule"
 	"planwalk/internal/stack"
@@ -177,12 +178,16 @@ func (f *shared) analyse(unedited *loader.Input, edit Edit) (*Analysis, error) {
 			f.imagining.Lock()
 			defer f.imagining.Unlock()
 		}
+		var static func() hcl.Diagnostics
+		if !input.Config.Broken && !input.Config.Sketch {
+			static = parallel.Ahead(func() hcl.Diagnostics { return f.staticFaults(input) })
+		}
 		faults, err := a.predict()
 		if err != nil {
 			return nil, err
 		}
-		if !input.Config.Broken {
-			diagnostics = slices.Concat(diagnostics, f.staticFaults(input), faults)
+		if static != nil {
+			diagnostics = slices.Concat(diagnostics, static(), faults)
 		}
 		a.doubtTextAsState()
 		a.findGaps(diagnostics)

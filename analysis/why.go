@@ -8,6 +8,7 @@ import (
 	"planwalk/explain"
 	"planwalk/internal/gaps"
 	"planwalk/internal/lang"
+	"planwalk/internal/parallel"
 	"planwalk/internal/recorded"
 	"planwalk/loader/config"
 	"planwalk/model"
@@ -47,6 +48,15 @@ func (a *Analysis) explain() (why *Why, err error) {
 }
 
 func (a *Analysis) trace(now *lang.Snapshot) (*Why, error) {
+	// Tracing takes one core, so the other builds the values that it is about to compare.
+	parallel.Ahead(func() bool {
+		for _, change := range slices.Backward(a.Plan.Changes) {
+			if a.Plan.Source == model.FromPlan && a.ctx.Err() == nil && (change.Actions.Replaces() || change.Actions.Is(model.Update)) {
+				model.Differing(change.Before, change.After)
+			}
+		}
+		return true
+	})
 	objects := a.oldObjects()
 	inputs := explain.Inputs{
 		Plan: a.Plan, Graph: a.Graph(), Now: now, Secrets: a.Secrets,
@@ -75,7 +85,7 @@ func (a *Analysis) trace(now *lang.Snapshot) (*Why, error) {
 
 // unreadableFiles lists the files that the changed arguments of a real plan read, and that are not at hand.
 func (a *Analysis) unreadableFiles(inputs explain.Inputs) (found []model.Gap) {
-	if a.Plan.Source != model.FromPlan {
+	if a.Plan.Source != model.FromPlan || a.Config.Sketch {
 		return nil
 	}
 	explain.FilesRead(inputs) // Evaluation is lazy, and this has it meet them.

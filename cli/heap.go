@@ -5,23 +5,39 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
-	"sync"
+	"sync/atomic"
 )
 
-// paceHeap suits the garbage collector to many stacks, most of whose memory stays in use: it runs seldom while the heap is small,
-// and keeps a large one within one and a half times what is live. The user's own settings win.
-var paceHeap = sync.OnceFunc(func() {
-	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != "" {
+// How large the heap may grow before the collector works to keep it small. A plan is mostly text, which is cheap to collect
+// around. An evaluation is mostly pointers, and keeps most of what it builds.
+const (
+	ampleForPlan       = 80 << 20
+	ampleForEvaluation = 310 << 20
+	ampleForStacks     = 420 << 20
+)
+
+var ampleHeap atomic.Int64
+
+// paceHeap has the collector run seldom while the heap is under ample bytes, and keep a larger one within one and a half
+// times what is live. The user's own settings win.
+func paceHeap(ample int64) {
+	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != "" || ample <= ampleHeap.Load() {
 		return
 	}
-	debug.SetGCPercent(300)
-	var afterCollection func(struct{})
-	afterCollection = func(struct{}) {
-		const ample = 420 << 20
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(live)
-		debug.SetMemoryLimit(max(ample, int64(live[0].Value.Uint64())*3/2))
-		runtime.AddCleanup(new(*int), afterCollection, struct{}{})
+	if ampleHeap.Swap(ample) == 0 {
+		debug.SetGCPercent(400)
+		afterCollection(struct{}{})
 	}
-	afterCollection(struct{}{})
-})
+	limitHeap()
+}
+
+func afterCollection(struct{}) {
+	limitHeap()
+	runtime.AddCleanup(new(*int), afterCollection, struct{}{})
+}
+
+func limitHeap() {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetMemoryLimit(max(ampleHeap.Load(), int64(live[0].Value.Uint64())*3/2))
+}

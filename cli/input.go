@@ -104,11 +104,15 @@ func (f *inputFlags) open(ctx context.Context, read source, progress func(string
 	if err != nil {
 		return nil, err
 	}
+	paceHeap(ampleForPlan)
 	input, err := read(ctx, progress)
 	if stack, ok := errors.AsType[inRepository](err); ok {
 		return f.openOne(ctx, stack)
 	} else if err != nil {
 		return nil, err
+	}
+	if input.Plan == nil {
+		paceHeap(ampleForEvaluation)
 	}
 	if progress != nil {
 		progress("Evaluating")

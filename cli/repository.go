@@ -56,7 +56,7 @@ func (f *inputFlags) locate(ctx context.Context, dir string) (*loader.Stack, err
 
 // openStacks fills a request in from the flags, and opens it.
 func (f *inputFlags) openStacks(ctx context.Context, request repo.Request, progress stackset.Progress) (set *stackset.Set, err error) {
-	paceHeap()
+	paceHeap(ampleForStacks)
 	request.Loader = f.requestFor(nil, nil)
 	if request.Loader.ConfigDir = ""; progress != nil {
 		request.Loader.Progress = func(step string) { progress(step, 0, 0) }

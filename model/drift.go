@@ -18,7 +18,7 @@ func (p *Plan) SplitDrift() (relevant, rest []*Change) {
 		changing[change.Address] = changing[change.Address] || !change.Actions.Idle()
 	}
 	for _, drift := range p.Drift {
-		differs := func(path Path) bool { return !Same(path.In(drift.Before.Get()), path.In(drift.After.Get())) }
+		differs := func(path Path) bool { return !Same(drift.Before.At(path), drift.After.At(path)) }
 		read := slices.Concat(p.Relevant[drift.Address], p.Relevant[drift.Address.Instance(NoKey)])
 		// A refresh-only plan has no changes, and is made to show drift.
 		if len(p.Changes) == 0 || changing[drift.Address] || slices.ContainsFunc(read, differs) {

@@ -20,32 +20,6 @@ const (
 // Null is the null of no particular type.
 var Null = cty.NullVal(cty.DynamicPseudoType)
 
-// Lazy is a value that is built on first use, so that a large plan stays raw until it is looked at.
-// The zero Lazy is null.
-type Lazy struct{ get, build func() cty.Value }
-
-// Later builds the value once, when it is first asked for.
-func Later(build func() cty.Value) Lazy { return Lazy{sync.OnceValue(build), build} }
-
-// Ready wraps a value that exists already.
-func Ready(value cty.Value) Lazy { return Lazy{get: func() cty.Value { return value }} }
-
-// Get returns the value, with its unknowns and its Sensitive marks.
-func (l Lazy) Get() cty.Value {
-	if l.get == nil {
-		return Null
-	}
-	return l.get()
-}
-
-// Glance is Get for one pass over a whole plan: it keeps nothing, so that the plan stays raw.
-func (l Lazy) Glance() cty.Value {
-	if l.build == nil {
-		return l.Get()
-	}
-	return l.build()
-}
-
 // IsSequence reports whether values of the type are lists, tuples or sets.
 func IsSequence(t cty.Type) bool { return t.IsListType() || t.IsTupleType() || t.IsSetType() }
 
@@ -65,6 +39,14 @@ func Elements(value cty.Value) iter.Seq2[Key, cty.Value] {
 			return
 		}
 		plain, marks := value.Unmark()
+		if kind := plain.Type(); (kind.IsTupleType() || kind.IsListType()) && plain.LengthInt() <= len(positions()) {
+			for i, position := range positions()[:plain.LengthInt()] {
+				if !yield(IntKey(i), plain.Index(position).WithMarks(marks)) {
+					return
+				}
+			}
+			return
+		}
 		mapping := IsMapping(plain.Type())
 		for i, elements := 0, plain.ElementIterator(); elements.Next(); i++ {
 			name, element := elements.Element()
@@ -78,6 +60,15 @@ func Elements(value cty.Value) iter.Seq2[Key, cty.Value] {
 		}
 	}
 }
+
+// positions are the first indexes as values. cty's iterator makes a new number for each element, which is most of what a walk costs.
+var positions = sync.OnceValue(func() []cty.Value {
+	numbers := make([]cty.Value, 256)
+	for i := range numbers {
+		numbers[i] = cty.NumberIntVal(int64(i))
+	}
+	return numbers
+})
 
 // Same reports whether two values hold the same data, whatever their marks and their kinds of collection.
 // Two unknowns count as the same. A set equals a sequence with its elements in any order.

@@ -26,7 +26,7 @@ var escapeStyles = []escapeStyle{
 
 // unescape resolves every escape. Given origins, it records there the offset in text of each byte of the result.
 func (e escapeStyle) unescape(text string, origins *[]int) (string, bool) {
-	if !strings.ContainsAny(text, e.signs) || !strings.Contains(text, e.declaration) {
+	if !e.hasSign(text) || !strings.Contains(text, e.declaration) {
 		return text, false
 	}
 	var out strings.Builder
@@ -104,4 +104,14 @@ func readLiteral(text string) (string, int) {
 		return string(r), len(text) - len(rest)
 	}
 	return string([]byte{byte(r)}), len(text) - len(rest)
+}
+
+// hasSign is strings.ContainsAny without its decoding of runes, which is slow on the noise that trial decodings give.
+func (e escapeStyle) hasSign(text string) bool {
+	for i := range len(e.signs) {
+		if strings.IndexByte(text, e.signs[i]) >= 0 {
+			return true
+		}
+	}
+	return false
 }

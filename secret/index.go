@@ -11,8 +11,9 @@ type span struct{ start, end int }
 type index struct {
 	lengths map[uint32][]window
 	hashes  map[uint64]struct{}
-	// firstBytes spares most positions a map look-up.
-	firstBytes [256]bool
+	// anchors has a bit for a hash of each string's first bytes, which spares most positions a map look-up.
+	anchors  [1 << anchorBits / 64]uint64
+	shortest int
 }
 
 // window is a length, with hashBase raised to it.
@@ -21,7 +22,10 @@ type window struct {
 	power  uint64
 }
 
-const hashBase = 0x9e3779b97f4a7c15
+const (
+	hashBase   = 0x9e3779b97f4a7c15
+	anchorBits = 14
+)
 
 // fold makes a plus sign match a space, as it does in a URL's query.
 func fold(b byte) byte {
@@ -31,8 +35,12 @@ func fold(b byte) byte {
 	return b
 }
 
-func anchor(text string) uint32 {
-	return uint32(fold(text[0])) | uint32(fold(text[1]))<<8 | uint32(fold(text[2]))<<16 | uint32(fold(text[3]))<<24
+// slide moves a window of four bytes on by one.
+func slide(anchor uint32, b byte) uint32 { return anchor<<8 | uint32(fold(b)) }
+
+func anchorBit(anchor uint32) (word uint32, bit uint64) {
+	hash := anchor * (hashBase >> 32) >> (32 - anchorBits)
+	return hash / 64, 1 << (hash % 64)
 }
 
 func extend(hash uint64, b byte) uint64 { return hash*hashBase + uint64(fold(b)) + 1 }
@@ -49,8 +57,12 @@ func (x *index) add(text string) {
 		hash, power = extend(hash, text[i]), power*hashBase
 	}
 	x.hashes[hash] = struct{}{}
-	x.firstBytes[fold(text[0])] = true
-	key := anchor(text)
+	if x.shortest == 0 || len(text) < x.shortest {
+		x.shortest = len(text)
+	}
+	key := slide(slide(slide(slide(0, text[0]), text[1]), text[2]), text[3])
+	word, bit := anchorBit(key)
+	x.anchors[word] |= bit
 	windows := x.lengths[key]
 	at, found := slices.BinarySearchFunc(windows, len(text), func(w window, length int) int { return length - w.length })
 	if !found {
@@ -62,11 +74,16 @@ func (x *index) add(text string) {
 func (x *index) find(text string) []span {
 	var spans []span
 	var prefixes []uint64
-	for i := 0; i+shortestSecret <= len(text); i++ {
-		if !x.firstBytes[fold(text[i])] {
+	if x.shortest == 0 || len(text) < x.shortest {
+		return nil
+	}
+	anchor := slide(slide(slide(0, text[0]), text[1]), text[2])
+	for i := 0; i+x.shortest <= len(text); i++ {
+		anchor = slide(anchor, text[i+3])
+		if word, bit := anchorBit(anchor); x.anchors[word]&bit == 0 {
 			continue
 		}
-		for _, w := range x.lengths[anchor(text[i:])] {
+		for _, w := range x.lengths[anchor] {
 			end := i + w.length
 			if end > len(text) {
 				continue

@@ -34,15 +34,15 @@ func newRadix(bits, group int, alphabets ...string) *radix {
 	return code
 }
 
-// runs yields each stretch of the encoding's characters that is long enough to hold a secret.
-func (r *radix) runs(text string) iter.Seq[span] {
+// runs yields each stretch of the encoding's characters that is long enough to hold so many bytes.
+func (r *radix) runs(text string, bytes int) iter.Seq[span] {
 	return func(yield func(span) bool) {
 		for start := 0; start < len(text); start++ {
 			if r.digits[text[start]] == 0 {
 				continue
 			}
 			end := r.runEnd(text, start)
-			if (end-start)*r.bits >= shortestSecret*8 && !yield(span{start, r.padded(text, end)}) {
+			if (end-start)*r.bits >= bytes*8 && !yield(span{start, r.padded(text, end)}) {
 				return
 			}
 			start = end

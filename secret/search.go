@@ -16,7 +16,7 @@ type search struct {
 
 // find lists, in no order, the parts of text that hold a secret. The caller holds the lock.
 func (s *Set) find(text string) []span {
-	if len(s.anywhere.hashes) == 0 {
+	if len(s.anywhere.hashes) == 0 || len(text) < s.fewestBytes() {
 		return nil
 	}
 	// One stream is met again under each kind of escape around it, so the allowance is several documents.
@@ -32,7 +32,7 @@ func (s *Set) find(text string) []span {
 }
 
 func (s *search) in(text string, depth int) []span {
-	if len(text) < shortestSecret {
+	if len(text) < s.fewestBytes() {
 		return nil
 	}
 	spans := append(s.anywhere.find(text), s.lines(text)...)
@@ -40,7 +40,7 @@ func (s *search) in(text string, depth int) []span {
 		return spans
 	}
 	for _, code := range radixes {
-		for run := range code.runs(text) {
+		for run := range code.runs(text, s.fewestBytes()) {
 			if s.encodes(code, text[run.start:run.end], depth+1) {
 				spans = append(spans, run)
 			}
@@ -92,4 +92,12 @@ func (s *search) holds(data string, depth int) bool {
 	inner, err := payload.Gunzip(data[start:], min(s.inflatable, model.MaxDecodedBytes))
 	s.inflatable -= len(inner)
 	return errors.Is(err, payload.ErrTooLarge) || s.isWhole(inner) || s.holds(inner, depth+1)
+}
+
+// fewestBytes is the length of the shortest text that can hold a secret. Every encoding makes a text longer but gzip, whose frame takes 18 bytes.
+func (s *Set) fewestBytes() int {
+	if len(s.wholeLine) > 0 {
+		return shortestSecret
+	}
+	return min(s.anywhere.shortest, 18)
 }

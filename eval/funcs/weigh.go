@@ -88,11 +88,9 @@ func (s *scale) add(v cty.Value, depth int) bool {
 		if t.IsSetType() {
 			s.comparisons += 2 * v.LengthInt() * bits.Len(uint(v.LengthInt()))
 		}
-		for key, element := range v.Elements() {
-			if t.IsMapType() {
-				s.total += len(key.AsString())
-			}
-			if !s.add(element, depth+1) {
+		for key, element := range model.Elements(v) {
+			name, _ := key.Name()
+			if s.total += len(name); !s.add(element, depth+1) {
 				return false
 			}
 		}

@@ -36,9 +36,6 @@ func (t *Timeline) findCriticalPath() {
 // WaitedForSlot reports whether the run was ready while every slot was taken.
 func (r *Run) WaitedForSlot() bool { return r.forSlot }
 
-// totalWith is how long the same operations would take with another number of slots.
-func (t *Timeline) totalWith(parallelism int) time.Duration { return t.rerun(parallelism, nil) }
-
 // Point is the total time at one parallelism.
 type Point struct {
 	Parallelism int
@@ -49,11 +46,12 @@ type Point struct {
 func (t *Timeline) Curve() []Point {
 	levels := []int{1, 2, 3, 5, 10, 20, 30, 50, 100, 200, t.Parallelism}
 	slices.Sort(levels)
-	floor := t.totalWith(len(t.Runs))
+	rerun, waits := t.rerunner(), t.waits(nil)
+	floor := rerun(len(t.Runs), waits)
 	var points []Point
 	for _, level := range slices.Compact(levels) {
 		if n := len(points); n == 0 || points[n-1].Total != floor || level == t.Parallelism {
-			points = append(points, Point{level, t.totalWith(level)})
+			points = append(points, Point{level, rerun(level, waits)})
 		}
 	}
 	return points
@@ -82,10 +80,11 @@ func (t *Timeline) DependsOnCosts() []Cost {
 	if len(edges) == 0 {
 		return nil
 	}
-	total := t.rerun(t.Parallelism, nil)
+	rerun := t.rerunner()
+	total := rerun(t.Parallelism, t.waits(nil))
 	costs := make([]Cost, len(edges))
 	for i, edge := range slices.Backward(edges) {
-		costs[len(edges)-1-i] = Cost{*edge, max(0, total-t.rerun(t.Parallelism, edge))}
+		costs[len(edges)-1-i] = Cost{*edge, max(0, total-rerun(t.Parallelism, t.waits(edge)))}
 	}
 	slices.SortStableFunc(costs, func(a, b Cost) int { return cmp.Compare(b.Time, a.Time) })
 	return costs
@@ -99,15 +98,18 @@ func (t *Timeline) releaser(i int) int {
 	return t.Runs[i].releasedBy
 }
 
-// rerun schedules the runs again, each as long as it was and with the same outcome.
-func (t *Timeline) rerun(parallelism int, without *graph.Edge) time.Duration {
-	again := &Timeline{Runs: make([]Run, len(t.Runs)), Parallelism: max(1, parallelism)}
-	segments := make([]Segment, len(t.Runs))
-	for i := range t.Runs {
-		run := &t.Runs[i]
-		segments[i] = Segment{End: run.End - run.Start, Status: run.Status}
-		again.Runs[i] = Run{Operation: run.Operation, Segments: segments[i : i+1]}
+// rerunner gives a function that schedules the runs again, each as long as it was and with the same outcome.
+// Its calls share their memory, so one goroutine may use it.
+func (t *Timeline) rerunner() func(parallelism int, waits waits) time.Duration {
+	runs, segments := make([]Run, len(t.Runs)), make([]Segment, len(t.Runs))
+	return func(parallelism int, waits waits) time.Duration {
+		for i := range t.Runs {
+			run := &t.Runs[i]
+			segments[i] = Segment{End: run.End - run.Start, Status: run.Status}
+			runs[i] = Run{Operation: run.Operation, Segments: segments[i : i+1]}
+		}
+		again := &Timeline{Runs: runs, Parallelism: max(1, parallelism), totalOnly: true}
+		again.schedule(waits)
+		return again.Total
 	}
-	again.schedule(without)
-	return again.Total
 }

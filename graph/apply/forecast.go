@@ -81,7 +81,7 @@ func (t *Timeline) project(from time.Duration, expect expectation) *Timeline {
 			spans[i].End = layOut(run.Segments, 0)
 		}
 	}
-	future.schedule(nil)
+	future.schedule(future.waits(nil))
 	for i := range t.Runs {
 		switch run, stand := &t.Runs[i], &future.Runs[i]; {
 		case run.started || run.IsJoin():

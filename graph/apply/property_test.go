@@ -142,7 +142,7 @@ func TestCriticalPathFillsTheTotal(t *testing.T) {
 			}
 			clock = timeline.Runs[op.Index].End
 		}
-		if again := timeline.totalWith(options.Parallelism); clock != timeline.Total || again != timeline.Total {
+		if again := timeline.rerunner()(options.Parallelism, timeline.waits(nil)); clock != timeline.Total || again != timeline.Total {
 			t.Fatalf("the path takes %s and a second run %s, of %s", clock, again, timeline.Total)
 		}
 	})
@@ -154,7 +154,7 @@ func TestSlackIsExactWithSlotsToSpare(t *testing.T) {
 		for i := range timeline.Runs {
 			if run := &timeline.Runs[i]; !run.IsJoin() {
 				run.End += run.Slack + time.Second
-				if total := timeline.totalWith(100); total != timeline.Total+time.Second {
+				if total := timeline.rerunner()(100, timeline.waits(nil)); total != timeline.Total+time.Second {
 					t.Fatalf("%s a second past its slack of %s gives %s, from %s", run.ID, run.Slack, total, timeline.Total)
 				}
 				run.End -= run.Slack + time.Second

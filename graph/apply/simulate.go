@@ -35,7 +35,7 @@ func Simulate(order *Order, options Options) *Timeline {
 		t.Runs[i] = Run{Operation: op, Segments: segmentsOf(op, options.Durations, failing)}
 	}
 	t.Notices = slices.Concat(order.Notices, options.Durations.notices(order))
-	t.schedule(nil)
+	t.schedule(t.waits(nil))
 	t.findCriticalPath()
 	return t
 }
@@ -91,7 +91,7 @@ type scheduler struct {
 	now        time.Duration
 	dependents [][]int32
 	// unmet counts the waits of each run that have not ended.
-	unmet  []int
+	unmet  []int32
 	queue  []int
 	alarms alarms
 	busy   int
@@ -99,20 +99,35 @@ type scheduler struct {
 	freed []int
 }
 
-// schedule times runs whose segments start at zero, as if the edge without were not written.
-func (t *Timeline) schedule(without *graph.Edge) {
-	s := &scheduler{Timeline: t, dependents: make([][]int32, len(t.Runs)), unmet: make([]int, len(t.Runs))}
-	t.Events, t.sequence, t.last = make([]Event, 0, 2*len(t.Runs)), make([]int, 0, len(t.Runs)), -1
-	var free []int
+// waits says, by the index of a run, how many it waits for and which wait for it.
+type waits struct {
+	counts     []int32
+	dependents [][]int32
+}
+
+// waits is worked out as if the edge without were not written.
+func (t *Timeline) waits(without *graph.Edge) waits {
+	w := waits{make([]int32, len(t.Runs)), make([][]int32, len(t.Runs))}
 	for i := range t.Runs {
-		t.Runs[i].releasedBy = -1
 		for _, wait := range t.Runs[i].WaitsFor {
 			if without == nil || wait.Edge != without {
-				s.unmet[i]++
-				s.dependents[wait.On.Index] = append(s.dependents[wait.On.Index], int32(i))
+				w.counts[i]++
+				w.dependents[wait.On.Index] = append(w.dependents[wait.On.Index], int32(i))
 			}
 		}
-		if s.unmet[i] == 0 {
+	}
+	return w
+}
+
+// schedule times runs whose segments start at zero.
+func (t *Timeline) schedule(waits waits) {
+	s := &scheduler{Timeline: t, dependents: waits.dependents, unmet: slices.Clone(waits.counts), queue: make([]int, 0, len(t.Runs))}
+	if t.last = -1; !t.totalOnly {
+		t.Events, t.sequence = make([]Event, 0, 2*len(t.Runs)), make([]int, 0, len(t.Runs))
+	}
+	var free []int
+	for i := range t.Runs {
+		if t.Runs[i].releasedBy = -1; s.unmet[i] == 0 {
 			free = append(free, i)
 		}
 	}
@@ -121,7 +136,7 @@ func (t *Timeline) schedule(without *graph.Edge) {
 	for s.fillSlots(); len(s.alarms) > 0; s.fillSlots() {
 		s.now, s.freed = s.alarms[0].at, s.freed[:0]
 		for len(s.alarms) > 0 && s.alarms[0].at == s.now {
-			s.ring(heap.Pop(&s.alarms).(alarm))
+			s.ring(s.alarms.takeFirst())
 		}
 	}
 	t.Total = s.now
@@ -159,7 +174,7 @@ func (s *scheduler) fillSlots() {
 			run.Segments[i].End += s.now
 		}
 		run.startStep = s.note(Event{s.now, run, Running, run.Segments[0].Provisioner})
-		heap.Push(&s.alarms, alarm{run.Segments[0].End, run.Index, 0})
+		s.alarms.add(alarm{run.Segments[0].End, run.Index, 0})
 	}
 }
 
@@ -171,7 +186,7 @@ func (s *scheduler) ring(a alarm) {
 		if p := run.Segments[next].Provisioner; p != nil {
 			s.note(Event{s.now, run, Running, p})
 		}
-		heap.Push(&s.alarms, alarm{run.Segments[next].End, a.run, next})
+		s.alarms.add(alarm{run.Segments[next].End, a.run, next})
 		return
 	}
 	s.busy--
@@ -187,7 +202,9 @@ func (s *scheduler) ring(a alarm) {
 func (s *scheduler) end(run *Run, status Status, ready []int) []int {
 	run.End, run.Status = s.now, status
 	run.endStep = s.note(Event{at: s.now, Run: run, Status: status})
-	s.sequence = append(s.sequence, run.Index)
+	if !s.totalOnly {
+		s.sequence = append(s.sequence, run.Index)
+	}
 	if status == Failed {
 		s.skipDependents(run)
 		return ready
@@ -232,8 +249,16 @@ func (a alarms) Less(i, j int) bool {
 	return a[i].at < a[j].at || a[i].at == a[j].at && a[i].run < a[j].run
 }
 func (a *alarms) Push(x any) { *a = append(*a, x.(alarm)) }
-func (a *alarms) Pop() any {
-	last := (*a)[len(*a)-1]
-	*a = (*a)[:len(*a)-1]
-	return last
+func (a *alarms) Pop() any   { *a = (*a)[:len(*a)-1]; return nil }
+
+// add and takeFirst pass no alarm through package heap, which would allocate for each.
+func (a *alarms) add(next alarm) {
+	*a = append(*a, next)
+	heap.Fix(a, len(*a)-1)
+}
+
+func (a *alarms) takeFirst() alarm {
+	first := (*a)[0]
+	heap.Pop(a)
+	return first
 }

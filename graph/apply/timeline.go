@@ -28,6 +28,8 @@ type Timeline struct {
 	sequence []int
 	// last is the run that the critical path ends in.
 	last int
+	// totalOnly says that it is scheduled for its Total, and keeps no events.
+	totalOnly bool
 }
 
 // Status is the state of an operation or a provisioner.
@@ -126,7 +128,7 @@ func (t *Timeline) TimeAt(step int) time.Duration {
 
 // note adds an event, and returns the step that it completes.
 func (t *Timeline) note(event Event) int {
-	if !event.Run.IsJoin() {
+	if !t.totalOnly && !event.Run.IsJoin() {
 		t.Events = append(t.Events, event)
 	}
 	return len(t.Events)

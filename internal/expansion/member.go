@@ -163,7 +163,7 @@ func (e *Expansion) values(index int) (was, now cty.Value) {
 		return model.Null, model.Null
 	}
 	mask := e.stack.Secrets.Mask
-	was, now = mask(e.compared.In(change.Before.Get())), mask(e.compared.In(change.After.Get()))
+	was, now = mask(change.Before.At(e.compared)), mask(change.After.At(e.compared))
 	return was.WithSameMarks(now), now.WithSameMarks(was)
 }
 
@@ -178,7 +178,7 @@ func (e *Expansion) Arguments(index int) []Operand {
 	a.Evaluate(func(*lang.Snapshot) {
 		for _, v := range e.varying {
 			value := member.scope.Value(v.expression)
-			if !e.Owner.IsModule && len(member.Changes) > 0 && v.path.In(member.Changes[0].After.Get()).ContainsMarked() {
+			if !e.Owner.IsModule && len(member.Changes) > 0 && member.Changes[0].After.At(v.path).ContainsMarked() {
 				value = value.Mark(model.Sensitive)
 			}
 			at := v.expression.Range()

@@ -12,13 +12,19 @@ import (
 	"planwalk/model"
 )
 
+// ephemeral marks a value as one that is never stored. Every such value starts here.
+func (s *Snapshot) ephemeral(value cty.Value) cty.Value {
+	s.hasEphemeral = true
+	return value.Mark(model.Unstored)
+}
+
 // refuseEphemeral reports an ephemeral value in a place that Terraform stores, unless the place allows one:
 //
 //	provider "vault" { token = var.token }        fine: nothing of a provider block is stored
 //	resource "a" "b" { password = var.token }     an error
 //	resource "a" "b" { password_wo = var.token }  fine: the argument is write-only
 func (m *Module) refuseEphemeral(value cty.Value, allowed bool, at hcl.Range, rule string) {
-	if !allowed && value.HasMarkDeep(model.Unstored) {
+	if !allowed && m.hasEphemeral && value.HasMarkDeep(model.Unstored) {
 		m.Report(model.Error(at, "Invalid use of ephemeral value", "This value is ephemeral, and %s.", rule))
 	}
 }
@@ -30,7 +36,7 @@ func (m *Module) RefuseEphemeralArguments(block *config.Resource, given Argument
 		return // Which of its arguments are write-only is not known.
 	}
 	for name, value := range given.Values {
-		if value.ContainsMarked() {
+		if m.hasEphemeral && value.ContainsMarked() {
 			m.refuseEphemeral(value, mayBeWriteOnly(schema, name), m.Field(block.Body, name).Range(), name+" would be stored in the state")
 		}
 	}

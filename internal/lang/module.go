@@ -113,7 +113,7 @@ func (m *Module) Output(output *config.Output) Result {
 			evaluated.Value = evaluated.Value.Mark(model.Sensitive)
 		}
 		if output.Ephemeral {
-			evaluated.Value = evaluated.Value.Mark(model.Unstored)
+			evaluated.Value = m.ephemeral(evaluated.Value)
 		}
 		return evaluated
 	})
@@ -168,7 +168,7 @@ func (m *Module) Resource(name model.ResourceName) Result {
 			if name.Mode == model.Ephemeral {
 				expansion.Scope(key).ArgumentsOf(block.Body)
 				opened := UnknownBecause("%s is opened only while Terraform runs", name)
-				return Result{opened.Value.Mark(model.Unstored), opened.Doubt}
+				return Result{m.ephemeral(opened.Value), opened.Doubt}
 			}
 			instance := name.In(m.Address).Instance(key)
 			return m.withAssumptions(instance, m.objects.Object(instance, block, expansion.Scope(key)))

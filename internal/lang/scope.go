@@ -153,7 +153,7 @@ func (m *Module) setting(name string) (cty.Value, bool) {
 	case "terraform.workspace":
 		return cty.StringVal(m.Workspace), true
 	case "terraform.applying":
-		return cty.False.Mark(model.Unstored), true
+		return m.ephemeral(cty.False), true
 	}
 	return cty.NilVal, false
 }

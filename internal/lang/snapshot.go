@@ -48,6 +48,8 @@ type Inputs struct {
 // Snapshot is one evaluation of a configuration. Each value is worked out when it is first asked for and never
 // changes. A Snapshot is not safe for concurrent use.
 type Snapshot struct {
+	// hasEphemeral spares a configuration without ephemeral values the search for them.
+	hasEphemeral bool
 	Inputs
 	ctx        context.Context
 	Functions  *funcs.Table

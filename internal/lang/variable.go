@@ -46,7 +46,7 @@ func (m *Module) Input(name string) Result {
 			given.Value = m.conceal(given.Value)
 		}
 		if variable.Ephemeral {
-			given.Value = given.Value.Mark(model.Unstored)
+			given.Value = m.ephemeral(given.Value)
 			m.Secrets.AddMarked(given.Value)
 		}
 		return given

@@ -175,3 +175,12 @@ func overlay(field *catalog.Field, given, before cty.Value) cty.Value {
 		}
 	})
 }
+
+// bothForms gives whole and asReferenced, which are one value where nothing is left out.
+func (o plannedObject) bothForms() (model.Lazy, lang.Result) {
+	referenced := o.asReferenced()
+	if !o.open && len(o.unsure) == 0 {
+		return model.Ready(referenced.Value), referenced
+	}
+	return model.Ready(o.whole()), referenced
+}

@@ -123,12 +123,13 @@ func (p *proposal) unknownPast(change *model.Change) lang.Result {
 // fresh records a change that makes a new object.
 func (p *proposal) fresh(change *model.Change) lang.Result {
 	planned := p.newObject()
-	change.After = model.Ready(planned.whole())
+	after, referenced := planned.bothForms()
+	change.After = after
 	p.record(change)
 	if p.applied != nil {
 		return p.imagine(planned)
 	}
-	return planned.asReferenced()
+	return referenced
 }
 
 // keep records an update in place, or a no-op.
@@ -137,8 +138,8 @@ func (p *proposal) keep(change *model.Change, kept map[string]cty.Value, before 
 	referenced := lang.Result{Value: before}
 	if len(v.changed) > 0 {
 		planned := p.updatedObject(kept, before, v)
-		change.Actions, change.After, change.MayReplace = model.Actions{model.Update}, model.Ready(planned.whole()), v.mayReplace
-		referenced = planned.asReferenced()
+		change.Actions, change.MayReplace = model.Actions{model.Update}, v.mayReplace
+		change.After, referenced = planned.bothForms()
 	}
 	if !change.Certain() {
 		change.Could = model.Updates

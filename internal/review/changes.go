@@ -9,8 +9,10 @@ import (
 	"planwalk/analysis"
 	"planwalk/display"
 	"planwalk/internal/memo"
+	"planwalk/internal/parallel"
 	"planwalk/internal/risk"
 	"planwalk/internal/schedule"
+	"planwalk/internal/stack"
 	"planwalk/internal/tally"
 	"planwalk/model"
 )
@@ -62,18 +64,19 @@ type Change struct {
 
 func (b *builder) addChanges(p part) {
 	a := p.Analysis
-	for _, change := range p.Changes() {
+	b.Changes = append(b.Changes, parallel.Map(p.Changes(), func(change *model.Change) *Change {
 		kind := tally.KindOf(change)
 		entry := &Change{
 			Stack: p.name, Address: a.Label(change), Actions: change.Actions, Sign: change.Actions.Symbol(), Verb: kind.Verb(), Note: a.Note(change),
 			Harm: harmOf(change), Certain: change.Certain(), Place: p.placeOf(a.Declaration(change.Address.Resource)), Count: 1, analysis: a, change: change,
-			Diff: sync.OnceValue(func() []display.DiffLine { return condensed(a.Diff(change, false)) }),
+			Diff: sync.OnceValue(func() []display.DiffLine { return condensed(stack.BriefDiff(a.Stack, change)) }),
 		}
 		if kind == tally.Other {
 			entry.Verb = a.Text(change.Actions.Verb())
 		}
-		b.Changes, b.Complete = append(b.Changes, entry), b.Complete && change.Certain()
-	}
+		return entry
+	})...)
+	b.Complete = b.Complete && !slices.ContainsFunc(p.Changes(), func(change *model.Change) bool { return !change.Certain() })
 	for _, output := range a.Plan.Outputs {
 		if output.Actions.Is(model.NoOp) {
 			continue

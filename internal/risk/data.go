@@ -60,7 +60,7 @@ func Stops(change *model.Change) (arguments []string) {
 			path = append(path, model.StringKey(name), model.IntKey(0))
 		}
 		path = path[:len(path)-1]
-		before, after := path.In(change.Before.Get()), path.In(change.After.Get())
+		before, after := change.Before.At(path), change.After.At(path)
 		if !after.IsKnown() && !before.IsNull() || after.IsKnown() && Canonical(before) != Canonical(after) {
 			arguments = append(arguments, argument)
 		}
@@ -69,7 +69,7 @@ func Stops(change *model.Change) (arguments []string) {
 }
 
 func attribute(object model.Lazy, name string) cty.Value {
-	return model.Attribute(name).In(object.Get())
+	return object.At(model.Attribute(name))
 }
 
 // text spells a value for comparing. It is empty for one that is unknown or not set.

@@ -117,3 +117,13 @@ func (a *Stack) Diff(change *model.Change, showUnchanged bool) []display.DiffLin
 	}
 	return display.DiffWithSets(before, after, change.ReplacePaths, showUnchanged, a.Schema(change.Address.Resource).IsSet)
 }
+
+// BriefDiff is Diff at less cost, for those who leave out the count of unchanged attributes: that count may be too low.
+func BriefDiff(a *Stack, change *model.Change) []display.DiffLine {
+	if change.Actions.Is(model.Forget) {
+		return a.Diff(change, false)
+	}
+	// The id is kept because it tells Mask that the keys are a provider's.
+	before, after := model.Differing(change.Before, change.After, append([]model.Path{model.Attribute("id")}, change.ReplacePaths...)...)
+	return display.DiffWithSets(a.Secrets.Mask(before), a.Secrets.Mask(after), change.ReplacePaths, false, a.Schema(change.Address.Resource).IsSet)
+}

@@ -100,16 +100,12 @@ func (c *change) emptied() change {
 }
 
 func (r *Reader) readChanges(d *jsontext.Decoder, into *[]*model.Change) error {
-	var entry resourceChange
-	return rawjson.Items(d, func() error {
+	relay := rawjson.Relay[resourceChange]{Empty: func(entry *resourceChange) { *entry = resourceChange{Change: entry.Change.emptied()} }}
+	return relay.Items(d, func(entry *resourceChange) error {
 		if len(*into) == model.MaxInstances {
 			return model.ErrInstances
 		}
-		entry = resourceChange{Change: entry.Change.emptied()}
-		if err := rawjson.Decode(d, &entry); err != nil {
-			return err
-		}
-		change, err := r.convert(&entry)
+		change, err := r.convert(entry)
 		*into = append(*into, change)
 		return err
 	})

@@ -105,3 +105,15 @@ func elements(d *jsontext.Decoder, read func(model.Key) error) error {
 		return read(model.IntKey(index))
 	})
 }
+
+// names lists the attributes in which the mask picks something.
+func (m *Mask) names() (names []string) {
+	if m != nil {
+		for key := range m.parts {
+			if name, ok := key.Name(); ok {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}

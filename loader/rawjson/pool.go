@@ -5,7 +5,6 @@ import (
 	"hash/maphash"
 
 	"github.com/go-json-experiment/json/jsontext"
-	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/model"
 	"planwalk/secret"
@@ -15,20 +14,14 @@ import (
 // three times (before, after and in the prior state); the pool keeps each text once.
 type Pool struct {
 	seed    maphash.Seed
-	kept    map[uint64]keptValue
+	kept    map[uint64]model.Lazy
 	masks   map[string]*Mask
 	secrets secrets
 }
 
-type keptValue struct {
-	text            jsontext.Value
-	secret, unknown *Mask
-	value           model.Lazy
-}
-
 // NewPool returns an empty pool.
 func NewPool() *Pool {
-	return &Pool{seed: maphash.MakeSeed(), kept: map[uint64]keptValue{}, masks: map[string]*Mask{}}
+	return &Pool{seed: maphash.MakeSeed(), kept: map[uint64]model.Lazy{}, masks: map[string]*Mask{}}
 }
 
 // Mask reads a mask such as after_unknown. Instances of one type mostly share theirs.
@@ -44,22 +37,23 @@ func (p *Pool) Mask(text jsontext.Value) (*Mask, error) {
 // Keep copies valid JSON, and returns the value that it will become.
 func (p *Pool) Keep(text jsontext.Value, secret, unknown *Mask) (model.Lazy, error) {
 	hash := maphash.Bytes(p.seed, text)
-	kept, seen := p.kept[hash]
+	kept, _ := p.kept[hash].Packed().(*packed)
 	switch {
 	case len(text) > model.MaxValueBytes:
 		return model.Lazy{}, model.ErrValueSize
-	case !seen || !bytes.Equal(kept.text, text):
-		kept = keptValue{text: text.Clone()}
+	case kept == nil || !bytes.Equal(kept.text, text):
 		if err := CheckNesting(text); err != nil {
 			return model.Lazy{}, err
 		}
+		text = text.Clone()
 	case kept.secret == secret && kept.unknown == unknown:
-		return kept.value, nil
+		return p.kept[hash], nil
+	default:
+		text = kept.text
 	}
-	own := kept.text
-	value := model.Later(func() cty.Value { return Value(own, secret, unknown) })
-	p.kept[hash] = keptValue{own, secret, unknown, value}
-	p.secrets.note(own, secret)
+	value := model.Unpacking(&packed{text: text, secret: secret, unknown: unknown})
+	p.kept[hash] = value
+	p.secrets.note(text, secret)
 	return value, nil
 }
 

@@ -1,6 +1,11 @@
 package rawjson
 
 import (
+	"bytes"
+	"errors"
+	"io"
+	"strings"
+
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/zclconf/go-cty/cty"
 
@@ -12,7 +17,9 @@ func Value(text jsontext.Value, secret, unknown *Mask) cty.Value {
 	if len(text) == 0 {
 		text = jsontext.Value("null")
 	}
-	value, err := readValue(NewDecoder(text), secret, unknown)
+	d := borrow(text)
+	defer d.giveBack()
+	value, err := readValue(&d.Decoder, secret, unknown)
 	if err != nil {
 		return cty.DynamicVal
 	}
@@ -85,4 +92,48 @@ func number(text string) cty.Value {
 		}
 	}
 	return cty.StringVal(text)
+}
+
+// IsPlain reports whether valid JSON is spelled as its value would be: keys in order, whole numbers of modest size, and no escape
+// that has another form. Each key, string and number must also pass a test.
+func IsPlain(text []byte, passes func(string) bool) bool {
+	const mostDigits = 15
+	switch jsontext.Value(text).Kind() {
+	case 'n', 't', 'f':
+		return true
+	}
+	if bytes.Contains(text, []byte(`\u`)) || bytes.Contains(text, []byte(`\/`)) || bytes.Contains(text, []byte(`\b`)) || bytes.Contains(text, []byte(`\f`)) {
+		return false
+	}
+	d := borrow(text)
+	defer d.giveBack()
+	lastKeys := make([]string, 0, 8)
+	for {
+		within, position := d.StackIndex(d.StackDepth())
+		token, err := d.ReadToken()
+		if err != nil {
+			return errors.Is(err, io.EOF)
+		}
+		switch token.Kind() {
+		case '{':
+			lastKeys = append(lastKeys, "")
+		case '}':
+			lastKeys = lastKeys[:len(lastKeys)-1]
+		case '0':
+			if digits := token.String(); len(digits) > mostDigits || strings.ContainsAny(digits, "-.eE") || !passes(digits) {
+				return false
+			}
+		case '"':
+			content := token.String()
+			if !passes(content) {
+				return false
+			}
+			if within == '{' && position%2 == 0 {
+				if content <= lastKeys[len(lastKeys)-1] {
+					return false
+				}
+				lastKeys[len(lastKeys)-1] = content
+			}
+		}
+	}
 }

@@ -4,6 +4,7 @@ package rawjson
 import (
 	"bytes"
 	"fmt"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -92,3 +93,20 @@ func CheckNesting(text []byte) error {
 	}
 	return nil
 }
+
+// borrowed is a decoder for one small text. A new one would cost more than the reading.
+type borrowed struct {
+	jsontext.Decoder
+	source bytes.Buffer
+}
+
+var decoders = sync.Pool{New: func() any { return new(borrowed) }}
+
+func borrow(text []byte) *borrowed {
+	d := decoders.Get().(*borrowed)
+	d.source = *bytes.NewBuffer(text)
+	d.Reset(&d.source, Options)
+	return d
+}
+
+func (d *borrowed) giveBack() { decoders.Put(d) }

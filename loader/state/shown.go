@@ -38,7 +38,7 @@ func (r *Reader) ReadValues(d *jsontext.Decoder) error {
 		case "outputs":
 			return r.ReadOutputs(d)
 		case "root_module":
-			return r.readModule(d, &shownResource{})
+			return r.readModule(d, &rawjson.Relay[shownResource]{Empty: (*shownResource).empty})
 		}
 		return rawjson.Skip(d)
 	})
@@ -72,20 +72,18 @@ type shownResource struct {
 	Deposed   string         `json:"deposed_key"`
 }
 
-// readModule decodes every resource into scratch, whose buffers are used again and again.
-func (r *Reader) readModule(d *jsontext.Decoder, scratch *shownResource) error {
+// empty keeps the buffers for the next resource.
+func (s *shownResource) empty() {
+	*s = shownResource{Values: s.Values[:0], Sensitive: s.Sensitive[:0], DependsOn: s.DependsOn[:0]}
+}
+
+func (r *Reader) readModule(d *jsontext.Decoder, relay *rawjson.Relay[shownResource]) error {
 	return rawjson.Members(d, func(name string) error {
 		switch name {
 		case "child_modules":
-			return rawjson.Items(d, func() error { return r.readModule(d, scratch) })
+			return rawjson.Items(d, func() error { return r.readModule(d, relay) })
 		case "resources":
-			return rawjson.Items(d, func() error {
-				*scratch = shownResource{Values: scratch.Values[:0], Sensitive: scratch.Sensitive[:0], DependsOn: scratch.DependsOn[:0]}
-				if err := rawjson.Decode(d, scratch); err != nil {
-					return err
-				}
-				return r.addShown(scratch)
-			})
+			return relay.Items(d, r.addShown)
 		}
 		return rawjson.Skip(d)
 	})

@@ -6,7 +6,9 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/display"
+	"planwalk/internal/parallel"
 	"planwalk/internal/risk"
+	"planwalk/internal/stack"
 	"planwalk/model"
 )
 
@@ -35,7 +37,7 @@ const addressColumn = 56
 
 func listText(out *Output, a *analysis.Analysis) {
 	out.Line(out.Bold(Headline(a)))
-	labels, width := mapInParallel(a.Plan.Changes, a.Label), 0
+	labels, notes, width := parallel.Map(a.Plan.Changes, a.Label), parallel.Map(a.Plan.Changes, a.Note), 0
 	for _, label := range labels {
 		width = max(width, min(addressColumn, display.Width(label)))
 	}
@@ -44,7 +46,7 @@ func listText(out *Output, a *analysis.Analysis) {
 	}
 	for i, change := range a.Plan.Changes {
 		symbol := out.tinted(change.Actions, fmt.Sprintf("%3s", change.Actions.Symbol()))
-		out.Line(symbol + " " + display.Pad(labels[i], width) + "  " + display.Pad(a.Text(change.Actions.Verb()), 7) + "  " + out.Faint(a.Note(change)))
+		out.Line(symbol + " " + display.Pad(labels[i], width) + "  " + display.Pad(a.Text(change.Actions.Verb()), 7) + "  " + out.Faint(notes[i]))
 	}
 	gap := []string{""}
 	for _, output := range a.Plan.Outputs {
@@ -112,7 +114,7 @@ type changeJSON struct {
 }
 
 func listDocument(a *analysis.Analysis) listJSON {
-	changes := mapInParallel(a.Plan.Changes, func(change *model.Change) changeJSON { return changeEntry(a, change) })
+	changes := parallel.Map(a.Plan.Changes, func(change *model.Change) changeJSON { return changeEntry(a, change) })
 	return listJSON{formatVersion, a.Plan.Source, a.Plan.Errored, changes, extrasJSON(a), driftsJSON(a), gapsJSON(a, a.ChangeGaps())}
 }
 
@@ -121,7 +123,7 @@ func changeEntry(a *analysis.Analysis, change *model.Change) changeJSON {
 	entry := changeJSON{
 		Address: a.Address(change.Address), Mode: change.Address.Mode.String(), Actions: orEmpty(change.Actions), Deposed: change.Deposed,
 		Importing: change.Importing, Reason: change.Reason, Certain: change.Certain(), Doubt: a.Text(change.Doubt), MayReplace: change.MayReplace,
-		LosesData: risk.LosesData(change), ReplacePaths: [][]any{}, After: display.JSON(a.Secrets.Mask(change.After.Glance())), File: at.Filename, Line: at.Start.Line,
+		LosesData: risk.LosesData(change), ReplacePaths: [][]any{}, After: stack.JSON(a.Stack, change.After), File: at.Filename, Line: at.Start.Line,
 	}
 	if change.MovedFrom != nil {
 		entry.PreviousAddress = a.Address(*change.MovedFrom)

@@ -44,7 +44,7 @@ func driftWords(a *analysis.Analysis, change *model.Change) string {
 		return "was deleted"
 	}
 	var names []string
-	for _, path := range model.Differences(change.Before.Get(), change.After.Get()) {
+	for _, path := range model.Differences(model.Differing(change.Before, change.After)) {
 		names = append(names, path[:min(1, len(path))].String())
 	}
 	return a.Text(display.List(slices.Compact(names), 5))

@@ -7,6 +7,7 @@ import (
 
 	"planwalk/cli/internal/printer"
 	"planwalk/display"
+	"planwalk/internal/parallel"
 	"planwalk/internal/review"
 )
 
@@ -70,6 +71,7 @@ func text(out *printer.Output, r *review.Report) {
 			}
 		}
 	}
+	parallel.Map(r.Changes, func(c *review.Change) []display.DiffLine { return c.Diff() }) // Each is kept.
 	for i, change := range review.Folded(r.Changes, func(c *review.Change) string { return c.Note + diffText(c) }) {
 		title(i, changesTitle)
 		sign := out.Tinted(change.Actions, strings.Repeat(" ", max(0, 3-len(change.Sign)))+change.Sign)

@@ -128,7 +128,7 @@ func (t *Adviser) createFirst(change *model.Change, block *config.Resource) caus
 // prefixFor is the expression that starts a made-up name as the written name starts. It is empty if the type has no such argument.
 func (t *Adviser) prefixFor(change *model.Change, block *config.Resource) string {
 	naming := provider.NamingOf(change.Address.Type)
-	written, name := block.Body.Attribute(naming.Name), model.Attribute(naming.Name).In(change.After.Get())
+	written, name := block.Body.Attribute(naming.Name), change.After.At(model.Attribute(naming.Name))
 	text, isText := model.TextOf(name)
 	if t.Field(change.Address, naming.Name+"_prefix") == nil || written == nil || !isText || name.IsMarked() {
 		return ""

@@ -137,14 +137,14 @@ func findShift(members map[int]*model.Change) *Shift {
 		old, found := map[string]int{}, &Shift{Origin: map[int]int{}, Involved: map[int]bool{}}
 		distinct := true
 		for index, change := range members {
-			if value := path.In(change.Before.Get()); !value.IsNull() {
+			if value := change.Before.At(path); !value.IsNull() {
 				_, repeated := old[risk.Canonical(value)]
 				old[risk.Canonical(value)], distinct = index, distinct && !repeated
 			}
 		}
 		taken := map[int]bool{}
 		for index, change := range members {
-			value := path.In(change.After.Get())
+			value := change.After.At(path)
 			if from, ok := old[risk.Canonical(value)]; ok && value.IsWhollyKnown() && !value.IsNull() {
 				found.Origin[index], distinct, taken[from] = from, distinct && !taken[from], true
 				if from != index {
@@ -167,7 +167,7 @@ func findShift(members map[int]*model.Change) *Shift {
 func knownChanges(members map[int]*model.Change) []model.Path {
 	var paths []model.Path
 	for _, index := range slices.Sorted(maps.Keys(members)) {
-		before, after := members[index].Before.Get(), members[index].After.Get()
+		before, after := model.Differing(members[index].Before, members[index].After)
 		for _, path := range model.Differences(before, after) {
 			known := len(path) > 0 && facts.IsSet(path.In(after)) && facts.IsSet(path.In(before))
 			if known && len(paths) < facts.MaxParts && !slices.ContainsFunc(paths, func(other model.Path) bool { return slices.Equal(path, other) }) {

@@ -35,7 +35,7 @@ func (t *Objects) argument(change *model.Change, path model.Path, note string) [
 	return t.once(facts.Question{About: note, Change: change, Path: path.String()}, func() []cause.Cause {
 		var causes []cause.Cause
 		for _, part := range t.changedParts(change, path) {
-			step := cause.Step{Object: &change.Address, Path: outsideSecrets(change, part), Before: part.In(change.Before.Get()), After: part.In(change.After.Get()), Note: note}
+			step := cause.Step{Object: &change.Address, Path: outsideSecrets(change, part), Before: change.Before.At(part), After: change.After.At(part), Note: note}
 			found, at := t.part(change, part)
 			step.Range = at
 			causes = append(causes, cause.Through(found, step)...)
@@ -51,12 +51,12 @@ func (t *Objects) changedParts(change *model.Change, path model.Path) []model.Pa
 	if block == nil {
 		return nil
 	}
-	before, after := change.Before.Get(), change.After.Get()
+	before, after := change.Before, change.After
 	var parts []model.Path
-	for _, inner := range changedLeaves(path.In(before), path.In(after), nil, false) {
+	for _, inner := range changedLeaves(before.At(path), after.At(path), nil, false) {
 		part := t.asWritten(change, block, path.Join(inner...))
-		filledIn := len(part) > 1 && !part.In(after).IsKnown() && t.Written(change.Address, block, part).IsNull()
-		differs := !part.In(after).IsKnown() || !conform.Alike(part.In(after), part.In(before))
+		filledIn := len(part) > 1 && !after.At(part).IsKnown() && t.Written(change.Address, block, part).IsNull()
+		differs := !after.At(part).IsKnown() || !conform.Alike(after.At(part), before.At(part))
 		if differs && !filledIn && !slices.ContainsFunc(block.IgnoreChanges, part.HasPrefix) {
 			parts = append(parts, part)
 		}

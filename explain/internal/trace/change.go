@@ -58,7 +58,7 @@ func (t *Objects) differing(change *model.Change) string {
 	for _, path := range change.ReplacePaths {
 		names = append(names, outsideSecrets(change, path).String())
 	}
-	for _, path := range model.Differences(change.Before.Get(), change.After.Get()) {
+	for _, path := range model.Differences(model.Differing(change.Before, change.After)) {
 		if name := path[:min(1, len(path))].String(); len(change.ReplacePaths) == 0 && name != "" && name != model.OpenAttribute {
 			names = append(names, name)
 		}
@@ -67,18 +67,18 @@ func (t *Objects) differing(change *model.Change) string {
 }
 
 func (t *Objects) unexplained(change *model.Change) []cause.Cause {
-	effect, before, after := cause.EffectOf(change), change.Before.Get(), change.After.Get()
+	effect := cause.EffectOf(change)
 	lacks := slices.IndexFunc(t.Lacking, func(gap model.Gap) bool { return len(gap.Reach) == 0 || gap.Reach[0].Covers(change.Address) })
 	switch {
 	case !change.Certain():
 		return t.ofObject(change, cause.Unknown, "may change: "+change.Doubt, effect)
 	case len(change.ReplacePaths) > 0 && !slices.ContainsFunc(change.ReplacePaths, func(path model.Path) bool {
-		return !path.In(after).IsWhollyKnown() || !model.Same(path.In(before), path.In(after))
+		return !change.After.At(path).IsWhollyKnown() || !model.Same(change.Before.At(path), change.After.At(path))
 	}):
 		return t.ofObject(change, cause.Provider, "is replaced for "+t.differing(change)+", though that did not change: its provider asks for it", effect)
 	case t.Now.Config.Sketch:
 		return t.ofObject(change, cause.Unknown, "cannot be traced further from the plan alone: --config DIR would give more", effect)
-	case change.Actions.Is(model.Update) && model.Same(before, after):
+	case change.Actions.Is(model.Update) && model.Same(model.Differing(change.Before, change.After)):
 		return t.ofObject(change, cause.Provider, "keeps its values; only which of them are sensitive changes", effect)
 	case lacks >= 0:
 		return t.ofObject(change, cause.Unknown, fmt.Sprintf("differs in %s, which cannot be traced without %s", t.differing(change), t.Lacking[lacks].Subject), effect)
@@ -116,7 +116,7 @@ func (t *Objects) replacement(change *model.Change) []cause.Cause {
 	}
 	causes = append(causes, t.triggers(change)...)
 	for _, path := range change.ReplacePaths {
-		if after := path.In(change.After.Get()); !after.IsWhollyKnown() || !model.Same(path.In(change.Before.Get()), after) || t.Drift[change.Address] != nil {
+		if after := change.After.At(path); !after.IsWhollyKnown() || !model.Same(change.Before.At(path), after) || t.Drift[change.Address] != nil {
 			causes = append(causes, t.argument(change, path, cause.ForcesReplacement)...)
 		}
 	}
@@ -166,7 +166,7 @@ func (t *Objects) update(change *model.Change) []cause.Cause {
 	for _, name := range names {
 		path := model.Attribute(name)
 		written := block.Body.Sets(name)
-		if field := t.Field(change.Address, name); written || path.In(change.After.Get()).IsWhollyKnown() && (field == nil || !field.Computed) {
+		if field := t.Field(change.Address, name); written || change.After.At(path).IsWhollyKnown() && (field == nil || !field.Computed) {
 			causes = append(causes, t.argument(change, path, "is updated in place")...)
 		}
 	}
@@ -177,8 +177,8 @@ func changedFields(change *model.Change) []string { return differingFields(chang
 
 func differingFields(change *model.Change, same func(after, before cty.Value) bool) []string {
 	var names []string
-	for _, path := range model.Differences(change.Before.Get(), change.After.Get()) {
-		if len(path) > 0 && !same(path.In(change.After.Get()), path.In(change.Before.Get())) {
+	for _, path := range model.Differences(model.Differing(change.Before, change.After)) {
+		if len(path) > 0 && !same(change.After.At(path), change.Before.At(path)) {
 			name, _ := path[0].Name()
 			names = append(names, name)
 		}
@@ -199,7 +199,7 @@ func (t *Objects) attribute(address model.Instance, path model.Path) []cause.Cau
 	}
 	name, _ := path[0].Name()
 	block := t.Now.Config.Resource(address.Resource)
-	if block != nil && block.Body.Sets(name) && (!t.Written(address, block, path).IsNull() || path.In(change.After.Get()).IsKnown()) {
+	if block != nil && block.Body.Sets(name) && (!t.Written(address, block, path).IsNull() || change.After.At(path).IsKnown()) {
 		note := "changes"
 		if slices.ContainsFunc(change.ReplacePaths, path.Overlaps) {
 			note = cause.ForcesReplacement
@@ -210,10 +210,10 @@ func (t *Objects) attribute(address model.Instance, path model.Path) []cause.Cau
 	}
 	causes := t.change(change)
 	if input := model.Attribute("input"); address.Type == provider.Builtin && name == "output" && change.Actions.Replaces() &&
-		!model.Same(input.In(change.Before.Get()), input.In(change.After.Get())) {
+		!model.Same(change.Before.At(input), change.After.At(input)) {
 		causes = cause.Merged(causes, t.argument(change, input, "changes"))
 	}
-	step := cause.Step{Object: &address, Path: path, Range: t.Declaration(address), Before: path.In(change.Before.Get()), After: path.In(change.After.Get()), Note: "changes"}
+	step := cause.Step{Object: &address, Path: path, Range: t.Declaration(address), Before: change.Before.At(path), After: change.After.At(path), Note: "changes"}
 	if !step.After.IsKnown() {
 		step.Note = "becomes unknown"
 	}
@@ -228,7 +228,7 @@ func (t *Objects) drifted(address model.Instance, path model.Path) []cause.Cause
 	}
 	root := cause.Root{Kind: cause.Drift, Subject: address.String(), Range: t.Declaration(address), Detail: "was deleted outside Terraform"}
 	if !drift.Actions.Is(model.Delete) {
-		if model.Same(path.In(drift.Before.Get()), path.In(drift.After.Get())) {
+		if model.Same(drift.Before.At(path), drift.After.At(path)) {
 			return nil
 		}
 		root.Detail = "was changed outside Terraform"
@@ -252,7 +252,7 @@ func (t *Objects) Guarded(change *model.Change) (causes []cause.Cause) {
 // outsideSecrets cuts a path where it enters a secret, whose keys may be secrets too.
 func outsideSecrets(change *model.Change, path model.Path) model.Path {
 	for i := 1; i < len(path); i++ {
-		if path[:i].In(change.Before.Get()).IsMarked() || path[:i].In(change.After.Get()).IsMarked() {
+		if change.Before.At(path[:i]).IsMarked() || change.After.At(path[:i]).IsMarked() {
 			return path[:i]
 		}
 	}

@@ -15,7 +15,7 @@ import (
 // part traces one changed part of an argument, by the best method that the evidence allows.
 func (t *Objects) part(change *model.Change, path model.Path) ([]cause.Cause, hcl.Range) {
 	name, _ := path[0].Name()
-	inner, before, after := path[1:], path.In(change.Before.Get()), path.In(change.After.Get())
+	inner, before, after := path[1:], change.Before.At(path), change.After.At(path)
 	here := t.argumentSite(t.Past(), change.Address, facts.OldAddress(change), name)
 	at := t.Declaration(change.Address)
 	if here.Now == nil {
@@ -23,7 +23,7 @@ func (t *Objects) part(change *model.Change, path model.Path) ([]cause.Cause, hc
 	}
 	drift := t.drifted(change.Address, path)
 	if drift != nil {
-		before = path.In(t.Drift[change.Address].Before.Get())
+		before = t.Drift[change.Address].Before.At(path)
 	}
 	if here.Expression == nil {
 		return cause.Merged(drift, t.unwritten(here, change, name)), at

@@ -31,7 +31,7 @@ func Reproduced(inputs facts.Inputs, past *lang.Snapshot) (reproduced, total int
 		for _, name := range changedFields(change) {
 			s, path := t.objects.argumentSite(past, change.Address, facts.OldAddress(change), name), model.Attribute(name)
 			if s.Expression != nil || s.Was != nil {
-				if total++; t.objects.reproduces(s, nil, path.In(change.Before.Get())) || t.objects.accountsFor(s, change, path) ||
+				if total++; t.objects.reproduces(s, nil, change.Before.At(path)) || t.objects.accountsFor(s, change, path) ||
 					t.objects.drifted(change.Address, path) != nil {
 					reproduced++
 				}

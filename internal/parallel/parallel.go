@@ -1,0 +1,35 @@
+// Package parallel spreads work over the cores. A panic in the work is raised again where its result is asked for.
+package parallel
+
+import (
+	"runtime"
+	"sync"
+)
+
+// Ahead starts work now, and gives a function that waits for its result.
+func Ahead[T any](work func() T) func() T {
+	result := sync.OnceValue(work)
+	go func() {
+		defer func() { _ = recover() }() // result panics again for its next caller.
+		result()
+	}()
+	return result
+}
+
+// Map converts each item, and keeps their order.
+func Map[From, To any](list []From, convert func(From) To) []To {
+	results, cores := make([]To, len(list)), min(len(list), runtime.GOMAXPROCS(0))
+	var shares []func() bool
+	for core := range cores {
+		shares = append(shares, Ahead(func() bool {
+			for i := len(list) * core / cores; i < len(list)*(core+1)/cores; i++ {
+				results[i] = convert(list[i])
+			}
+			return true
+		}))
+	}
+	for _, wait := range shares {
+		wait()
+	}
+	return results
+}

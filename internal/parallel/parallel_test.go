@@ -1,0 +1,27 @@
+package parallel
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestMapKeepsOrder(t *testing.T) {
+	for size := range 9 {
+		var list, want []int
+		for n := range size {
+			list, want = append(list, n), append(want, n*n)
+		}
+		if got := Map(list, func(n int) int { return n * n }); !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+}
+
+func TestAPanicReachesTheCaller(t *testing.T) {
+	defer func() {
+		if fault := recover(); fault != "fault" {
+			t.Errorf("recovered %v", fault)
+		}
+	}()
+	Map([]int{1, 2, 3}, func(int) int { panic("fault") })
+}
