@@ -1,6 +1,7 @@
 package predict
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -38,13 +39,14 @@ func (p *proposal) rules() *provider.Rules {
 
 // applyRules drops the findings that the provider disregards, and settles those whose effect turns on the values.
 func (p *proposal) applyRules(all []finding, question func() *conform.Question) (kept []finding) {
+	asApplied := func() *conform.Question { return question().With("declared", p.declaredTypes()) }
 	for _, found := range all {
 		path := withoutIndexes(found.path)
 		if found.marksOnly || found.inherited {
 			kept = append(kept, found)
 			continue
 		}
-		if found.overFill && p.wasUnwritten(found.path) && conform.Holds(p.rules().MayFill, path, question) == cty.False {
+		if found.overFill && p.wasUnwritten(found.path) && conform.Holds(p.rules().MayFill, path, asApplied) == cty.False {
 			found.doubt = ""
 		}
 		switch conform.Holds(p.rules().Ignores, path, question) {
@@ -129,11 +131,11 @@ func (p *proposal) fill(arguments map[string]cty.Value, rules *provider.Rules, q
 	}
 }
 
-// declaredTypes lists the resource types in the configuration, some of which fill in parts of other objects.
+// declaredTypes lists the resource types in the configuration whose apply is imagined, some of which fill in parts of other objects.
 func (p *predictor) declaredTypes() cty.Value {
 	if p.declared == cty.NilVal {
 		var names []cty.Value
-		for _, module := range p.snapshot.Config.Modules() {
+		for _, module := range cmp.Or(p.Imagined, p.snapshot).Config.Modules() {
 			for name := range module.Resources {
 				if name.Mode == model.Managed && !slices.Contains(names, cty.StringVal(name.Type)) {
 					names = append(names, cty.StringVal(name.Type))

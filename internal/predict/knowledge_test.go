@@ -53,6 +53,10 @@ func TestKnowledgeAcrossObjects(t *testing.T) {
 		{"rules that another resource may have added", `
 			resource "aws_security_group" "g" { ~|ingress = []~ }
 			resource "aws_security_group_rule" "r" { security_group_id = aws_security_group.g.id }`, "aws_security_group.g update?"},
+		{"a policy in place of the default one", `resource "aws_sns_topic" "t" { ~|policy = "{}"~ }`, "aws_sns_topic.t update"},
+		{"a policy that another resource used to set", `
+			resource "aws_sns_topic" "t" { ~|policy = "{}"~ }
+			~resource "aws_sns_topic_policy" "p" { policy = "{}" }|~`, "aws_sns_topic.t update?, aws_sns_topic_policy.p delete"},
 		{"a new version of a launch template", `
 			resource "aws_launch_template" "t" { image_id = "~a|b~" }
 			resource "terraform_data" "d" { triggers_replace = aws_launch_template.t.latest_version }`, "aws_launch_template.t update, terraform_data.d replace"},

@@ -10,8 +10,8 @@
 #   plain_json  a document that has no defaults, so that any key which is added or removed is a change
 #
 # A rule reads `old` and `new`, the object with its defaults and with zero for what is not set; `from` and `to`, the field
-# in each; and `written`, which says of each top-level argument whether the configuration has it. A fill also reads `declared`,
-# the resource types in the configuration, and a recomputes rule `changed`, the arguments that change.
+# in each; and `written`, which says of each top-level argument whether the configuration has it. A fills or may_fill rule also
+# reads `declared`, the resource types in the configuration that was applied, and a recomputes rule `changed`, the arguments that change.
 # A rule that gives `unknown`, or reads something unknown, settles nothing. known(a, b) is a, or b if a is not known,
 # same(spelling, a, b) compares two texts, and generated(name) says whether a name ends as those do that a provider makes up.
 #
@@ -63,8 +63,16 @@ resource "aws_db_parameter_group" {
 resource "aws_dynamodb_table" {
   # A key cannot change without its attribute, so no edit of one argument shows these.
   replaces = { hash_key = true, range_key = true, attribute = false }
-  ignores  = { "ttl.attribute_name" = !new.ttl[0].enabled && !try(old.ttl[0].enabled, false) }
+  ignores = {
+    "ttl.attribute_name" = !new.ttl[0].enabled && !try(old.ttl[0].enabled, false)
+    # The provider tells attributes apart by their names alone.
+    attribute              = sort([for one in from : one.name]) == sort([for one in to : one.name])
+    server_side_encryption = length(from) == 0 && !try(to[0].enabled, true)
+  }
   fills = {
+    on_demand_throughput   = []
+    global_table_witness   = []
+    replica                = contains(declared, "aws_dynamodb_table_replica") ? unknown : []
     table_class            = "STANDARD"
     ttl                    = [{ enabled = false, attribute_name = "" }]
     point_in_time_recovery = [{ enabled = false }]
@@ -77,6 +85,10 @@ resource "aws_dynamodb_table" {
 
 resource "aws_ebs_volume" {
   ignores = { iops = to == 0 && !contains(["io1", "io2", "gp3"], new.type) }
+  may_fill = {
+    iops       = old.type != "gp3" || to == 3000 || to == 0
+    throughput = old.type != "gp3" || to == 125 || to == 0
+  }
   fills = {
     type      = "gp2"
     encrypted = written.snapshot_id || contains(declared, "aws_ebs_encryption_by_default") ? unknown : false
@@ -125,6 +137,10 @@ resource "aws_iam_role" {
 }
 
 resource "aws_instance" {
+  ignores = {
+    "root_block_device.iops"       = to == 0 && !contains(["io1", "io2", "gp3"], new.root_block_device[0].volume_type)
+    "root_block_device.throughput" = to == 0 && new.root_block_device[0].volume_type != "gp3"
+  }
   # With none written, it gets the default group of its VPC.
   may_fill = { vpc_security_group_ids = written.launch_template || written.security_groups || length(to) == 0 || length([for id in to : id if can(regex("^sg-|default", id))]) > 0 }
   replaces = {
@@ -144,6 +160,7 @@ resource "aws_instance" {
     disable_api_stop                     = written.launch_template ? unknown : false
     key_name                             = written.launch_template ? unknown : ""
     iam_instance_profile                 = written.launch_template ? unknown : ""
+    instance_market_options              = written.launch_template ? unknown : []
     ebs_optimized                        = written.launch_template ? unknown : false
     hibernation                          = written.launch_template ? unknown : false
     placement_group                      = written.launch_template || written.placement_group_id ? unknown : ""
@@ -152,11 +169,16 @@ resource "aws_instance" {
 
 resource "aws_kms_key" {
   fills = { description = "", multi_region = false }
+  may_fill = {
+    policy                  = contains(declared, "aws_kms_key_policy") || can(regex("^$|key-default-1", to))
+    rotation_period_in_days = to == 365 || to == 0
+  }
 }
 
 resource "aws_lambda_function" {
   # moto does, and whether AWS does is not known.
-  drifts = { image_config = new.package_type == "Image" }
+  drifts  = { image_config = new.package_type == "Image" }
+  ignores = { environment = length(from) == 0 && try(length(to[0].variables), 1) == 0 }
   fills = {
     architectures     = ["x86_64"]
     ephemeral_storage = [{ size = 512 }]
@@ -214,9 +236,10 @@ resource "aws_lb_listener_rule" {
 
 resource "aws_lb_target_group" {
   fills = {
-    protocol_version              = new.protocol == "HTTP" || new.protocol == "HTTPS" ? "HTTP1" : unknown
-    load_balancing_algorithm_type = new.protocol == "HTTP" || new.protocol == "HTTPS" ? "round_robin" : unknown
-    ip_address_type               = new.target_type == "lambda" ? unknown : "ipv4"
+    protocol_version                  = new.protocol == "HTTP" || new.protocol == "HTTPS" ? "HTTP1" : unknown
+    load_balancing_algorithm_type     = new.protocol == "HTTP" || new.protocol == "HTTPS" ? "round_robin" : unknown
+    load_balancing_cross_zone_enabled = new.target_type == "lambda" ? unknown : "use_load_balancer_configuration"
+    ip_address_type                   = new.target_type == "lambda" ? unknown : "ipv4"
     health_check = new.protocol != "HTTP" ? unknown : [{
       enabled           = true, path = "/", port = "traffic-port", protocol = "HTTP", interval = 30, timeout = 5, matcher = "200",
       healthy_threshold = 5, unhealthy_threshold = 2
@@ -251,20 +274,27 @@ resource "aws_route53_record" {
 }
 
 resource "aws_route_table" {
-  fills = { route = contains(declared, "aws_route") ? unknown : [] }
+  fills = {
+    route            = contains(declared, "aws_route") ? unknown : []
+    propagating_vgws = contains(declared, "aws_vpn_gateway_route_propagation") ? unknown : []
+  }
 }
 
 resource "aws_s3_bucket" {
   fills = {
     object_lock_enabled = written.object_lock_configuration ? unknown : false
     versioning          = written.object_lock_enabled || written.object_lock_configuration || contains(declared, "aws_s3_bucket_versioning") ? unknown : [{ enabled = false, mfa_delete = false }]
+    acl                 = ""
+    cors_rule           = contains(declared, "aws_s3_bucket_cors_configuration") ? unknown : []
+    lifecycle_rule      = contains(declared, "aws_s3_bucket_lifecycle_configuration") ? unknown : []
+    logging             = contains(declared, "aws_s3_bucket_logging") ? unknown : []
     bucket_prefix       = written.bucket && !generated(new.bucket) ? "" : unknown
   }
 }
 
 resource "aws_s3_object" {
-  fills    = { storage_class = "STANDARD" }
-  may_fill = { content_type = can(regex("/octet-stream$", to)), acl = to == "private" }
+  fills    = { storage_class = "STANDARD", acl = "" }
+  may_fill = { content_type = can(regex("/octet-stream$", to)) }
 }
 
 resource "aws_secretsmanager_secret" {
@@ -293,8 +323,12 @@ resource "aws_security_group_rule" {
 }
 
 resource "aws_sns_topic" {
-  fills    = { name_prefix = written.name && !generated(new.name) ? "" : unknown }
-  may_fill = { tracing_config = to != "Active" }
+  fills = { name_prefix = written.name && !generated(new.name) ? "" : unknown }
+  may_fill = {
+    tracing_config    = to != "Active"
+    signature_version = to != 2
+    policy            = contains(declared, "aws_sns_topic_policy") || can(regex("^$|__default_policy_ID", to))
+  }
 }
 
 resource "aws_sqs_queue" {

@@ -40,12 +40,6 @@ resource "google_service_account" "main" {
   display_name = "The shop"
 }
 
-resource "google_service_account_iam_member" "main" {
-  service_account_id = "projects/probe-project/serviceAccounts/shop-app@probe-project.iam.gserviceaccount.com"
-  role               = "roles/iam.workloadIdentityUser"
-  member             = local.member
-}
-
 resource "google_compute_network" "main" {
   name                    = "shop"
   auto_create_subnetworks = false
@@ -102,28 +96,6 @@ resource "google_compute_disk" "main" {
   type   = "pd-ssd"
   size   = 100
   labels = local.labels
-}
-
-resource "google_compute_instance" "main" {
-  name                    = "web"
-  machine_type            = "e2-small"
-  tags                    = ["web"]
-  metadata                = { team = "web" }
-  metadata_startup_script = "echo 1"
-  boot_disk {
-    initialize_params {
-      image = "debian-cloud/debian-12"
-      size  = 20
-    }
-  }
-  network_interface {
-    subnetwork         = local.subnetwork
-    subnetwork_project = "probe-project"
-  }
-  service_account {
-    email  = "shop-app@probe-project.iam.gserviceaccount.com"
-    scopes = ["cloud-platform"]
-  }
 }
 
 resource "google_compute_instance_template" "main" {
