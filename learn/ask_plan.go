@@ -83,6 +83,9 @@ func (s *scene) expansionWords(argument string, keys []model.Key) string {
 	for _, key := range keys {
 		shown = append(shown, s.Key(key))
 	}
+	if len(shown) == 1 {
+		return argument + " gives one instance, whose address ends in " + display.Keys(shown)
+	}
 	return argument + " gives " + display.Keys(shown)
 }
 

@@ -151,6 +151,33 @@ func TestAQuestionOnAddressesIsAboutWhatItsPremiseChanges(t *testing.T) {
 	}
 }
 
+func TestAQuestionOnAReplacementIsAboutWhatDependsOnIt(t *testing.T) {
+	asked := 0
+	for seed := range uint32(4) {
+		for _, q := range must(askAbout(t, `
+			resource "terraform_data" "base" {}
+			resource "terraform_data" "follows" { triggers_replace = terraform_data.base.id }
+			resource "terraform_data" "reads" { input = terraform_data.base.id }
+			resource "terraform_data" "apart" {}`, seed)) {
+			if text := spell([]*Question{q}); strings.Contains(q.Prompt, "are replaced") {
+				if asked++; !strings.Contains(q.Premise, "-replace=terraform_data.base") || strings.Contains(text, "apart") {
+					t.Errorf("seed %d asks\n%s", seed, text)
+				}
+			}
+		}
+	}
+	if asked == 0 {
+		t.Error("none was asked")
+	}
+}
+
+func TestCodeThatGivesNoQuestionSaysWhyInOneParagraph(t *testing.T) {
+	_, err := askAbout(t, "module \"a\" { source = \"acme/a/aws\" }\nmodule \"b\" { source = \"acme/b/aws\" }", 1)
+	if wantError(t, err, "acme/a/aws is not installed"); strings.Contains(err.Error(), "\n") || !strings.HasSuffix(err.Error(), "1 more reason") {
+		t.Errorf("got %q", err)
+	}
+}
+
 func TestNothingUncertainOrSecretIsAsked(t *testing.T) {
 	const code = `
 		variable "unset" {}

@@ -8,12 +8,14 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/analysis"
 	"planwalk/display"
+	"planwalk/graph"
 	"planwalk/loader"
 	"planwalk/loader/config"
 	"planwalk/model"
@@ -67,20 +69,28 @@ func AboutAtMost(ctx context.Context, input *loader.Input, seed uint32, most int
 		}
 	}
 	if len(questions) == 0 {
-		faults := []error{fmt.Errorf("%s: too little is certain about its resources to ask a question", input.Name)}
-		for _, notice := range base.Notices {
-			faults = append(faults, errors.New(notice))
-		}
-		return nil, cmp.Or(ctx.Err(), errors.Join(faults...))
+		return nil, cmp.Or(ctx.Err(), nothingToAsk(input.Name, base.Notices))
 	}
 	return questions, ctx.Err()
+}
+
+// nothingToAsk is one paragraph, with the first reason alone: a module that is not installed is seldom the only one.
+func nothingToAsk(name string, notices []string) error {
+	text := name + ": too little is certain about its resources to ask a question"
+	if len(notices) > 0 {
+		text += ". " + strings.TrimSuffix(notices[0], ".")
+	}
+	if len(notices) > 1 {
+		text += ". `planwalk list` gives " + display.Count(len(notices)-1, "more reason")
+	}
+	return errors.New(text)
 }
 
 // improvise gives nil where the scenario that it draws makes no good question.
 func improvise(first *scene, kind string, random *rand.Rand) *Question {
 	choices := []scenario{varied(first.Analysis, random)}
 	suitsReplace := kind != "addresses" && kind != "destroyed"
-	if change := pick(random, first.Plan.Changes); suitsReplace && change != nil && change.Address.Mode == model.Managed && sure(change) {
+	if change := pick(random, first.worthReplacing()); suitsReplace && change != nil {
 		choices = append(choices, scenario{replace: change.Address.String()})
 	}
 	if kind != "replaced" && kind != "destroyed" {
@@ -103,6 +113,9 @@ func improvise(first *scene, kind string, random *rand.Rand) *Question {
 	if question != nil && kind == "addresses" {
 		question.Options = staged.tellingAddresses(question.Options)
 	}
+	if question != nil && kind == "replaced" && staged.replace != "" {
+		question.Options = staged.nearReplacement(question.Options)
+	}
 	if question == nil || len(question.Options) < 2 || len(question.Holding()) == 0 {
 		return nil
 	}
@@ -110,6 +123,34 @@ func improvise(first *scene, kind string, random *rand.Rand) *Question {
 	question.explain("Yes: ", "No: ")
 	question.About = pick(random, question.Options).Show.Target
 	return question
+}
+
+// worthReplacing prefers the instances that other resources depend on. With any other, the premise gives the whole answer away.
+func (s *scene) worthReplacing() []*model.Change {
+	all := slices.DeleteFunc(slices.Clone(s.Plan.Changes), func(change *model.Change) bool { return change.Address.Mode != model.Managed || !sure(change) })
+	resources := s.Graph().Resources()
+	needed := slices.DeleteFunc(slices.Clone(all), func(change *model.Change) bool {
+		return len(resources.NeededBy(graph.BlockNode(change.Address.Block()))) == 0
+	})
+	if len(needed) == 0 {
+		return all
+	}
+	return needed
+}
+
+// nearReplacement keeps to the replaced block and what depends on it, if those are enough: nobody would suspect the rest.
+func (s *scene) nearReplacement(options []Option) []Option {
+	const enough = 3
+	target, _ := model.ParseInstance(s.replace)
+	node := graph.BlockNode(target.Block())
+	reached := append(s.Graph().Downstream(node), node)
+	near := slices.DeleteFunc(slices.Clone(options), func(option Option) bool {
+		return !option.Right && !slices.Contains(reached, graph.BlockNode(option.Show.Target.Block()))
+	})
+	if len(near) < enough {
+		return options
+	}
+	return near
 }
 
 // tellingAddresses keeps to the blocks that a supposed change grows or shrinks. For a first apply it keeps to those with count or

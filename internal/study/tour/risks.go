@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"planwalk/assets/catalog"
@@ -118,29 +119,37 @@ func (v *visit) blocks(data, dangers *Stop, untold map[string]bool) {
 			v.store(data, dangers, address, block)
 		}
 		if count := block.Count; count != nil && picksByIndex(block, func(argument string) bool { return v.forces(address, argument) }) {
-			v.addAt(dangers, count.Range(), Item{
-				Subject: address.String(), Note: "count over a list", weight: 3 * perReplacement,
+			v.addBlock(dangers, address, count.Range(), Item{
+				Note: "count over a list", weight: 3 * perReplacement,
 				Detail: "Its instances are picked from a list by `count.index`. Removing or reordering an element can replace those after it.",
 			})
 		}
 		const many = 3
 		if forced, weight := v.forcedBy(graph.BlockNode(address)); weight >= many*perReplacement {
-			v.addAt(dangers, block.Range, Item{
-				Subject: address.String(), Note: "may take " + display.Count(len(forced), "block") + " with it", weight: min(weight, perStore),
+			v.addBlock(dangers, address, block.Range, Item{
+				Note: "may take " + display.Count(len(forced), "block") + " with it", weight: min(weight, perStore),
 				Detail: "Replacing it may replace " + listed(forced) + ", where an argument that forces replacement reads it.",
 			})
 		}
 	}
 }
 
+// addBlock puts a block with no instances last. It is still listed, since the inputs in use may be others than those given here.
+func (v *visit) addBlock(stop *Stop, address model.Resource, at hcl.Range, item Item) {
+	if item.Subject = address.String(); v.planned != nil && !v.planned[address] {
+		item.Note, item.Detail, item.weight = "switched off", "With these inputs it has no instances. "+item.Detail, -1
+	}
+	v.addAt(stop, at, item)
+}
+
 func (v *visit) store(data, dangers *Stop, address model.Resource, block *config.Resource) {
-	item := Item{Subject: address.String(), Note: "no prevent_destroy", Detail: "Nothing in its `lifecycle` stops a plan that destroys it."}
+	item := Item{Note: "no prevent_destroy", Detail: "Nothing in its `lifecycle` stops a plan that destroys it."}
 	users := len(v.Analysis.Graph().Resources().NeededBy(graph.BlockNode(address)))
 	item.weight = perStore + users
 	if block.PreventDestroy.On {
 		item.Note, item.Detail, item.weight = "prevent_destroy", "A plan that destroys it is refused, for as long as its block is there.", users
 	}
-	v.addAt(data, block.Range, item)
+	v.addBlock(data, address, block.Range, item)
 	var forcing []*config.Attribute
 	var names []string
 	for _, attribute := range block.Body.Attributes {
@@ -149,9 +158,9 @@ func (v *visit) store(data, dangers *Stop, address model.Resource, block *config
 		}
 	}
 	if forcing != nil && !block.PreventDestroy.On {
-		v.addAt(dangers, forcing[0].Range, Item{
-			Subject: address.String(), Note: "an edit can lose its data", weight: perStore + users,
-			Detail: "A change to any of these arguments destroys it, and makes a new one: `" + strings.Join(names, "`, `") + "`.",
+		v.addBlock(dangers, address, forcing[0].Range, Item{
+			Note: "an edit can lose its data", weight: perStore + users,
+			Detail: "A change to `" + strings.Join(names, "` or `") + "` destroys it, and makes a new one.",
 		})
 	}
 }

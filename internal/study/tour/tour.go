@@ -3,7 +3,6 @@
 package tour
 
 import (
-	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -77,7 +76,7 @@ func Of(set *stackset.Set) *Tour {
 	t := &Tour{Name: display.Safe(set.Name), Stops: []*Stop{stacks, modules, inputs, data, dangers}, folder: sharedFolder(set.Stacks)}
 	untold := map[string]bool{}
 	for _, stack := range set.Stacks {
-		v := &visit{stack}
+		v := newVisit(stack)
 		v.describe(set, t)
 		t.Gaps = append(t.Gaps, v.gaps(unseen)...)
 		if stack.Analysis != nil {
@@ -92,16 +91,19 @@ func Of(set *stackset.Set) *Tour {
 	if stacks.Summary = display.Count(len(stacks.Items), "stack"); t.folder != "" {
 		stacks.Summary += ", all in " + display.Safe(t.folder[:len(t.folder)-1])
 	}
-	stacks.Summary += ". A stack is a root module with a state of its own. Those that others need come first, and then the largest."
-	modules.Summary = counted(modules, "module", "called. The most widely used come first: an edit to a local one reaches every stack that calls it.")
-	inputs.Summary = counted(inputs, "root variable", "known to reach a resource. Those that can force a replacement come first.")
-	data.Summary = counted(data, "resource block", "of a type that stores something. The unguarded and the most used come first.")
+	stacks.Summary += ". A stack is a root module with a state of its own." + ordered(stacks, "Those that others need come first, and then the largest.")
+	modules.Summary = counted(modules, "module", "called") + ordered(modules, "The most widely used come first: an edit to a local one reaches every stack that calls it.")
+	inputs.Summary = counted(inputs, "root variable", "known to reach a resource") + ordered(inputs, "Those that can force a replacement come first.")
+	data.Summary = counted(data, "resource block", "known to store something") + ordered(data, "The unguarded and the most used come first.")
 	if len(untold) > 0 {
 		data.Summary += " planwalk cannot tell for " + display.Count(len(untold), "other type") + ": " + display.List(sortedKeys(untold), 2) + "."
 	}
-	dangers.Summary = counted(dangers, "place", "found where a small edit replaces something. Other edits can too: always read the plan.")
+	dangers.Summary = counted(dangers, "place", "known where a small edit replaces something") + " The list is not complete, so always read the plan."
 	if unseen.Summary = "The other stops lack whatever lies behind these."; len(unseen.Items) > 0 {
 		t.Stops = append(t.Stops, unseen)
+		for _, stop := range []*Stop{inputs, data, dangers} {
+			stop.Summary += " Some code could not be read: see the last stop."
+		}
 	}
 	for _, stop := range t.Stops {
 		slices.SortStableFunc(stop.Items, func(a, b *Item) int { return b.weight - a.weight })
@@ -112,12 +114,19 @@ func Of(set *stackset.Set) *Tour {
 func counted(stop *Stop, noun, rest string) string {
 	switch len(stop.Items) {
 	case 0:
-		rest, _, _ = strings.Cut(rest, ". ")
 		return "No " + noun + " is " + rest + "."
 	case 1:
-		return "1 " + noun + " is " + rest
+		return "1 " + noun + " is " + rest + "."
 	}
-	return display.Count(len(stop.Items), noun) + " are " + rest
+	return display.Count(len(stop.Items), noun) + " are " + rest + "."
+}
+
+// ordered gives the sentence on a stop's order, if it has enough items to have one.
+func ordered(stop *Stop, sentence string) string {
+	if len(stop.Items) < 2 {
+		return ""
+	}
+	return " " + sentence
 }
 
 func sortedKeys(set map[string]bool) (keys []string) {
@@ -128,7 +137,22 @@ func sortedKeys(set map[string]bool) (keys []string) {
 }
 
 // visit is the look at one stack.
-type visit struct{ *stackset.Stack }
+type visit struct {
+	*stackset.Stack
+	// planned has the blocks with an instance. It is nil where errors may have hidden some.
+	planned map[model.Resource]bool
+}
+
+func newVisit(stack *stackset.Stack) *visit {
+	v := &visit{Stack: stack}
+	if a := stack.Analysis; a != nil && a.Trusted() && !a.Diagnostics.HasErrors() {
+		v.planned = map[model.Resource]bool{}
+		for _, change := range a.Plan.Changes {
+			v.planned[change.Address.Block()] = true
+		}
+	}
+	return v
+}
 
 // add keeps one item for each key. Of the stacks that share it, the one in which it weighs the most gives the words.
 func (v *visit) add(stop *Stop, key string, at hcl.Range, item Item) {
@@ -169,14 +193,19 @@ func (v *visit) describe(set *stackset.Set, t *Tour) {
 		blocks, providers := 0, map[string]bool{}
 		for _, block := range v.managed() {
 			blocks, providers[block.Provider.Name] = blocks+1, true
-			at = cmp.Or(at, block.Range)
 		}
-		item.weight = blocks
-		if item.Note = display.Count(blocks, "block"); len(a.Placeholders()) > 0 || !a.Trusted() {
+		item.weight, item.Note, at = blocks, display.Count(blocks, "block"), firstBlock(a.Config.Root)
+		switch partial := len(a.Placeholders()) > 0 || !a.Trusted(); {
+		case partial && blocks == 0:
+			item.Note = "size not known"
+		case partial:
 			item.Note = "at least " + item.Note
 		}
 		if len(providers) > 0 {
 			sentences = append(sentences, "It uses "+display.List(sortedKeys(providers), 5)+".")
+		}
+		if missing := len(a.Placeholders()); missing > 0 {
+			sentences = append(sentences, "The code behind "+display.Count(missing, "module call")+" is not installed.")
 		}
 		if backend := a.Config.Root.Backend; backend != nil {
 			at, sentences = backend.Range, append(sentences, "Its state is in "+stateOf(backend)+".")
@@ -202,6 +231,17 @@ func (v *visit) describe(set *stackset.Set, t *Tour) {
 	v.add(t.Stops[0], v.Name, at, item)
 }
 
+// firstBlock is a place in the stack's own files, and not in a module that others may share.
+func firstBlock(root *config.Module) hcl.Range {
+	for _, call := range config.ByName(root.Calls) {
+		return call.Range
+	}
+	for _, block := range root.SortedResources() {
+		return block.Range
+	}
+	return hcl.Range{}
+}
+
 func stateOf(backend *config.Block) string {
 	if len(backend.Labels) == 0 {
 		return "the workspace that its `" + backend.Type + "` block names"
@@ -216,14 +256,18 @@ func (v *visit) gaps(stop *Stop) (gaps []model.Gap) {
 			steps := strings.SplitAfter(gap.Next, ". ")
 			gap.Next = strings.TrimSpace(strings.Join(slices.DeleteFunc(steps, func(step string) bool { return strings.Contains(step, "--assume") }), ""))
 			gaps = append(gaps, gap)
-			at := gap.Range
-			if at.Filename != "" {
-				at.Filename = files.Relative("/"+v.Dir, path.Join("/", at.Filename))
-			}
-			v.add(stop, gap.String(), at, Item{Subject: v.Name, Note: gap.Subject, Detail: gap.String()})
+			v.add(stop, gap.String(), v.unplaced(gap.Range), Item{Subject: v.Name, Note: gap.Subject, Detail: strings.TrimPrefix(gap.String(), gap.Subject+": ")})
 		}
 	}
 	return gaps
+}
+
+// unplaced undoes Place, and so names a file as the stack's own analysis does.
+func (v *visit) unplaced(at hcl.Range) hcl.Range {
+	if at.Filename != "" {
+		at.Filename = files.Relative(v.Dir, at.Filename)
+	}
+	return at
 }
 
 func (v *visit) modules(stop *Stop) {

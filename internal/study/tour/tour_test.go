@@ -6,8 +6,12 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/hashicorp/hcl/v2"
+
 	"planwalk/analysis"
 	"planwalk/internal/repo"
+	"planwalk/internal/stackset"
+	"planwalk/model"
 )
 
 func spelled(t *testing.T, texts map[string]string) string {
@@ -72,7 +76,7 @@ resource "aws_s3_bucket" "guarded" {
 		"var.owner · reaches 1 block · It has a default. ·",
 		"data 1: module.store.aws_s3_bucket.open · no prevent_destroy", "modules/store/main.tf:3 [dev prod]",
 		"data 2: module.store.aws_s3_bucket.guarded · prevent_destroy", "cannot tell for 1 other type: acme_thing",
-		"dangers 1: module.store.aws_s3_bucket.open · an edit can lose its data", "new one: `bucket`. · modules/store/main.tf:4",
+		"dangers 1: module.store.aws_s3_bucket.open · an edit can lose its data", "A change to `bucket` destroys it, and makes a new one. · modules/store/main.tf:4",
 		"dangers 2: aws_sns_topic.team · count over a list",
 		"gaps 1: prod · module.far", "prod/main.tf:10 [prod]",
 	} {
@@ -98,6 +102,30 @@ data "terraform_remote_state" "net" {
 		if !strings.Contains(text, want) {
 			t.Errorf("it lacks %q:\n%s", want, text)
 		}
+	}
+}
+
+func TestWhatIsUnseenOrSwitchedOffIsSaidToBe(t *testing.T) {
+	text := spelled(t, map[string]string{
+		"app/main.tf":           "provider \"aws\" {}\n\nmodule \"inner\" { source = \"../modules/inner\" }",
+		"far/main.tf":           "provider \"aws\" {}\nmodule \"far\" { source = \"acme/far/aws\" }",
+		"modules/inner/main.tf": "resource \"aws_s3_bucket\" \"off\" { count = 0 }\nresource \"aws_s3_bucket\" \"on\" {}",
+	})
+	for _, want := range []string{
+		"It uses aws. · app/main.tf:3", "far · size not known", "always read the plan. Some code could not be read",
+		"data 1: module.inner.aws_s3_bucket.on · no prevent_destroy", "data 2: module.inner.aws_s3_bucket.off · switched off",
+	} {
+		if !strings.Contains(text, want) {
+			t.Errorf("it lacks %q:\n%s", want, text)
+		}
+	}
+}
+
+func TestAGapAboveTheFolderKeepsItsPlace(t *testing.T) {
+	at := hcl.Range{Filename: "../../main.tf"}
+	stack := &stackset.Stack{Name: "app", Dir: ".", Lacks: []model.Gap{{Kind: model.GapModule, Subject: "module.far", Range: at}}}
+	if got := newVisit(stack).unplaced(stack.Gaps()[0].Range); got != at {
+		t.Errorf("got %v", got)
 	}
 }
 

@@ -117,13 +117,26 @@ func planLines(a *analysis.Analysis, at learn.Place, width int) (lines []widget.
 		note := strings.TrimSuffix(change.Actions.Verb()+" · "+a.Note(change), " · ")
 		lines = append(lines, shell.Sign(change).Fit(4).Add(widget.Plain, a.Label(change)).Add(widget.Muted, "  "+note))
 		if at.View != learn.Expand && at.Target.Instance == change.Address {
-			lines = append(lines, widget.Diff(a.Diff(change, false), width)...)
+			lines = append(lines, widget.Diff(knownFirst(a.Diff(change, false)), width)...)
 		}
 	}
 	if lines == nil {
 		return widget.Muted.Wrap("It has no resource instances.", width)
 	}
 	return lines
+}
+
+// knownFirst moves what the provider will fill in below what was edited, which in a small pane it would push out of sight.
+func knownFirst(diff []display.DiffLine) []display.DiffLine {
+	var known, unknown []display.DiffLine
+	for _, line := range diff {
+		if line.Depth == 0 && !line.Forces && strings.HasSuffix(line.Text, display.Unknown) {
+			unknown = append(unknown, line)
+		} else {
+			known = append(known, line)
+		}
+	}
+	return append(known, unknown...)
 }
 
 func errorLines(a *analysis.Analysis, width int) (lines []widget.Line) {

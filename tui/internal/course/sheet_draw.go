@@ -3,6 +3,7 @@ package course
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"planwalk/learn"
 	"planwalk/tui/widget"
@@ -88,12 +89,22 @@ func (s *Sheet) lines(width int) (lines []widget.Line, starts []int) {
 	}
 	starts = append(starts, len(lines))
 	if s.marked && q.Docs != "" {
-		lines = append(lines, hang(widget.Muted.Line("Docs: "), widget.Muted.Line(q.Docs), width)...)
+		lines = append(lines, docsLines(q.Docs, width)...)
 	}
 	if s.marked {
 		lines = append(lines, s.course.noticeLines(width)...)
 	}
 	return lines, starts
+}
+
+// docsLines breaks a long address after a slash, and not inside a word.
+func docsLines(address string, width int) []widget.Line {
+	const label = "Docs: "
+	if room := width - len(label); room > 0 && len(address) > room {
+		cut := strings.LastIndex(address[:room], "/") + 1
+		address = strings.TrimSpace(address[:cut] + " " + address[cut:])
+	}
+	return hang(widget.Muted.Line(label), widget.Muted.Line(address), width)
 }
 
 // box is an option's digit, or once it is marked whether it holds, and then the learner's tick.

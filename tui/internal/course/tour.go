@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"planwalk/display"
 	"planwalk/internal/study/tour"
 	"planwalk/tui/internal/shell"
@@ -70,12 +72,7 @@ func (v *stopView) Draw(c widget.Canvas) {
 	top, rows := v.course.Pane(list, &v.list, widget.Bold.Line(v.stop.Title), note).CutTop(len(summary))
 	top.Sub(1, 0, top.Width()-2, top.Height()).Lines(summary)
 	v.list.Draw(rows, v.course.Focused() == &v.list, func(index, width int) widget.Line {
-		item := v.stop.Items[index]
-		subject := item.Subject
-		if slices.Contains(item.Stacks, subject) {
-			subject = v.course.Tour.Brief(subject)[0]
-		}
-		return widget.Spread((widget.Address | widget.Bold).Line(subject), widget.Muted.Line(item.Note), width)
+		return v.row(v.stop.Items[index], width)
 	})
 	if item := v.item(); item != nil {
 		detail, source := rest.CutTop(min(v.detail.Len(rest.Width()-2), rest.Height()*2/3))
@@ -83,6 +80,24 @@ func (v *stopView) Draw(c widget.Canvas) {
 			v.course.DrawSource(source, &v.source)
 		}
 	}
+}
+
+// row tells items of the same name apart by their stack. The end of its name says the most, so the start gives way.
+func (v *stopView) row(item *tour.Item, width int) widget.Line {
+	const fewestCells, gaps = 8, 4
+	subject, stack := item.Subject, v.course.Tour.Brief(item.Stacks...)[0]
+	if slices.Contains(item.Stacks, subject) {
+		subject = stack
+	}
+	left, note := (widget.Address | widget.Bold).Line(subject), widget.Muted.Line(item.Note)
+	room := width - display.Width(subject) - display.Width(item.Note) - gaps
+	if room >= fewestCells && slices.ContainsFunc(v.stop.Items, func(other *tour.Item) bool { return other.Subject == subject && other.Stacks[0] != item.Stacks[0] }) {
+		if over := display.Width(stack) - room; over > 0 {
+			stack = ansi.TruncateLeft(stack, over+1, "…")
+		}
+		left = left.Add(widget.Muted, "  "+stack)
+	}
+	return widget.Spread(left, note, width)
 }
 
 func (v *stopView) Panes() []widget.Scroller {
