@@ -21,8 +21,13 @@ type outcome struct {
 
 func execute(t *testing.T, l launch) outcome {
 	t.Helper()
+	return executeProgram(t, binary, l)
+}
+
+func executeProgram(t *testing.T, program string, l launch) outcome {
+	t.Helper()
 	var stdout, stderr bytes.Buffer
-	cmd := exec.Command(binary, l.args...)
+	cmd := exec.Command(program, l.args...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = l.dir, l.stdin, &stdout, &stderr
 	cmd.Env = append([]string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir()}, l.env...)
 	if err := cmd.Run(); cmd.ProcessState == nil {

@@ -19,6 +19,8 @@ const (
 	MaxUnzipBytes   = 256 << 20
 	MaxDecodedBytes = 4 << 20
 	MaxStacks       = 20_000
+	// MaxCollectionBytes is for all that an evaluated collection holds: enough for 500 × 500 objects of a few attributes.
+	MaxCollectionBytes = 64 << 20
 )
 
 // PartBytes is what any part of a value weighs before its content, so that MaxValueParts of them fit in one value.
@@ -41,11 +43,11 @@ func (e *LimitError) Error() string { return "past planwalk's limit of " + e.Lim
 // The limits that more than one package enforces.
 var (
 	ErrFileSize  = &LimitError{fmt.Sprintf("%d MiB a file", MaxFileBytes>>20)}
-	ErrValueSize = &LimitError{fmt.Sprintf("%d MiB a value", MaxValueBytes>>20)}
+	ErrValueSize = &LimitError{fmt.Sprintf("%d MiB a value, or %d MiB and 1.5 million elements in a computed collection", MaxValueBytes>>20, MaxCollectionBytes>>20)}
 	ErrNesting   = &LimitError{fmt.Sprintf("nesting %d deep", MaxNesting)}
 	ErrInstances = &LimitError{"200,000 instances"}
 	ErrStacks    = &LimitError{"20,000 stacks"}
-	ErrSteps     = &LimitError{"a million steps an expression"}
+	ErrSteps     = &LimitError{"a million steps in one function call"}
 )
 
 // IsHugeNumber reports whether a number is so far from 1 that spelling it out, as 1e100000000 asks, would take minutes.

@@ -2,8 +2,8 @@ package model
 
 import (
 	"iter"
+	"math/big"
 	"slices"
-	"sync"
 
 	"github.com/zclconf/go-cty/cty"
 )
@@ -39,9 +39,11 @@ func Elements(value cty.Value) iter.Seq2[Key, cty.Value] {
 			return
 		}
 		plain, marks := value.Unmark()
-		if kind := plain.Type(); (kind.IsTupleType() || kind.IsListType()) && plain.LengthInt() <= len(positions()) {
-			for i, position := range positions()[:plain.LengthInt()] {
-				if !yield(IntKey(i), plain.Index(position).WithMarks(marks)) {
+		if kind := plain.Type(); kind.IsTupleType() || kind.IsListType() {
+			// cty's iterator makes a new number for each element, which is most of what a walk costs. Index does not keep this one.
+			position := new(big.Float)
+			for i := range plain.LengthInt() {
+				if !yield(IntKey(i), plain.Index(cty.NumberVal(position.SetInt64(int64(i)))).WithMarks(marks)) {
 					return
 				}
 			}
@@ -60,15 +62,6 @@ func Elements(value cty.Value) iter.Seq2[Key, cty.Value] {
 		}
 	}
 }
-
-// positions are the first indexes as values. cty's iterator makes a new number for each element, which is most of what a walk costs.
-var positions = sync.OnceValue(func() []cty.Value {
-	numbers := make([]cty.Value, 256)
-	for i := range numbers {
-		numbers[i] = cty.NumberIntVal(int64(i))
-	}
-	return numbers
-})
 
 // Same reports whether two values hold the same data, whatever their marks and their kinds of collection.
 // Two unknowns count as the same. A set equals a sequence with its elements in any order.

@@ -22,7 +22,7 @@ func fitsInOneValue(args []cty.Value) bool {
 	for _, arg := range args {
 		count += unmarked(arg).LengthInt()
 	}
-	return count <= model.MaxValueParts
+	return count <= maxParts
 }
 
 func fastElement(args []cty.Value) (cty.Value, bool) {
@@ -63,7 +63,7 @@ func fastContains(args []cty.Value) (cty.Value, bool) {
 		return cty.NilVal, false
 	}
 	found := false
-	for _, v := range args[0].Elements() {
+	for _, v := range model.Elements(args[0]) {
 		if !isPlain(v) {
 			return cty.NilVal, false
 		}
@@ -102,7 +102,7 @@ func fastFlatten(args []cty.Value) (cty.Value, bool) {
 	visits := 0
 	var descend func(v cty.Value) bool
 	descend = func(v cty.Value) bool {
-		if visits++; visits > model.MaxValueParts {
+		if visits++; visits > maxParts {
 			return false
 		}
 		if v.IsNull() || !model.IsSequence(v.Type()) {

@@ -24,7 +24,10 @@ func guardSetProduct(args []cty.Value) error {
 		rows *= float64(arg.LengthInt())
 		rowBytes += weight(arg) / float64(arg.LengthInt())
 	}
-	return checkBytes(rows * rowBytes)
+	if rows*rowBytes > model.MaxCollectionBytes || rows*float64(1+len(args)) > maxParts {
+		return model.ErrValueSize
+	}
+	return nil
 }
 
 func guardIndent(args []cty.Value) error {

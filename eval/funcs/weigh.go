@@ -12,6 +12,8 @@ import (
 const (
 	// maxDigits is the length at which one number weighs model.MaxValueBytes.
 	maxDigits = 1 << 15
+	// maxParts is how many elements fit in a collection.
+	maxParts = 1_500_000
 	// textBytesPerPart is how much text takes as long to go through as one part.
 	textBytesPerPart = 32
 )
@@ -26,19 +28,22 @@ func Weigh(v cty.Value, budget int) int {
 
 // Measure is Weigh up to the limit of a value. Its error says that the value is too large, or nested too deep.
 func Measure(values ...cty.Value) (int, error) {
-	s := scale{budget: model.MaxValueBytes}
+	s := scale{budget: model.MaxCollectionBytes}
 	for _, v := range values {
 		s.add(v, 0)
 	}
 	if s.deepest > model.MaxNesting {
 		return s.total, model.ErrNesting
 	}
-	return s.total, checkBytes(float64(s.total))
+	if s.total > s.budget {
+		return s.total, model.ErrValueSize
+	}
+	return s.total, checkBytes(float64(s.heaviest))
 }
 
 // Effort is what going through a value costs, in units of one part. cty sorts a set each time it goes through one.
 func Effort(v cty.Value) int {
-	s := scale{budget: model.MaxValueBytes}
+	s := scale{budget: model.MaxCollectionBytes}
 	s.add(v, 0)
 	return s.parts + s.comparisons + s.total/textBytesPerPart
 }
@@ -57,9 +62,18 @@ func checkBytes(size float64) error {
 	return nil
 }
 
-func weight(v cty.Value) float64 { return float64(Weigh(v, model.MaxValueBytes)) }
+func weight(v cty.Value) float64 { return float64(Weigh(v, model.MaxCollectionBytes)) }
 
-type scale struct{ total, budget, deepest, parts, comparisons int }
+type scale struct {
+	total, budget, deepest, parts, comparisons int
+	// heaviest is the weight of the largest single string or number.
+	heaviest int
+}
+
+func (s *scale) addContent(bytes int) {
+	s.total += bytes
+	s.heaviest = max(s.heaviest, model.PartBytes+bytes)
+}
 
 // add reports whether there is budget left.
 func (s *scale) add(v cty.Value, depth int) bool {
@@ -74,9 +88,9 @@ func (s *scale) add(v cty.Value, depth int) bool {
 	s.count(depth)
 	switch {
 	case t == cty.String:
-		s.total += len(v.AsString())
+		s.addContent(len(v.AsString()))
 	case t == cty.Number:
-		s.total += numberWeight(v)
+		s.addContent(numberWeight(v))
 	case t.IsObjectType():
 		for name := range t.AttributeTypes() { // An iterator would sort the names first.
 			s.total += len(name)
@@ -85,17 +99,26 @@ func (s *scale) add(v cty.Value, depth int) bool {
 			}
 		}
 	case v.CanIterateElements():
-		if t.IsSetType() {
-			s.comparisons += 2 * v.LengthInt() * bits.Len(uint(v.LengthInt()))
-		}
+		before := s.parts
 		for key, element := range model.Elements(v) {
 			name, _ := key.Name()
 			if s.total += len(name); !s.add(element, depth+1) {
 				return false
 			}
 		}
+		if t.IsSetType() {
+			s.comparisons += (s.parts - before) * bits.Len(uint(v.LengthInt())) * comparisonCost(t.ElementType())
+		}
 	}
 	return s.total <= s.budget
+}
+
+// comparisonCost is for each part of an element. cty compares numbers by their text, and objects by a hash that it makes each time.
+func comparisonCost(element cty.Type) int {
+	if element == cty.String {
+		return 2
+	}
+	return 5
 }
 
 // addType weighs a value with no content, whose type can still be huge.
@@ -111,7 +134,9 @@ func (s *scale) addType(t cty.Type, depth int) bool {
 
 func (s *scale) count(depth int) {
 	s.total += model.PartBytes
-	s.parts++
+	if s.parts++; s.parts > maxParts {
+		s.total = max(s.total, s.budget+1)
+	}
 	s.deepest = max(s.deepest, depth)
 }
 

@@ -11,9 +11,17 @@ import (
 )
 
 const (
+	// maxSteps is what one expression may take, and what all of them may take together beyond their allowances.
+	maxSteps = 5_000_000
+	// allowance is what each expression may take for free, so that a large configuration of ordinary ones is never refused.
+	allowance = 100
 	// bytesPerStep and partsPerStep charge for building and for walking values, so that a loop cannot do either without end.
 	bytesPerStep = 256
 	partsPerStep = 3
+	// sortsPerCall is about how often cty sorts a set to check, convert and use it as an argument.
+	sortsPerCall = 8
+	// searchedPerStep is for contains, which looks only at the top of a list.
+	searchedPerStep = 16
 	// maxDepth keeps a long chain of references within Go's stack, whose overflow cannot be recovered from.
 	maxDepth = 100_000
 	// maxTextBytes bounds what all instances together may build, each within the limit of a value.
@@ -21,15 +29,17 @@ const (
 )
 
 var (
-	errDepth = &model.LimitError{Limit: "100,000 levels of references and brackets in one chain"}
-	errText  = &model.LimitError{Limit: "1 GiB of text built in all"}
+	errSteps    = &model.LimitError{Limit: "5 million steps an expression"}
+	errRunSteps = &model.LimitError{Limit: "5 million steps in all, beyond 100 for each expression"}
+	errDepth    = &model.LimitError{Limit: "100,000 levels of references and brackets in one chain"}
+	errText     = &model.LimitError{Limit: "1 GiB of text built in all"}
 )
 
 // enter counts one step and one level, and reports whether evaluation goes on. If it does, leave must follow.
 func (r *run) enter(at config.Expression) bool {
-	if r.steps++; r.steps > model.MaxSteps {
-		r.In.refuse(at.Range(), model.ErrSteps)
-	} else if r.In.depth >= maxDepth {
+	r.steps++
+	r.checkSteps(at)
+	if r.In.depth >= maxDepth {
 		r.In.refuse(at.Range(), errDepth)
 	} else if r.In.refusal == nil {
 		r.In.refusal = r.In.ctx.Err()
@@ -39,6 +49,14 @@ func (r *run) enter(at config.Expression) bool {
 	}
 	r.In.depth++
 	return true
+}
+
+func (r *run) checkSteps(at config.Expression) {
+	if r.steps > maxSteps {
+		r.In.refuse(at.Range(), errSteps)
+	} else if r.counts && r.In.steps+r.steps > maxSteps {
+		r.In.refuse(at.Range(), errRunSteps)
+	}
 }
 
 func (r *run) leave() { r.In.depth-- }
@@ -79,19 +97,30 @@ func (r *run) chargeText(at config.Expression, bytes int) bool {
 	return r.In.refusal == nil
 }
 
-// chargeWalk charges for values that a function or an operator goes through. That matters only inside a loop.
+// chargeWalk charges for values that a function or an operator goes through.
 func (r *run) chargeWalk(ctx *hcl.EvalContext, values ...cty.Value) {
-	if ctx.Parent() != nil {
-		for _, value := range values {
+	for _, value := range values {
+		if value.Type().IsSetType() {
+			r.chargeSorts(ctx, value, sortsPerCall)
+		} else {
 			r.steps += funcs.Effort(value) / partsPerStep
 		}
 	}
 }
 
+// chargeSorts caps the charge outside a loop, which leaves room to use one set of 500 × 500 elements a few times.
+func (r *run) chargeSorts(ctx *hcl.EvalContext, set cty.Value, sorts int) {
+	steps := sorts * funcs.Effort(set) / partsPerStep
+	if ctx.Parent() == nil {
+		steps = min(steps, maxSteps/8)
+	}
+	r.steps += steps
+}
+
 // chargeSort charges for a value that is only counted or stepped through, which is free unless it is a set.
 func (r *run) chargeSort(ctx *hcl.EvalContext, value cty.Value) {
 	if value.Type().IsSetType() {
-		r.chargeWalk(ctx, value)
+		r.chargeSorts(ctx, value, 1)
 	}
 }
 
@@ -103,14 +132,13 @@ func (r *run) chargeCall(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext,
 		r.chargeWalk(ctx, args[0])
 	case picksOnePart[name]:
 		r.chargeSort(ctx, args[0])
-	case name == "contains" && !args[0].Type().IsSetType() && ctx.Parent() != nil:
-		r.steps += funcs.Weigh(args[0], model.MaxValueBytes) / bytesPerStep
+	case name == "contains" && model.HasElements(args[0]) && !args[0].Type().IsSetType():
+		list, _ := args[0].Unmark()
+		r.steps += list.LengthInt() / searchedPerStep
 	default:
 		r.chargeWalk(ctx, args...)
 	}
-	if r.steps > model.MaxSteps {
-		r.In.refuse(node.Range(), model.ErrSteps)
-	}
+	r.checkSteps(node)
 	return r.In.refusal == nil
 }
 
@@ -120,14 +148,5 @@ type iterated deferred
 func (i iterated) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	value, diags := i.run.eval(i.Expression, ctx)
 	i.run.chargeSort(ctx, value)
-	return value, diags
-}
-
-// operand is a deferred side of an operator, which walks all of it.
-type operand deferred
-
-func (o operand) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
-	value, diags := o.run.eval(o.Expression, ctx)
-	o.run.chargeWalk(ctx, value)
 	return value, diags
 }

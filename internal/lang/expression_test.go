@@ -122,6 +122,22 @@ func TestShortcutsAgreeWithHCL(t *testing.T) {
 	}
 }
 
+func TestOperatorsAgreeWithHCL(t *testing.T) {
+	scope := recorded.Applied(t.Context(), langtest.Inputs(t, langtest.Tree(""), model.Terraform), nil, nil).RootModule.Scope
+	operands := []string{"0", "-0", "1", "1.0", "0.1", "-7", "1e30", "(1 / 3)", "(1 / 0)", `"1"`, `"é"`, `"e\u0301"`, "true", "null", "[1]"}
+	for _, left := range operands {
+		for _, right := range operands {
+			for operator := range strings.FieldsSeq("+ - * == != < > <= >=") {
+				source := left + " " + operator + " " + right
+				want, ok := plainValue(langtest.Parsed(t, source), nil)
+				if got, diags := scope.NewRun().Top(langtest.Parsed(t, source)); diags.HasErrors() == ok || ok && !got.RawEquals(want) {
+					t.Errorf("%s\n got %#v %v\nwant %#v", source, got, diags, want)
+				}
+			}
+		}
+	}
+}
+
 // watchedArm notes a fault that hcl would drop because the arm is not taken.
 type watchedArm struct {
 	hclsyntax.Expression

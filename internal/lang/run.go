@@ -16,7 +16,9 @@ import (
 type run struct {
 	*Scope
 	steps int
-	doubt Doubt
+	// counts says that the steps count towards the limit of the whole run. Those of a question about it, such as a trace, do not.
+	counts bool
+	doubt  Doubt
 	// templateDepth is above zero inside a template, where only the template's own variables exist.
 	templateDepth int
 	// guarded is above zero where a failure does not count: inside try and can, and in an arm that is not taken.
@@ -119,6 +121,10 @@ func (r *run) node(expression config.Expression, ctx *hcl.EvalContext) (cty.Valu
 		return r.index(node, ctx)
 	case *hclsyntax.FunctionCallExpr:
 		return r.call(node, ctx)
+	case *hclsyntax.BinaryOpExpr:
+		return r.binary(node, ctx)
+	case *hclsyntax.UnaryOpExpr:
+		return r.unary(node, ctx)
 	case *hclsyntax.ConditionalExpr:
 		return r.conditional(node, ctx)
 	case *hclsyntax.TemplateExpr:
@@ -144,10 +150,6 @@ func (r *run) node(expression config.Expression, ctx *hcl.EvalContext) (cty.Valu
 // wrapChildren copies a node with its children leading back into the run. It reports whether the node builds a collection.
 func (r *run) wrapChildren(expression config.Expression) (config.Expression, bool) {
 	switch node := expression.(type) {
-	case *hclsyntax.BinaryOpExpr:
-		return &hclsyntax.BinaryOpExpr{LHS: operand{node.LHS, r}, Op: node.Op, RHS: operand{node.RHS, r}, SrcRange: node.SrcRange}, false
-	case *hclsyntax.UnaryOpExpr:
-		return &hclsyntax.UnaryOpExpr{Op: node.Op, Val: r.later(node.Val), SrcRange: node.SrcRange, SymbolRange: node.SymbolRange}, false
 	case *hclsyntax.TemplateJoinExpr:
 		return &hclsyntax.TemplateJoinExpr{Tuple: r.later(node.Tuple)}, false
 	case *hclsyntax.SplatExpr:

@@ -88,8 +88,9 @@ func (sc *Scope) Referenced(ref config.Reference) cty.Value {
 
 // Evaluate is Value for the configuration's own needs: faults are reported, and doubt is kept.
 func (sc *Scope) Evaluate(expression config.Expression) Result {
-	r := sc.NewRun()
+	r := &run{Scope: sc, counts: true}
 	value, diags := r.Top(expression)
+	sc.In.steps += r.steps - allowance
 	if diags.HasErrors() {
 		r.doubt = r.doubt.Or(Doubt{Reason: "an expression that it needs cannot be evaluated"})
 	}

@@ -60,8 +60,8 @@ type Snapshot struct {
 	bodies      map[bodyField]config.Expression
 	freeNames   map[config.Expression][]string
 	templates   map[templateKey]parsedTemplate
-	// instances, depth and textBytes count towards limits.
-	instances, depth, textBytes int
+	// These count towards limits.
+	instances, depth, textBytes, steps int
 
 	// reads holds the files that expressions have asked for, and wanted what they have asked in vain of data sources and modules.
 	reads  map[string]FileUse

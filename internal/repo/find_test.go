@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"testing/fstest"
 
+	"planwalk/loader/files"
 	"planwalk/model"
 )
 
@@ -126,5 +128,15 @@ func TestAStackIsNamedFromTheFolderOrFromTheTop(t *testing.T) {
 	}
 	if _, err := Open(t.Context(), Request{Dir: dir, Stack: "a"}, nil); err == nil || !strings.Contains(err.Error(), "a:dev and a:prod") {
 		t.Errorf("a folder of several stacks gives %v", err)
+	}
+}
+
+func TestAHugeFolderOutsideGitIsRefused(t *testing.T) {
+	folder, empty := fstest.MapFS{}, &fstest.MapFile{}
+	for i := range maxWalked + 1 {
+		folder[fmt.Sprint(i)] = empty
+	}
+	if _, err := walk(t.Context(), files.New(folder, ".", "")); err == nil || !strings.Contains(err.Error(), "limit of 200,000 files") {
+		t.Errorf("got %v", err)
 	}
 }

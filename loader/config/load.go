@@ -6,12 +6,14 @@ import (
 	"io/fs"
 	"maps"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/internal/parallel"
 	"planwalk/loader/files"
 	"planwalk/model"
 )
@@ -110,6 +112,9 @@ type loading struct {
 	callers  []fs.FileInfo
 	reserved map[string]bool
 	bytes    int64
+	// uncounted are the files whose tokens are not yet in tokens.
+	uncounted []string
+	tokens    int
 	// refusal is the first limit that was passed. Nothing more is read after it.
 	refusal error
 }
@@ -154,12 +159,33 @@ func (l *loading) reserve(dir string) {
 	primary, overrides, _ := l.fileNames(dir)
 	for _, name := range append(primary, overrides...) {
 		if info, err := l.Files.Stat(name); err == nil && info.Size() <= model.MaxFileBytes {
-			l.bytes += info.Size()
+			l.bytes, l.uncounted = l.bytes+info.Size(), append(l.uncounted, name)
 		}
 		if l.bytes > model.MaxConfigBytes && l.refusal == nil {
 			l.refusal = fmt.Errorf("%s: %w", name, errConfigSize)
 		}
 	}
+	// A token takes a byte at least, so an ordinary configuration needs no count.
+	for l.bytes > maxConfigTokens && len(l.uncounted) > 0 && l.refusal == nil {
+		batch := l.uncounted[:min(len(l.uncounted), runtime.GOMAXPROCS(0))]
+		for i, count := range parallel.Map(batch, l.countTokens) {
+			if l.tokens += count; l.tokens > maxConfigTokens && l.refusal == nil {
+				l.refusal = fmt.Errorf("%s: %w", batch[i], errConfigTokens)
+			}
+		}
+		l.uncounted = l.uncounted[len(batch):]
+	}
+}
+
+// countTokens stops where a file is past its own limit. A file that cannot be read is reported when it is parsed.
+func (l *loading) countTokens(name string) (count int) {
+	text, _ := l.Files.ReadText(name)
+	for range tokensOf(text, name, lexWindow) {
+		if count++; count == maxFileTokens {
+			break
+		}
+	}
+	return count
 }
 
 func (l *loading) fileNames(dir string) (primary, overrides []string, err error) {

@@ -14,21 +14,30 @@ import (
 // A run of operators nests as deep as brackets do, but `a || b || …` with hundreds of terms is fair.
 const maxOperatorRun = 5000
 
-var errOperatorRun = &model.LimitError{Limit: "5,000 operators in a row"}
+// Parsing takes some 700 bytes of memory for each token, and keeps a fifth of that.
+const (
+	maxFileTokens   = 1_500_000
+	maxConfigTokens = 6_000_000
+)
+
+var (
+	errOperatorRun  = &model.LimitError{Limit: "5,000 operators in a row"}
+	errFileTokens   = &model.LimitError{Limit: "1.5 million tokens a file"}
+	errConfigTokens = &model.LimitError{Limit: "6 million tokens of HCL"}
+)
 
 // checkNesting refuses text on which the parser or the evaluator would overflow the stack, which cannot be recovered from,
-// and a list too long to be a value, which would take gigabytes to parse.
+// and text of so many tokens that it would take gigabytes to parse.
 func checkNesting(tokens iter.Seq[hclsyntax.Token]) hcl.Diagnostics {
 	var outerRuns []int
 	var previous hclsyntax.TokenType
-	var list listLength
-	run, directives, awaitsKeyword := 0, 0, false
+	count, run, directives, awaitsKeyword := 0, 0, 0, false
 	for token := range tokens {
 		if awaitsKeyword && token.Type != hclsyntax.TokenNewline && token.Type != hclsyntax.TokenComment {
 			directives, awaitsKeyword = max(0, directives+directiveDepths[string(token.Bytes)]), false
 		}
-		if !list.add(token.Type == hclsyntax.TokenOBrack, token.Type == hclsyntax.TokenCBrack, token.Type == hclsyntax.TokenComma) {
-			return pastLimit(token.Range, model.ErrValueSize)
+		if count++; count > maxFileTokens {
+			return pastLimit(token.Range, errFileTokens)
 		}
 		switch token.Type {
 		case hclsyntax.TokenOBrace, hclsyntax.TokenOBrack, hclsyntax.TokenOParen, hclsyntax.TokenTemplateInterp, hclsyntax.TokenTemplateControl:
@@ -70,35 +79,15 @@ func indexable(previous hclsyntax.TokenType) bool {
 // directiveDepths is what the keyword after `%{` does to the depth.
 var directiveDepths = map[string]int{"if": 1, "for": 1, "endif": -1, "endfor": -1}
 
-// listLength counts the elements of the outermost list that is open, with those of the lists inside it.
-type listLength struct{ depth, elements int }
-
-// add takes one token, and reports whether the list still fits in a value.
-func (l *listLength) add(opens, closes, isElement bool) bool {
-	switch {
-	case opens:
-		l.depth++
-	case closes:
-		l.depth = max(0, l.depth-1)
-	case isElement:
-		l.elements++
-	}
-	if l.depth == 0 {
-		l.elements = 0
-	}
-	return l.elements <= model.MaxValueParts
-}
-
 func checkJSONNesting(name string, text []byte) hcl.Diagnostics {
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
 	depth := 0
-	var list listLength
-	for depth <= model.MaxNesting {
+	for count := 1; depth <= model.MaxNesting; count++ {
 		token, err := decoder.Token()
 		switch {
-		case !list.add(token == json.Delim('['), token == json.Delim(']'), true):
-			return pastLimit(lineAt(name, text, decoder.InputOffset()), model.ErrValueSize)
+		case count > maxFileTokens:
+			return pastLimit(lineAt(name, text, decoder.InputOffset()), errFileTokens)
 		case err != nil:
 			// The HCL parser words the fault better, but it reads on past it, into text that was not measured.
 			rest := text[decoder.InputOffset():]

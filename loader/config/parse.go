@@ -60,8 +60,7 @@ func heredocWithCRLF(tokens iter.Seq[hclsyntax.Token]) hcl.Diagnostics {
 
 // ParseExpression reads an expression from text that is not a whole file.
 func ParseExpression(text []byte, name string, start hcl.Pos) (Expression, hcl.Diagnostics) {
-	tokens, _ := hclsyntax.LexExpression(text, name, start)
-	if diags := checkNesting(slices.Values(tokens)); diags != nil {
+	if diags := checkNesting(leadingTokens(hclsyntax.LexExpression, text, name, start)); diags != nil {
 		return nil, diags
 	}
 	return hclsyntax.ParseExpression(text, name, start)
@@ -69,8 +68,7 @@ func ParseExpression(text []byte, name string, start hcl.Pos) (Expression, hcl.D
 
 // ParseTemplate reads a template.
 func ParseTemplate(text []byte, name string, start hcl.Pos) (Expression, hcl.Diagnostics) {
-	tokens, _ := hclsyntax.LexTemplate(text, name, start)
-	if diags := checkNesting(slices.Values(tokens)); diags != nil {
+	if diags := checkNesting(leadingTokens(hclsyntax.LexTemplate, text, name, start)); diags != nil {
 		return nil, diags
 	}
 	return hclsyntax.ParseTemplate(text, name, start)

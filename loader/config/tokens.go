@@ -12,13 +12,14 @@ import (
 // lexWindow is how much text is lexed at once. A token takes a hundred bytes, so all those of a dense file take gigabytes.
 const lexWindow = 64 << 10
 
-// tokensOf gives the tokens of a file, lexing a window at a time.
+// tokensOf gives the tokens of a file, lexing a window at a time. It may stop once they are past the limit.
 func tokensOf(text []byte, name string, window int) iter.Seq[hclsyntax.Token] {
 	return func(yield func(hclsyntax.Token) bool) {
 		for start, size := hcl.InitialPos, window; ; {
 			end := min(len(text), start.Byte+size)
 			tokens, _ := hclsyntax.LexConfig(text[start.Byte:end], name, start)
-			if end < len(text) {
+			lexed := len(tokens)
+			if end < len(text) && lexed <= maxFileTokens {
 				tokens = tokens[:settledTokens(tokens)]
 			}
 			for _, token := range tokens {
@@ -27,14 +28,30 @@ func tokensOf(text []byte, name string, window int) iter.Seq[hclsyntax.Token] {
 				}
 			}
 			switch {
-			case end == len(text):
+			case end == len(text) || lexed > maxFileTokens:
 				return
 			case len(tokens) == 0:
-				size *= 8
+				size = wider(size, lexed)
 			default:
 				start, size = tokens[len(tokens)-1].Range.End, window
 			}
 		}
+	}
+}
+
+// wider grows a window that held so many tokens, to no more than would pass the limit at that density.
+func wider(window, tokens int) int {
+	return int(float64(window) * min(8, 1.25*maxFileTokens/float64(tokens)))
+}
+
+// leadingTokens gives the tokens of text that cannot be lexed in parts: all of them, or enough to be past the limit.
+func leadingTokens(lex func([]byte, string, hcl.Pos) (hclsyntax.Tokens, hcl.Diagnostics), text []byte, name string, start hcl.Pos) iter.Seq[hclsyntax.Token] {
+	for size := lexWindow; ; {
+		tokens, _ := lex(text[:min(size, len(text))], name, start)
+		if size >= len(text) || len(tokens) > maxFileTokens {
+			return slices.Values(tokens)
+		}
+		size = wider(size, len(tokens))
 	}
 }
 
