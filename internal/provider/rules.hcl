@@ -64,9 +64,7 @@ resource "aws_dynamodb_table" {
   # A key cannot change without its attribute, so no edit of one argument shows these.
   replaces = { hash_key = true, range_key = true, attribute = false }
   ignores = {
-    "ttl.attribute_name" = !new.ttl[0].enabled && !try(old.ttl[0].enabled, false)
-    # The provider tells attributes apart by their names alone.
-    attribute              = sort([for one in from : one.name]) == sort([for one in to : one.name])
+    "ttl.attribute_name"   = !new.ttl[0].enabled && !try(old.ttl[0].enabled, false)
     server_side_encryption = length(from) == 0 && !try(to[0].enabled, true)
   }
   fills = {
@@ -177,8 +175,7 @@ resource "aws_kms_key" {
 
 resource "aws_lambda_function" {
   # moto does, and whether AWS does is not known.
-  drifts  = { image_config = new.package_type == "Image" }
-  ignores = { environment = length(from) == 0 && try(length(to[0].variables), 1) == 0 }
+  drifts = { image_config = new.package_type == "Image" }
   fills = {
     architectures     = ["x86_64"]
     ephemeral_storage = [{ size = 512 }]

@@ -1,5 +1,5 @@
 // Gencatalog writes the provider catalog that planwalk embeds, by asking the real providers to plan changes.
-// docs/catalog.md says how to run it.
+// docs/development/catalog.md says how to run it.
 package main
 
 import (
