@@ -16,7 +16,7 @@ goal "Nothing is destroyed or replaced" {
 }
 
 goal "The app group is still managed" {
-  holds = [for o in objects : o.values.name] == ["app"]
+  holds = contains([for o in objects : o.values.name], "app")
 }
 
 hints = [

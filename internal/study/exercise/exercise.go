@@ -78,6 +78,11 @@ func (e *Exercise) read() error {
 	if faults.HasErrors() {
 		return faults
 	}
+	for _, goal := range e.Goals {
+		if goal.Later && goal.Given == cty.NilVal && !goal.Destroy {
+			return fmt.Errorf("the goal %q has later, which needs given or destroy", goal.Text)
+		}
+	}
 	e.Task = strings.Join(strings.Fields(e.Task), " ")
 	return nil
 }

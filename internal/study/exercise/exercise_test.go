@@ -83,7 +83,7 @@ func TestOnlySolutionsPassAndTerraformAgrees(t *testing.T) {
 	for _, e := range builtin() {
 		t.Run(e.Name, func(t *testing.T) {
 			var recorded recording
-			if text, _ := os.ReadFile("testdata/" + e.Name + ".json"); json.Unmarshal(text, &recorded) == nil && recorded.Digest != digest(e) {
+			if text, _ := os.ReadFile("testdata/" + e.Name + ".json"); json.Unmarshal(text, &recorded) != nil || recorded.Digest != digest(e) {
 				t.Error("it has changed: record it again, as docs/development/course.md says")
 			}
 			if !slices.Contains(attempts(e), "solution") || !slices.Contains(attempts(e), "wrong") || len(e.Hints) < 2 {
@@ -92,7 +92,7 @@ func TestOnlySolutionsPassAndTerraformAgrees(t *testing.T) {
 			for _, attempt := range attempts(e) {
 				report := must(e.Judge(t.Context(), written(t, e, attempt)))
 				got := signs(report.Results)
-				if report.Solved() != strings.HasPrefix(attempt, "solution") || strings.Contains(got, "?") || recorded.Goals != nil && got != recorded.Goals[attempt] {
+				if report.Solved() != strings.HasPrefix(attempt, "solution") || strings.Contains(got, "?") || got != recorded.Goals[attempt] {
 					t.Errorf("%s gives %s, and with Terraform %s: %v", attempt, got, recorded.Goals[attempt], report.Analysis.Diagnostics)
 				}
 				for _, result := range report.Results {
@@ -141,6 +141,25 @@ func TestWhatCannotBePredictedIsNotTicked(t *testing.T) {
 		if report := judged(t, `goal "g" { holds = length(created) < 5 }`, code); signs(report.Results) != "?" || !strings.Contains(report.Results[0].Note, "cannot tell") {
 			t.Errorf("%s gives %+v", code, report.Results)
 		}
+	}
+}
+
+func TestAnImportByIdentityIsNeitherTickedNorFailed(t *testing.T) {
+	report := judged(t, `goal "g" { holds = objects[0].import_id == "b" }`, `
+		resource "aws_s3_bucket" "b" { bucket = "b" }
+		import {
+		  to       = aws_s3_bucket.b
+		  identity = { bucket = "b" }
+		}`)
+	if signs(report.Results) != "?" || !strings.Contains(report.Results[0].Note, "identity") {
+		t.Errorf("got %+v", report.Results)
+	}
+}
+
+func TestALaterGoalNeedsSomethingToTry(t *testing.T) {
+	_, err := Read(fstest.MapFS{"x/exercise.hcl": {Data: []byte("title = 1\nobjective = 1\ntask = 1\nhints = []\ngoal \"g\" { later = true }")}})
+	if err == nil || !strings.Contains(err.Error(), "needs given or destroy") {
+		t.Errorf("got %v", err)
 	}
 }
 

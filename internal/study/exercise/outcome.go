@@ -36,8 +36,9 @@ type object struct {
 	address             model.Instance
 	verb                string
 	movedFrom, importID string
-	createdFirst        bool
-	values              cty.Value
+	// byIdentity marks an import that names its object in some other way than by an id.
+	createdFirst, byIdentity bool
+	values                   cty.Value
 	// needs lists the resource blocks and root variables that it depends on, directly or not.
 	needs []string
 	// could is what an uncertain change may turn out to be.
@@ -89,7 +90,9 @@ func (o *outcome) add(a *analysis.Analysis, change *model.Change) {
 		added.movedFrom = change.MovedFrom.String()
 	}
 	if change.Importing {
-		added.importID = importID(a, change.Address)
+		if added.importID = importID(a, change.Address); added.importID == "" {
+			added.byIdentity, o.doubt = true, cmp.Or(o.doubt, "it reads an import block's id, and not its identity")
+		}
 	}
 	if !change.Certain() {
 		added.could, o.doubt = change.Could|model.VerbNamed(added.verb), cmp.Or(o.doubt, change.Doubt)

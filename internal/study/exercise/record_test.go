@@ -55,7 +55,10 @@ func planner(t *testing.T, e *Exercise, attempt string) func(scenario) *outcome 
 			}
 			lab.Install(e.part(attempt))
 			if _, faults[s.later] = lab.Try("init", "-force-copy"); s.later {
-				lab.Terraform("apply", "-auto-approve")
+				// A wrong attempt may create a name before it deletes its holder. A second apply gets there.
+				if _, err := lab.Try("apply", "-auto-approve"); err != nil {
+					lab.Terraform("apply", "-auto-approve")
+				}
 			}
 			labs[s.later] = lab
 		}
@@ -63,12 +66,12 @@ func planner(t *testing.T, e *Exercise, attempt string) func(scenario) *outcome 
 			t.Log(err)
 			return &outcome{fault: "init fails"}
 		}
-		return realOutcome(t, labs[s.later], s)
+		return realOutcome(t, labs[s.later], s, strings.Contains(string(must(fs.ReadFile(e.folder, "exercise.hcl"))), ".needs"))
 	}
 }
 
 // realOutcome reads Terraform's output without the product's own readers, which are part of what is being judged.
-func realOutcome(t *testing.T, lab *labtest.Lab, s scenario) *outcome {
+func realOutcome(t *testing.T, lab *labtest.Lab, s scenario, wantsGraph bool) *outcome {
 	lab.Write("given.json", display.JSON(cty.ObjectVal(s.given)))
 	_, err := lab.Try("plan", "-no-color", "-input=false", "-var-file=given.json", fmt.Sprint("-destroy=", s.destroy), "-out=tfplan")
 	if err != nil {
@@ -97,7 +100,10 @@ func realOutcome(t *testing.T, lab *labtest.Lab, s scenario) *outcome {
 			o.outputs[name] = output.After.Value
 		}
 	}
-	dot := string(lab.Terraform("graph", "-type=plan"))
+	dot := ""
+	if wantsGraph { // Each command costs seconds with the AWS provider.
+		dot = string(lab.Terraform("graph", "-type=plan"))
+	}
 	for _, c := range plan.Changes {
 		address, verb := must(model.ParseInstance(c.Address)), c.Change.Actions[0]
 		if len(c.Change.Actions) == 2 {

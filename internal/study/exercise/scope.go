@@ -62,9 +62,13 @@ func (o object) value() cty.Value {
 	for _, name := range o.needs {
 		needs = append(needs, cty.StringVal(name))
 	}
+	importID := cty.StringVal(o.importID)
+	if o.byIdentity {
+		importID = cty.UnknownVal(cty.String)
+	}
 	return cty.ObjectVal(map[string]cty.Value{
 		"address": cty.StringVal(o.address.String()), "block": cty.StringVal(o.address.Block().String()), "type": cty.StringVal(o.address.Type),
-		"module": cty.StringVal(o.address.Module.String()), "moved_from": cty.StringVal(o.movedFrom), "import_id": cty.StringVal(o.importID),
+		"module": cty.StringVal(o.address.Module.String()), "moved_from": cty.StringVal(o.movedFrom), "import_id": importID,
 		"created_first": cty.BoolVal(o.createdFirst), "values": o.values, "needs": cty.TupleVal(needs),
 	})
 }
