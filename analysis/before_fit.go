@@ -51,7 +51,8 @@ func (a *Analysis) findEarlier(inputs explain.Inputs, objects oldObjects) (earli
 			best, toBeat = earlier{snapshot: snapshot, basis: "Compared with the configuration as it was opened."}, fit
 		}
 	}
-	if toBeat < 1 && a.options.Before != NoBefore && a.Dir != "" {
+	// A first apply has no earlier version, and the search for one would take all the time that it is given.
+	if toBeat < 1 && len(objects.recorded) > 0 && a.options.Before != NoBefore && a.Dir != "" {
 		if found := a.searchHistory(inputs, objects, toBeat); found.snapshot != nil || found.basis != "" && best.snapshot == nil {
 			return found, nil
 		}

@@ -196,3 +196,12 @@ func TestBeforeTakesARef(t *testing.T) {
 		t.Errorf("a bad ref gives %v", err)
 	}
 }
+
+func TestHistoryIsNotSearchedBeforeAFirstApply(t *testing.T) {
+	r := applied(t)
+	r.check(os.Remove(filepath.Join(r.top, "env/terraform.tfstate")))
+	why, err := r.why("")
+	if r.check(err); strings.Contains(why.Basis, "commit") {
+		t.Errorf("the basis is %q", why.Basis)
+	}
+}
