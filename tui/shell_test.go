@@ -205,12 +205,12 @@ func TestKeysPageIsCurrent(t *testing.T) {
 	h := explore(t, recorded(t, "cluster-image"))
 	groups := h.SharedKeys()
 	for _, tab := range h.Tabs {
-		groups = append(groups, shell.KeyGroup{Title: tab.Name, Actions: h.presses(tab.Key).Tab.View.Actions()})
+		groups = append(groups, shell.KeyGroup{Title: tab.Name, Actions: h.presses("esc", tab.Key).Tab.View.Actions()})
 	}
 	groups = append(groups, shell.KeyGroup{Title: "Stacks", Actions: exploreStacks(t, repo.Request{Example: assets.Demo("repository")}).Tab.View.Actions()})
 	want := "# Keys\n\nThe footer shows the keys that work now, and `?` lists them all. The mouse selects a row, a pane, a view or a\n" +
-		"key in the footer, and the wheel scrolls. `y` sets the clipboard through the terminal (OSC 52), which must allow it.\n\n" +
-		"This page is made from the bindings by `UPDATE_KEYS=1 go test ./tui -run KeysPage`.\n"
+		"key in the footer, and the wheel scrolls. `y` sets the clipboard through the terminal (OSC 52), which must allow it.\n" +
+		"[The explorer](explorer.md) says what the views are for.\n"
 	for _, group := range groups {
 		if len(group.Actions) > 0 {
 			want += "\n## " + group.Title + "\n\n| Key | Does |\n| --- | --- |\n"

@@ -115,6 +115,8 @@ const (
 type word struct {
 	text  string
 	worth worth
+	// inKey says that it starts between the quotes of an instance key.
+	inKey bool
 }
 
 type words []word
@@ -131,12 +133,12 @@ func wordsOf(text string) words {
 		}
 		letters += strings.IndexAny(rest[letters:]+".", punctuation)
 		after := strings.TrimLeft(rest[letters:], punctuation)
-		next := word{rest[:len(rest)-len(after)], ordinary}
+		next := word{rest[:len(rest)-len(after)], ordinary, inKey}
+		inKey = strings.HasSuffix(next.text, `["`) || inKey && !strings.Contains(next.text, `"]`)
 		startsType := len(all) == 0 || all[len(all)-1].worth <= outerModule || all[len(all)-1].text == "data."
 		switch {
 		case inModule:
-			next.worth, inKey = outerModule, inKey != (strings.Count(next.text, `"`)%2 == 1)
-			inModule = inKey || !strings.HasSuffix(next.text, ".")
+			next.worth, inModule = outerModule, inKey || !strings.HasSuffix(next.text, ".")
 		case startsType && next.text == "module.":
 			next.worth, inModule = moduleKeyword, true
 		case startsType && strings.HasSuffix(next.text, "_") && strings.Contains(after, "."):
@@ -183,13 +185,27 @@ func (w words) orderOfDropping() []int {
 	return slices.Concat(byWorth[:telling]...)
 }
 
+// spell puts … for each run of dropped words, and keeps a key's opening bracket where the rest of the key stays.
 func (w words) spell(dropped []bool) string {
 	var out strings.Builder
+	opened := false
 	for i, word := range w {
+		switch afterGap := i > 0 && dropped[i-1]; {
+		case dropped[i] && i == len(w)-1:
+			out.WriteString("…")
+		case dropped[i]:
+			opened = opened && w[i+1].inKey
+			continue
+		case afterGap && word.inKey && !opened && w[i-1].inKey:
+			out.WriteString(`["…`)
+		case afterGap && word.inKey && !opened:
+			out.WriteString(`…["`)
+		case afterGap:
+			out.WriteString("…")
+		}
 		if !dropped[i] {
 			out.WriteString(word.text)
-		} else if i == 0 || !dropped[i-1] {
-			out.WriteString("…")
+			opened = i+1 < len(w) && w[i+1].inKey
 		}
 	}
 	return out.String()

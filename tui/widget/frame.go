@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"slices"
 	"strings"
 
 	"charm.land/lipgloss/v2"
@@ -44,7 +45,11 @@ func Frame(c Canvas, title, note Line, focused bool) Canvas {
 		room -= size + 3
 	}
 	if title.Width() > 0 {
-		c.Put(1, 0, space.Join(title.Truncate(room), space))
+		title = slices.Clone(title.Truncate(room))
+		if last := len(title) - 1; last >= 0 { // A shortened address is padded, to stand in a column.
+			title[last].Text = strings.TrimRight(title[last].Text, " ")
+		}
+		c.Put(1, 0, space.Join(title, space))
 	}
 	return c.Sub(1, 1, width-2, height-2)
 }

@@ -139,6 +139,14 @@ func TestAddressesThatDifferInOneWordStayApart(t *testing.T) {
 	})
 }
 
+func TestAShortenedKeyKeepsItsBrackets(t *testing.T) {
+	for width, want := range map[int]string{34: `…["eu-west-0"].aws_instance.web[0]`, 28: `["…0"].aws_instance.web[0]`, 22: `…aws_instance.web[0]`} {
+		if got := Apart([]string{`module.region["eu-west-0"].aws_instance.web[0]`}, width)[0]; got != want {
+			t.Errorf("in %d cells: got %s, want %s", width, got, want)
+		}
+	}
+}
+
 func TestStandInsAreDimmed(t *testing.T) {
 	for text, want := range map[string]string{
 		`"(id of aws_vpc.main)" → "vpc-1"`: "(id of aws_vpc.main)", `x = (known after apply)`: "(known after apply)",

@@ -147,11 +147,11 @@ func (t *timeline) firstLine() widget.Line {
 	if len(first) == 0 {
 		return nil
 	}
-	line := widget.Muted.Line("Runs first: ").Join(t.operation(first[max(0, slices.IndexFunc(first, func(run *apply.Run) bool { return run.Critical }))]))
+	lead := "Runs first"
 	if len(first) > 1 {
-		line = line.Add(widget.Muted, ", with "+display.Count(len(first)-1, "other"))
+		lead += ", with " + display.Count(len(first)-1, "other")
 	}
-	return line
+	return widget.Muted.Line(lead + ": ").Join(t.operation(first[max(0, slices.IndexFunc(first, func(run *apply.Run) bool { return run.Critical }))]))
 }
 
 func (t *timeline) label(row *applyRow) widget.Line {

@@ -87,8 +87,8 @@ func keySection(group KeyGroup) helpSection {
 }
 
 func helpColumn(sections []helpSection, width int) string {
-	const signWidth = 17
-	signs, meanings := widget.Accent.Gloss().Width(signWidth).PaddingLeft(2), lipgloss.NewStyle().Width(max(10, width-signWidth))
+	const signWidth = 18
+	signs, meanings := widget.Accent.Gloss().Width(signWidth).PaddingLeft(2).PaddingRight(1), lipgloss.NewStyle().Width(max(10, width-signWidth))
 	var parts []string
 	for _, section := range sections {
 		if len(section.entries) == 0 {
