@@ -61,3 +61,7 @@ resource "terraform_data" "last" { depends_on = [terraform_data.many] }`)).press
 		h.presses("n")
 	}
 }
+
+func TestWhatRunsFirstMayStartWithAProvisioner(t *testing.T) {
+	demo(t, "lifecycle").presses("5").sees("Runs first: delete null_resource.dns")
+}

@@ -83,6 +83,7 @@ func start(t testing.TB, options shell.Options) *harness {
 		case <-ctx.Done():
 		}
 	})
+	h.SetLook(shell.LookFromEnvironment())
 	h.Init()
 	return h.resize(160, 48)
 }

@@ -3,7 +3,6 @@ package tui
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -201,7 +200,6 @@ func TestEditorCommand(t *testing.T) {
 }
 
 func TestKeysPageIsCurrent(t *testing.T) {
-	const page = "../docs/keys.md"
 	h := explore(t, recorded(t, "cluster-image"))
 	groups := h.SharedKeys()
 	for _, tab := range h.Tabs {
@@ -219,14 +217,7 @@ func TestKeysPageIsCurrent(t *testing.T) {
 			want += "| `" + strings.Join(a.Labels(), "` `") + "` | " + a.About + " |\n"
 		}
 	}
-	if os.Getenv("UPDATE_KEYS") != "" {
-		if err := os.WriteFile(page, []byte(want), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if got, _ := os.ReadFile(page); string(got) != want {
-		t.Error("docs/keys.md is out of date: run UPDATE_KEYS=1 go test ./tui -run KeysPage")
-	}
+	holdAgainst(t, "../docs/keys.md", want)
 }
 
 func manyInstances(b *testing.B, count int) *harness {
@@ -252,4 +243,9 @@ func BenchmarkKeyPressIn20000Rows(b *testing.B) {
 		}
 		h.presses("esc")
 	})
+}
+
+func TestThePaletteFindsActionsAndAddresses(t *testing.T) {
+	h := demo(t, "network").presses(":", "secgroup", "enter").sees("╭ aws_security_group.web")
+	h.presses(":", "suppose a destroy", "enter").sees("prediction", "-8")
 }

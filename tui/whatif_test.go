@@ -119,3 +119,10 @@ func BenchmarkWhatIf(b *testing.B) {
 		})
 	}
 }
+
+func TestACountAndAnArgumentAreEditedInMemory(t *testing.T) {
+	h := explore(t, predicted(t, "resource \"terraform_data\" \"a\" {\n  count = 2\n}\n"))
+	h.presses("E", "count", "enter", "backspace", "3", "enter", "w").sees("terraform_data.a[2]").seesNo("-/+")
+	h.presses("1", "E", "triggers_replace", "enter", "7", "enter").sees("-/+2")
+	h.presses("u", "u", "w").sees("Nothing is supposed yet")
+}

@@ -14,7 +14,7 @@ goal "The name has as many words as var.words says" {
 }
 
 goal "The file is made from the name" {
-  holds = [for o in objects : o.values.content == null && contains(o.needs, "random_pet.name") if o.type == "local_file"] == [true]
+  holds = [for o in objects : try(o.values.content, null) == null && contains(o.needs, "random_pet.name") if o.type == "local_file"] == [true]
 }
 
 hints = [

@@ -140,7 +140,7 @@ func (t *timeline) firstLine() widget.Line {
 		if event.Status != apply.Running || len(first) > 0 && event.Run.Start > first[0].Start {
 			break
 		}
-		if event.Provisioner == nil {
+		if event.Provisioner == nil || event.Provisioner == event.Run.Segments[0].Provisioner && !slices.Contains(first, event.Run) {
 			first = append(first, event.Run)
 		}
 	}

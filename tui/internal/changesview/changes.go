@@ -13,9 +13,8 @@ import (
 )
 
 var (
-	keyFollow    = shell.Key("enter", "why", "Show why it changes, or for a new object how its block expands; on a module or a block, fold")
-	keySource    = shell.Key("s", "source", "Show the source in place of the diff, or the diff again")
-	keyUnchanged = shell.Key("a", "unchanged", "Show or hide unchanged attributes")
+	keyFollow = shell.Key("enter", "why", "Show why it changes, or for a new object how its block expands; on a module or a block, fold")
+	keySource = shell.Key("s", "source", "Show the source in place of the diff, or the diff again")
 )
 
 // Guide starts the view's help.
@@ -224,7 +223,7 @@ func (v *changesView) Actions() []shell.Action {
 		v.showSource = !v.showSource
 		v.describe()
 	}).When(v.showSource || v.location(row).Filename != "")
-	unchanged := keyUnchanged.Does(func() {
+	unchanged := shell.KeyUnchanged.Does(func() {
 		v.showUnchanged = !v.showUnchanged
 		v.details.Refresh()
 	}).When(row.change != nil && !v.showSource && !row.change.Actions.Is(model.NoOp) && !row.change.Actions.Is(model.Create))

@@ -11,7 +11,7 @@ import (
 )
 
 // lastHints end the footer, in this order. Those from esc on, which lead to everything else and out, are the last to go.
-var lastHints = []Binding{keyUndo, keyDependents, keySwitches, keySearch, keyRewrite, KeyNextPane, keyFilter, keyReplace, keyEdit, KeyCopy, keyBack, keyPalette, keyHelp, keyQuit}
+var lastHints = []Binding{keyUndo, keyDependents, keySwitches, KeyUnchanged, keySearch, keyRewrite, KeyNextPane, keyFilter, keyReplace, keyEdit, KeyCopy, keyBack, keyPalette, keyHelp, keyQuit}
 
 func drawFooter(s *Shell, c widget.Canvas) {
 	var message widget.Line

@@ -93,6 +93,9 @@ var (
 	keyHelp    = Key("?", "help", "Show what to try here, what the marks mean, and the keys")
 	keyQuit    = Key("q ctrl+c", "quit", "Quit")
 
+	// KeyUnchanged is here so that it can give way to the questions in a narrow footer.
+	KeyUnchanged = Key("a", "unchanged", "Show or hide unchanged attributes")
+
 	keyCloseHelp = Key("esc ? q", "close", "Close the help")
 	keyAccept    = Key("enter", "accept", "Accept")
 	keyDismiss   = Key("esc ctrl+c", "cancel", "Cancel")

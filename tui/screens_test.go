@@ -1,0 +1,102 @@
+package tui
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
+
+	"planwalk/assets"
+	"planwalk/internal/repo"
+	"planwalk/loader"
+)
+
+var update = flag.Bool("update", false, "rewrite docs/keys.md and testdata/screens")
+
+// holdAgainst compares text with the file that holds it, or with -update writes that.
+func holdAgainst(t *testing.T, file, text string) {
+	t.Helper()
+	if *update {
+		if err := os.WriteFile(file, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	held, _ := os.ReadFile(file)
+	got, want := strings.Split(text, "\n"), strings.Split(string(held), "\n")
+	for i, line := range got {
+		if i >= len(want) || line != want[i] || i == len(got)-1 && len(want) > len(got) {
+			t.Fatalf("%s:%d is now\n%s\n%q\nIf that is right, run go test ./tui -update", file, i+1, ansi.Strip(line), line)
+		}
+	}
+}
+
+func demo(t *testing.T, name string) *harness {
+	input, err := loader.LoadExample(t.Context(), assets.Demo(name), ".")
+	if err != nil {
+		t.Fatal(err)
+	}
+	input.Name = "demo " + name
+	return explore(t, analyseSince(t, input, ""))
+}
+
+// everyView opens each view on something that it has to show.
+var everyView = []struct{ name, demo, keys string }{
+	{"Changes", "cluster", "1"},
+	{"Why", "network", "2"},
+	{"Graph", "network", "3"},
+	{"Expand", "shift", "4"},
+	{"Apply", "lifecycle", "5 n n n"},
+	{"Inputs", "network", "6"},
+	{"Templates", "cloudinit", "7"},
+	{"What-if", "cluster", "D w"},
+	{"Console", "network", "= cidrsubnet(var.cidr,8,1) enter"},
+	{"Problems", "", "!"},
+	{"Stacks", "repository", ""},
+	{"Help", "cluster", "?"},
+	{"Palette", "network", ": subnet"},
+}
+
+func openView(t *testing.T, name string) *harness {
+	switch name {
+	case "":
+		return explore(t, predicted(t, "variable \"size\" {}\nresource \"terraform_data\" \"a\" {\n  count = var.size\n}\n"))
+	case "repository":
+		return exploreStacks(t, repo.Request{Example: assets.Demo(name)})
+	}
+	return demo(t, name)
+}
+
+// The files hold each frame with its colours, so `cat` shows them.
+func TestGoldenScreens(t *testing.T) {
+	for _, theme := range []string{"light", "dark"} {
+		for _, size := range [][2]int{{80, 24}, {160, 48}} {
+			name := fmt.Sprintf("%s-%dx%d", theme, size[0], size[1])
+			t.Run(name, func(t *testing.T) {
+				t.Setenv("PLANWALK_THEME", theme)
+				var screens strings.Builder
+				for _, view := range everyView {
+					h := openView(t, view.demo).send(tea.ColorProfileMsg{Profile: colorprofile.ANSI256}).resize(size[0], size[1])
+					fmt.Fprintf(&screens, "## %s\n%s\n", view.name, h.presses(strings.Fields(view.keys)...).Frame)
+				}
+				holdAgainst(t, "testdata/screens/"+name+".txt", screens.String())
+			})
+		}
+	}
+}
+
+func TestEveryViewCanBeDrawnInASCII(t *testing.T) {
+	t.Setenv("PLANWALK_ASCII", "1")
+	for _, view := range everyView {
+		h := openView(t, view.demo).presses(strings.Fields(view.keys)...)
+		for _, text := range []string{h.text(), h.presses("?").text()} {
+			if at := strings.IndexFunc(text, func(r rune) bool { return r > '~' }); at >= 0 {
+				t.Errorf("%s has %.20q", view.name, text[at:])
+			}
+		}
+	}
+}
