@@ -28,6 +28,8 @@ type inputFlags struct {
 	// piped is standard input, once it has been looked at. It is nil if nothing is piped in.
 	piped  *bufio.Reader
 	peeked bool
+	// ampleHeap is for a command that needs less memory for a plan than the others.
+	ampleHeap int64
 }
 
 // addInputFlags gives a command the shared flags. It may offer formats beyond the usual three.

@@ -8,10 +8,11 @@ import (
 	"sync/atomic"
 )
 
-// How large the heap may grow before the collector works to keep it small. A plan is mostly text, which is cheap to collect
-// around. An evaluation is mostly pointers, and keeps most of what it builds.
+// How large the heap may grow before the collector works to keep it small. A plan that is only listed is mostly text, which is
+// cheap to collect around. An evaluation is mostly pointers, and keeps most of what it builds.
 const (
-	ampleForPlan       = 80 << 20
+	ampleForListing    = 80 << 20
+	ampleForPlan       = 210 << 20
 	ampleForEvaluation = 310 << 20
 	ampleForStacks     = 420 << 20
 )
@@ -25,13 +26,14 @@ func paceHeap(ample int64) {
 		return
 	}
 	if ampleHeap.Swap(ample) == 0 {
-		debug.SetGCPercent(400)
-		afterCollection(struct{}{})
+		debug.SetGCPercent(1600) // The first collection then comes at 64 MiB, which most runs never reach.
+		runtime.AddCleanup(new(*int), afterCollection, struct{}{})
 	}
 	limitHeap()
 }
 
 func afterCollection(struct{}) {
+	debug.SetGCPercent(400)
 	limitHeap()
 	runtime.AddCleanup(new(*int), afterCollection, struct{}{})
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -104,7 +105,7 @@ func (f *inputFlags) open(ctx context.Context, read source, progress func(string
 	if err != nil {
 		return nil, err
 	}
-	paceHeap(ampleForPlan)
+	paceHeap(cmp.Or(f.ampleHeap, ampleForPlan))
 	input, err := read(ctx, progress)
 	if stack, ok := errors.AsType[inRepository](err); ok {
 		return f.openOne(ctx, stack)

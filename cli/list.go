@@ -14,6 +14,9 @@ func listCommand() *cobra.Command {
 	}
 	flags := addInputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if flags.format != printer.JSON {
+			flags.ampleHeap = ampleForListing
+		}
 		return flags.report(cmd, flags.named(args), printer.List)
 	}
 	return cmd

@@ -30,6 +30,7 @@ func (f *inputFlags) asPlans(ctx context.Context, args []string, progress stacks
 	if progress == nil {
 		progress = func(string, int, int) {}
 	}
+	paceHeap(ampleForPlan)
 	input, err := f.named(args)(ctx, func(step string) { progress(step, 0, 0) })
 	several, ok := errors.AsType[*loader.Several](err)
 	if !ok || f.stack != "" {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"planwalk/graph"
+	"planwalk/internal/parallel"
 )
 
 func (t *Timeline) findCriticalPath() {
@@ -46,12 +47,20 @@ type Point struct {
 func (t *Timeline) Curve() []Point {
 	levels := []int{1, 2, 3, 5, 10, 20, 30, 50, 100, 200, t.Parallelism}
 	slices.Sort(levels)
-	rerun, waits := t.rerunner(), t.waits(nil)
-	floor := rerun(len(t.Runs), waits)
+	levels, waits := append(slices.Compact(levels), len(t.Runs)), t.waits(nil)
+	halves := slices.Collect(slices.Chunk(levels, (len(levels)+1)/2))
+	totals := slices.Concat(parallel.Map(halves, func(levels []int) (totals []time.Duration) {
+		rerun := t.rerunner()
+		for _, level := range levels {
+			totals = append(totals, rerun(level, waits))
+		}
+		return totals
+	})...)
+	last := len(levels) - 1
 	var points []Point
-	for _, level := range slices.Compact(levels) {
-		if n := len(points); n == 0 || points[n-1].Total != floor || level == t.Parallelism {
-			points = append(points, Point{level, rerun(level, waits)})
+	for i, level := range levels[:last] {
+		if n := len(points); n == 0 || points[n-1].Total != totals[last] || level == t.Parallelism {
+			points = append(points, Point{level, totals[i]})
 		}
 	}
 	return points

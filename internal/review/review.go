@@ -11,6 +11,7 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/display"
+	"planwalk/internal/parallel"
 	"planwalk/internal/schedule"
 	"planwalk/internal/stackset"
 	"planwalk/internal/tally"
@@ -137,6 +138,7 @@ func (p part) placeOf(at hcl.Range) Place { return p.links.place(p.Place(at)) }
 func (b *builder) add(stack *stackset.Stack, name string) error {
 	p, gaps := part{stack, name, b.Links}, stack.Gaps()
 	if stack.Analysis != nil && stack.Err == nil {
+		parallel.Ahead(stack.Analysis.Order) // Nothing is put into words meanwhile, since tracing may learn more secrets.
 		why, err := stack.Why()
 		if err != nil {
 			return err
