@@ -40,7 +40,7 @@ var normalForms = map[Spelling]func(string) string{
 	"trailing_dot":      func(text string) string { return strings.TrimSuffix(text, ".") },
 	"case":              strings.ToUpper,
 	"domain_name":       func(text string) string { return strings.ToLower(strings.Trim(text, " \n.")) },
-	"last_segment":      func(text string) string { return text[strings.LastIndex(text, "/")+1:] },
+	"folder_id":         func(text string) string { return strings.TrimPrefix(text, "folders/") },
 	"number": func(text string) string {
 		if number, err := strconv.ParseFloat(text, 64); err == nil && len(text) < 16 {
 			return strconv.FormatFloat(number, 'f', -1, 64)

@@ -42,3 +42,11 @@ func TestDocumentsAreTheSameOrDifferentOrInDoubt(t *testing.T) {
 		}
 	}
 }
+
+func TestAFolderLosesOnlyItsPrefix(t *testing.T) {
+	for written, stored := range map[string]string{"folders/12": "12", "12": "12", "teams/web": "teams/web"} {
+		if got := normalForms[Of("google_project").Spelling["folder_id"]](written); got != stored {
+			t.Errorf("%s is stored as %s, not %s", written, stored, got)
+		}
+	}
+}

@@ -127,7 +127,7 @@ google_dataflow_job: {conditional: [template_gcs_path, parameters, temp_gcs_loca
 google_dataplex_aspect_type: {spelling: {metadata_template: json}}
 google_dns_record_set: {seconds: [4, 4, 4], conditional: [name]}
 google_filestore_instance: {conditional: [file_shares.capacity_gb]}
-google_project: {seconds: [150, 10, 4], spelling: {folder_id: last_segment}}
+google_project: {seconds: [150, 10, 4], spelling: {folder_id: folder_id}}
 google_project_iam_member: {seconds: [8, 8, 8]}
 google_project_service: {seconds: [22, 2, 15]}
 google_pubsub_topic: {seconds: [4, 3, 2]}
