@@ -144,7 +144,8 @@ func compareTrials(t *testing.T, lesson *Lesson, recorded map[string]string) {
 			question := must(staged.follow(r, about))
 			t.Log(question.Premise, question.Prompt)
 			for _, option := range question.Options {
-				text, holds := strings.Trim(option.Text, "`"), false
+				text := strings.Trim(option.Text, "`")
+				var holds bool
 				switch real := recorded[r.probe(about, text).String()]; r.Kind {
 				case "value":
 					holds = planwalkSays(root.Evaluate(text)) == recorded[r.probe("", about).String()]

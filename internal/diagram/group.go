@@ -69,7 +69,7 @@ func split(items []*Box) []group {
 	for _, item := range items {
 		words[item] = item.nameWords()
 	}
-	for depth := 0; depth < len(words[items[0]]); depth++ {
+	for depth := range words[items[0]] {
 		start := func(b *Box) string { return words[b][min(depth, len(words[b])-1)] }
 		parts := memo.GroupBy(items, start)
 		if len(parts) == 1 {

@@ -202,7 +202,7 @@ func varied(value any) any {
 func (e *editor) leastBlock(config recording.Block, schema *catalog.Schema, path string, wrap func(recording.Block) any) recording.Block {
 	choices := map[string][]any{}
 	block := required(schema, "", choices)
-	for range len(numbers) {
+	for range numbers {
 		objections := e.objections(config.With(recording.Block{path: wrap(block)}))
 		retried := false
 		for inner, rest := range choices {

@@ -106,7 +106,7 @@ func (v *menuView) exams() []entry {
 	}
 	var lastMock, lastExam string
 	if taken := len(p.Mocks); taken > 0 {
-		lastMock = "last time " + p.Mocks[taken-1].Score.String()
+		lastMock = "last time " + p.Mocks[taken-1].String()
 	}
 	if taken := len(p.Exams); taken > 0 {
 		lastExam = "last time " + p.Exams[taken-1].String()

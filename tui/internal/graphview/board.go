@@ -228,9 +228,10 @@ func (b *board) title() widget.Line {
 		title = widget.Bold.Line(fmt.Sprintf("Nearby: %d of %s", len(s.picture.Boxes), display.Count(len(s.diagram.Boxes), noun)))
 	case dependents:
 		words := display.Count(s.downstream, noun) + " depend on "
-		if s.downstream == 0 {
+		switch s.downstream {
+		case 0:
 			words = "No " + noun + " is known to depend on "
-		} else if s.downstream == 1 {
+		case 1:
 			words = "1 " + noun + " depends on "
 		}
 		title = widget.Bold.Line(words).Join(shell.AddressTitle(text(s.names[0])))
