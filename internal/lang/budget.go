@@ -22,8 +22,9 @@ const (
 	sortsPerCall = 8
 	// searchedPerStep is for contains, which looks only at the top of a list.
 	searchedPerStep = 16
-	// maxDepth keeps a long chain of references within Go's stack, whose overflow cannot be recovered from.
-	maxDepth = 100_000
+	// maxDepth bounds the memory of a long chain of references, each level of which takes some 3 KiB of stack.
+	maxDepth       = 100_000
+	levelsPerStack = 1000
 	// maxTextBytes bounds what all instances together may build, each within the limit of a value.
 	maxTextBytes = 1 << 30
 )

@@ -7,6 +7,7 @@ import (
 
 	"planwalk/eval/funcs"
 	"planwalk/internal/panics"
+	"planwalk/internal/parallel"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -32,6 +33,9 @@ func (sc *Scope) NewRun() *run { return &run{Scope: sc} }
 
 // Top evaluates a whole expression. The value is unknown if there is an error.
 func (r *run) Top(expression config.Expression) (value cty.Value, diags hcl.Diagnostics) {
+	if r.In.depth-r.In.stackBase > levelsPerStack {
+		return r.topOnNewStack(expression)
+	}
 	defer func() {
 		// cty panics on some mixes of typed and untyped values, which arise only because schemas are missing.
 		if panics.Expected(recover()) {
@@ -43,6 +47,14 @@ func (r *run) Top(expression config.Expression) (value cty.Value, diags hcl.Diag
 	if diags.HasErrors() || r.In.refusal != nil {
 		value = cty.DynamicVal
 	}
+	return value, diags
+}
+
+// topOnNewStack keeps a long chain of references from growing one stack, which Go would double and copy until memory ran out.
+func (r *run) topOnNewStack(expression config.Expression) (value cty.Value, diags hcl.Diagnostics) {
+	defer func(base int) { r.In.stackBase = base }(r.In.stackBase)
+	r.In.stackBase = r.In.depth
+	parallel.OnNewStack(func() { value, diags = r.Top(expression) })
 	return value, diags
 }
 

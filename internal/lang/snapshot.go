@@ -62,6 +62,8 @@ type Snapshot struct {
 	templates   map[templateKey]parsedTemplate
 	// These count towards limits.
 	instances, depth, textBytes, steps int
+	// stackBase is the depth at which evaluation last moved to a new stack.
+	stackBase int
 
 	// reads holds the files that expressions have asked for, and wanted what they have asked in vain of data sources and modules.
 	reads  map[string]FileUse

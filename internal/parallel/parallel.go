@@ -16,6 +16,18 @@ func Ahead[T any](work func() T) func() T {
 	return result
 }
 
+// OnNewStack does work on a goroutine of its own, and waits for it.
+func OnNewStack(work func()) {
+	once, ended := sync.OnceFunc(work), make(chan struct{})
+	go func() {
+		defer close(ended)
+		defer func() { _ = recover() }() // once panics again below.
+		once()
+	}()
+	<-ended
+	once()
+}
+
 // Map converts each item, and keeps their order.
 func Map[From, To any](list []From, convert func(From) To) []To {
 	results, cores := make([]To, len(list)), min(len(list), runtime.GOMAXPROCS(0))

@@ -165,8 +165,8 @@ func (l *loading) reserve(dir string) {
 			l.refusal = fmt.Errorf("%s: %w", name, errConfigSize)
 		}
 	}
-	// A token takes a byte at least, so an ordinary configuration needs no count.
-	for l.bytes > maxConfigTokens && len(l.uncounted) > 0 && l.refusal == nil {
+	// A token takes a byte at least, and each file has a limit of its own, so an ordinary configuration needs no count.
+	for l.bytes > maxConfigTokens && l.tokens+len(l.uncounted)*maxFileTokens > maxConfigTokens && l.refusal == nil {
 		batch := l.uncounted[:min(len(l.uncounted), runtime.GOMAXPROCS(0))]
 		for i, count := range parallel.Map(batch, l.countTokens) {
 			if l.tokens += count; l.tokens > maxConfigTokens && l.refusal == nil {
