@@ -20,7 +20,7 @@ archives:
         formats: [zip]
     files:
       - README.md
-      - docs/*
+      - docs/**/*
       - src: build/completions/*
         dst: completions
       - src: build/man/*

@@ -140,3 +140,10 @@ func TestAHugeFolderOutsideGitIsRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestFindingNoStackNamesTheFileThatCouldNotBeRead(t *testing.T) {
+	dir := tree{"app/main.tf": needsEnv, "atlantis.yaml": "projects:\n\t- dir: app\n"}.write(t, t.TempDir())
+	if _, err := Open(t.Context(), against(dir, "none"), nil); !errors.Is(err, ErrNoStacks) || !strings.Contains(err.Error(), "atlantis.yaml: line 2") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -37,7 +37,7 @@ type round struct {
 
 func (r *round) predict(ctx context.Context, progress stackset.Progress) (*stackset.Set, error) {
 	if len(r.now.Stacks) == 0 && (r.was == nil || len(r.was.Stacks) == 0) {
-		return nil, fmt.Errorf("%s: %w", r.Dir, ErrNoStacks)
+		return nil, fmt.Errorf("%s: %w%s", r.Dir, ErrNoStacks, strings.Join(append([]string{""}, r.now.Notices...), ". "))
 	}
 	if err := r.checkStackFlag(r.now); err != nil {
 		return nil, err
