@@ -20,7 +20,9 @@ archives:
         formats: [zip]
     files:
       - README.md
-      - docs/**/*
+      - docs/*.md
+      - docs/*.svg
+      - docs/development/*
       - src: build/completions/*
         dst: completions
       - src: build/man/*
