@@ -89,7 +89,7 @@ var reasonWords = map[Reason]string{
 	ReplaceRequested:      "-replace asked for it",
 	ReplaceTriggered:      "something in its replace_triggered_by changes",
 	DeleteNoConfig:        "its block is no longer in the configuration",
-	DeleteWrongRepetition: "its block changed between count, for_each and neither",
+	DeleteWrongRepetition: "its block is now repeated in another way",
 	DeleteCountIndex:      "its index is now past count",
 	DeleteEachKey:         "its key is no longer in for_each",
 	DeleteNoModule:        "its module instance is gone",

@@ -127,7 +127,7 @@ func (s *Set) Facts() []string {
 			facts = append(facts, strings.Fields(display.Count(count, "stack"))[0]+" "+many)
 		}
 	}
-	add(changing, "changes", "change")
+	add(changing, "has changes", "change")
 	add(open, "may change", "may change")
 	add(broken, "is broken", "are broken")
 	if changing+open+broken == 0 {
