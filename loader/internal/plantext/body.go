@@ -40,6 +40,8 @@ type term struct {
 	kind termKind
 	// closed is false for one that the text breaks off in, and damaged says that a line within it could not be read.
 	closed, damaged bool
+	// guessed is set on a resource's values if a line of a text among them may or may not be removed.
+	guessed bool
 	// hidden counts the unchanged attributes, elements and blocks.
 	hidden int
 	text   string

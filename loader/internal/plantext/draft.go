@@ -123,6 +123,12 @@ func (d *draft) gaps(found totals) []model.Gap {
 	} else if bare >= 0 && len(gaps) == 0 {
 		lacks(0, "it lacks the values of some resources")
 	}
+	if at := slices.IndexFunc(d.entries, func(e *entry) bool { return e.values.guessed }); at >= 0 {
+		gaps = append(gaps, model.Gap{
+			Kind: model.GapPartial, Subject: subject, Next: giveJSON,
+			Detail: "its signs were moved to the margin, so an unchanged item of a YAML list may show as a removed line, first in " + d.entries[at].change.Label(),
+		})
+	}
 	return append(gaps, model.Gap{
 		Kind: abridged.Gap, Subject: subject, Next: giveJSON,
 		Detail: "it leaves out what does not change, secrets, variables, and what data sources returned",

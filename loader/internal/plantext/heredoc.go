@@ -29,7 +29,10 @@ func (b *body) readHeredoc(line string) bool {
 	case indent == signColumn && (text[0] == '+' || text[0] == '-'):
 		top.lines = append(top.lines, heredocLine{text[0], line[min(len(line), textColumn):]})
 	case indent == 0 && sign != ' ' && len(line)-len(afterSign) >= signColumn:
-		top.lines = append(top.lines, movedBack(top, line, len(line)-len(afterSign)))
+		column := len(line) - len(afterSign)
+		moved := movedBack(top, line, column)
+		top.lines = append(top.lines, moved)
+		b.root.guessed = b.root.guessed || moved.sign == '-' && column >= textColumn+2
 	default:
 		return false
 	}

@@ -210,6 +210,19 @@ func TestWhatTheTextCannotVouchForIsAGap(t *testing.T) {
 	}
 }
 
+func TestADashAtTheMarginThatMayBeYAMLIsAGap(t *testing.T) {
+	for lines, isGap := range map[string]bool{"            - kept\n": true, "          -   indented\n": true, "          - removed\n": false} {
+		plain := heading1 + "  # a.b will be updated in-place\n  ~ resource \"a\" \"b\" {\n      ~ values = <<-EOT\n" + lines +
+			"          + added\n        EOT\n    }\n\nPlan: 0 to add, 1 to change, 0 to destroy.\n"
+		if got := describe(one(t, plain)); strings.Contains(got, "YAML") {
+			t.Errorf("%q, as printed: %s", lines, got)
+		}
+		if got := describe(one(t, atlantis("Ran Plan", plain))); strings.Contains(got, "may show as a removed line, first in a.b") != isGap {
+			t.Errorf("%q, in a comment: %s", lines, got)
+		}
+	}
+}
+
 func TestActionsAndChecks(t *testing.T) {
 	plan := one(t, heading1+`  # module.m.a.b will be updated in-place
   ~ resource "a" "b" {
