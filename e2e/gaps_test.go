@@ -64,6 +64,81 @@ func TestTheGateTripsOnlyOnGapsThatTheChangeReaches(t *testing.T) {
 	}
 }
 
+func TestAnEditToAFileThatAProviderReadsIsAGap(t *testing.T) {
+	const (
+		user    = "\nresource \"terraform_data\" \"a\" { triggers_replace = "
+		program = `data "external" "x" { program = ["sh", "-c", "../tools/build.sh --fast"] }`
+		built   = program + user + "data.external.x.result.hash }"
+		chart   = "resource \"helm_release\" \"a\" {\nname = \"a\"\nchart = \"${path.module}/src\"\n}"
+	)
+	for name, c := range map[string]struct{ text, edited, named string }{
+		"a program":                  {built, "tools/build.sh", "../tools/build.sh"},
+		"what a program may read":    {built, "app/src/main.rs", "src/main.rs"},
+		"a new file":                 {built, "app/src/new.rs", "src/new.rs"},
+		"through a second source":    {program + "\ndata \"acme_hash\" \"h\" { of = data.external.x.result.path }" + user + "data.acme_hash.h.hash }", "app/src/main.rs", "src/main.rs"},
+		"a pattern":                  {`data "acme_documents" "d" { pattern = "${abspath(path.module)}/src/*.rs" }` + user + "data.acme_documents.d.all }", "app/src/main.rs", "src/main.rs"},
+		"a chart":                    {chart, "app/src/main.rs", "src/main.rs"},
+		"a file beside a chart":      {chart, "app/notes.txt", ""},
+		"a page beside a program":    {built, "app/README.md", ""},
+		"a file far from a program":  {built, "tools/other.sh", ""},
+		"a program that nobody uses": {program + user + "1 }", "tools/build.sh", ""},
+		"a path in a cloud":          {`data "aws_iam_roles" "r" { path_prefix = "src" }` + user + "data.aws_iam_roles.r.names }", "app/src/main.rs", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			files := map[string]string{}
+			for _, side := range []string{"old/", "new/"} {
+				files[side+"app/main.tf"], files[side+"app/src/main.rs"], files[side+"tools/build.sh"] = c.text, "one", "one"
+			}
+			files["new/"+c.edited] = "two"
+			for _, command := range []string{"list new --stack app", "stacks new"} {
+				got := execute(t, inFolder(t, files, command+" --before old --fail-on update,replace"))
+				if got.stdout, got.stderr = strings.Join(strings.Fields(got.stdout), " "), ""; c.named == "" {
+					got.says(0, "no changes")
+				} else {
+					got.says(2, "may read "+c.named+", which has changed").neverSays("no changes")
+				}
+			}
+		})
+	}
+}
+
+func TestAStateDoesNotVouchForAProgram(t *testing.T) {
+	files := map[string]string{
+		"main.tf": "data \"external\" \"x\" { program = [\"date\"] }\nresource \"null_resource\" \"a\" { triggers = data.external.x.result }",
+		"terraform.tfstate": `{"version": 4, "terraform_version": "1.9.0", "serial": 1, "lineage": "a", "resources": [
+			{"mode": "data", "type": "external", "name": "x", "instances": [{"attributes": {"id": "-", "program": ["date"], "result": {"day": "1"}}}]},
+			{"mode": "managed", "type": "null_resource", "name": "a", "instances": [{"attributes": {"id": "1", "triggers": {"day": "1"}}}]}]}`,
+	}
+	execute(t, inFolder(t, files, "list --fail-on replace")).says(2, "data.external.x: it runs a program").neverSays("no changes")
+}
+
+func TestAProviderThatMovesIsAGapWhicheverModuleMovesIt(t *testing.T) {
+	const lock = "provider \"example.com/hashicorp/time\" {\n  version = \"1.1.0\"\n}\n"
+	for name, c := range map[string]struct {
+		module, version, lock, action string
+		code                          int
+	}{
+		"the root":                   {"main", "1.1.0", "", "update", 2},
+		"a called module":            {"m/main", "1.1.0", "", "update", 2},
+		"a minor step":               {"m/main", "1.1.0", "", "replace", 0},
+		"a major step":               {"m/main", "2.0.0", "", "replace", 2},
+		"a lock that stays the same": {"m/main", "1.1.0", lock, "update", 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			files := map[string]string{}
+			for side, version := range map[string]string{"old/": "1.0.0", "new/": c.version} {
+				files[side+"main.tf"], files[side+"m/main.tf"], files[side+".terraform.lock.hcl"] = `module "m" { source = "./m" }`, `resource "time_static" "a" {}`, c.lock
+				files[side+c.module+".tf"] += "\nterraform {\nrequired_providers {\ntime = { version = \">= " + version + "\" }\n}\n}"
+			}
+			if got := execute(t, inFolder(t, files, "list new --before old --fail-on "+c.action)); c.lock == "" {
+				got.says(c.code, "provider time: it goes from >= 1.0.0 to >= "+c.version)
+			} else {
+				got.says(c.code, "no changes")
+			}
+		})
+	}
+}
+
 func TestAStateThatIsNotAtHandIsAGap(t *testing.T) {
 	files := map[string]string{"main.tf": "terraform {\nbackend \"s3\" {}\n}\nresource \"terraform_data\" \"a\" {}"}
 	execute(t, inFolder(t, files, "list --fail-on delete")).says(2, "at least 1 to create", `"s3" backend`)

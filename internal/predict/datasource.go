@@ -1,6 +1,7 @@
 package predict
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
@@ -93,31 +94,31 @@ func (p *proposal) read() lang.Result {
 	}
 	var before cty.Value
 	var unsure lang.Doubt
+	var ofFiles string
 	unchanged := false
 	if prior := p.prior.Current[p.address]; prior != nil {
 		before = conform.Restored(prior.Value.Get(), p.schema)
 		verdict, sources := p.judge(p.given.Values, before), p.sources()
 		unchanged = !verdict.revalued && sources != sourcesChanged
-		if verdict.doubt != "" && p.schema != nil {
+		if _, ofFiles = p.fileDoubt(); ofFiles != "" {
+			unsure = lang.Doubt{Reason: p.address.String() + " " + ofFiles, Hard: true, Spares: p.settledArguments(p.given.Values)}
+		} else if verdict.doubt != "" && (p.schema != nil || verdict.inherited) {
 			unsure = lang.Doubt{Reason: p.address.String() + " may not be asked what it was before", Hard: true}
 		} else if sources == sourcesUnknown {
 			unsure = lang.Doubt{Reason: "the files that " + p.address.String() + " packs may have changed", Hard: true, Spares: p.settledArguments(p.given.Values)}
 		}
 	}
-	p.reread[p.address.Resource] = p.reread[p.address.Resource] || !unchanged
+	p.reread[p.address.Resource] = p.reread[p.address.Resource] || !unchanged || unsure.Reason != ""
 	if computed, ok := recorded.ComputeData(p.scope, p.block, p.given); ok {
 		if unchanged && recorded.SameResult(computed, before) {
 			return lang.Result{Value: before, Doubt: p.startObject(p.given.Values).doubt}
 		}
 		return lang.Result{Value: computed, Doubt: p.startObject(p.given.Values).doubt}
 	}
-	if !unchanged || unsure.Reason != "" {
-		p.unread[p.address.Block()] = true
+	if !unchanged || unsure.Reason != "" || lang.IsOpen(before.Type()) { // An open object comes from an imagined apply.
+		p.unread[p.address.Block()] = cmp.Or(p.unread[p.address.Block()], ofFiles)
 	}
 	if unchanged {
-		if lang.IsOpen(before.Type()) { // It comes from an imagined apply.
-			p.unread[p.address.Block()] = true
-		}
 		return lang.Result{Value: before, Doubt: unsure}
 	}
 	planned := p.newObject()

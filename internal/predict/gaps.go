@@ -18,8 +18,12 @@ func (p *predictor) gaps() []model.Gap {
 	gaps := p.moduleGaps()
 	for _, block := range slices.SortedFunc(maps.Keys(p.unread), model.Resource.Compare) {
 		target := model.Target{Instance: block.Instance(model.NoKey)}
+		detail := "only its provider can read it"
+		if p.unread[block] != "" {
+			detail = "it " + p.unread[block]
+		}
 		gaps = append(gaps, model.Gap{
-			Kind: model.GapData, Subject: block.String(), Detail: "only its provider can read it", Reach: []model.Target{target},
+			Kind: model.GapData, Subject: block.String(), Detail: detail, Reach: []model.Target{target},
 			Range: p.snapshot.Config.Resource(block).Range, Next: p.assumeHint(target),
 		})
 	}

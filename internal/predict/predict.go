@@ -54,8 +54,9 @@ type predictor struct {
 	unedited     memo.Map[uneditedKey, bool]
 	// reread holds the data sources whose arguments are not as they were.
 	reread map[model.Resource]bool
-	// unread holds the data sources whose result only a provider could give.
-	unread      map[model.Resource]bool
+	// unread holds the data sources whose result only a provider could give, each with its fileDoubt if it has one.
+	unread      map[model.Resource]string
+	editsBelow  memo.Cache[string, string]
 	invocations []model.Invocation
 	// echoes holds the terraform_data blocks whose output repeats a secret.
 	echoes map[model.Resource]bool
@@ -85,7 +86,7 @@ func newPredictor(ctx context.Context, inputs lang.Inputs, prediction Prediction
 		seen:       map[typeArgument]bool{},
 		echoes:     map[model.Resource]bool{},
 		reread:     map[model.Resource]bool{},
-		unread:     map[model.Resource]bool{},
+		unread:     map[model.Resource]string{},
 	}
 	p.snapshot = lang.New(ctx, inputs, p, mode)
 	p.prior = moves.Apply(inputs.Config, p.Prior, p.Destroy)

@@ -13,6 +13,15 @@ func IsPolicy(resourceType string, path model.Path) bool {
 	return strings.HasPrefix(resourceType, "aws_") && strings.HasSuffix(path.String(), "policy")
 }
 
+// NamesFile reports whether an argument is called as those are that name a local file or folder. It is for types that are not in the catalog.
+func NamesFile(argument string) bool {
+	switch strings.TrimSuffix(argument[strings.LastIndexByte(argument, '_')+1:], "s") {
+	case "file", "filename", "path", "dir", "directory", "pattern", "source", "chart":
+		return true
+	}
+	return false
+}
+
 // NamingArguments identify an object, so that it is the same one even if settings that update in place differ.
 var NamingArguments = []string{"name", "bucket", "identifier", "function_name", "cidr_block", "ip_cidr_range"}
 

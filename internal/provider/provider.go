@@ -25,6 +25,10 @@ type Type struct {
 	Sleeps bool `yaml:"sleeps"`
 	// Computes says what the provider makes from local files and arguments alone.
 	Computes Product `yaml:"computes"`
+	// Reads lists the arguments that name a local file or folder, which the provider may read again in every plan.
+	Reads []string `yaml:"reads"`
+	// Runs is the argument that names a program, which the provider runs in every plan.
+	Runs string `yaml:"runs"`
 	// Defaults are filled in by the provider, though its schema does not say so.
 	Defaults map[string]string `yaml:"defaults"`
 	// Spelling says how the provider rewrites an argument before it compares it.

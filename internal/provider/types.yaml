@@ -1,6 +1,6 @@
 # What is known of single types, beyond their schemas. Each key is a field of Type, in provider.go.
-# Seconds are model-labelled estimates, meant to be right in order of magnitude. Conditional is model-labelled too, and only
-# ever takes certainty away. Each other rule has a recorded case.
+# Seconds are model-labelled estimates, meant to be right in order of magnitude. Conditional, reads and runs are model-labelled too, and only
+# ever take certainty away. Each other rule has a recorded case.
 archive_file: {computes: archive}
 aws_acm_certificate: {seconds: [6, 2, 2]}
 aws_acm_certificate_validation: {seconds: [60, 2, 1]}
@@ -102,6 +102,7 @@ azurerm_virtual_network: {seconds: [6, 6, 12]}
 azurerm_virtual_network_gateway: {seconds: [1800, 900, 720]}
 azurerm_windows_virtual_machine: {seconds: [120, 90, 90]}
 cloudinit_config: {computes: cloudinit}
+external: {runs: program}
 google_bigquery_dataset: {seconds: [1, 1, 1]}
 google_bigquery_routine: {spelling: {return_type: json}}
 google_bigquery_table: {conditional: [schema]}
@@ -137,6 +138,9 @@ google_service_account: {seconds: [12, 5, 1]}
 google_service_networking_connection: {seconds: [50, 40, 40]}
 google_sql_database_instance: {seconds: [600, 240, 120], conditional: [settings.disk_size, master_instance_name, instance_type]}
 google_storage_bucket: {seconds: [2, 1, 2], spelling: {location: case}, conditional: [retention_policy.is_locked]}
+google_storage_bucket_object: {reads: [source]}
+helm_release: {reads: [chart]}
+helm_template: {reads: [chart]}
 local_file: {computes: file}
 local_sensitive_file: {computes: secret_file}
 null_resource: {takes_nulls: triggers, becomes_builtin: triggers}

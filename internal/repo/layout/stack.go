@@ -98,6 +98,7 @@ func (f *finder) readStack(spec Spec) *Stack {
 		found := f.effectsOf(text)
 		s.ReadsFiles, s.Impure = s.ReadsFiles || found.readsFiles, s.Impure || found.impure
 	}
+	s.ReadsFiles = s.ReadsFiles || providersReadFiles(s.Config)
 	s.locate(f.ctx, tree, f.Values)
 	return s
 }
@@ -158,6 +159,19 @@ func (f *finder) readRoot(spec Spec, tree *files.Tree, footprint *files.Footprin
 		settled.Values = slices.Concat(c.Values, values)
 	}
 	return settled, err
+}
+
+// providersReadFiles reports whether any block may have its provider read a local file, or run a program.
+func providersReadFiles(c *config.Config) bool {
+	for _, module := range c.Modules() {
+		for _, block := range module.Resources {
+			facts := provider.Of(block.Type)
+			if facts.Runs != "" || facts.Reads != nil || slices.ContainsFunc(block.Body.Attributes, func(a *config.Attribute) bool { return provider.NamesFile(a.Name) }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // locate works out where the stack keeps its state, and which states it reads. Only what those need is evaluated.
