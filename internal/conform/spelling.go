@@ -37,16 +37,34 @@ func SameLaxly(given, was cty.Value, partial bool) bool {
 	case model.IsMapping(given.Type()) != model.IsMapping(was.Type()):
 		return partial && was.LengthInt() == 1 && coversBlock(given, BlockList(was)[0])
 	case model.IsMapping(given.Type()):
-		return !slices.ContainsFunc(model.Differences(given, was), func(path model.Path) bool {
-			return len(path) > 0 && (!path.In(given).IsNull() && path.In(was).IsNull() || !SameLaxly(path[:1].In(given), path[:1].In(was), partial))
-		})
+		return sameAttributes(given, was, partial)
 	}
 	return sameElements(BlockList(given), BlockList(was), partial, partial || given.Type().IsSetType())
+}
+
+// sameAttributes descends into each attribute once, however many differences it holds. More would multiply at each level of nesting.
+func sameAttributes(given, was cty.Value, partial bool) bool {
+	var compared model.Path
+	for _, path := range model.Differences(given, was) {
+		switch {
+		case len(path) == 0:
+		case !path.In(given).IsNull() && path.In(was).IsNull():
+			return false
+		case !slices.Equal(path[:1], compared):
+			if compared = path[:1]; !SameLaxly(compared.In(given), compared.In(was), partial) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func sameElements(given, old []cty.Value, partial, anyOrder bool) bool {
 	for _, element := range given {
 		i := slices.IndexFunc(old, func(was cty.Value) bool {
+			if partial && isBlock(element) && isBlock(was) {
+				return coversBlock(element, was)
+			}
 			return SameLaxly(element, was, partial) || partial && coversBlock(element, was)
 		})
 		if i < 0 || i > 0 && !anyOrder {
@@ -57,13 +75,15 @@ func sameElements(given, old []cty.Value, partial, anyOrder bool) bool {
 	return len(old) == 0
 }
 
+func isBlock(value cty.Value) bool { return model.HasElements(value) && model.IsMapping(value.Type()) }
+
 // coversBlock reports whether every attribute that a block sets is as it was.
 func coversBlock(given, was cty.Value) bool {
-	if !model.HasElements(given) || !model.IsMapping(given.Type()) || !model.HasElements(was) {
+	if !isBlock(given) || !model.HasElements(was) {
 		return false
 	}
 	for key, value := range model.Elements(given) {
-		if !IsEmpty(value) && !SameLaxly(value, model.Path{key}.In(was), true) {
+		if !IsEmpty(value) && !Alike(value, model.Path{key}.In(was)) {
 			return false
 		}
 	}
