@@ -59,11 +59,11 @@ func AboutAtMost(ctx context.Context, input *loader.Input, seed uint32, most int
 	if err != nil {
 		return nil, err
 	}
-	random, kinds := newRandom(seed), first.ownKinds()
+	random, kinds, replaceable := newRandom(seed), first.ownKinds(), first.worthReplacing()
 	start := random.IntN(len(kinds))
 	var questions []*Question
 	for attempt := 0; attempt < attemptsEach*most && len(questions) < most && ctx.Err() == nil; attempt++ {
-		question := improvise(first, kinds[(start+attempt)%len(kinds)], random)
+		question := improvise(first, replaceable, kinds[(start+attempt)%len(kinds)], random)
 		if question != nil && !slices.ContainsFunc(questions, func(q *Question) bool { return q.Premise == question.Premise && q.Prompt == question.Prompt }) {
 			questions = append(questions, question)
 		}
@@ -87,10 +87,10 @@ func nothingToAsk(name string, notices []string) error {
 }
 
 // improvise gives nil where the scenario that it draws makes no good question.
-func improvise(first *scene, kind string, random *rand.Rand) *Question {
+func improvise(first *scene, replaceable []*model.Change, kind string, random *rand.Rand) *Question {
 	choices := []scenario{varied(first.Analysis, random)}
 	suitsReplace := kind != "addresses" && kind != "destroyed"
-	if change := pick(random, first.worthReplacing()); suitsReplace && change != nil {
+	if change := pick(random, replaceable); suitsReplace && change != nil {
 		choices = append(choices, scenario{replace: change.Address.String()})
 	}
 	if kind != "replaced" && kind != "destroyed" {

@@ -52,7 +52,7 @@ type predictor struct {
 	dependencies memo.Map[model.Resource, []model.Resource]
 	providers    memo.Map[providerIn, settings]
 	unedited     memo.Map[uneditedKey, bool]
-	// reread holds the data sources whose arguments are not as they were.
+	// reread holds the data sources whose arguments or files are not as they were, or may not be.
 	reread map[model.Resource]bool
 	// unread holds the data sources whose result only a provider could give, each with its fileDoubt if it has one.
 	unread      map[model.Resource]string

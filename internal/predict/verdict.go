@@ -102,8 +102,10 @@ func (p *proposal) findings(given map[string]cty.Value, before cty.Value) []find
 	if p.block.IgnoreAll {
 		return all
 	}
-	if argument, doubt := p.fileDoubt(); p.address.Mode == model.Managed && doubt != "" {
-		all = append(all, finding{path: model.Attribute(argument), forcing: catalog.Unprobed, suspect: true, doubt: "it " + doubt})
+	if p.address.Mode == model.Managed { // For a data source, read puts the doubt on the result.
+		if argument, doubt := p.fileDoubt(); doubt != "" {
+			all = append(all, finding{path: model.Attribute(argument), forcing: catalog.Unprobed, suspect: true, doubt: "it " + doubt})
+		}
 	}
 	c := comparison{resourceType: p.address.Type, lessons: p.lessons(), rules: p.rules(), exact: p.Imagined != nil, cloud: model.IsCloud(p.address.Type), data: p.address.Mode == model.Data}
 	question := sync.OnceValue(func() *conform.Question { return conform.NewQuestion(p.schema, given, before) })

@@ -110,13 +110,14 @@ func (v *visit) inputs(stop *Stop) {
 
 // blocks notes what holds data and what is dangerous to edit, and the types of which it is not known whether they hold any.
 func (v *visit) blocks(data, dangers *Stop, untold map[string]bool) {
+	resources := v.Analysis.Graph().Resources()
 	for address, block := range v.managed() {
 		holds, known := provider.HoldsData(block.Type)
 		if !known {
 			untold[display.Safe(block.Type)] = true
 		}
 		if holds {
-			v.store(data, dangers, address, block)
+			v.store(data, dangers, address, block, len(resources.NeededBy(graph.BlockNode(address))))
 		}
 		if count := block.Count; count != nil && picksByIndex(block, func(argument string) bool { return v.forces(address, argument) }) {
 			v.addBlock(dangers, address, count.Range(), Item{
@@ -142,9 +143,8 @@ func (v *visit) addBlock(stop *Stop, address model.Resource, at hcl.Range, item 
 	v.addAt(stop, at, item)
 }
 
-func (v *visit) store(data, dangers *Stop, address model.Resource, block *config.Resource) {
+func (v *visit) store(data, dangers *Stop, address model.Resource, block *config.Resource, users int) {
 	item := Item{Note: "no prevent_destroy", Detail: "Nothing in its `lifecycle` stops a plan that destroys it."}
-	users := len(v.Analysis.Graph().Resources().NeededBy(graph.BlockNode(address)))
 	item.weight = perStore + users
 	if block.PreventDestroy.On {
 		item.Note, item.Detail, item.weight = "prevent_destroy", "A plan that destroys it is refused, for as long as its block is there.", users
