@@ -74,7 +74,7 @@ func IsUnset(value cty.Value) bool { return value == cty.NilVal || value.IsNull(
 
 // Restored gives a recorded object what JSON and older providers leave out: its sets, its secrets, and attributes added since.
 func Restored(object cty.Value, schema *catalog.Schema) cty.Value {
-	if schema == nil || object.IsMarked() || !model.HasElements(object) || !model.IsMapping(object.Type()) {
+	if schema == nil || object.IsMarked() || !isBlock(object) {
 		return object
 	}
 	attributes := lang.AttributesOf(object)
@@ -93,8 +93,10 @@ func Restored(object cty.Value, schema *catalog.Schema) cty.Value {
 	return cty.ObjectVal(attributes)
 }
 
+func isBlock(value cty.Value) bool { return model.HasElements(value) && model.IsMapping(value.Type()) }
+
 func BlockList(value cty.Value) []cty.Value {
-	if model.HasElements(value) && model.IsMapping(value.Type()) {
+	if isBlock(value) {
 		return []cty.Value{value}
 	}
 	var blocks []cty.Value

@@ -75,8 +75,6 @@ func sameElements(given, old []cty.Value, partial, anyOrder bool) bool {
 	return len(old) == 0
 }
 
-func isBlock(value cty.Value) bool { return model.HasElements(value) && model.IsMapping(value.Type()) }
-
 // coversBlock reports whether every attribute that a block sets is as it was.
 func coversBlock(given, was cty.Value) bool {
 	if !isBlock(given) || !model.HasElements(was) {

@@ -134,11 +134,9 @@ func (r *run) chargeCall(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext,
 	case picksOnePart[name]:
 		r.chargeSort(ctx, args[0])
 	case (name == "keys" || name == "values") && model.HasElements(args[0]):
-		mapping, _ := args[0].Unmark()
-		r.steps += mapping.LengthInt()
+		r.steps += model.Length(args[0])
 	case name == "contains" && model.HasElements(args[0]) && !args[0].Type().IsSetType():
-		list, _ := args[0].Unmark()
-		r.steps += list.LengthInt() / searchedPerStep
+		r.steps += model.Length(args[0]) / searchedPerStep
 	default:
 		r.chargeWalk(ctx, args...)
 	}
