@@ -13,7 +13,7 @@ func IsPolicy(resourceType string, path model.Path) bool {
 	return strings.HasPrefix(resourceType, "aws_") && strings.HasSuffix(path.String(), "policy")
 }
 
-// NamesFile reports whether an argument is called as those are that name a local file or folder. It is for types that are not in the catalog.
+// NamesFile reports whether an argument's name suggests a local file or folder, as values_file does. It is for types that are not in the catalog.
 func NamesFile(argument string) bool {
 	switch strings.TrimSuffix(argument[strings.LastIndexByte(argument, '_')+1:], "s") {
 	case "file", "filename", "path", "dir", "directory", "pattern", "source", "chart":
