@@ -1,9 +1,10 @@
 package git
 
 import (
-	"cmp"
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -17,30 +18,18 @@ func (r *Repo) IsIgnored(ctx context.Context) bool {
 	return err == nil && r.dir != r.top
 }
 
-// Resolve gives the commit that a ref stands for now.
-func (r *Repo) Resolve(ctx context.Context, ref string) (string, error) {
-	hash, err := run(ctx, r.dir, "", "rev-parse", "--verify", "--quiet", "--end-of-options", ref)
-	if hash = strings.TrimSpace(hash); err != nil || strings.HasPrefix(hash, "^") {
-		return "", cmp.Or(ctx.Err(), fmt.Errorf("git knows no commit %q", ref))
+// IsLeftOut reports whether a sparse checkout keeps a tracked file off the disk. The name is relative to the top.
+func (r *Repo) IsLeftOut(name string) bool {
+	if !r.work.index()[name].isSkipped {
+		return false
 	}
-	return hash, nil
-}
-
-// BranchPoint finds the commit at which HEAD left the main branch, and that branch's name. With no such branch it is HEAD.
-// The commit is "" if there is none yet.
-func (r *Repo) BranchPoint(ctx context.Context) (commit, branch string, isHead bool) {
-	head, _ := r.Resolve(ctx, "HEAD")
-	remote, _ := run(ctx, r.dir, "", "symbolic-ref", "--quiet", "--short", "refs/remotes/origin/HEAD")
-	for _, branch := range append(strings.Fields(remote), "origin/main", "origin/master", "main", "master") {
-		if base, err := run(ctx, r.dir, "", "merge-base", "--end-of-options", "HEAD", branch); err == nil {
-			return strings.TrimSpace(base), branch, strings.TrimSpace(base) == head
-		}
-	}
-	return head, "HEAD", true
+	_, err := os.Lstat(filepath.Join(r.top, filepath.FromSlash(name)))
+	return err != nil
 }
 
 // Differing lists the files that may differ between a commit and the work tree, those that are new and not ignored included.
 // Names are relative to the top. Git goes by sizes and times, so some may turn out to be the same.
+// Those that a sparse checkout leaves out are not among them.
 func (r *Repo) Differing(ctx context.Context, commit string) ([]string, error) {
 	// To settle a file that was saved in the same instant as the index, git would run its filter.
 	var args []string
@@ -53,5 +42,5 @@ func (r *Repo) Differing(ctx context.Context, commit string) ([]string, error) {
 		return nil, fmt.Errorf("cannot compare with %s: %w", commit, err)
 	}
 	added, err := run(ctx, r.top, "", "ls-files", "-z", "--others", "--exclude-standard", "--exclude=.terraform/", "--exclude=.terragrunt-cache/")
-	return slices.DeleteFunc(strings.Split(changed+added, "\x00"), func(name string) bool { return name == "" }), err
+	return slices.DeleteFunc(strings.Split(changed+added, "\x00"), func(name string) bool { return name == "" || r.IsLeftOut(name) }), err
 }

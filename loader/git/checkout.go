@@ -1,8 +1,10 @@
 package git
 
 import (
+	"bufio"
 	"bytes"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -39,7 +41,7 @@ func (c *commitFS) checkout(file place) (io.ReadCloser, error) {
 	case conversion.filtered:
 		return nil, errFiltered
 	case conversion.converted:
-		return c.repo.stream(file.entry.hash, relative)
+		return c.repo.convert(file.entry.hash, relative)
 	}
 	return io.NopCloser(bytes.NewReader(stored)), nil
 }
@@ -55,10 +57,32 @@ func (c *commitFS) isOnDisk(name string, content []byte) bool {
 // isStaged reports whether the file on disk is known to have come from a blob: the index has that blob,
 // and the size and time that the file has now. Asking git itself would run the file's filter.
 func (r *Repo) isStaged(hash, name string) bool {
-	entry, _ := run(context.Background(), r.top, "", "--literal-pathspecs", "ls-files", "--stage", "--debug", "--", name)
+	stamp := r.work.stamps()[name]
 	info, err := os.Stat(filepath.Join(r.top, filepath.FromSlash(name)))
-	return err == nil && strings.Contains(entry, " "+hash+" ") &&
-		strings.Contains(entry, fmt.Sprintf("mtime: %d:", info.ModTime().Unix())) && strings.Contains(entry, fmt.Sprintf("size: %d\t", uint32(info.Size())))
+	return err == nil && r.work.index()[name].hash == hash &&
+		strings.Contains(stamp, fmt.Sprintf("mtime: %d:", info.ModTime().Unix())) && strings.Contains(stamp, fmt.Sprintf("size: %d\t", uint32(info.Size())))
+}
+
+// convert is stream for a file that has no filter and fits in memory. All such files share one process.
+func (r *Repo) convert(hash, name string) (io.ReadCloser, error) {
+	if strings.Contains(name, "\n") || strings.TrimSpace(name) != name { // A question is one line.
+		return r.stream(hash, name)
+	}
+	// Git would state the size before the conversion, so the end is marked by a question about an object that cannot exist.
+	absent := rand.Text()
+	end := []byte("\n" + absent + " missing\n")
+	var answer []byte
+	err := r.converter.ask(hash+" "+name+"\n"+absent+" -\n", func(answers *bufio.Reader) error {
+		for !bytes.HasSuffix(answer, end) {
+			line, err := answers.ReadBytes('\n')
+			if answer = append(answer, line...); err != nil {
+				return files.ErrNotAtHand
+			}
+		}
+		return nil
+	})
+	_, content, _ := bytes.Cut(bytes.TrimSuffix(answer, end), []byte("\n"))
+	return io.NopCloser(bytes.NewReader(content)), err
 }
 
 // stream has git write a blob with its line endings and encoding converted. It refuses a file that has a filter, which git would run.
@@ -76,22 +100,18 @@ func (r *Repo) stream(hash, name string) (io.ReadCloser, error) {
 // conversion is what a checkout does to a file.
 type conversion struct{ converted, filtered bool }
 
+var convertingAttributes = []string{"filter", "text", "eol", "crlf", "ident", "working-tree-encoding"}
+
 func (w *workTree) conversionOf(name string) conversion {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	if w.conversions == nil {
-		w.conversions = map[string]conversion{}
-		w.settings, _ = run(context.Background(), w.top, "", "config", "--get-regexp", `^(core\.autocrlf|filter\..*)$`)
+	answer, err := w.attributes.fields(name, 3*len(convertingAttributes))
+	if err != nil { // It may have a filter.
+		return conversion{filtered: true}
 	}
-	found, asked := w.conversions[name]
-	if !asked {
-		attributes, _ := run(context.Background(), w.top, "", "check-attr", "--all", "-z", "--", name)
-		found.converted = attributes != "" || strings.Contains(w.settings, "core.autocrlf")
-		for entry := range slices.Chunk(strings.Split(attributes, "\x00"), 3) { // The file, an attribute, and its value.
-			// Git passes over a filter that is not configured.
-			found.filtered = found.filtered || len(entry) == 3 && entry[1] == "filter" && strings.Contains(w.settings, "filter."+entry[2]+".")
-		}
-		w.conversions[name] = found
+	found := conversion{converted: strings.Contains(w.settings(), "core.autocrlf")}
+	for entry := range slices.Chunk(answer, 3) { // The file, an attribute, and its value.
+		found.converted = found.converted || entry[2] != "unspecified"
+		// Git passes over a filter that is not configured.
+		found.filtered = found.filtered || entry[1] == "filter" && strings.Contains(w.settings(), "filter."+entry[2]+".")
 	}
 	return found
 }

@@ -3,12 +3,10 @@ package git
 import (
 	"bufio"
 	"bytes"
-	"context"
+	"cmp"
 	"encoding/hex"
 	"fmt"
 	"io"
-	"io/fs"
-	"os/exec"
 	"sync"
 
 	"planwalk/loader/files"
@@ -17,15 +15,11 @@ import (
 
 var errNotFetched = fmt.Errorf("%w; the clone may be partial", files.ErrNotAtHand)
 
-// objectReader reads objects through one `git cat-file`, which it starts when it is first needed.
+// objectReader reads objects through one `git cat-file`.
 type objectReader struct {
-	dir string
+	stored server
 
 	mutex   sync.Mutex
-	process *exec.Cmd
-	ask     io.WriteCloser
-	answer  *bufio.Reader
-	closed  bool
 	folders map[string]map[string]treeEntry
 }
 
@@ -44,10 +38,37 @@ const (
 	submoduleEntry entryKind = "160000"
 )
 
-func (o *objectReader) blob(hash string) ([]byte, error) {
-	o.mutex.Lock()
-	defer o.mutex.Unlock()
-	return o.read(hash)
+func (o *objectReader) blob(hash string) (data []byte, err error) {
+	var missing error
+	err = o.stored.ask(hash+"\n", func(answer *bufio.Reader) error {
+		header, err := answer.ReadString('\n')
+		if err != nil {
+			return errNotFetched
+		}
+		var kind string
+		var size int
+		if _, err := fmt.Sscanf(header, hash+" %s %d", &kind, &size); err != nil {
+			missing = errNotFetched
+			return nil
+		}
+		if size > model.MaxFileBytes {
+			return model.ErrFileSize
+		}
+		data = make([]byte, size+len("\n"))
+		_, err = io.ReadFull(answer, data)
+		data = data[:size]
+		return err
+	})
+	return data, cmp.Or(err, missing)
+}
+
+// rootOf gives the hash of a commit's tree.
+func (o *objectReader) rootOf(commit string) (root string, err error) {
+	text, err := o.blob(commit)
+	if err == nil {
+		_, err = fmt.Sscanf(string(text), "tree %s", &root)
+	}
+	return root, err
 }
 
 // folder lists a tree object. Commits share most of theirs, so each is kept.
@@ -57,7 +78,7 @@ func (o *objectReader) folder(hash string) (map[string]treeEntry, error) {
 	if entries, seen := o.folders[hash]; seen {
 		return entries, nil
 	}
-	data, err := o.read(hash)
+	data, err := o.blob(hash)
 	if err != nil {
 		return nil, err
 	}
@@ -76,70 +97,4 @@ func (o *objectReader) folder(hash string) (map[string]treeEntry, error) {
 	}
 	o.folders[hash] = entries
 	return entries, nil
-}
-
-func (o *objectReader) read(hash string) ([]byte, error) {
-	if err := o.start(); err != nil {
-		return nil, err
-	}
-	data, err := o.exchange(hash)
-	if err != nil { // The rest of the answer may still be on its way.
-		o.stop()
-	}
-	return data, err
-}
-
-func (o *objectReader) exchange(hash string) ([]byte, error) {
-	if _, err := fmt.Fprintln(o.ask, hash); err != nil {
-		return nil, err
-	}
-	header, _ := o.answer.ReadString('\n')
-	var kind string
-	var size int
-	if _, err := fmt.Sscanf(header, hash+" %s %d", &kind, &size); err != nil {
-		return nil, errNotFetched
-	}
-	if size > model.MaxFileBytes {
-		return nil, model.ErrFileSize
-	}
-	data := make([]byte, size+len("\n"))
-	_, err := io.ReadFull(o.answer, data)
-	return data[:size], err
-}
-
-func (o *objectReader) start() (err error) {
-	if o.closed {
-		return fs.ErrClosed
-	}
-	if o.process != nil {
-		return nil
-	}
-	process := command(context.Background(), o.dir, "cat-file", "--batch")
-	if o.ask, err = process.StdinPipe(); err != nil {
-		return err
-	}
-	output, err := process.StdoutPipe()
-	if err != nil {
-		return err
-	}
-	if err := process.Start(); err != nil {
-		return err
-	}
-	o.process, o.answer = process, bufio.NewReader(output)
-	return nil
-}
-
-func (o *objectReader) stop() {
-	if o.process != nil {
-		_ = o.process.Process.Kill()
-		_ = o.process.Wait()
-		o.process = nil
-	}
-}
-
-func (o *objectReader) close() {
-	o.mutex.Lock()
-	defer o.mutex.Unlock()
-	o.stop()
-	o.closed = true
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,12 +22,17 @@ import (
 type Repo struct {
 	dir, top   string // absolute
 	objects    objectReader
-	work       workTree
+	converter  server
+	work       *workTree
 	submodules sync.Map // folder to *Repo
 }
 
 // Commit is one entry of the history.
 type Commit struct{ Hash, Subject string }
+
+// ErrOwner is git's refusal of another user's repository, which is what a job in a container often finds.
+var ErrOwner = errors.New("git does not trust the repository, since another user owns it. " +
+	"If you do, run `git config --global --add safe.directory DIR` with its top folder")
 
 // Open finds the repository that holds dir. Its trees can be read until Close, whatever becomes of ctx.
 func Open(ctx context.Context, dir string) (*Repo, error) {
@@ -37,6 +43,8 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	out, err := run(ctx, absolute, "", "rev-parse", "--show-toplevel", "--show-cdup")
 	if errors.Is(err, exec.ErrNotFound) {
 		return nil, errors.New("git is not installed")
+	} else if errors.Is(err, ErrOwner) {
+		return nil, err
 	} else if err != nil {
 		return nil, fmt.Errorf("%s is not in a git repository that can be read (%w)", dir, err)
 	}
@@ -53,7 +61,11 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 }
 
 func newRepo(dir, top string) *Repo {
-	return &Repo{dir: dir, top: top, objects: objectReader{dir: top}, work: workTree{top: top}}
+	return &Repo{
+		dir: dir, top: top, work: newWorkTree(top),
+		objects:   objectReader{stored: server{dir: top, args: []string{"cat-file", "--batch"}}},
+		converter: server{dir: top, args: []string{"cat-file", "--batch=", "--filters"}},
+	}
 }
 
 func sameFolder(a, b string) bool {
@@ -62,9 +74,11 @@ func sameFolder(a, b string) bool {
 	return os.SameFile(first, second)
 }
 
-// Close ends the git process that serves the trees.
+// Close ends the git processes that serve the trees.
 func (r *Repo) Close() {
-	r.objects.close()
+	for _, running := range []*server{&r.objects.stored, &r.converter, &r.work.attributes, &r.work.ignores} {
+		running.close()
+	}
 	for _, inner := range r.submodules.Range {
 		inner.(*Repo).Close()
 	}
@@ -77,7 +91,10 @@ func (r *Repo) Files(ctx context.Context, patterns ...string) []string {
 		args = append(args, ":(top)"+pattern)
 	}
 	listed, _ := run(ctx, r.dir, "", args...)
-	return strings.FieldsFunc(listed, func(r rune) bool { return r == 0 })
+	folder, _ := filepath.Rel(r.top, r.dir)
+	return slices.DeleteFunc(strings.Split(listed, "\x00"), func(name string) bool {
+		return name == "" || r.IsLeftOut(filepath.ToSlash(filepath.Join(folder, name)))
+	})
 }
 
 // Tree is the folder as of a commit, with the rest of the repository around it.
@@ -92,18 +109,17 @@ func (r *Repo) TopTree(ctx context.Context, ref string) (*files.Tree, error) {
 }
 
 func (r *Repo) tree(ctx context.Context, ref, dir string) (*files.Tree, error) {
-	unknown := fmt.Errorf("git knows no commit %q", ref)
-	if strings.HasPrefix(ref, "-") {
-		return nil, unknown
+	hash, err := "", fs.ErrNotExist
+	if isHash(ref) { // A search of the history asks for many commits, and this starts no process.
+		hash, err = r.objects.rootOf(ref)
 	}
-	// It takes two steps because a ref such as ":/text" would take a suffix for part of its text.
-	hash := ref
-	for _, suffix := range []string{"", "^{commit}^{tree}"} {
-		out, err := run(ctx, r.dir, "", "rev-parse", "--verify", "--quiet", hash+suffix)
-		if hash = strings.TrimSpace(out); ctx.Err() != nil {
-			return nil, ctx.Err()
-		} else if err != nil || strings.HasPrefix(hash, "^") {
-			return nil, unknown
+	if err != nil {
+		commit, err := r.Resolve(ctx, ref)
+		if err != nil {
+			return nil, err
+		}
+		if hash, err = r.objects.rootOf(commit); err != nil {
+			return nil, fmt.Errorf("commit %q cannot be read: %w", ref, err)
 		}
 	}
 	base := filepath.VolumeName(r.top) + "/"
@@ -114,6 +130,8 @@ func (r *Repo) tree(ctx context.Context, ref, dir string) (*files.Tree, error) {
 	}
 	return tree, nil
 }
+
+func isHash(ref string) bool { return len(ref) >= 40 && strings.Trim(ref, "0123456789abcdef") == "" }
 
 // History lists up to limit commits, newest first, that lead to HEAD and touch one of the paths.
 // Paths are relative to the folder, which is also the default. Those outside the repository are passed over.
@@ -163,6 +181,9 @@ func run(ctx context.Context, dir, input string, args ...string) (string, error)
 		return "", ctx.Err()
 	}
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
+		if bytes.Contains(exit.Stderr, []byte("safe.directory")) {
+			return "", ErrOwner
+		}
 		firstLine, _, _ := bytes.Cut(exit.Stderr, []byte("\n"))
 		err = errors.New(strings.TrimPrefix(string(firstLine), "fatal: "))
 	}

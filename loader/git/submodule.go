@@ -19,9 +19,8 @@ func (c *commitFS) submodule(folder, commit string) (*commitFS, error) {
 	}
 	cached, _ := c.repo.submodules.LoadOrStore(top, newRepo(top, top))
 	inner := cached.(*Repo)
-	text, err := inner.objects.blob(commit)
-	var root string
-	if _, unread := fmt.Sscanf(string(text), "tree %s", &root); err != nil || unread != nil {
+	root, err := inner.objects.rootOf(commit)
+	if err != nil {
 		return nil, errSubmodule
 	}
 	return &commitFS{repo: inner, root: root, disk: c.disk, top: folder}, nil
