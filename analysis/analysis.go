@@ -32,6 +32,8 @@ type Options struct {
 	Replace       []model.Instance
 	Destroy       bool
 	ShowSensitive bool
+	// IsGated says that --fail-on looks for more than creates, so that a prediction from nothing will not do.
+	IsGated bool
 	// SchemaFile holds the output of `terraform providers schema -json`.
 	SchemaFile string
 	// Assume supplies what only a provider or a missing module could tell.

@@ -143,7 +143,7 @@ func planCommand() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var passed []string
 		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-			args, passed = args[:dash], args[dash:]
+			args, passed = slices.Clip(args[:dash]), args[dash:]
 		}
 		if len(args) > 1 {
 			return fmt.Errorf("plan takes one folder. Arguments for Terraform go after --, as in `planwalk plan %s -- %s`", args[0], args[1])

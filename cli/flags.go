@@ -25,6 +25,8 @@ type inputFlags struct {
 	preread *preread
 	assume  []string
 	stack   string
+	// isReview says that the answer is a report on a change, which is meant to be posted.
+	isReview bool
 	// piped is standard input, once it has been looked at. It is nil if nothing is piped in.
 	piped  *bufio.Reader
 	peeked bool

@@ -17,6 +17,7 @@ import (
 	"planwalk/internal/lang"
 	"planwalk/loader"
 	"planwalk/loader/config"
+	"planwalk/model"
 )
 
 // source reads an input, and tells of each step as it starts.
@@ -90,6 +91,7 @@ func isEmpty(ctx context.Context, piped *bufio.Reader) bool {
 
 func (f *inputFlags) analysisOptions() (analysis.Options, error) {
 	options := f.options
+	options.IsGated = f.gate.Watches(model.AnyVerb &^ model.Creates)
 	for _, text := range f.assume { // The flag's own parser would quote the value in its error.
 		assumption, err := lang.ParseAssumption(text)
 		if err != nil {
@@ -114,11 +116,24 @@ func (f *inputFlags) open(ctx context.Context, read source, progress func(string
 	}
 	if input.Plan == nil {
 		paceHeap(ampleForEvaluation)
+		f.findBase(ctx, input, &options)
 	}
 	if progress != nil {
 		progress("Evaluating")
 	}
 	return untilInterrupted(ctx, func() (*analysis.Analysis, error) { return analysis.Open(ctx, input, options) })
+}
+
+// findBase gives a gate or a review the trunk to compare with, for a folder that has no state. Everything would be a create otherwise.
+func (f *inputFlags) findBase(ctx context.Context, input *loader.Input, options *analysis.Options) {
+	isWhatIf := len(options.Replace) > 0 || options.Destroy
+	if !options.IsGated && !f.isReview || input.State != nil || input.Dir == "" || options.Before != "" || isWhatIf {
+		return
+	}
+	var lost error
+	if options.Before, lost = loader.Trunk(ctx, input.Dir, os.Environ()); lost != nil || options.Before == "" && options.IsGated {
+		input.Gaps = append(input.Gaps, loader.NoBase(lost))
+	}
 }
 
 // report is the frame of every command that prints: it opens the input, tells of its faults, has print

@@ -39,6 +39,7 @@ Markdown fits a pull request comment, and starts with a hidden marker by which a
 	})
 	address := cmd.Flags().String("repository", "", "the repository's web `address`, for links (default: from the CI system, or git's origin)")
 	timing, flags := addTimingFlags(cmd), addInputFlags(cmd, reviewprinter.GitHub)
+	flags.isReview = true
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		scenario, err := timing.scenario()
 		if err != nil {

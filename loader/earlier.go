@@ -1,12 +1,17 @@
 package loader
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"path"
+	"slices"
 
+	"planwalk/loader/config"
 	"planwalk/loader/files"
 	"planwalk/loader/git"
+	"planwalk/model"
 )
 
 // Earlier resolves --before: a folder, or else a git ref of the repository around dir.
@@ -17,7 +22,7 @@ func Earlier(ctx context.Context, dir, before string) (tree *files.Tree, release
 		return tree, func() {}, err
 	}
 	fail := func(err error) (*files.Tree, func(), error) {
-		return nil, nil, fmt.Errorf("--before %s: not a folder, and %w. Give a folder, a git ref, or none", before, err)
+		return nil, nil, NoSuchBefore(before, err)
 	}
 	if dir == "" {
 		return fail(errors.New("a git ref needs the configuration's folder (--config DIR)"))
@@ -26,9 +31,72 @@ func Earlier(ctx context.Context, dir, before string) (tree *files.Tree, release
 	if err != nil {
 		return fail(err)
 	}
-	if tree, err = repo.Tree(ctx, before); err != nil {
+	commit, err := repo.Base(ctx, before)
+	if err == nil {
+		tree, err = repo.Tree(ctx, commit)
+	}
+	if err != nil {
 		repo.Close()
 		return fail(err)
 	}
 	return tree, repo.Close, nil
+}
+
+// NoSuchBefore words the reason why --before leads nowhere.
+func NoSuchBefore(before string, err error) error {
+	if errors.Is(err, git.ErrOwner) {
+		return fmt.Errorf("--before %s: %w", before, err)
+	}
+	return fmt.Errorf("--before %s: not a folder, and %w. Give a folder, a git ref, or none", before, err)
+}
+
+// NoBase is the gap of a prediction that has neither a state nor an earlier version. The reason may be nil.
+func NoBase(reason error) model.Gap {
+	gap := model.Gap{
+		Kind: model.GapEarlier, Subject: "what was last applied", Hides: model.AnyVerb &^ model.Creates,
+		Detail: "there is no state, and no earlier commit to compare with",
+		Next:   "Pass --before REF or --state FILE, or --before none if nothing was applied yet.",
+	}
+	if reason != nil {
+		gap.Detail += ": " + reason.Error()
+	}
+	return gap
+}
+
+// Trunk finds what to compare a folder with when nobody names it: the branch that HEAD left, or HEAD if there is work on top of it.
+// It is "" if there is no such thing. lost says why the trunk was not found, where there should be one.
+func Trunk(ctx context.Context, dir string, environ []string) (ref string, lost error) {
+	repo, err := git.Open(ctx, dir)
+	if errors.Is(err, git.ErrOwner) {
+		return "", err
+	} else if err != nil {
+		return "", nil
+	}
+	defer repo.Close()
+	if repo.IsIgnored(ctx) {
+		return "", nil
+	}
+	point := repo.BranchPoint(ctx, environ)
+	if _, err := repo.Tree(ctx, point.Commit); err != nil || point.Lost != nil {
+		return "", point.Lost
+	}
+	if point.IsHead && !hasEdits(ctx, repo, point.Commit) {
+		return "", nil
+	}
+	return point.Trunk, nil
+}
+
+// hasEdits reports whether a file of a commit has changed, or HCL was added. Any other new file may be what a CI job has left around.
+func hasEdits(ctx context.Context, repo *git.Repo, commit string) bool {
+	names, _ := repo.Differing(ctx, commit)
+	was, err := repo.TopTree(ctx, commit)
+	now, _ := files.Disk(repo.Top())
+	return err == nil && slices.ContainsFunc(names, func(name string) bool {
+		old, oldErr := was.ReadFile(name)
+		if oldErr != nil || was.StandsIn(name) {
+			return config.IsSource(path.Base(name))
+		}
+		content, err := now.ReadFile(name)
+		return err != nil || !bytes.Equal(old, content)
+	})
 }

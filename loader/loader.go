@@ -95,6 +95,8 @@ type origin struct {
 	dir    string
 	near   []string
 	stored storedState
+	// planned is the file that RunPlan has had the engine write.
+	planned string
 	// complaint is what the engine said of a plan that failed, which the plan itself does not hold.
 	complaint string
 	// fetch is nil without FetchModules.

@@ -61,6 +61,9 @@ func (o *origin) pull(ctx context.Context, backend Backend) (stored storedState,
 	o.report("Running " + filepath.Base(o.plainBinary()) + " state pull")
 	program := engine.Program{Binary: o.plainBinary(), Dir: o.dir, Environ: o.Environ}
 	if backend.isInitialised(o.dataDir(o.dir)) {
+		if err := refuseCommands(o.dir); err != nil {
+			return stored, err
+		}
 		return pullWorkspace(ctx, program, o.workspace(o.dir))
 	}
 	if backend.Type != "s3" && backend.Type != "http" { // With the others, `init` makes a state where there is none.

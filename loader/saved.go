@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -50,6 +51,7 @@ func RunPlan(ctx context.Context, r Request, args []string) (*Input, error) {
 	o.Variables = slices.Concat(r.Variables, variableFlagsIn(args, dir))
 	args = slices.Concat(variableArguments(r.Variables, dir), args)
 	err = withPrivateFile(ctx, func(ctx context.Context, file string) error {
+		o.planned = file
 		o.report("Running " + filepath.Base(o.Binary) + " plan")
 		program := engine.Program{Binary: o.Binary, Dir: dir, Environ: r.Environ}
 		if r.Cwd != "" && engineNamed(o.Binary) != "" { // A wrapper may not take -chdir.
@@ -127,6 +129,8 @@ func (o *origin) readSavedPlan(ctx context.Context, file string) (err error) {
 	switch err = o.show(ctx, binary, file); {
 	case ctx.Err() != nil:
 		return ctx.Err()
+	case errors.Is(err, errNamesCommand):
+		return fmt.Errorf("is a saved plan, and %w", err)
 	case err != nil:
 		return fmt.Errorf("is a saved plan, which only the program that made it can read: %w\n"+
 			"It takes the same version, and the folder where `init` installed the providers (--config DIR). "+
@@ -143,7 +147,9 @@ func (o *origin) readSavedPlan(ctx context.Context, file string) (err error) {
 // readEncrypted has OpenTofu open a plan or a state, with the key that its configuration or environment gives.
 func (o *origin) readEncrypted(ctx context.Context, file string) error {
 	o.Engine = model.Tofu
-	if err := o.show(ctx, cmp.Or(o.Binary, string(model.Tofu)), file); err != nil {
+	if err := o.show(ctx, cmp.Or(o.Binary, string(model.Tofu)), file); errors.Is(err, errNamesCommand) {
+		return fmt.Errorf("is encrypted, and %w", err)
+	} else if err != nil {
 		return fmt.Errorf("%w. That was tried: %w", document.ErrEncrypted, err)
 	}
 	return nil
@@ -151,13 +157,19 @@ func (o *origin) readEncrypted(ctx context.Context, file string) error {
 
 // show has the engine print a file as JSON, and gives the first failure if no folder will do.
 func (o *origin) show(ctx context.Context, binary, file string) (failure error) {
+	isOwn := file == o.planned // The user has asked the engine to run this very configuration.
 	o.report("Running " + filepath.Base(binary) + " show")
-	for _, dir := range o.foldersToShowIn() {
+	for _, program := range o.programsToShowWith(binary) {
+		binary, dir := program.Binary, program.Dir
+		if err := refuseCommands(dir); err != nil && !isOwn {
+			failure = cmp.Or(failure, err)
+			continue
+		}
 		var args []string
 		if o.engineFor(nil) == model.Tofu || engineNamed(binary) == model.Tofu { // It evaluates encryption keys and module sources again.
 			args = variableArguments(o.Variables, dir)
 		}
-		err := engine.Program{Binary: binary, Dir: dir, Environ: o.Environ}.ShowWith(ctx, file, args, func(output io.Reader) (err error) {
+		err := program.ShowWith(ctx, file, args, func(output io.Reader) (err error) {
 			o.document, err = document.Read(output)
 			return err
 		})
@@ -167,6 +179,44 @@ func (o *origin) show(ctx context.Context, binary, file string) (failure error) 
 		failure = cmp.Or(failure, err)
 	}
 	return failure
+}
+
+// programsToShowWith lists the ways to print a plan, the likeliest first.
+func (o *origin) programsToShowWith(binary string) (programs []engine.Program) {
+	add := func(binary, dir string) {
+		programs = append(programs, engine.Program{Binary: binary, Dir: dir, Environ: o.Environ})
+	}
+	plain := binary
+	if engineNamed(binary) == "" {
+		plain = installedBinary(o.engineFor(nil), o.Engine == "")
+	}
+	for _, dir := range o.foldersToShowIn() {
+		add(binary, dir)
+		// Terragrunt refuses to show a plan that it made with mock outputs, unless those are allowed for show too.
+		// The engine does it, in the copy of the module where it has planned.
+		for _, copied := range terragruntCopies(dir) {
+			add(plain, copied)
+		}
+		if plain != binary && isRegular(filepath.Join(dir, "terragrunt.hcl")) && isFolder(o.dataDir(dir)) {
+			add(plain, dir)
+		}
+	}
+	return programs
+}
+
+// terragruntCopies lists the folders in a unit's cache where `init` has run.
+func terragruntCopies(dir string) (copies []string) {
+	cache := filepath.Join(dir, ".terragrunt-cache")
+	_ = fs.WalkDir(os.DirFS(cache), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() || name == "." || !strings.HasPrefix(entry.Name(), ".") {
+			return nil
+		}
+		if entry.Name() == ".terraform" {
+			copies = append(copies, filepath.Join(cache, filepath.Dir(name)))
+		}
+		return fs.SkipDir
+	})
+	return copies
 }
 
 // foldersToShowIn lists where the plan's providers may be installed.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"os"
 	"path"
@@ -16,8 +15,11 @@ import (
 	"planwalk/internal/memo"
 	"planwalk/internal/repo/layout"
 	"planwalk/internal/terragrunt"
+	"planwalk/loader"
 	"planwalk/loader/config"
 	"planwalk/loader/files"
+	"planwalk/loader/git"
+	"planwalk/model"
 )
 
 // earlier is the version that was last applied. It has no tree if there is none.
@@ -28,6 +30,8 @@ type earlier struct {
 	commit, dir string
 	// isGuess says that nobody named it, and isOnlyHead that it is then the commit which is checked out.
 	isGuess, isOnlyHead bool
+	// lost says why the trunk was not found, where there should be one.
+	lost error
 }
 
 // findEarlier resolves --before. With none given, it is the commit at which the branch left the main one.
@@ -49,13 +53,22 @@ func (r *repository) findEarlier() (err error) {
 		}
 		b.tree = r.version.Tree.At(b.dir).Swapped(copied).At(r.version.Root)
 		return err
-	case named == "" && r.git != nil:
-		b.commit, b.name, b.isOnlyHead = r.git.BranchPoint(r.ctx)
-		b.isGuess = true
-	case named != "" && r.git == nil:
-		err = errors.New(r.Dir + " is not in a git repository")
-	case named != "":
-		b.commit, err = r.git.Resolve(r.ctx, named)
+	case r.git == nil:
+		repo, refusal := git.Open(r.ctx, r.version.Root)
+		if refusal == nil {
+			repo.Close()
+			refusal = errors.New("git ignores " + r.Dir)
+		}
+		if named != "" {
+			err = refusal
+		} else if errors.Is(refusal, git.ErrOwner) {
+			b.lost = refusal
+		}
+	case named == "":
+		point := r.git.BranchPoint(r.ctx, r.Loader.Environ)
+		b.commit, b.name, b.isOnlyHead, b.lost, b.isGuess = point.Commit, point.Trunk, point.IsHead, point.Lost, true
+	default:
+		b.commit, err = r.git.Base(r.ctx, named)
 	}
 	if err == nil && b.commit != "" {
 		if b.tree, err = r.git.TopTree(r.ctx, b.commit); err == nil {
@@ -63,9 +76,17 @@ func (r *repository) findEarlier() (err error) {
 		}
 	}
 	if err != nil {
-		return fmt.Errorf("--before %s: not a folder, and %w. Give a folder, a git ref, or none", named, err)
+		return loader.NoSuchBefore(named, err)
 	}
 	return nil
+}
+
+// baseGaps is the gap of a stack with no state, if the trunk cannot be found, or if a gate has nothing to compare it with.
+func (m *member) baseGaps() []model.Gap {
+	if m.hasState || m.Options.Before != "" || m.Example != nil || m.before.lost == nil && (m.compared || !m.Options.IsGated) {
+		return nil
+	}
+	return []model.Gap{loader.NoBase(m.before.lost)}
 }
 
 // edits are the files that differ between the two versions.

@@ -44,6 +44,9 @@ func (g *Gate) Allow(pattern string) error {
 	return err
 }
 
+// Watches reports whether any of these actions may meet a condition.
+func (g *Gate) Watches(verbs model.Verbs) bool { return g.watchedWithin(nil)&verbs != 0 }
+
 func (g *Gate) allows(spellings ...string) bool {
 	return slices.ContainsFunc(g.allowed, func(pattern *regexp.Regexp) bool { return slices.ContainsFunc(spellings, pattern.MatchString) })
 }
