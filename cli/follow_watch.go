@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"strings"
 	"sync"
@@ -30,7 +31,9 @@ type watch struct {
 	analysis *analysis.Analysis
 	apply    *follow.Apply
 	log      io.Reader
-	piped    bool
+	// piped says that the log is a pipe. pipe is standard input if that is one, whether or not it is the log.
+	piped bool
+	pipe  *follow.Pipe
 
 	mu sync.Mutex
 	// closeView is nil unless the view has the screen. Meanwhile, held collects the lines that it does not show.
@@ -41,10 +44,39 @@ type watch struct {
 // mostHeld is how many lines may wait for the view to close. More than that closes it.
 const mostHeld = 100_000
 
+// giveUp passes on whatever is piped in, and then returns the fault that kept it from being followed.
+func (w *watch) giveUp(fault error) error {
+	switch {
+	case w.piped:
+		return relay(w.cmd, w.log, fault)
+	case w.pipe != nil && (w.pipe.HasSpoken() || !w.pipe.HasEnded()):
+		return relay(w.cmd, w.pipe, fault)
+	}
+	return fault
+}
+
+// outlastPipe waits for the apply to close standard input. A pipe that stays silent beside a log with text in it is not
+// the one that writes the log, but only what a script or ssh gives every command.
+func (w *watch) outlastPipe(opened time.Time) {
+	if w.logHasText() {
+		w.pipe.Outlast(opened.Add(15 * time.Second))
+	} else {
+		_, _ = io.Copy(io.Discard, w.pipe)
+	}
+}
+
+func (w *watch) logHasText() bool {
+	info, err := os.Stat(w.flags.log)
+	return w.flags.log != loader.Stdin && err == nil && (info.Size() > 0 || !info.Mode().IsRegular())
+}
+
 func (w *watch) run(file *os.File) error {
 	reading, stopReading := context.WithCancel(w.ctx)
 	defer stopReading()
-	if !w.piped && w.flags.log != loader.Stdin && w.flags.format != printer.JSON {
+	if !w.piped && w.flags.log != loader.Stdin {
+		if w.pipe != nil {
+			go func() { _, _ = io.Copy(io.Discard, w.pipe) }()
+		}
 		w.log = &follow.Growing{File: file, Ctx: reading, Patience: w.patience}
 	}
 	viewing, closeView := context.WithCancel(w.ctx)
@@ -66,7 +98,11 @@ func (w *watch) run(file *os.File) error {
 
 // patience is how long a file may be silent. Planning and the wait for "yes" print nothing for long.
 func (w *watch) patience() time.Duration {
-	switch {
+	switch pipe := w.pipe; {
+	case pipe != nil && !pipe.HasEnded() && (pipe.HasSpoken() || !w.logHasText()):
+		return math.MaxInt64
+	case pipe != nil && pipe.HasSpoken(), w.flags.format == printer.JSON:
+		return 0
 	case w.apply.Concluded():
 		return min(time.Second, w.flags.patience)
 	case !w.apply.Begun() && !w.cmd.Flags().Changed("patience"):
@@ -158,7 +194,9 @@ func (w *watch) conclude(readFault error) error {
 	switch outcome := scenario.Progress.Outcome; {
 	case outcome == schedule.Failed:
 		return errors.New("the apply failed")
-	case outcome == schedule.Complete || out.Format == printer.JSON:
+	case outcome == schedule.OfAnotherPlan:
+		return fmt.Errorf("the log is not the apply of this plan: %s", w.apply.Discrepancy())
+	case outcome == schedule.Complete:
 		return w.flags.verdict(w.cmd, w.analysis)
 	case w.apply.MayLackErrors():
 		return errors.New("the log ends before the apply does. Without -json, errors go to standard error: add 2>&1 to have them here")

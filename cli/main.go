@@ -66,7 +66,8 @@ func Main() (code int) {
 
 	root := Command()
 	root.SetArgs(withTwoDashes(os.Args[1:]))
-	err := root.ExecuteContext(ctx)
+	ran, err := root.ExecuteContextC(ctx)
+	err = afterFollow(ran, os.Args[1:], err)
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
 	}

@@ -96,7 +96,9 @@ func TestFollowWithNoTerminal(t *testing.T) {
 	const warning = `{"@level":"warn","@message":"Warning: Old","@timestamp":"2026-01-01T00:00:00Z","diagnostic":{"detail":"Use the new one."}}` + "\n"
 	execute(t, following("timing", "", strings.NewReader("\x00\xff{bad\n"+warning+whole))).says(0, `\u0000\xff{bad`, "time_sleep.gate  done in 2s", "Use the new one.", "11 done")
 	execute(t, following("timing", "", strings.NewReader(half))).says(1, "the log ends before the apply does", "were left")
-	execute(t, following("timing", "--format json", strings.NewReader(half))).says(0, `"outcome": "ended_early"`, `"status": "running"`, `"remaining_seconds"`)
+	execute(t, following("timing", "--format json", strings.NewReader(half))).says(1, `"outcome": "ended_early"`, `"status": "running"`, `"remaining_seconds"`)
+	execute(t, following("timing", "--format json", strings.NewReader(""))).says(1, `"outcome": "ended_early"`)
+	execute(t, following("drift", "", strings.NewReader(whole))).says(1, "the log is not the apply of this plan")
 	execute(t, following("timing", "--log apply.jsonl", nil)).says(0, "Apply complete")
 	execute(t, following("provisioner-failure", "--log apply.jsonl --format json", nil)).says(1, `"outcome": "failed"`, `"fate": "tainted"`)
 	leak := `{"@level":"error","@message":"Error: old-walrus-4471","@timestamp":"2026-01-01T00:00:00Z"}` + "\nold-walrus-4471\n"
@@ -118,6 +120,12 @@ func TestNothingBreaksThePipe(t *testing.T) {
 		{line: "follow plan.json --chdir missing", code: 1},
 		{line: "follow plan.json --durations missing.log", code: 1},
 		{line: "follow", code: 1},
+		{line: "--no-such-flag follow plan.json", code: 1},
+		{line: "folow plan.json", code: 1},
+		{line: "follow --help"},
+		{line: "follow plan.json --log apply.jsonl"},
+		{line: "follow plan.json --log missing.log", code: 1},
+		{line: "follow missing.json --log apply.jsonl", code: 1},
 		{line: "follow plan.json", code: 1, disturb: func(_ *exec.Cmd, stdout *os.File) { _ = stdout.Close() }},
 		{line: "follow plan.json", disturb: func(cmd *exec.Cmd, _ *os.File) {
 			for _, signal := range []os.Signal{os.Interrupt, syscall.SIGHUP, os.Interrupt, syscall.SIGTERM} {

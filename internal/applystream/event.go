@@ -65,10 +65,10 @@ type Output struct {
 // longest is more than any operation takes, and keeps sums of times from overflowing.
 const longest = 30 * 24 * time.Hour
 
-// Parse reads one line.
+// Parse reads one line by itself. A Parser also knows whether the line stands in a quoted text.
 func Parse(line string) Event {
 	line = logline.Plain(line)
-	if brace := strings.IndexByte(line, '{'); brace >= 0 && strings.Contains(line, `"@timestamp"`) {
+	if brace := strings.IndexByte(line, '{'); brace >= 0 && strings.Contains(line, `"@timestamp"`) && !logline.IsQuoted(line[:brace]) && !strings.Contains(line[:brace], "│") {
 		return parseJSON(line, brace)
 	}
 	e := parseText(line)
@@ -117,7 +117,7 @@ func parseText(line string) Event {
 			before, e.Deposed = rest, strings.TrimSuffix(key, ")")
 		}
 		prefix, address, ok := logline.AddressAtEnd(before)
-		if !ok || strings.Contains(prefix, "│") { // An error may quote such a line.
+		if !ok || strings.Contains(prefix, "│") || logline.IsQuoted(prefix) { // An error or a value may quote such a line.
 			return Event{}
 		}
 		e.Address, e.at = address, timestampIn(prefix)
@@ -137,15 +137,23 @@ func parseText(line string) Event {
 }
 
 func kindOfSummary(line string) Kind {
+	for _, headline := range []struct {
+		text string
+		kind Kind
+	}{{"Warning: ", Warning}, {"Error: ", Error}} {
+		if prefix, _, found := strings.Cut(line, headline.text); found && logline.IsStamp(prefix) && !strings.Contains(prefix, "Error: ") {
+			return headline.kind
+		}
+	}
+	says := func(phrase string) bool {
+		prefix, _, found := strings.Cut(line, phrase)
+		return found && !logline.IsQuoted(prefix) && !strings.Contains(prefix, "│") && !strings.Contains(prefix, "Output: ")
+	}
 	switch {
-	case (strings.Contains(line, "Apply complete!") || strings.Contains(line, "Destroy complete!")) && !strings.Contains(line, "│"):
+	case says("Apply complete!"), says("Destroy complete!"):
 		return ApplyEnded
-	case strings.Contains(line, "Plan: ") && strings.Contains(line, " to add, "):
+	case says("Plan: ") && strings.Contains(line, " to add, "):
 		return ApplyBegan
-	case strings.HasPrefix(line, "Error: "), strings.Contains(line, " Error: "):
-		return Error
-	case strings.HasPrefix(line, "Warning: "), strings.Contains(line, " Warning: ") && !strings.Contains(line, "# Warning: "):
-		return Warning
 	}
 	return Text
 }

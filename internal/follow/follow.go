@@ -7,6 +7,7 @@ package follow
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -27,7 +28,9 @@ type Apply struct {
 	planned  *apply.Timeline
 
 	mu       sync.Mutex
+	parser   applystream.Parser
 	recorder *applystream.Recorder
+	ledger   *ledger
 	// unstarted lists the plan's operations by what a log calls them, and placed holds the one that each running entry is.
 	unstarted map[operationName][]int
 	placed    map[*applystream.Entry]int
@@ -39,6 +42,11 @@ type Apply struct {
 	fault                     error
 	ended, failed, hasError   bool
 	closed, hasJSON, hasPlain bool
+	// errorStands says that an error has named its place in the configuration. Unlike a stray "Error: ", that is Terraform's own,
+	// so any "Apply complete!" below it is a quotation.
+	errorStands bool
+	// otherPlan says that the log has ended, and does not fit the plan.
+	otherPlan bool
 }
 
 type operationName struct {
@@ -59,7 +67,7 @@ func New(a *analysis.Analysis, name string, scenario schedule.Scenario) *Apply {
 			f.unstarted[name] = append(f.unstarted[name], op.Index)
 		}
 	}
-	f.estimate = newEstimate(f.planned)
+	f.estimate, f.ledger = newEstimate(f.planned), newLedger(order)
 	return f
 }
 
@@ -80,7 +88,10 @@ func (f *Apply) Read(line string) (report Report) {
 			report = Report{Lines: f.shown(line)}
 		}
 	}()
-	e := applystream.Parse(line)
+	e := f.parser.Parse(line)
+	if e.Kind == applystream.ApplyEnded && f.errorStands {
+		e.Kind = applystream.Text
+	}
 	if f.fault != nil {
 		return Report{Lines: f.shown(Relayed(line))}
 	}
@@ -100,6 +111,11 @@ func (f *Apply) Read(line string) (report Report) {
 		f.kept.open = false
 	}
 	if entry != nil {
+		if e.Kind == applystream.Finished {
+			f.ledger.finish(entry)
+		} else if e.Kind == applystream.Started && f.ledger.plans(entry) { // It is tried again.
+			f.ended, f.errorStands = false, false
+		}
 		return Report{f.readOperation(e, entry), true}
 	}
 	return f.readOther(e)
@@ -114,7 +130,8 @@ func (f *Apply) readOther(e applystream.Event) Report {
 			f.ticked = time.Time{}
 		}
 	case applystream.ApplyEnded:
-		f.ended, f.hasError = true, false
+		f.ended, f.otherPlan = true, f.discrepancy() != ""
+		f.hasError = f.hasError && f.otherPlan
 	case applystream.Outputs:
 		return Report{Lines: outputLines(e.Outputs, f.analysis.Secrets)}
 	case applystream.Error, applystream.Warning:
@@ -125,6 +142,7 @@ func (f *Apply) readOther(e applystream.Event) Report {
 		}
 		return Report{Lines: lines}
 	case applystream.Text:
+		f.errorStands = f.errorStands || f.kept.isInError() && placeLine().MatchString(e.Text)
 		if text := strings.TrimSpace(e.Text); strings.HasSuffix(text, "╷") || strings.HasSuffix(text, "╵") {
 			f.kept.open = false
 			return Report{}
@@ -134,6 +152,8 @@ func (f *Apply) readOther(e applystream.Event) Report {
 	}
 	return Report{Lines: f.shown(e.Text)}
 }
+
+var placeLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`  on \S.* line \d+(, in .*)?:$`) })
 
 // withoutBox drops the edge of the box around a diagnostic, and any prefix with it.
 func withoutBox(line string) string {
@@ -205,6 +225,8 @@ func (f *Apply) outcome() schedule.Outcome {
 	switch {
 	case f.hasError || f.failed && (f.closed || f.ended):
 		return schedule.Failed
+	case f.ended && f.otherPlan:
+		return schedule.OfAnotherPlan
 	case f.ended:
 		return schedule.Complete
 	case f.closed:

@@ -75,7 +75,7 @@ func TestAfterEachLineTheTimelineIsWhatTheLogSays(t *testing.T) {
 			}
 		}
 		f.Close()
-		if s := played(t, a, f); s.Left() != 0 || (s.Progress.Outcome == schedule.Failed) != (want[apply.Failed] > 0) || s.Progress.Outcome == schedule.EndedEarly {
+		if s := played(t, a, f); s.Left() != 0 || (s.Progress.Outcome == schedule.Failed) != (want[apply.Failed] > 0) || s.Progress.Outcome == schedule.EndedEarly || s.Progress.Outcome == schedule.OfAnotherPlan {
 			t.Errorf("%s ends as %s, with %s left", name, s.Progress.Outcome, s.Left())
 		}
 	}

@@ -39,6 +39,8 @@ func (k *kept) addDiagnostic(d schedule.Diagnostic, goesOn bool) bool {
 	return true
 }
 
+func (k *kept) isInError() bool { return k.open && k.diagnostics[len(k.diagnostics)-1].IsError }
+
 func (k *kept) continueDiagnostic(line string) bool {
 	if k.open = k.hasRoom(line); k.open && line != "" {
 		last := &k.diagnostics[len(k.diagnostics)-1]

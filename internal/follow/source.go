@@ -36,30 +36,6 @@ func Lines(log io.Reader) iter.Seq2[string, error] {
 	}
 }
 
-// Drained reads a pipe from now on, ahead of its reader, so that the apply need not wait while the plan loads or the screen is held.
-func Drained(pipe io.Reader) io.Reader {
-	const chunkBytes, chunksAhead = 16 << 10, 16 << 10
-	chunks := make(chan []byte, chunksAhead)
-	out, in := io.Pipe()
-	var fault error
-	go func() {
-		defer close(chunks)
-		for buffer := make([]byte, chunkBytes); fault == nil; {
-			var n int
-			if n, fault = pipe.Read(buffer); n > 0 {
-				chunks <- slices.Clone(buffer[:n])
-			}
-		}
-	}()
-	go func() {
-		for chunk := range chunks {
-			_, _ = in.Write(chunk)
-		}
-		in.CloseWithError(fault)
-	}()
-	return out
-}
-
 // Growing reads a file that is still being written.
 type Growing struct {
 	File *os.File
@@ -76,11 +52,12 @@ func (g *Growing) Read(p []byte) (int, error) {
 		g.grew = slices.MinFunc([]time.Time{info.ModTime(), time.Now()}, time.Time.Compare)
 	}
 	for waited := false; ; waited = true {
+		isLast := time.Since(g.grew) >= g.Patience() // Asked first, so that nothing is written between the last read and the answer.
 		n, err := g.File.Read(p)
 		if n > 0 && waited {
 			g.grew = time.Now()
 		}
-		if n > 0 || !errors.Is(err, io.EOF) || time.Since(g.grew) >= g.Patience() {
+		if n > 0 || !errors.Is(err, io.EOF) || isLast {
 			return n, err
 		}
 		select {

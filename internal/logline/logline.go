@@ -2,15 +2,25 @@
 package logline
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/charmbracelet/x/ansi"
 
 	"planwalk/model"
 )
 
-// Plain is the line without its colours and its line ending.
+// hiddenStamp is what Buildkite and Jenkins put in a line for their own pages, with or without its escape characters.
+var hiddenStamp = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:\x1b|\^\[|␛)?_bk;t=\d{1,13}(?:\x07|\^G|␇)?|(?:\x1b?\[8m)?ha:////[A-Za-z0-9+/=]+(?:\x1b?\[0m)?`)
+})
+
+// Plain is the line without its colours, its hidden stamps and its line ending.
 func Plain(line string) string {
+	if strings.Contains(line, "_bk;t=") || strings.Contains(line, "ha:////") {
+		line = hiddenStamp().ReplaceAllString(line, "")
+	}
 	if strings.Contains(line, "\x1b") {
 		line = ansi.Strip(line)
 	}
@@ -30,7 +40,3 @@ func AddressAtEnd(text string) (prefix string, address model.Instance, ok bool) 
 	address, err := model.ParseInstance(text[start:])
 	return text[:start], address, err == nil
 }
-
-// IsRelayed reports whether a prefix is that of a provisioner's output, which may be the log of another Terraform:
-// "a.b (local-exec): c.d: Creating...".
-func IsRelayed(prefix string) bool { return strings.Contains(prefix, "-exec):") }

@@ -39,6 +39,8 @@ const (
 	Complete   Outcome = "complete"
 	Failed     Outcome = "failed"
 	EndedEarly Outcome = "ended_early"
+	// OfAnotherPlan is an apply that ended well, and did not do what the plan says.
+	OfAnotherPlan Outcome = "other_plan"
 )
 
 // Over reports whether no more is to come.
@@ -46,7 +48,10 @@ func (o Outcome) Over() bool { return o != Applying && o != Troubled }
 
 // Words says it in a few.
 func (o Outcome) Words() string {
-	return map[Outcome]string{Applying: "applying", Troubled: "applying, with a failure", Complete: "apply complete", Failed: "apply failed", EndedEarly: "the log ends early"}[o]
+	return map[Outcome]string{
+		Applying: "applying", Troubled: "applying, with a failure", Complete: "apply complete", Failed: "apply failed",
+		EndedEarly: "the log ends early", OfAnotherPlan: "another plan was applied",
+	}[o]
 }
 
 // Step is the number of events that have happened: so far in an apply that is being followed, and otherwise all.

@@ -54,6 +54,7 @@ func Read(name string, r io.Reader) (*Log, error) {
 	limited := &io.LimitedReader{R: r, N: maxBytes + 1}
 	lines := bufio.NewReaderSize(files.Text(limited), maxLineBytes)
 	recorder := applystream.NewRecorder(name)
+	var parser applystream.Parser
 	for continued := false; ; {
 		line, more, err := lines.ReadLine()
 		if errors.Is(err, io.EOF) {
@@ -62,7 +63,7 @@ func Read(name string, r io.Reader) (*Log, error) {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		if !continued {
-			if _, err := recorder.Record(applystream.Parse(string(line))); err != nil {
+			if _, err := recorder.Record(parser.Parse(string(line))); err != nil {
 				return nil, fmt.Errorf("%s: %w", name, err)
 			}
 		}

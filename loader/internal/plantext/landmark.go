@@ -82,23 +82,10 @@ func findLandmark(line string) (landmark, bool) {
 			if strings.Trim(mark.prefix, "+-!") == "" {
 				mark.prefix = ""
 			}
-			return mark, len(mark.prefix) <= maxPrefixBytes && !endsInString(mark.prefix) && !logline.IsRelayed(mark.prefix)
+			return mark, len(mark.prefix) <= maxPrefixBytes && !logline.IsQuoted(mark.prefix)
 		}
 	}
 	return landmark{}, false
-}
-
-// endsInString reports whether a quote is left open, as when a state or an event holds a plan's words.
-func endsInString(text string) (open bool) {
-	for i := 0; i < len(text); i++ {
-		switch text[i] {
-		case '\\':
-			i++
-		case '"':
-			open = !open
-		}
-	}
-	return open
 }
 
 func findPhrase(line string) (landmark, bool) {

@@ -118,7 +118,7 @@ func (s *Scanner) read(line string) {
 	if owner != nil && (owner.readInside(rest) || owner.readOutput(rest)) {
 		return
 	}
-	if before, _, found := strings.Cut(line, "[0m"); found && !s.lostEscape && !endsInString(before) {
+	if before, _, found := strings.Cut(line, "[0m"); found && !s.lostEscape && !logline.EndsInString(before) {
 		s.lostEscape = true
 		s.read(line)
 		return
