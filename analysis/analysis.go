@@ -3,6 +3,7 @@ package analysis
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -32,6 +33,8 @@ type Options struct {
 	Replace       []model.Instance
 	Destroy       bool
 	ShowSensitive bool
+	// Posted is set for an answer that is meant to be posted. It holds the text from outside the repository that was met before the analysis.
+	Posted *secret.Set
 	// IsGated says that --fail-on looks for more than creates, so that a prediction from nothing will not do.
 	IsGated bool
 	// SchemaFile holds the output of `terraform providers schema -json`.
@@ -40,6 +43,14 @@ type Options struct {
 	Assume []lang.Assumption
 	// Neighbours is set for one stack of a repository. Before then only names the earlier version, which the input brings along.
 	Neighbours Neighbours
+}
+
+// Presentable makes a message fit to show where no analysis is at hand to know the secrets.
+func (o Options) Presentable(message string) string {
+	if !o.ShowSensitive {
+		message = cmp.Or(o.Posted, secret.New()).Scrub(message)
+	}
+	return display.SafeLines(message)
 }
 
 // NoBefore is the value of Options.Before that turns the search of git history off.
@@ -101,9 +112,11 @@ type shared struct {
 
 // Open analyses an input. The context bounds all later evaluation too. Close it when it is no longer used.
 func Open(ctx context.Context, input *loader.Input, options Options) (*Analysis, error) {
-	f := &shared{ctx: ctx, options: options, catalog: catalog.Builtin(), opened: input, secrets: secret.New()}
+	f := &shared{ctx: ctx, options: options, catalog: catalog.Builtin(), opened: input, secrets: options.Posted.Fresh()}
 	if options.ShowSensitive {
 		f.secrets = secret.Revealing()
+	} else if options.Posted != nil && options.Neighbours == nil {
+		f.secrets.Within(loader.Repository(input.Dir, options.Before, stack.Folders(input.Config)...))
 	}
 	if options.SchemaFile != "" {
 		text, err := loader.ReadText(ctx, options.SchemaFile)
@@ -171,6 +184,7 @@ func (f *shared) analyse(unedited *loader.Input, edit Edit) (*Analysis, error) {
 	diagnostics := slices.Concat(input.Config.Diagnostics, a.Graph().Diagnostics())
 	if input.Plan != nil && edit.isEmpty() && len(edit.Assume) == 0 && input == f.opened {
 		stack.Settle(a.Stack, a.Plan, func() *lang.Snapshot { return recorded.Planned(f.ctx, a.inputs(), a.Plan) })
+		a.LearnFromArguments()
 		a.explainFailure()
 		if !a.Plan.Errored && !input.Config.Broken && len(a.Gaps) == 0 { // The engine took this very configuration.
 			diagnostics = softened(diagnostics, "", func(*hcl.Diagnostic) bool { return true })
@@ -194,6 +208,7 @@ func (f *shared) analyse(unedited *loader.Input, edit Edit) (*Analysis, error) {
 		a.doubtTextAsState()
 		a.findGaps(diagnostics)
 	}
+	a.NumberHiddenKeys()
 	a.Gaps = a.presentableGaps(a.Gaps)
 	for _, gap := range a.Gaps {
 		a.Notices = append(a.Notices, gap.String())

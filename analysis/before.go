@@ -17,6 +17,7 @@ import (
 	"planwalk/loader/config"
 	"planwalk/loader/files"
 	"planwalk/model"
+	"planwalk/secret"
 )
 
 // namedBefore reads the configuration that --before names.
@@ -73,7 +74,7 @@ func (f *shared) earlierInputs(tree *files.Tree) (lang.Inputs, error) {
 	if earlier, err = earlier.Under(values); err != nil {
 		return lang.Inputs{}, err
 	}
-	stack.LearnWrittenSecrets(f.ctx, f.inputsOf(earlier, values))
+	stack.LearnWrittenSecrets(f.ctx, f.inputsOf(earlier, values), secret.Earlier)
 	return f.inputsOf(earlier, values), nil
 }
 
@@ -129,5 +130,7 @@ func (f *shared) learnSecrets(input *loader.Input) {
 	if input.State != nil {
 		f.secrets.Add(input.State.Secrets...)
 	}
-	stack.LearnWrittenSecrets(f.ctx, f.inputsOf(input.Config, input.Values))
+	stack.LearnWrittenSecrets(f.ctx, f.inputsOf(input.Config, input.Values), secret.Current)
+	f.secrets.SetCode(secret.Planned, func() secret.Code { return stack.NamesIn(input.Plan, input.State) })
+	f.secrets.Inherit(f.options.Posted)
 }

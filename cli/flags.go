@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,6 +34,9 @@ type inputFlags struct {
 	// ampleHeap is for a command that needs less memory for a plan than the others.
 	ampleHeap int64
 }
+
+// optionsKey finds a running command's options in its context, so that its error can be cleared of secrets.
+type optionsKey struct{}
 
 // addInputFlags gives a command the shared flags. It may offer formats beyond the usual three.
 func addInputFlags(cmd *cobra.Command, moreFormats ...printer.Format) *inputFlags {
@@ -67,6 +71,9 @@ func addInputFlags(cmd *cobra.Command, moreFormats ...printer.Format) *inputFlag
 	flags.Func("fail-on", "exit 2 if the plan has one of these `actions`, such as replace,delete,data-loss, or a gap could hide one", f.gate.FailOn)
 	flags.Func("allow", "exempt the addresses or types that match a `pattern`, such as module.cache or aws_s3_*, from --fail-on", f.gate.Allow)
 	flags.BoolVar(&f.options.ShowSensitive, "show-sensitive", false, "reveal secrets")
+	cmd.PreRun = func(cmd *cobra.Command, _ []string) {
+		cmd.SetContext(context.WithValue(cmd.Context(), optionsKey{}, &f.options))
+	}
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
 	return f
 }

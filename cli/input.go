@@ -18,6 +18,7 @@ import (
 	"planwalk/loader"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/secret"
 )
 
 // source reads an input, and tells of each step as it starts.
@@ -90,6 +91,9 @@ func isEmpty(ctx context.Context, piped *bufio.Reader) bool {
 }
 
 func (f *inputFlags) analysisOptions() (analysis.Options, error) {
+	if f.options.Posted == nil && !f.options.ShowSensitive && (f.isReview || f.format == printer.Markdown) {
+		f.options.Posted = secret.ForPosting(os.Environ())
+	}
 	options := f.options
 	options.IsGated = f.gate.Watches(model.AnyVerb &^ model.Creates)
 	for _, text := range f.assume { // The flag's own parser would quote the value in its error.

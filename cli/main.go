@@ -15,6 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"planwalk/analysis"
 	"planwalk/display"
 )
 
@@ -53,9 +54,11 @@ var commands = []func() *cobra.Command{
 
 // Main runs the command line and returns the exit code.
 func Main() (code int) {
+	stdout, stderr := display.NewGuard(os.Stdout), display.NewGuard(os.Stderr)
+	defer func() { _, _ = stdout.Flush(), stderr.Flush() }()
 	defer func() {
 		if fault := recover(); fault != nil {
-			fmt.Fprintf(os.Stderr, "planwalk %s crashed: %s\n\n%s\nThis is a bug. Please report it with the command that you ran and the lines above.\n",
+			_, _ = fmt.Fprintf(stderr, "planwalk %s crashed: %s\n\n%s\nThis is a bug. Please report it with the command that you ran and the lines above.\n",
 				version(), display.SafeLines(fmt.Sprint(fault)), debug.Stack())
 			code = exitError
 		}
@@ -66,6 +69,8 @@ func Main() (code int) {
 
 	root := Command()
 	root.SetArgs(withTwoDashes(os.Args[1:]))
+	root.SetOut(stdout)
+	root.SetErr(stderr)
 	ran, err := root.ExecuteContextC(ctx)
 	err = afterFollow(ran, os.Args[1:], err)
 	if status, ok := errors.AsType[exitStatus](err); ok {
@@ -75,10 +80,19 @@ func Main() (code int) {
 		err = errors.New("interrupted")
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "planwalk:", display.SafeLines(err.Error()))
+		_, _ = fmt.Fprintln(stderr, "planwalk:", optionsOf(ran).Presentable(err.Error()))
 		return exitError
 	}
 	return 0
+}
+
+func optionsOf(cmd *cobra.Command) *analysis.Options {
+	if ctx := cmd.Context(); ctx != nil {
+		if options, ok := ctx.Value(optionsKey{}).(*analysis.Options); ok {
+			return options
+		}
+	}
+	return &analysis.Options{}
 }
 
 // Command is the tree of all commands.

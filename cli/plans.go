@@ -47,7 +47,7 @@ func (f *inputFlags) asPlans(ctx context.Context, args []string, progress stacks
 		if stack.Analysis, err = f.openPlanOf(ctx, several, i); ctx.Err() != nil {
 			return nil, ctx.Err()
 		} else if err != nil {
-			stack.Err = errors.New(display.SafeLines(err.Error()))
+			stack.Err = errors.New(f.options.Presentable(err.Error()))
 		} else {
 			stack.Dir = fromHere(stack.Analysis.Dir)
 		}

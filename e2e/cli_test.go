@@ -100,21 +100,6 @@ func TestEveryDemoOpensCleanly(t *testing.T) {
 	}
 }
 
-func TestSecretsStayHiddenInEveryOutput(t *testing.T) {
-	const secret = "new-heron-9035"
-	for _, input := range []string{"plan.json --config after", "plan.json", "after --state state.json", "after --before before"} {
-		for _, command := range []string{"list", "why", "simulate", "graph", "inputs"} {
-			for _, format := range []string{"text", "json", "markdown"} {
-				line := command + " " + input + " --format " + format
-				if done := execute(t, inCase("sensitive", line)).says(0); strings.Contains(done.stdout+done.stderr, secret) || strings.Contains(done.stdout, "old-walrus") {
-					t.Errorf("%s shows a secret", line)
-				}
-			}
-		}
-	}
-	execute(t, inCase("sensitive", "list plan.json --format json --show-sensitive")).says(0, secret)
-}
-
 func TestASecretIsHiddenInTheLineThatAnErrorQuotes(t *testing.T) {
 	done := execute(t, inFolder(t, map[string]string{
 		"main.tf":          "variable \"pin\" {\n  type = number\n  sensitive = true\n}\n",

@@ -12,7 +12,6 @@ import (
 	"planwalk/explain/internal/facts"
 	"planwalk/internal/memo"
 	"planwalk/model"
-	"planwalk/secret"
 )
 
 type concealer struct {
@@ -53,8 +52,8 @@ func (t *concealer) concealRoot(root *cause.Root, certain bool) {
 func (t *concealer) concealStep(step *cause.Step, isSecret bool) {
 	step.Path, step.Concealed = slices.Clone(step.Path), true
 	for i, key := range step.Path {
-		if name, ok := key.Name(); ok && t.Secrets.Contains(name) {
-			step.Path[i] = model.StringKey(secret.Placeholder)
+		if name, ok := key.Name(); ok && t.Secrets.Key(name) != name {
+			step.Path[i] = model.StringKey(t.Secrets.Key(name))
 		}
 	}
 	if step.Part != nil {

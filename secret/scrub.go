@@ -8,14 +8,33 @@ import (
 )
 
 // Scrub replaces each secret in text, in clear or encoded, with Placeholder. The number of lines stays the same.
+// Names and keys that stand in the code are left as they are.
 // Scrub a whole file before cutting lines from it: an encoded secret may span several.
 func (s *Set) Scrub(text string) string {
 	if s.Reveals() {
 		return text
 	}
+	s.mutex.RLock()
+	defer s.mutex.RUnlock()
 	var out strings.Builder
 	done := 0
 	for _, found := range s.occurrences(text) {
+		if found.end <= done {
+			continue
+		}
+		if at, key, isKey := keyAround(text, found); isKey && at.start >= done {
+			if shown := s.key(key); shown != key {
+				out.WriteString(text[done:at.start] + shown)
+			} else {
+				out.WriteString(text[done:at.end])
+			}
+			done = at.end
+			continue
+		}
+		if s.isPartOfName(text, found) {
+			continue
+		}
+		found.start = max(found.start, done)
 		out.WriteString(text[done:found.start])
 		for line := range strings.Lines(text[found.start:found.end]) {
 			content := strings.TrimRight(line, "\r\n")
@@ -34,18 +53,18 @@ func (s *Set) Scrub(text string) string {
 
 // occurrences are in order and do not overlap.
 func (s *Set) occurrences(text string) []span {
-	s.mutex.RLock()
-	defer s.mutex.RUnlock()
 	if s.isWhole(text) {
 		return []span{{0, len(text)}}
 	}
-	spans := append(s.find(text), s.literals(text)...)
+	return joined(append(s.find(text), s.literals(text)...))
+}
+
+func joined(spans []span) (all []span) {
 	slices.SortFunc(spans, func(a, b span) int { return a.start - b.start })
-	var joined []span
 	for _, found := range spans {
-		joined = appendJoined(joined, found)
+		all = appendJoined(all, found)
 	}
-	return joined
+	return all
 }
 
 // literals finds the short secrets that fill a pair of quotes.

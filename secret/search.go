@@ -16,6 +16,13 @@ type search struct {
 
 // find lists, in no order, the parts of text that hold a secret. The caller holds the lock.
 func (s *Set) find(text string) []span {
+	if encodesCredential(text) {
+		return []span{{0, len(text)}}
+	}
+	return append(s.findKnown(text), credentials(text)...)
+}
+
+func (s *Set) findKnown(text string) []span {
 	if len(s.anywhere.hashes) == 0 || len(text) < s.fewestBytes() {
 		return nil
 	}

@@ -1,11 +1,13 @@
 package secret
 
 import (
+	"cmp"
 	"encoding/base64"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -193,5 +195,58 @@ func BenchmarkContains(b *testing.B) {
 				set.Contains(text)
 			}
 		})
+	}
+}
+
+func TestCredentialsInURLs(t *testing.T) {
+	for _, want := range []string{
+		"git::https://ci:«tok»@host/m.git//db?ref=v1", "https://«ghp_abc»@github.com/a", "https://«ghp_abc»:«x-oauth-basic»@github.com",
+		"redis://:«pw»@cache:6379", "postgres://app:«a/b@c»@db/app", `"amqp://u:«p%40w»@mq" and "HTTPS://u:«it's»@h"`,
+		"git::ssh://git@host/m?ref=v1&sshkey=«LS0tLS1C»", "https://a.blob.test/c?sv=1&sig=«abc%3D»&se=2", "s3::https://s3.test/m?aws_access_key_secret=«abc»",
+		"https://s3.test/a?X-Amz-Signature=«0f»", "https://a.test/?next=https://u:«p»@b.test", "jdbc:sqlserver://db:1433;user=a;password=«pw»;x=1",
+		// None of these has one.
+		"ssh://git@host/m", "https://host:8080/module@v1", "https://host/a@b", "abfss://data@lake.test", "docker://nginx:1.2@sha256:00", "http://[::1]:80/a@b",
+		"https://ci:${var.token}@host?token=${var.t}", "https://%s:%s@host", "https://ci:$TOKEN@host", "s3://bucket?key=env/prod.tfstate", "['https://a.test','me@b.test']",
+	} {
+		text := strings.NewReplacer("«", "", "»", "").Replace(want)
+		want = regexp.MustCompile("«.*?»").ReplaceAllString(want, Placeholder)
+		if got := New().Scrub(text); got != want || New().Scrub(got) != got || New().Mask(cty.StringVal(text)).IsMarked() != (text != want) {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestNamesInTheCodeStay(t *testing.T) {
+	set := setOf("proxy", "live", "hunter2")
+	set.SetCode(Current, func() Code {
+		return Code{Names: map[string]bool{"proxy": true, "proxy_port": true, "lb/proxy.tf": true}, Literals: map[string]bool{"live": true}}
+	})
+	for _, c := range [][2]string{
+		{`aws_lb.proxy["live-a"] var.proxy_port lb/proxy.tf:3`, ""},
+		{"module \"proxy\" {\n  for_each = toset([\"live\"])\n  proxy = 1", ""},
+		{`USER=proxy "live" my_proxy`, `USER=(sensitive) "(sensitive)" my_(sensitive)`},
+		{`a["hunter2"].b["x-hunter2"] a["hunter2"]`, `a["(sensitive)"].b["(sensitive 2)"] a["(sensitive)"]`},
+	} {
+		if got := set.Scrub(c[0]); got != cmp.Or(c[1], c[0]) {
+			t.Errorf("Scrub(%q) = %q", c[0], got)
+		}
+	}
+}
+
+func TestOnlyWhatIsMadeOfASecretIsOne(t *testing.T) {
+	texts := func(all ...string) (values []cty.Value) {
+		for _, text := range all {
+			values = append(values, cty.StringVal(text))
+		}
+		return values
+	}
+	set := setOf("admin:hunter2")
+	set.AddDerived(Rewriting, cty.TupleVal(texts("public admin", "hunter2 west", "east")), texts(":", "public admin:hunter2 west:east"))
+	set.AddDerived(Parsing, cty.TupleVal(texts("two\nlines", "admin:hunter2")), texts(`["two\nlines", "admin:hunter2"]`))
+	set.AddDerived(Rewriting, cty.StringVal("NORTH"), texts("north"))
+	for text, want := range map[string]bool{"hunter2 west": true, "east": false, "two\nlines": false, "NORTH": false} {
+		if set.Contains(text) != want {
+			t.Errorf("Contains(%q) is not %v", text, want)
+		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -25,22 +26,47 @@ const (
 
 // Set holds the secrets seen so far. It is safe for concurrent use. A nil Set hides nothing.
 type Set struct {
-	revealing bool
+	revealing, isPosted bool
+	// base is the set that a scratch one passes on to.
+	base *Set
+	// holds reports whether a file belongs to the repository.
+	holds func(path string) bool
+	code  [versions]atomic.Pointer[func() Code]
+
+	numbering  sync.Mutex
+	hiddenKeys map[string]string
 
 	mutex      sync.RWMutex
 	anywhere   index
 	wholeValue map[string]bool
 	wholeLine  map[string]bool
+	// A set for posting keeps its texts, and the pieces that secrets were cut into.
+	texts, pieces map[string]bool
 }
 
 // New returns an empty set.
-func New() *Set { return &Set{wholeValue: map[string]bool{}, wholeLine: map[string]bool{}} }
+func New() *Set {
+	return &Set{
+		wholeValue: map[string]bool{}, wholeLine: map[string]bool{}, texts: map[string]bool{}, pieces: map[string]bool{},
+		hiddenKeys: map[string]string{},
+	}
+}
 
 // Revealing returns a set that hides nothing, for --show-sensitive.
 func Revealing() *Set { return &Set{revealing: true} }
 
 // Reveals reports whether the set hides nothing.
 func (s *Set) Reveals() bool { return s == nil || s.revealing }
+
+// IsEmpty reports whether no secret is known. Credentials in URLs are hidden all the same.
+func (s *Set) IsEmpty() bool {
+	if s.Reveals() {
+		return true
+	}
+	s.mutex.RLock()
+	defer s.mutex.RUnlock()
+	return len(s.anywhere.hashes)+len(s.wholeValue) == 0
+}
 
 // Add records the text of secrets.
 func (s *Set) Add(texts ...string) {
@@ -51,7 +77,9 @@ func (s *Set) Add(texts ...string) {
 	defer s.mutex.Unlock()
 	s.anywhere.reserve(len(texts))
 	for _, text := range texts {
-		s.add(text)
+		if s.add(text); s.isPosted {
+			s.texts[text] = true
+		}
 		if normal := cty.NormalizeString(text); normal != text {
 			s.add(normal)
 		}

@@ -67,7 +67,7 @@ func (s *Set) Mask(value cty.Value) cty.Value {
 	}
 	s.mutex.RLock()
 	defer s.mutex.RUnlock()
-	if len(s.anywhere.hashes)+len(s.wholeValue) == 0 {
+	if len(s.anywhere.hashes)+len(s.wholeValue) == 0 && !holdsCredential(value) {
 		return value
 	}
 	masked, _ := s.mask(value)
@@ -100,7 +100,7 @@ func (s *Set) mask(value cty.Value) (masked cty.Value, changed bool) {
 // hidesKey reports whether a key gives a secret away. Short secrets do not count, and nor do a provider's own
 // words: a secret user name such as "root" must not hide every object that has a root_block_device.
 func (s *Set) hidesKey(name string, owner cty.Type) bool {
-	if len(s.find(name)) == 0 {
+	if !s.isSecretKey(name, false) {
 		return false
 	}
 	words := strings.Split(name, "_")

@@ -121,10 +121,7 @@ func Nearest(s *stack.Stack, to model.Target) Console {
 func (c Console) Evaluate(source string) *Answer {
 	answer := &Answer{Value: cty.DynamicVal}
 	// What the expression itself makes sensitive is hidden by its mark, and is not searched for elsewhere.
-	own := secret.New()
-	if c.Stack.Secrets.Reveals() {
-		own = secret.Revealing()
-	}
+	own := c.Stack.Secrets.Scratch()
 	c.Stack.Evaluate(func(snapshot *lang.Snapshot) { answer.Err = c.evaluate(snapshot, source, own, answer) })
 	answer.Source, answer.Value, answer.Doubt = c.Stack.Text(source), c.Stack.Secrets.Mask(answer.Value), c.Stack.Text(answer.Doubt)
 	answer.Type = c.typeOf(answer.Value)

@@ -52,6 +52,7 @@ func (r *run) call(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.
 	}
 	value, err := r.apply(node, args)
 	if err == nil && !picksOnePart[name] {
+		r.followSecrets(name, args, value)
 		r.chargeSort(ctx, value)
 	}
 	switch {

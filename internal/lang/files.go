@@ -33,6 +33,9 @@ func (s *Snapshot) FilesUsed() []FileUse {
 // readFile calls a function whose first argument names a file. What Terraform could read and planwalk cannot is unknown, and no fault.
 func (r *run) readFile(node *hclsyntax.FunctionCallExpr, function string, args []cty.Value) (cty.Value, error) {
 	value, err := r.filesFor(node, args[0]).Call(function, args)
+	if err == nil {
+		r.followFile(args[0], value)
+	}
 	if name, known := FileName(args[0]); known && !args[0].IsMarked() && (r.probe == nil || r.probe.Earlier == nil) && r.In.reads[name].Err == nil {
 		use := FileUse{Name: name, Range: node.Range(), Module: r.In.Address.Static()}
 		if funcs.IsOutOfReach(err) || errors.Is(err, fs.ErrNotExist) && r.guarded == 0 {

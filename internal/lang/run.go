@@ -141,6 +141,11 @@ func (r *run) node(expression config.Expression, ctx *hcl.EvalContext) (cty.Valu
 		return r.conditional(node, ctx)
 	case *hclsyntax.TemplateExpr:
 		return r.template(node, ctx)
+	case *hclsyntax.TemplateJoinExpr:
+		parts := r.now(node.Tuple, ctx)
+		value, diags := (&hclsyntax.TemplateJoinExpr{Tuple: parts}).Value(ctx)
+		r.followPieces(value, []config.Expression{parts}, ctx)
+		return r.bounded(node, value), diags
 	case *hclsyntax.ParenthesesExpr:
 		return r.eval(node.Expression, ctx)
 	case *hclsyntax.TemplateWrapExpr:
@@ -162,8 +167,6 @@ func (r *run) node(expression config.Expression, ctx *hcl.EvalContext) (cty.Valu
 // wrapChildren copies a node with its children leading back into the run. It reports whether the node builds a collection.
 func (r *run) wrapChildren(expression config.Expression) (config.Expression, bool) {
 	switch node := expression.(type) {
-	case *hclsyntax.TemplateJoinExpr:
-		return &hclsyntax.TemplateJoinExpr{Tuple: r.later(node.Tuple)}, false
 	case *hclsyntax.SplatExpr:
 		splat := *node
 		splat.Source, splat.Each = r.later(node.Source), r.later(node.Each)
@@ -203,5 +206,7 @@ func (r *run) template(node *hclsyntax.TemplateExpr, ctx *hcl.EvalContext) (cty.
 	if !r.chargeText(node, size) {
 		return cty.DynamicVal, nil
 	}
-	return (&hclsyntax.TemplateExpr{Parts: parts, SrcRange: node.SrcRange}).Value(ctx)
+	value, diags := (&hclsyntax.TemplateExpr{Parts: parts, SrcRange: node.SrcRange}).Value(ctx)
+	r.followPieces(value, parts, ctx)
+	return value, diags
 }

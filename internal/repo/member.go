@@ -11,7 +11,6 @@ import (
 	"sync"
 
 	"planwalk/analysis"
-	"planwalk/display"
 	"planwalk/internal/lang"
 	"planwalk/internal/repo/layout"
 	"planwalk/loader"
@@ -156,7 +155,7 @@ func (m *member) open() (*analysis.Analysis, error) {
 				m.analysis, m.err = nil, fmt.Errorf("planwalk crashed on it, which is a bug. Please report it: %v", fault)
 			}
 			if m.err != nil {
-				m.err = errors.New(display.SafeLines(m.err.Error()))
+				m.err = errors.New(m.Options.Presentable(m.err.Error()))
 			}
 		}()
 		if m.err = m.now.Err; m.err == nil {

@@ -134,6 +134,8 @@ func newRepository(ctx context.Context, request Request) (*repository, error) {
 	}
 	v.Tree, _ = files.Disk(dir)
 	v.Root, v.Top = filepath.ToSlash(dir), filepath.ToSlash(dir)
+	v.Around.Secrets = r.Options.Posted
+	v.Around.Secrets.Within(loader.Repository(dir, r.Options.Before))
 	if repo, err := git.Open(ctx, dir); err == nil {
 		if v.Top = filepath.ToSlash(repo.Top()); !repo.IsIgnored(ctx) {
 			r.git = repo

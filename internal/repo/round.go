@@ -206,7 +206,10 @@ func (r *round) assemble(order []string) *stackset.Set {
 		}
 	}
 	set := stackset.New(path.Base(r.version.Root), model.FromPrediction, shown)
-	set.Origin, set.Notices, set.IsOne = r.repository, r.now.Notices, r.Stack != ""
+	set.Origin, set.IsOne = r.repository, r.Stack != ""
+	for _, notice := range r.now.Notices {
+		set.Notices = append(set.Notices, r.Options.Presentable(notice))
+	}
 	if r.Example == nil {
 		set.Dir = r.version.Root
 	} else {

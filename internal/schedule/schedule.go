@@ -101,18 +101,13 @@ func (s *Schedule) Label(op *apply.Operation) string {
 	return s.stack.Text(string(op.Action)) + " " + s.stack.Label(op.Change)
 }
 
-// IDs has a distinct name for each run, under its index, for JSON. Those that differ only in a secret key are numbered.
+// IDs has a distinct name for each run, under its index, for JSON.
 func (s *Schedule) IDs() []string {
-	ids, taken := make([]string, len(s.Runs)), map[string]int{}
+	ids := make([]string, len(s.Runs))
 	for i := range s.Runs {
 		run := &s.Runs[i]
-		if ids[i] = run.ID; run.IsJoin() {
-			continue
-		}
-		if written, shown := run.Change.Address.String(), s.stack.Address(run.Change.Address); written != shown {
-			id := strings.Replace(run.ID, written, shown, 1)
-			taken[id]++
-			ids[i] = fmt.Sprintf("%s #%d", id, taken[id])
+		if ids[i] = run.ID; !run.IsJoin() {
+			ids[i] = strings.Replace(run.ID, run.Change.Address.String(), s.stack.Address(run.Change.Address), 1)
 		}
 	}
 	return ids

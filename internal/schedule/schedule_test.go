@@ -116,12 +116,12 @@ variable "b" {
   sensitive = true
 }
 resource "terraform_data" "user" { for_each = toset([nonsensitive(var.a), nonsensitive(var.b)]) }`, analysis.Options{})
-	want := []string{`create terraform_data.user["(sensitive)"] #1`, `create terraform_data.user["(sensitive)"] #2`}
+	want := []string{`create terraform_data.user["(sensitive)"]`, `create terraform_data.user["(sensitive 2)"]`}
 	if got := scheduled(t, a, schedule.Scenario{}).IDs(); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	_, err := a.Schedule(schedule.Scenario{Fail: []string{"create terraform_data.user"}})
-	if err == nil || !strings.Contains(err.Error(), `the nearest is 'create terraform_data.user["(sensitive)"]'`) {
+	if err == nil || !strings.Contains(err.Error(), `the nearest is 'create terraform_data.user["(sensitive`) {
 		t.Errorf("got %v", err)
 	}
 }

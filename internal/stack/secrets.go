@@ -13,11 +13,17 @@ import (
 	"planwalk/internal/recorded"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/secret"
 )
 
 // LearnWrittenSecrets collects the literals that stand in a sensitive place, since a line may be shown without being evaluated.
-func LearnWrittenSecrets(ctx context.Context, inputs lang.Inputs) {
+// It tells the masker of this version's code too.
+func LearnWrittenSecrets(ctx context.Context, inputs lang.Inputs, version secret.Version) {
 	c, values := inputs.Config, inputs.Values
+	inputs.Secrets.SetCode(version, func() secret.Code { return codeOf(inputs) })
+	if inputs.Secrets.IsPosted() {
+		learnOutsideText(ctx, inputs)
+	}
 	for _, assignment := range values {
 		if variable := c.Root.Variables[assignment.Name]; variable != nil && variable.IsSecret() && assignment.Value == nil {
 			inputs.Secrets.Add(assignment.Raw)

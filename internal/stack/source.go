@@ -44,17 +44,14 @@ func (a *Stack) withoutSecretValues(file string, text []byte) []byte {
 	if a.Secrets.Reveals() {
 		return text
 	}
+	if a.isOutside(file) {
+		return bytes.Repeat([]byte(secret.Placeholder+"\n"), bytes.Count(bytes.TrimSuffix(text, []byte("\n")), []byte("\n"))+1)
+	}
 	if first := a.firstUntrustedLine(file); first > 0 {
 		return withoutValuesFrom(text, first)
 	}
-	expressions := slices.Concat(secretExpressions(a.Config, a.assigned, a.catalog), writtenCredentials(a.Config))
-	for _, assignment := range a.assigned {
-		if assignment.Value != nil && a.Config.Root.Variables[assignment.Name] == nil { // It may be a secret with a slip in its name.
-			expressions = append(expressions, assignment.Value)
-		}
-	}
 	var ranges []hcl.Range
-	for _, expression := range expressions {
+	for _, expression := range a.sensitive() {
 		if at := expression.Range(); at.Filename == file && at.CanSliceBytes(text) && !isBlank(a.Config.Text(at)) {
 			ranges = append(ranges, at)
 		}
@@ -71,6 +68,16 @@ func (a *Stack) withoutSecretValues(file string, text []byte) []byte {
 	}
 	out.Write(text[done:])
 	return out.Bytes()
+}
+
+func (a *Stack) findSensitive() []config.Expression {
+	expressions := slices.Concat(secretExpressions(a.Config, a.assigned, a.catalog), writtenCredentials(a.Config))
+	for _, assignment := range a.assigned {
+		if assignment.Value != nil && a.Config.Root.Variables[assignment.Name] == nil { // It may be a secret with a slip in its name.
+			expressions = append(expressions, assignment.Value)
+		}
+	}
+	return expressions
 }
 
 func isBlank(source string) bool { return slices.Contains([]string{"null", `""`, "[]", "{}"}, source) }
@@ -109,7 +116,7 @@ func (a *Stack) firstUntrustedLine(file string) int {
 
 func (a *Stack) hidesLine(file string, line int) bool {
 	first := a.firstUntrustedLine(file)
-	return first > 0 && line >= first
+	return first > 0 && line >= first || file != "" && a.isOutside(file)
 }
 
 // withoutValuesFrom leaves, of each line from the first on, only a block's header or the name that it assigns to.

@@ -32,11 +32,15 @@ type Stack struct {
 	evaluating sync.Mutex
 	snapshot   func() *lang.Snapshot
 	sources    sync.Map
+	// sensitive lists the constant expressions that are kept out of source lines.
+	sensitive func() []config.Expression
 }
 
 // New starts a stack, which has no plan until settle.
 func New(c *config.Config, assigned []config.Assignment, known *catalog.Catalog, secrets *secret.Set) *Stack {
-	return &Stack{Config: c, Secrets: secrets, catalog: known, assigned: assigned, graph: sync.OnceValue(func() *graph.Graph { return graph.Build(c) })}
+	a := &Stack{Config: c, Secrets: secrets, catalog: known, assigned: assigned, graph: sync.OnceValue(func() *graph.Graph { return graph.Build(c) })}
+	a.sensitive = sync.OnceValue(a.findSensitive)
+	return a
 }
 
 // Settle gives a new stack its plan, and the evaluation behind that, which is made when it is first needed.
@@ -79,8 +83,8 @@ func (a *Stack) Module(address model.Module) model.Module {
 
 // Key is an instance key that is fit to show.
 func (a *Stack) Key(key model.Key) model.Key {
-	if name, ok := key.Name(); ok && a.Secrets.Contains(name) {
-		return model.StringKey(secret.Placeholder)
+	if name, ok := key.Name(); ok {
+		return model.StringKey(a.Secrets.Key(name))
 	}
 	return key
 }

@@ -136,7 +136,7 @@ func (s *Site) newReader(ctx context.Context, tree *files.Tree, dir string) *rea
 		Dependencies: map[string]config.Dependency{}, Generated: map[string]config.Generated{},
 	}
 	r.stub = config.Empty(r.tree, model.Tofu, config.Surroundings{Wrapper: r.wrapper})
-	r.scope = lang.New(ctx, lang.Inputs{Config: r.stub, Catalog: &catalog.Catalog{}}, nil, lang.Planning).RootModule.Scope
+	r.scope = lang.New(ctx, lang.Inputs{Config: r.stub, Catalog: &catalog.Catalog{}, Secrets: r.site.Around.Secrets}, nil, lang.Planning).RootModule.Scope
 	return r
 }
 

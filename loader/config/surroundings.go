@@ -11,10 +11,13 @@ import (
 
 	"planwalk/loader/files"
 	"planwalk/model"
+	"planwalk/secret"
 )
 
 // Surroundings is what a root module is read with, besides its own files. The zero value is a plain folder.
 type Surroundings struct {
+	// Secrets, if it is set, is told what a wrapper reads from outside the repository.
+	Secrets *secret.Set
 	// DataDir is where `init` has installed modules, as TF_DATA_DIR names it.
 	DataDir string
 	Parsed  *Parsed

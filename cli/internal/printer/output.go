@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	jsonv1 "github.com/go-json-experiment/json/v1"
 
+	"planwalk/display"
 	"planwalk/model"
 )
 
@@ -23,6 +24,7 @@ const formatVersion = "1.0"
 // Output is a command's standard output. A failed write shows when it is flushed.
 type Output struct {
 	*bufio.Writer
+	to     io.Writer
 	Format Format
 	colour bool
 	// Gaps are what the answer lacks. A command that knows of more, or needs fewer, sets its own.
@@ -34,7 +36,7 @@ type Output struct {
 }
 
 func New(to io.Writer, format Format) *Output {
-	return &Output{Writer: bufio.NewWriterSize(to, 64<<10), Format: format, colour: StdoutIsTerminal() && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+	return &Output{Writer: bufio.NewWriterSize(to, 64<<10), to: to, Format: format, colour: StdoutIsTerminal() && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
 }
 
 func StdoutIsTerminal() bool { return term.IsTerminal(os.Stdout.Fd()) }
@@ -44,6 +46,13 @@ func (o *Output) Line(lines ...string) {
 	for _, line := range lines {
 		_, _ = o.WriteString(strings.TrimRight(line, " "))
 		_ = o.WriteByte('\n')
+	}
+}
+
+// Command writes a line that a CI runner is meant to obey. No other line can be one.
+func (o *Output) Command(line string) {
+	if guard, ok := o.to.(*display.Guard); !ok || o.Flush() != nil || guard.Command(line) != nil {
+		o.Line(line)
 	}
 }
 

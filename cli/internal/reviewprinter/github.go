@@ -24,7 +24,7 @@ func annotations(out *printer.Output, r *review.Report) {
 		if at.File != "" {
 			properties = fmt.Sprintf("file=%s,line=%d,%s", inProperty.Replace(at.InRepository), max(1, at.Line), properties)
 		}
-		out.Line("::" + level + " " + properties + "::" + inMessage.Replace(joined("\n", message...)))
+		out.Command("::" + level + " " + properties + "::" + inMessage.Replace(joined("\n", message...)))
 	}
 	annotate("notice", review.Place{}, "planwalk", r.Headline())
 	harms := map[review.Effect]string{}
