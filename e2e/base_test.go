@@ -104,3 +104,14 @@ func TestOpeningRunsNoCommandOfTheFolder(t *testing.T) {
 		execute(t, l).says(1, name, "runs no command").neverSays("`false show`")
 	}
 }
+
+func TestTheEngineShowsAPlanThatTerragruntWillNot(t *testing.T) {
+	dir := scripted(t, `mkdir bin zip unit; touch zip/tfplan unit/terragrunt.hcl; echo 'resource "terraform_data" "a" {}' >unit/main.tf
+git init -q zip; git -C zip add .; git -C zip archive --format=zip "$(git -C zip write-tree)" >plan.zip
+printf '#!/bin/sh\n[ $1 = plan ] && mkdir -p .terragrunt-cache/a/b/.terraform && cp ../plan.zip "${4#-out=}"' >bin/terragrunt
+printf '#!/bin/sh\nexit 1' >bin/terraform
+printf '#!/bin/sh\n[ -d .terraform ] && cat %s/plan.json' "$PWD" >bin/tofu; chmod +x bin/*
+echo '{"format_version": "1.2", "planned_values": {}, "resource_changes": [
+{"address": "terraform_data.a", "mode": "managed", "type": "terraform_data", "name": "a", "change": {"actions": ["create"], "after": {}}}]}' >plan.json`)
+	runIn(t, dir+"/unit", "plan", "PATH="+dir+"/bin:"+os.Getenv("PATH")).says(0, "1 to create")
+}

@@ -186,19 +186,25 @@ func (o *origin) programsToShowWith(binary string) (programs []engine.Program) {
 	add := func(binary, dir string) {
 		programs = append(programs, engine.Program{Binary: binary, Dir: dir, Environ: o.Environ})
 	}
-	plain := binary
-	if engineNamed(binary) == "" {
-		plain = installedBinary(o.engineFor(nil), o.Engine == "")
+	engines := []string{binary}
+	if engineNamed(binary) == "" { // Only the engine that made a plan reads it, and a plan with no provider does not say which that was.
+		engines = []string{string(model.Tofu), string(model.Terraform)}
+		if o.engineFor(nil) != model.Tofu {
+			slices.Reverse(engines)
+		}
 	}
 	for _, dir := range o.foldersToShowIn() {
 		add(binary, dir)
 		// Terragrunt refuses to show a plan that it made with mock outputs, unless those are allowed for show too.
-		// The engine does it, in the copy of the module where it has planned.
-		for _, copied := range terragruntCopies(dir) {
-			add(plain, copied)
+		// The engine does it, in the folder where it has planned.
+		folders := terragruntCopies(dir)
+		if engines[0] != binary && isRegular(filepath.Join(dir, "terragrunt.hcl")) {
+			folders = append(folders, dir)
 		}
-		if plain != binary && isRegular(filepath.Join(dir, "terragrunt.hcl")) && isFolder(o.dataDir(dir)) {
-			add(plain, dir)
+		for _, folder := range folders {
+			for _, plain := range engines {
+				add(plain, folder)
+			}
 		}
 	}
 	return programs
