@@ -226,3 +226,23 @@ resource "terraform_data" "keyed" { for_each = toset(["` + forged + `"]) }`}, ""
 		t.Errorf("JSON has lost the text: %v", listed)
 	}
 }
+
+func TestAStateKeepsTheSecretOfTheStackThatItRead(t *testing.T) {
+	execute(t, inFolder(t, map[string]string{
+		"db/main.tf": `resource "random_password" "a" { length = 9 }
+output "password" {
+  value     = random_password.a.result
+  sensitive = true
+}`,
+		"app/main.tf": `data "terraform_remote_state" "db" {
+  backend = "local"
+  config  = { path = "../db/terraform.tfstate" }
+}
+resource "terraform_data" "login" { input = "new" }`,
+		"app/terraform.tfstate": `{"version": 4, "terraform_version": "1.9.0", "serial": 1, "lineage": "a", "outputs": {}, "resources": [
+{"mode": "data", "type": "terraform_remote_state", "name": "db", "provider": "provider[\"terraform.io/builtin/terraform\"]",
+ "instances": [{"attributes": {"outputs": {"value": {"password": "plum-otter"}, "type": ["object", {"password": "string"}]}}}]},
+{"mode": "managed", "type": "terraform_data", "name": "login", "provider": "provider[\"terraform.io/builtin/terraform\"]",
+ "instances": [{"attributes": {"id": "a", "input": {"value": "app:plum-otter", "type": "string"}}}]}]}`,
+	}, "review --format markdown")).says(0, "terraform_data.login: update").hides("otter")
+}

@@ -174,6 +174,7 @@ func (m *member) analyse() (*analysis.Analysis, error) {
 		return nil, err
 	}
 	m.hasState = input.State != nil
+	m.learnStoredSecrets(input)
 	input.Gaps = slices.Concat(input.Gaps, m.unjoined, m.inherited(), m.unreadParts(), m.moved(), m.baseGaps())
 	switch wasBroken := m.was != nil && (m.was.Err != nil || m.was.Config.Broken); {
 	case !m.compared && (!m.hasState || m.Options.Before != ""), wasBroken:
