@@ -19,4 +19,13 @@ type Object struct {
 	// Dependencies are the blocks that the object depended on, directly or not, when it was last applied.
 	Dependencies []Resource
 	Value        Lazy
+	// Provider is the configuration that last applied it. It is nil if that is not on record, or is a default one of the root module.
+	Provider *ProviderInstance
+}
+
+// ProviderInstance is a provider block, with the key that OpenTofu gives one that has for_each.
+type ProviderInstance struct {
+	Module      Module
+	Type, Alias string
+	Key         Key
 }

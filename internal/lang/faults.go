@@ -30,6 +30,11 @@ func (m *Module) checkMoves() {
 	}
 }
 
+// ExpandProvider gives the instances of a provider block.
+func (m *Module) ExpandProvider(provider *config.Provider) *Expansion {
+	return m.expand("provider."+provider.String(), config.Repetition{ForEach: provider.ForEach})
+}
+
 // checkProviderKeys reports the use of an instance that a provider's for_each does not give.
 func (m *Module) checkProviderKeys() {
 	check := func(name config.ProviderName, key config.Expression, users *Expansion) {
@@ -37,7 +42,7 @@ func (m *Module) checkProviderKeys() {
 		if key == nil || provider == nil || provider.ForEach == nil {
 			return
 		}
-		instances := m.expand("provider."+name.String(), config.Repetition{ForEach: provider.ForEach})
+		instances := m.ExpandProvider(provider)
 		for _, user := range users.Keys {
 			wanted, known := model.KeyOf(Converted(users.Scope(user).Evaluate(key).Value, cty.String))
 			if known && instances.Unknown == "" && instances.Scope(wanted) == nil {

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -24,6 +25,7 @@ type storedResource struct {
 }
 
 type storedInstance struct {
+	Provider            string         `json:"provider"`
 	Key                 jsontext.Value `json:"index_key"`
 	Status              string         `json:"status"`
 	Deposed             string         `json:"deposed"`
@@ -52,7 +54,7 @@ func (r *Reader) ReadResources(d *jsontext.Decoder) error {
 		}
 		r.NoteProvider(resource.Provider)
 		for i := range resource.Instances {
-			if err := r.addStored(address, &resource.Instances[i]); err != nil {
+			if err := r.addStored(address, resource.Provider, &resource.Instances[i]); err != nil {
 				return err
 			}
 		}
@@ -73,11 +75,12 @@ func (s *storedResource) address() (model.Resource, error) {
 	return instance.In(module), err
 }
 
-func (r *Reader) addStored(resource model.Resource, stored *storedInstance) error {
+func (r *Reader) addStored(resource model.Resource, ofResource string, stored *storedInstance) error {
 	key, _ := model.KeyOf(rawjson.Value(stored.Key, nil, nil))
 	object := &model.Object{
 		Address:             resource.Instance(key),
 		Deposed:             stored.Deposed,
+		Provider:            providerInstance(cmp.Or(stored.Provider, ofResource)),
 		Tainted:             stored.Status == "tainted",
 		CreateBeforeDestroy: stored.CreateBeforeDestroy,
 	}
