@@ -25,7 +25,16 @@ import (
 type Backend struct {
 	Type     string
 	Settings map[string]cty.Value
+	// Identity names the settings that say which state is meant.
+	Identity []string
+	// Unset names those of them that only the other environments of its folder set.
+	Unset []string
+	// SharedAs is the stack's environment, if another of its folder has the very same backend and workspace.
+	SharedAs string
 }
+
+// errShared is for a backend with SharedAs.
+var errShared = errors.New("no file tells its state from those of the other environments in its folder. Give its backend or its workspace in planwalk.yaml")
 
 // writtenBackend is a root module's backend, as far as its literals tell.
 func writtenBackend(root *config.Module) Backend {
@@ -49,15 +58,40 @@ func (b Backend) isInitialised(dataDir string) bool {
 	}
 	_ = json.Unmarshal(readIfThere(filepath.Join(dataDir, "terraform.tfstate")), &noted)
 	for name, value := range b.Settings {
-		if text, isText := model.TextOf(value); isText && noted.Backend.Config[name] != nil && fmt.Sprint(noted.Backend.Config[name]) != text {
+		if !agrees(value, noted.Backend.Config[name], slices.Contains(b.Identity, name)) {
+			return false
+		}
+	}
+	for _, name := range b.Unset {
+		if value := noted.Backend.Config[name]; value != nil && value != "" {
 			return false
 		}
 	}
 	return noted.Backend.Type == b.Type
 }
 
+// agrees holds a setting against what `init` noted of it. Only one that is decisive must have been noted at all.
+func agrees(value cty.Value, noted any, isDecisive bool) bool {
+	if list, isList := noted.([]any); isList && len(list) == 1 {
+		noted = list[0]
+	}
+	if text, isText := model.TextOf(value); isText {
+		return noted == nil && (!isDecisive || text == "") || fmt.Sprint(noted) == text
+	}
+	inner, _ := noted.(map[string]any)
+	for key, element := range model.Elements(value) {
+		if name, isName := key.Name(); isName && !agrees(element, inner[name], isDecisive) || !isName && inner != nil && !agrees(element, inner, isDecisive) {
+			return false
+		}
+	}
+	return true
+}
+
 // pull has the user's engine read the state: in the folder if that is set up for it, and otherwise in a temporary one.
 func (o *origin) pull(ctx context.Context, backend Backend) (stored storedState, err error) {
+	if backend.SharedAs != "" {
+		return stored, errShared
+	}
 	o.report("Running " + filepath.Base(o.plainBinary()) + " state pull")
 	program := engine.Program{Binary: o.plainBinary(), Dir: o.dir, Environ: o.Environ}
 	if backend.isInitialised(o.dataDir(o.dir)) {

@@ -65,7 +65,11 @@ func (o *origin) prepareToPlan() error {
 		}
 		return nil
 	}
-	if stack.Backend.Type != localBackend && !stack.Backend.isInitialised(o.dataDir(stack.Dir)) {
+	isLocal := stack.Backend.Type == localBackend
+	if shared := stack.Backend.SharedAs; shared != "" && !(isLocal && stack.StateFile != "") && (stack.Workspace != "" || shared != o.selectedWorkspace(stack.Dir)) {
+		return fmt.Errorf("%s: %w", stack.Name, errShared)
+	}
+	if file, _ := stack.Backend.Text("path"); (!isLocal || file != "") && !stack.Backend.isInitialised(o.dataDir(stack.Dir)) {
 		return fmt.Errorf("%s: its folder is not set up for this stack's backend. Run `init -reconfigure` there, with the stack's -backend-config", stack.Name)
 	}
 	for _, file := range slices.Backward(stack.VarFiles) {

@@ -122,6 +122,11 @@ func (r Request) workspace(dir string) string {
 	if r.Stack != nil {
 		return cmp.Or(r.Stack.Workspace, defaultWorkspace)
 	}
+	return r.selectedWorkspace(dir)
+}
+
+// selectedWorkspace is the one that the engine would use in a folder.
+func (r Request) selectedWorkspace(dir string) string {
 	var selected []byte
 	if dir != "" {
 		selected = readIfThere(filepath.Join(r.dataDir(dir), "environment"))

@@ -45,7 +45,7 @@ func fileSet(tree *files.Tree, dir, pattern string) (cty.Value, error) {
 		if err != nil {
 			return cty.NilVal, err
 		}
-		if name, err := filepath.Rel(tree.Abs(dir), full); err == nil && info.Mode().IsRegular() {
+		if name, err := filepath.Rel(tree.Abs(dir), full); err == nil && info.Mode().IsRegular() && !tree.LeavesOut(filepath.Join(dir, name)) {
 			names = append(names, cty.StringVal(filepath.ToSlash(name)))
 		}
 	}

@@ -105,3 +105,21 @@ func ReadsFile(name string) bool {
 	}
 	return false
 }
+
+// TakesPath reports whether a function's first argument is the path of a file or of a folder.
+func TakesPath(name string) bool {
+	return ReadsFile(name) || slices.Contains([]string{"fileset", "abspath"}, strings.TrimPrefix(name, "core::"))
+}
+
+// Lacking lists the functions that only the other engine has.
+func Lacking(engine model.Engine) (names []string) {
+	if engine == model.Tofu {
+		return []string{"convert"}
+	}
+	for name, function := range static() {
+		if function.tofuOnly {
+			names = append(names, name)
+		}
+	}
+	return names
+}

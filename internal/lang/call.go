@@ -92,7 +92,7 @@ func (r *run) arguments(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) 
 
 func (r *run) apply(node *hclsyntax.FunctionCallExpr, args []cty.Value) (cty.Value, error) {
 	name := FunctionName(node)
-	switch {
+	switch r.inTemplateFolder(name, args); {
 	case name == "templatefile" || name == "templatestring":
 		return r.renderCall(node, args)
 	case name == "lookup" && len(args) >= 2:
@@ -140,7 +140,11 @@ func (r *run) callFault(node *hclsyntax.FunctionCallExpr, err error) hcl.Diagnos
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%w; a file must exist before planning starts", err)
 	}
-	return hcl.Diagnostics{model.Error(at, summary, "%s(): %s.", node.Name[strings.LastIndex(node.Name, " ")+1:], strings.TrimSuffix(err.Error(), "."))}
+	fault := model.Error(at, summary, "%s(): %s.", node.Name[strings.LastIndex(node.Name, " ")+1:], strings.TrimSuffix(err.Error(), "."))
+	if strings.HasPrefix(node.Name, WrapperPrefix) { // The wrapper tells its own errors by this.
+		fault.Extra = err
+	}
+	return hcl.Diagnostics{fault}
 }
 
 // try evaluates each argument once. An unknown result may still fail during apply, so nothing can be said of it.

@@ -107,7 +107,8 @@ func (m *Module) Local(name string) Result {
 
 func (m *Module) Output(output *config.Output) Result {
 	return m.outputs.Get(output.Name, cyclic, func() Result {
-		evaluated := m.Scope.Evaluate(output.Value)
+		declared := declaredType{output.Type, output.TypeDefaults, "output." + output.Name, "Invalid output value", output.Sensitive || output.Ephemeral}
+		evaluated := m.typed(declared, m.Scope.Evaluate(output.Value), output.Value.Range())
 		if output.Sensitive {
 			m.Secrets.Add(secret.InOutput(evaluated.Value)...)
 			evaluated.Value = evaluated.Value.Mark(model.Sensitive)

@@ -27,6 +27,8 @@ type run struct {
 	probe   *probe
 	// listed holds the sets that a loop searches, as lists.
 	listed map[config.Expression]cty.Value
+	// templateFolder is set within a template that a wrapper renders.
+	templateFolder string
 }
 
 func (sc *Scope) NewRun() *run { return &run{Scope: sc} }

@@ -30,7 +30,7 @@ func (r *run) renderCall(node *hclsyntax.FunctionCallExpr, args []cty.Value) (ct
 	switch {
 	case len(args) != 2:
 		return cty.NilVal, errors.New("it takes a template and a map of its variables")
-	case r.templateDepth > 0 && r.In.Config.Engine == model.Terraform:
+	case r.templateDepth > 0 && (r.In.Config.Engine == model.Terraform || r.templateFolder != ""):
 		return cty.NilVal, errors.New("a template cannot render another template")
 	case r.templateDepth >= maxTemplateDepth:
 		return cty.NilVal, errTemplateDepth
@@ -45,6 +45,10 @@ func (r *run) renderCall(node *hclsyntax.FunctionCallExpr, args []cty.Value) (ct
 			return cty.NilVal, err
 		}
 		name, _ = FileName(args[0])
+	}
+	if wrapper := r.In.Config.Wrapper(); wrapper != nil && r.templateDepth == 0 {
+		r.templateFolder = wrapper.Folders[node.NameRange.Filename]
+		defer func() { r.templateFolder = "" }()
 	}
 	rendered, err := r.render(name, text, args[1])
 	if err == nil && FunctionName(node) == "templatefile" && args[1].ContainsMarked() { // Even if the template does not read the secret.

@@ -38,7 +38,7 @@ func (m *Module) Input(name string) Result {
 			given, at = m.fallback(variable, given, at)
 		}
 		m.refuseEphemeral(given.Value, variable.Ephemeral, at, "var."+name+" needs ephemeral = true to take it")
-		given = m.typed(variable, given, at)
+		given = m.typed(declaredType{variable.Type, variable.TypeDefaults, "var." + name, "Invalid value for input variable", variable.IsSecret()}, given, at)
 		if m.mode == Validating {
 			given = Result{cty.UnknownVal(variable.Type.WithoutOptionalAttributesDeep()), Doubt{Reason: "it is not evaluated"}}
 		}
@@ -73,7 +73,7 @@ func (m *Module) given(variable *config.Variable) (Result, hcl.Range) {
 	case !ok:
 		return Result{}, variable.Range
 	case m.passed(variable.Name) != nil:
-		return m.throughEnvironment(variable, m.Scope.Evaluate(assignment.Value)), assignment.Value.Range()
+		return m.throughEnvironment(variable, assignment.Value), assignment.Value.Range()
 	case assignment.Value != nil:
 		return m.Scope.Evaluate(assignment.Value), assignment.Value.Range()
 	case variable.Type.IsPrimitiveType() || !variable.Typed:
@@ -103,15 +103,24 @@ func (m *Module) fallback(variable *config.Variable, given Result, at hcl.Range)
 	return UnknownBecause("%s has no value", m.Address.Qualify("var."+variable.Name)), at
 }
 
-func (m *Module) typed(variable *config.Variable, given Result, at hcl.Range) Result {
-	if variable.Type == cty.DynamicPseudoType {
+// declaredType is the type of a variable or an output.
+type declaredType struct {
+	cty.Type
+	defaults *typeexpr.Defaults
+	// subject has it, and summary is that of the fault for a value that does not fit.
+	subject, summary string
+	isSecret         bool
+}
+
+func (m *Module) typed(declared declaredType, given Result, at hcl.Range) Result {
+	if declared.Type == cty.NilType || declared.Type == cty.DynamicPseudoType {
 		return given
 	}
 	value := given.Value
-	if variable.TypeDefaults != nil && !value.IsNull() {
-		value = variable.TypeDefaults.Apply(value)
+	if declared.defaults != nil && !value.IsNull() {
+		value = declared.defaults.Apply(value)
 	}
-	converted, err := funcs.Convert(value, variable.Type)
+	converted, err := funcs.Convert(value, declared.Type)
 	if err == nil {
 		return Result{converted, given.Doubt}
 	}
@@ -120,12 +129,12 @@ func (m *Module) typed(variable *config.Variable, given Result, at hcl.Range) Re
 	}
 	if !holdsOpenObject(value.Type()) {
 		problem := err.Error()
-		if variable.IsSecret() || value.ContainsMarked() { // The keys of a secret may be secrets too.
-			problem = secret.WithoutQuoted(problem, typeexpr.TypeString(variable.Type))
+		if declared.isSecret || value.ContainsMarked() { // The keys of a secret may be secrets too.
+			problem = secret.WithoutQuoted(problem, typeexpr.TypeString(declared.Type))
 		}
-		m.ReportIn(model.Error(at, "Invalid value for input variable", "var.%s does not have its declared type: %s.", variable.Name, problem))
+		m.ReportIn(model.Error(at, declared.summary, "%s does not have its declared type: %s.", declared.subject, problem))
 	}
-	invalid := UnknownBecause("var.%s could not be given its type", variable.Name)
-	invalid.Value = cty.UnknownVal(variable.Type.WithoutOptionalAttributesDeep())
+	invalid := UnknownBecause("%s could not be given its type", declared.subject)
+	invalid.Value = cty.UnknownVal(declared.WithoutOptionalAttributesDeep())
 	return invalid
 }

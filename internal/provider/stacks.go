@@ -13,9 +13,12 @@ type StateReader struct {
 	ByWorkspace bool
 }
 
+// RemoteState is the built-in data source, and also what the pg backend calls its schema by default.
+const RemoteState = "terraform_remote_state"
+
 var stateReaders = map[string]StateReader{
-	"terraform_remote_state": {All: "outputs"},
-	"tfe_outputs":            {All: "values", Public: "nonsensitive_values", ByWorkspace: true},
+	RemoteState:   {All: "outputs"},
+	"tfe_outputs": {All: "values", Public: "nonsensitive_values", ByWorkspace: true},
 }
 
 // ReadsState reports whether a type of data source reads another stack's outputs.

@@ -159,15 +159,15 @@ func (m *member) open() (*analysis.Analysis, error) {
 			}
 		}()
 		if m.err = m.now.Err; m.err == nil {
-			m.analysis, m.err = m.analyse()
+			m.analysis, m.err = m.analyseJoined()
 		}
 	})
 	return m.analysis, m.err
 }
 
-func (m *member) analyse() (*analysis.Analysis, error) {
+func (m *member) analyse(n neighbours, gaps []model.Gap) (*analysis.Analysis, error) {
 	request, options := m.flags()
-	request.Stack, options.Neighbours = m.forLoader(m.name, m.now, m.around), newNeighbours(m)
+	request.Stack, options.Neighbours = m.forLoader(m.name, m.now, m.around), n
 	request.Stack.UnreadFiles, request.Stack.Version = m.stray, m.asOf
 	input, err := loader.Load(m.ctx, request)
 	if err != nil {
@@ -175,7 +175,7 @@ func (m *member) analyse() (*analysis.Analysis, error) {
 	}
 	m.hasState = input.State != nil
 	m.learnStoredSecrets(input)
-	input.Gaps = slices.Concat(input.Gaps, m.unjoined, m.inherited(), m.unreadParts(), m.moved(), m.baseGaps())
+	input.Gaps = slices.Concat(input.Gaps, gaps, m.unjoined, m.inherited(), m.unreadParts(), m.moved(), m.baseGaps())
 	switch wasBroken := m.was != nil && (m.was.Err != nil || m.was.Config.Broken); {
 	case !m.compared && (!m.hasState || m.Options.Before != ""), wasBroken:
 		options.Before = analysis.NoBefore

@@ -3,14 +3,18 @@ package repo
 import (
 	"path"
 	"slices"
+	"sync"
 
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/analysis"
 	"planwalk/display"
 	"planwalk/explain"
 	"planwalk/internal/lang"
+	predicting "planwalk/internal/predict"
 	"planwalk/internal/repo/layout"
 	"planwalk/internal/terragrunt"
+	"planwalk/loader/config"
 	"planwalk/loader/files"
 	"planwalk/model"
 )
@@ -19,6 +23,9 @@ import (
 type neighbours struct {
 	*member
 	places, earlierPlaces *layout.Index
+	// guessed gathers the names of the stacks that it has been joined to by a guess. With doubtsGuesses, their outputs are unknown.
+	guessed       *sync.Map
+	doubtsGuesses bool
 }
 
 func newNeighbours(m *member) neighbours {
@@ -28,7 +35,49 @@ func newNeighbours(m *member) neighbours {
 			was[name] = other.now
 		}
 	}
-	return neighbours{m, layout.NewIndex(now), layout.NewIndex(was)}
+	return neighbours{member: m, places: layout.NewIndex(now), earlierPlaces: layout.NewIndex(was), guessed: &sync.Map{}}
+}
+
+// analyseJoined evaluates the stack with the outputs of those that it reads. A link that is only a guess never makes an error:
+// where it would, the stack does without those outputs, and has a gap.
+func (m *member) analyseJoined() (*analysis.Analysis, error) {
+	n := newNeighbours(m)
+	joined, err := m.analyse(n, nil)
+	if err != nil || faultCount(joined) == 0 {
+		return joined, err
+	}
+	var gaps []model.Gap
+	for name, other := range config.ByName(m.upstream) {
+		if _, isGuess := n.guessed.Load(name); isGuess {
+			gap := model.Gap{
+				Kind: model.GapStack, Subject: name, Next: "Give the backends of both in planwalk.yaml.",
+				Detail: "this stack seems to read its state, but would fail with its outputs, so they are not followed",
+			}
+			if !m.compared || other.edited || other.outputsChange() {
+				gap.Hides = model.AnyVerb
+			}
+			gaps = append(gaps, gap)
+		}
+	}
+	if gaps == nil {
+		return joined, nil
+	}
+	n.doubtsGuesses = true
+	apart, err := m.analyse(n, gaps)
+	if err != nil {
+		return joined, nil //nolint:nilerr // The first evaluation stands.
+	}
+	if faultCount(apart) >= faultCount(joined) {
+		apart.Close()
+		return joined, nil
+	}
+	joined.Close()
+	return apart, nil
+}
+
+// faultCount leaves out prevent_destroy, which is no fault of a link.
+func faultCount(a *analysis.Analysis) int {
+	return len(slices.DeleteFunc(slices.Clone(a.Diagnostics), predicting.IsPrevention).Errs())
 }
 
 func (n neighbours) Reader() string { return n.name }
@@ -38,10 +87,13 @@ func (n neighbours) State(when lang.When, dataType string, arguments map[string]
 	if when == lang.BeforeApply && n.was != nil {
 		reader, index = n.was, n.earlierPlaces
 	}
-	name, _ := index.Match(reader, layout.PlaceRead(reader.Dir, dataType, arguments))
-	other := n.upstream[name]
-	if other == nil {
+	match := index.Match(reader, layout.PlaceRead(reader.Dir, dataType, arguments))
+	other := n.upstream[match.Name]
+	if other == nil || match.IsGuess && n.doubtsGuesses {
 		return nil
+	}
+	if match.IsGuess {
+		n.guessed.Store(match.Name, true)
 	}
 	if _, _ = other.open(); n.hasState && !other.hasState && other.compared && !other.outputsChange() {
 		return nil // Its own state has what it read, and the other's imagined one has less.

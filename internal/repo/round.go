@@ -228,7 +228,7 @@ func (r *round) describe(name string, s *layout.Stack) *stackset.Stack {
 		}
 		return names
 	}
-	return &stackset.Stack{Name: name, Dir: files.Relative(r.version.Root, s.Dir), Setup: stackset.Setup{
+	return &stackset.Stack{Name: name, Dir: files.Relative(r.version.Root, s.Dir), Group: s.Group, Setup: stackset.Setup{
 		Terragrunt: s.IsUnit, Environment: s.Environment, Workspace: s.InWorkspace, VarFiles: relative(s.VarFiles), BackendFiles: relative(s.BackendFiles),
 	}}
 }

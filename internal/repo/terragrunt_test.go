@@ -23,18 +23,19 @@ func TestACauseIsTracedThroughTerragruntsFiles(t *testing.T) {
 		files tree
 		want  string
 	}{
-		"an input":         {tree{"u/terragrunt.hcl": unit(`inputs = { x = "ONE" }`)}, "u/terragrunt.hcl:2"},
-		"merged locals":    {tree{"u/terragrunt.hcl": unit(included), "root.hcl": "locals { env = read_terragrunt_config(\"../env.hcl\") }\ninputs = merge(local.env.locals, {})", "env.hcl": "locals {\n y = 1\n x = \"ONE\"\n}"}, "env.hcl:3"},
-		"a deep merge":     {tree{"u/terragrunt.hcl": unit("include {\n path = \"../root.hcl\"\n merge_strategy = \"deep\"\n}\ninputs = { x = { a = 1 } }"), "root.hcl": "\ninputs = { x = { b = \"ONE\" } }"}, "root.hcl:2"},
-		"a YAML file":      {tree{"u/terragrunt.hcl": unit(`inputs = yamldecode(file("../x.yaml"))`), "x.yaml": "y: 1\nx: ONE\n"}, "x.yaml:2"},
-		"read in a loop":   {tree{"u/terragrunt.hcl": unit(`inputs = { x = [for n in ["env"] : read_terragrunt_config("../${n}.hcl").locals.x] }`), "env.hcl": `locals { x = "ONE" }`}, "env.hcl:1"},
-		"read_tfvars_file": {tree{"u/terragrunt.hcl": unit(`inputs = jsondecode(read_tfvars_file("../v.tfvars"))`), "v.tfvars": `x = "ONE"`}, "v.tfvars:1"},
-		"extra_arguments":  {tree{"u/terragrunt.hcl": "terraform {\n source = \"../modules/m\"\n extra_arguments \"v\" {\n commands = get_terraform_commands_that_need_vars()\n optional_var_files = [\"${get_terragrunt_dir()}/../v.tfvars\", \"none\"]\n }\n}\ninputs = { x = 1 }", "v.tfvars": `x = "ONE"`}, "v.tfvars:1"},
-		"-var":             {tree{"u/terragrunt.hcl": "terraform {\n source = \"../modules/m\"\n extra_arguments \"v\" {\n commands = [\"plan\"]\n arguments = [\"-var\", \"x=${local.x}\"]\n }\n}\nlocals { x = \"ONE\" }"}, "u/terragrunt.hcl:8"},
-		"its own tfvars":   {tree{"u/terragrunt.hcl": unit(`inputs = { x = 1 }`), "u/terraform.tfvars": `x = "ONE"`}, "u/terraform.tfvars:1"},
-		"a generated file": {tree{"u/terragrunt.hcl": unit("locals { x = \"ONE\" }\n" + strings.Replace(generating(`x = "${local.x}"`), "g.tf", "g.auto.tfvars", 1))}, "u/terragrunt.hcl:2"},
-		"a feature":        {tree{"u/terragrunt.hcl": unit("feature \"f\" { default = \"ONE\" }\ninputs = { x = feature.f.value }")}, "u/terragrunt.hcl:2"},
-		"another source":   {tree{"u/terragrunt.hcl": `terraform { source = "../modules/ONE" }`, "modules/ONE/main.tf": module, "modules/TWO/main.tf": strings.Replace(module, `= "default"`, "= 2", 1)}, "u/terragrunt.hcl:1"},
+		"an input":            {tree{"u/terragrunt.hcl": unit(`inputs = { x = "ONE" }`)}, "u/terragrunt.hcl:2"},
+		"a list with no type": {tree{"u/terragrunt.hcl": unit(`inputs = { x = ["ONE"] }`)}, "u/terragrunt.hcl:2"},
+		"merged locals":       {tree{"u/terragrunt.hcl": unit(included), "root.hcl": "locals { env = read_terragrunt_config(\"../env.hcl\") }\ninputs = merge(local.env.locals, {})", "env.hcl": "locals {\n y = 1\n x = \"ONE\"\n}"}, "env.hcl:3"},
+		"a deep merge":        {tree{"u/terragrunt.hcl": unit("include {\n path = \"../root.hcl\"\n merge_strategy = \"deep\"\n}\ninputs = { x = { a = 1 } }"), "root.hcl": "\ninputs = { x = { b = \"ONE\" } }"}, "root.hcl:2"},
+		"a YAML file":         {tree{"u/terragrunt.hcl": unit(`inputs = yamldecode(file("../x.yaml"))`), "x.yaml": "y: 1\nx: ONE\n"}, "x.yaml:2"},
+		"read in a loop":      {tree{"u/terragrunt.hcl": unit(`inputs = { x = [for n in ["env"] : read_terragrunt_config("../${n}.hcl").locals.x] }`), "env.hcl": `locals { x = "ONE" }`}, "env.hcl:1"},
+		"read_tfvars_file":    {tree{"u/terragrunt.hcl": unit(`inputs = jsondecode(read_tfvars_file("../v.tfvars"))`), "v.tfvars": `x = "ONE"`}, "v.tfvars:1"},
+		"extra_arguments":     {tree{"u/terragrunt.hcl": "terraform {\n source = \"../modules/m\"\n extra_arguments \"v\" {\n commands = get_terraform_commands_that_need_vars()\n optional_var_files = [\"${get_terragrunt_dir()}/../v.tfvars\", \"none\"]\n }\n}\ninputs = { x = 1 }", "v.tfvars": `x = "ONE"`}, "v.tfvars:1"},
+		"-var":                {tree{"u/terragrunt.hcl": "terraform {\n source = \"../modules/m\"\n extra_arguments \"v\" {\n commands = [\"plan\"]\n arguments = [\"-var\", \"x=${local.x}\"]\n }\n}\nlocals { x = \"ONE\" }"}, "u/terragrunt.hcl:8"},
+		"its own tfvars":      {tree{"u/terragrunt.hcl": unit(`inputs = { x = 1 }`), "u/terraform.tfvars": `x = "ONE"`}, "u/terraform.tfvars:1"},
+		"a generated file":    {tree{"u/terragrunt.hcl": unit("locals { x = \"ONE\" }\n" + strings.Replace(generating(`x = "${local.x}"`), "g.tf", "g.auto.tfvars", 1))}, "u/terragrunt.hcl:2"},
+		"a feature":           {tree{"u/terragrunt.hcl": unit("feature \"f\" { default = \"ONE\" }\ninputs = { x = feature.f.value }")}, "u/terragrunt.hcl:2"},
+		"another source":      {tree{"u/terragrunt.hcl": `terraform { source = "../modules/ONE" }`, "modules/ONE/main.tf": module, "modules/TWO/main.tf": strings.Replace(module, `= "default"`, "= 2", 1)}, "u/terragrunt.hcl:1"},
 		"the module's file": {tree{
 			"u/terragrunt.hcl": unit(""), "modules/m/main.tf": `resource "terraform_data" "a" { triggers_replace = file("${path.module}/x.sh") }`, "modules/m/x.sh": "ONE",
 		}, "modules/m/x.sh:1"},
@@ -64,8 +65,9 @@ func TestOutputsReachAUnitAndMocksDoNot(t *testing.T) {
 	_, got := predict(t, files, files.edited(t, "a/terragrunt.hcl", "= 1", "= 2"))
 	expect(t, got, "a replace terraform_data.a a/terragrunt.hcl:2", "b replace terraform_data.a a/terragrunt.hcl:2", "d update terraform_data.g a/terragrunt.hcl:2", "e replace terraform_data.a a/terragrunt.hcl:2")
 
-	_, got = predict(t, files, files.edited(t, "b/terragrunt.hcl", "outputs.id", "outputs.other"))
-	expect(t, got, "b replace terraform_data.a? b/terragrunt.hcl:7", "b lacks provider terraform_data.a")
+	planOnly := "mock_outputs_merge_with_state = true\nmock_outputs_allowed_terraform_commands = [\"plan\"]"
+	_, got = predict(t, files, tree{"b/terragrunt.hcl": depending(planOnly, `inputs = { x = dependency.a.outputs.other }`)})
+	expect(t, got, "b replace terraform_data.a? b/terragrunt.hcl:8", "b lacks provider terraform_data.a")
 	_, got = predict(t, files, files.edited(t, "b/terragrunt.hcl", `id = "mock"`, `id = "changed"`))
 	expect(t, got)
 }

@@ -56,9 +56,17 @@ func New(name string, source model.Source, stacks []*Stack) *Set {
 		names[i], s.byName[stack.Name] = stack.Name, stack
 	}
 	names, s.Cycles = Order(names, func(name string) []string { return s.byName[name].DependsOn })
+	groups := map[string]int{}
 	for _, name := range names {
-		s.Stacks = append(s.Stacks, s.byName[name])
+		stack := s.byName[name]
+		groups[name], s.Stacks = stack.Group, append(s.Stacks, stack)
+		for _, other := range stack.DependsOn {
+			if group, isEarlier := groups[other]; isEarlier {
+				groups[name] = max(groups[name], group)
+			}
+		}
 	}
+	slices.SortStableFunc(s.Stacks, func(a, b *Stack) int { return cmp.Compare(groups[a.Name], groups[b.Name]) })
 	return s
 }
 

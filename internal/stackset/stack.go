@@ -21,6 +21,8 @@ type Stack struct {
 	Dir string
 	// DependsOn names the stacks that it reads or waits for directly, in order.
 	DependsOn []string
+	// Group puts it after the stacks of every lower group, where DependsOn lets it.
+	Group int
 	Setup
 	// Reached says that the change can affect it. One that is not reached has no changes.
 	Reached bool

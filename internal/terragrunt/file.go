@@ -102,7 +102,7 @@ func (r *reader) newFile(parsed *parsedFile, name, shown string) *file {
 	for n := 1; r.labels[prefix]; n++ {
 		prefix = shown + strings.Repeat("'", n-1)
 	}
-	r.labels[prefix] = true
+	r.labels[prefix], r.wrapper.Folders[shown] = true, path.Dir(name)
 	f := &file{parsedFile: parsed, r: r, path: name, prefix: prefix + ":", start: hcl.Range{Filename: shown, Start: hcl.InitialPos, End: hcl.InitialPos}}
 	f.owner = f
 	return f
@@ -225,7 +225,7 @@ func (f *file) rewrite(whole config.Expression) config.Expression {
 	return config.Rewritten(whole, replace)
 }
 
-const noVariable = "there is no variable %q here"
+var errNoValues = errors.New(`there is no variable "values" here`)
 
 func (f *file) reference(node *hclsyntax.ScopeTraversalExpr) config.Expression {
 	var s *symbol
@@ -239,12 +239,14 @@ func (f *file) reference(node *hclsyntax.ScopeTraversalExpr) config.Expression {
 	case "feature":
 		s = f.features()
 	case "values":
-		s = f.values()
+		if s = f.values(); s == nil {
+			return f.r.calling("values of terragrunt", node.SrcRange, func([]cty.Value) (cty.Value, error) { return cty.NilVal, errNoValues })
+		}
 	case "unit", "stack":
 		s = components(f, root)
 	}
 	if s == nil {
-		return f.r.failing(node.SrcRange, noVariable, node.Traversal.RootName())
+		return f.r.failing(node.SrcRange, "there is no variable %q here", node.Traversal.RootName())
 	}
 	return f.r.refer(s, node.Traversal[1:], node.SrcRange)
 }

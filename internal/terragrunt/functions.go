@@ -80,7 +80,7 @@ func onTexts(least, most int, run func(args []string) (cty.Value, error)) functi
 func (f *file) rewriteCall(call *hclsyntax.FunctionCallExpr) config.Expression {
 	r, at, name := f.r, call.Range(), call.Name
 	switch hasPath := len(call.Args) > 0 && !call.ExpandFinal; {
-	case hasPath && (funcs.ReadsFile(name) || name == "fileset" || name == "abspath"):
+	case hasPath && funcs.TakesPath(name):
 		call.Args[0] = f.resolving("path", path.Dir(f.path), call.Args[0])
 		return call
 	case hasPath && name == "read_terragrunt_config":
@@ -288,10 +288,12 @@ func readConfig(f *file, call *hclsyntax.FunctionCallExpr) config.Expression {
 	return read
 }
 
-// readAs is what reading a file gives: of a values file, its values.
+// readAs is what reading a file gives: of a values file its values, and of a stack file its blocks.
 func readAs(f *file) *symbol {
-	if path.Base(f.path) == valuesFile {
+	if strings.HasSuffix(f.path, valuesFile) {
 		return f.attributes("values", f.body)
+	} else if path.Base(f.path) == StackFile {
+		return wholeStack(f)
 	}
 	return whole(f)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"maps"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -16,59 +17,6 @@ import (
 	"planwalk/loader/config"
 	"planwalk/model"
 )
-
-// whole is a configuration as read_terragrunt_config and an exposed include give it: merged with its includes, but for its locals.
-func whole(f *file) *symbol {
-	r := f.r
-	return r.group(f.prefix+"configuration", f.start, func() map[string]*symbol {
-		members := map[string]*symbol{}
-		for _, layer := range f.layers() {
-			maps.Copy(members, layer.attributes("setting", layer.body).memberList())
-			for _, kind := range []string{"terraform", "remote_state", "dependencies", "exclude"} {
-				if block := layer.blocks[kind][""]; block != nil && (kind != "terraform" || members[kind] == nil || block.Body.Sets("source")) {
-					members[kind] = layer.attributes(kind, defaultsOf(kind), block.Body)
-				}
-			}
-			if generated := layer.blocks["generate"]; generated != nil {
-				lower := members["generate"]
-				members["generate"] = r.group(layer.prefix+"generate", layer.start, func() map[string]*symbol {
-					all := map[string]*symbol{}
-					if lower != nil {
-						maps.Copy(all, lower.memberList())
-					}
-					for name, block := range generated {
-						all[name] = layer.attributes("generate."+name, block.Body)
-					}
-					return all
-				})
-			}
-			if layer.blocks["dependency"] != nil {
-				members["dependency"] = dependenciesOf(f, false)
-			}
-			if layer.blocks["feature"] != nil {
-				members["feature"] = f.features()
-			}
-		}
-		if members["inputs"] != nil {
-			members["inputs"] = inputsOf(f)
-		}
-		if f.blocks["locals"] != nil {
-			members["locals"] = f.locals()
-		}
-		return members
-	})
-}
-
-// defaultsOf holds the arguments that a kind of block has even if they are not written.
-func defaultsOf(kind string) *config.Body {
-	body := &config.Body{}
-	if kind == "remote_state" {
-		for name, value := range map[string]cty.Value{"disable_init": cty.False, "disable_dependency_optimization": cty.False, "generate": model.Null, "encryption": model.Null} {
-			body.Attributes = append(body.Attributes, &config.Attribute{Name: name, Value: literal(value, hcl.Range{})})
-		}
-	}
-	return body
-}
 
 // inputsOf is the merged inputs. Each include is merged under all that comes after it, by its own strategy.
 func inputsOf(f *file) *symbol {
@@ -174,7 +122,7 @@ func (f *file) piece(expression config.Expression, number int) piece {
 }
 
 // input is the expression that gives one variable its value, or nil. Where one piece settles it, that is the very line which sets it.
-func input(f *file, pieces []piece, name string) config.Expression {
+func input(f *file, pieces []piece, name string) (config.Expression, config.Passing) {
 	mayHave := func(p piece) bool { return p.open || p.items[name] != nil }
 	for i, p := range slices.Backward(pieces) {
 		if !mayHave(p) {
@@ -186,12 +134,13 @@ func input(f *file, pieces []piece, name string) config.Expression {
 				return lower.layer != p.layer && lower.layer.strategy == deep && mayHave(lower)
 			})
 			if at = p.items[name].Range(); !isMerged || f.r.value(p.items[name]).Type().IsPrimitiveType() {
-				return p.items[name]
+				return p.items[name], config.Passing{}
 			}
 		}
-		return callOf("lookup", at, f.r.refer(inputsOf(f), nil, at), literal(cty.StringVal(name), at), literal(model.Null, at))
+		all, key := f.r.refer(inputsOf(f), nil, at), literal(cty.StringVal(name), at)
+		return callOf("lookup", at, all, key, literal(model.Null, at)), config.Passing{If: callOf("contains", at, callOf("keys", at, all), key)}
 	}
-	return nil
+	return nil, config.Passing{}
 }
 
 // setting is a block in the file that has it.
@@ -286,21 +235,49 @@ func dependenciesOf(f *file, merged bool) *symbol {
 	})
 }
 
-// outputs notes the unit whose outputs a name stands for, and gives nil. Only where the real outputs are never asked for, so that
-// an apply gets the mocks too, are those the value.
+// mocksFor reports whether a command may be given the mocks. Blocks that are merged deeply join their lists.
+func (d dependencyBlock) mocksFor(command string) bool {
+	var allowed []string
+	for _, one := range d {
+		listed, _ := one.in.r.texts(one.in.argument(one.Body, "mock_outputs_allowed_terraform_commands"))
+		allowed = append(allowed, listed...)
+	}
+	return len(allowed) == 0 || slices.Contains(allowed, command)
+}
+
+// mockDepth follows the strategy of the lowest block, since a deep merge does not carry that argument over.
+func (d dependencyBlock) mockDepth() int {
+	r, lowest := d[0].in.r, d[len(d)-1:]
+	written := lowest.argument("mock_outputs_merge_strategy_with_state")
+	switch strategy, set := r.text(written); {
+	case strategy == shallow, !set && r.is(lowest.argument("mock_outputs_merge_with_state"), cty.True):
+		return 1
+	case strategy == "deep_map_only":
+		return math.MaxInt
+	case set && strategy != noMerge:
+		r.fail(written.Range(), "Unknown merge strategy", "mock_outputs_merge_strategy_with_state is no_merge, shallow or deep_map_only.")
+	}
+	return 0
+}
+
+// outputs notes the unit whose outputs a name stands for, and gives nil. Where the real outputs are never asked for, it gives the mocks.
 func (d dependencyBlock) outputs(name string) config.Expression {
 	r, at := d[0].in.r, d[0].Range
-	if r.is(d.argument("enabled"), cty.False) || r.is(d.argument("skip_outputs"), cty.True) {
-		if commands, _ := r.texts(d.argument("mock_outputs_allowed_terraform_commands")); len(commands) == 0 || slices.Contains(commands, "apply") {
-			return d.mocks(at)
-		}
+	switch skips := r.is(d.argument("skip_outputs"), cty.True); {
+	case r.is(d.argument("enabled"), cty.False), skips && d.mocksFor("apply"):
+		return d.mocks(at)
+	case skips:
 		return r.unknowable(at, name+" has only mocks, which an apply does not get")
 	}
-	dir := d.dir()
-	if dir == "" {
+	dependency := config.Dependency{Dir: d.dir(), Path: d.argument("config_path")}
+	if dependency.Dir == "" {
 		return r.unknowable(at, "the unit behind "+name+" is not known")
 	}
-	r.wrapper.Dependencies[name] = config.Dependency{Dir: dir, Path: d.argument("config_path"), Mocked: slices.Sorted(maps.Keys(lang.AttributesOf(r.value(d.mocks(at)))))}
+	if d.argument("mock_outputs") != nil && (d.mocksFor("plan") || d.mocksFor("apply")) {
+		dependency.Mocks, dependency.MocksApply, dependency.MockDepth = d.mocks(at), d.mocksFor("apply"), d.mockDepth()
+		r.value(dependency.Mocks)
+	}
+	r.wrapper.Dependencies[name] = dependency
 	return nil
 }
 

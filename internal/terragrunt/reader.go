@@ -59,6 +59,11 @@ type Site struct {
 	// placed holds the folders that stack files generate.
 	placed map[string]*Placed
 	parsed sync.Map
+	// installed is the engine that Terragrunt would find.
+	installed struct {
+		once sync.Once
+		model.Engine
+	}
 }
 
 func (s *Site) getenv(name string) (value string, set bool) {
@@ -132,7 +137,7 @@ func (s *Site) newReader(ctx context.Context, tree *files.Tree, dir string) *rea
 		symbols: map[string]*symbol{}, functions: map[string]function{}, opened: map[[2]string]*file{}, labels: map[string]bool{},
 	}
 	r.wrapper = &config.Wrapper{
-		Define: r.define, Functions: r.call, Passed: map[config.Expression]bool{},
+		Define: r.define, Functions: r.call, Passed: map[config.Expression]config.Passing{}, Folders: map[string]string{},
 		Dependencies: map[string]config.Dependency{}, Generated: map[string]config.Generated{},
 	}
 	r.stub = config.Empty(r.tree, model.Tofu, config.Surroundings{Wrapper: r.wrapper})

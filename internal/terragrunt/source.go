@@ -13,6 +13,8 @@ import (
 type source struct {
 	// dir is absolute, for a source that is a folder. Any other has an address and a version, as a module block would spell them.
 	dir, address, version string
+	// within is the part of dir that follows "//", or ".". All above that is not copied.
+	within string
 	// remedy says how to bring one that is not at hand.
 	remedy string
 }
@@ -25,12 +27,14 @@ func (r *reader) parseSource(from, written string) source {
 	}
 	place = strings.TrimPrefix(strings.TrimPrefix(place, "file::"), "file://")
 	first, _, _ := strings.Cut(strings.ReplaceAll(place, `\`, "/"), "/")
+	_, within, _ := strings.Cut(place, "//")
+	folder := source{dir: r.from(from, place), within: path.Join(".", within)}
 	isDrive := len(first) == 2 && first[1] == ':'
 	if first == "." || first == ".." || isDrive || !strings.ContainsAny(first, ".:@") {
-		return source{dir: r.from(from, place)}
+		return folder
 	}
 	if _, err := r.tree.Stat(path.Join(from, first)); err == nil && !strings.Contains(first, ":") {
-		return source{dir: r.from(from, place)}
+		return folder
 	}
 	return source{address: written}
 }

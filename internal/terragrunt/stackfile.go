@@ -215,3 +215,21 @@ func components(f *file, kind string) *symbol {
 		return members
 	})
 }
+
+// wholeStack is a stack file as read_terragrunt_config gives it. It has only the parts that are written.
+func wholeStack(f *file) *symbol {
+	return f.r.group(f.prefix+"stack file", f.start, func() map[string]*symbol {
+		members := map[string]*symbol{}
+		if f.blocks["locals"] != nil {
+			members["local"] = f.locals()
+		}
+		for _, kind := range []string{"unit", "stack"} {
+			if blocks := f.labelled(kind, func(block *config.Block) *config.Body {
+				return constants(map[string]cty.Value{"name": cty.StringVal(label(block))})
+			}); len(blocks.memberList()) > 0 {
+				members[kind] = blocks
+			}
+		}
+		return members
+	})
+}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"path"
@@ -14,7 +13,6 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/internal/lang"
 	"planwalk/loader/config"
 	"planwalk/loader/files"
 	"planwalk/model"
@@ -37,9 +35,10 @@ type Unit struct {
 	// Awaits are the folders of the units that it names, and Reads those of the units whose outputs it takes.
 	Awaits, Reads []string
 	// Backend and Settings are those of remote_state. Backend is "" without one.
-	Backend   string
-	Settings  cty.Value
-	Workspace string
+	Backend      string
+	Settings     cty.Value
+	BackendRange hcl.Range
+	Workspace    string
 	// Inputs is all of them, whether or not the root module declares them, as far as they are known without any dependency.
 	Inputs cty.Value
 	Unread []Unread
@@ -77,8 +76,12 @@ func (s *Site) Read(ctx context.Context, tree *files.Tree, dir string, engine mo
 	if field := remoteState(f); field != nil {
 		u.Backend, _ = r.text(field("backend"))
 		u.Backend, u.Settings = cmp.Or(u.Backend, "unknown"), r.value(field("config"))
+		u.BackendRange = cmp.Or(field("config"), literal(model.Null, f.start)).Range()
 	}
 	noteHooks(f)
+	if role := uppermost(f, "", "iam_role"); role != nil {
+		r.noteCredentials("iam_role", role)
+	}
 	c, err := u.rootModule(f, engine)
 	if u.Err = err; err == nil {
 		u.assign(f, c)
@@ -89,7 +92,7 @@ func (s *Site) Read(ctx context.Context, tree *files.Tree, dir string, engine mo
 }
 
 func (r *reader) lacksValues() bool {
-	return slices.ContainsFunc(r.scope.In.Diagnostics(), func(d *hcl.Diagnostic) bool { return strings.Contains(d.Detail, fmt.Sprintf(noVariable, "values")) })
+	return slices.ContainsFunc(r.scope.In.Diagnostics(), func(d *hcl.Diagnostic) bool { return d.Extra == any(errNoValues) })
 }
 
 func (r *reader) finish(u *Unit, c *config.Config) *Unit {
@@ -113,6 +116,7 @@ func (r *reader) finish(u *Unit, c *config.Config) *Unit {
 func (u *Unit) rootModule(f *file, engine model.Engine) (*config.Config, error) {
 	r, tree := f.r, f.r.tree
 	generated, whole := generations(f)
+	copied := newCopying(f)
 	if written := uppermost(f, "terraform", "source"); written != nil && !r.value(written).IsNull() {
 		r.wrapper.Source = written
 		text, known := r.text(written)
@@ -130,6 +134,7 @@ func (u *Unit) rootModule(f *file, engine model.Engine) (*config.Config, error) 
 				return r.stubConfig(), nil //nolint:nilerr // It is a fault of the configuration, at its line.
 			}
 			u.ModuleDir, tree = from.dir, tree.At(from.dir)
+			copied.within, copied.isLocal = from.within, true
 		default:
 			fetched, err := from.fetch(r.site.Around)
 			if err != nil {
@@ -137,17 +142,12 @@ func (u *Unit) rootModule(f *file, engine model.Engine) (*config.Config, error) 
 				return missing()
 			}
 			const cache = ".terragrunt-cache/source"
-			tree = tree.Mounted(cache, fetched.Package).At(path.Join(cache, files.Relative(fetched.Package, fetched.Dir)))
+			copied.within = files.Relative(fetched.Package, fetched.Dir)
+			tree = tree.Mounted(cache, fetched.Package).At(path.Join(cache, copied.within))
 		}
 		tree = tree.Overlaid(".", r.dir)
 	}
-	if binary, _ := r.text(uppermost(f, "", "terraform_binary")); engine == "" && path.Base(binary) == string(model.Tofu) {
-		engine = model.Tofu
-	}
-	around := r.site.Around
-	around.Wrapper = r.wrapper
-	tree = r.generateInto(tree, generated)
-	c, err := config.LoadWithin(tree, cmp.Or(engine, config.EngineOf(tree)), around)
+	c, err := loadForEngine(f, r.generateInto(tree.Without(copied.lacks), generated, copied), engine)
 	if errors.Is(err, config.ErrNoFiles) {
 		if u.Empty = r.wrapper.Source == nil && !r.stub.Broken; !u.Empty && whole {
 			r.lose(f.start, "No root module", "Neither the unit nor its source has a .tf file.")
@@ -157,7 +157,29 @@ func (u *Unit) rootModule(f *file, engine model.Engine) (*config.Config, error) 
 	if err == nil && !whole {
 		excuseUndeclared(c)
 	}
+	if err == nil && r.wrapper.Source == nil {
+		warnOfModulesOutside(c)
+	}
+	if err == nil && whole {
+		requireBackend(f, c)
+	}
 	return c, err
+}
+
+// requireBackend reports a remote_state that has no backend block to fill in, and generates none.
+func requireBackend(f *file, c *config.Config) {
+	field := remoteState(f)
+	if field == nil || c.Broken || !f.r.value(field("generate")).IsNull() || slices.ContainsFunc(f.r.unread, func(u *unread) bool { return u.around != nil }) {
+		return
+	}
+	for _, module := range c.Modules() {
+		if module.Backend != nil {
+			return
+		}
+	}
+	if backend := field("backend"); backend != nil {
+		f.r.fail(backend.Range(), "Missing backend block", "remote_state only fills in a backend block, and the root module has none. Add an empty one, or give remote_state a generate.")
+	}
 }
 
 func (r *reader) stubConfig() *config.Config {
@@ -169,7 +191,9 @@ func (r *reader) stubConfig() *config.Config {
 func (r *reader) notAtHand(from source, at hcl.Range, inputs config.Expression, generated []generation) *config.Config {
 	c, written := r.stubConfig(), map[string]config.Expression{}
 	for _, g := range generated {
-		written[g.path] = g.Contents
+		if g.ifDisabled == "" {
+			written[g.path] = g.Contents
+		}
 	}
 	c.Root.Calls[SourceCall] = &config.Call{
 		Name: SourceCall, Source: from.address, Version: from.version, Range: at, Missing: "not fetched", Remedy: strings.TrimSuffix(from.remedy, ".") + ".",
@@ -183,7 +207,7 @@ const SourceCall = "source"
 
 // excuseUndeclared keeps what a file that was left out may declare from being an error.
 func excuseUndeclared(c *config.Config) {
-	c.Diagnostics = slices.DeleteFunc(c.Diagnostics, func(d *hcl.Diagnostic) bool { return strings.HasPrefix(d.Summary, "Reference to undeclared") })
+	c.Diagnostics = slices.DeleteFunc(c.Diagnostics, config.IsUndeclared)
 	var used []config.ProviderName
 	for _, resource := range c.Root.Resources {
 		used = append(used, resource.Provider)
@@ -198,88 +222,4 @@ func excuseUndeclared(c *config.Config) {
 			c.Root.Providers[name] = &config.Provider{ProviderName: name, Body: &config.Body{}}
 		}
 	}
-}
-
-// assign gives the root module its values: inputs lowest, then the environment, its own files, and extra_arguments highest.
-func (u *Unit) assign(f *file, c *config.Config) {
-	r, pieces := f.r, piecesOf(f)
-	var inputs, flags []config.Assignment
-	pass := func(to *[]config.Assignment, name string, value config.Expression) {
-		if value != nil && c.Root.Variables[name] != nil {
-			r.wrapper.Passed[value] = true
-			*to = append(*to, config.Assignment{Name: name, Value: value, Origin: value.Range().Filename, Range: value.Range()})
-		}
-	}
-	for name := range config.ByName(c.Root.Variables) {
-		if _, overridden := r.site.getenv("TF_VAR_" + name); !overridden {
-			pass(&inputs, name, input(f, pieces, name))
-		}
-	}
-	for _, extra := range namedBlocks(f, "extra_arguments") {
-		field := extra.in.blockFields(extra.Block)
-		if commands, _ := r.texts(field("commands")); !slices.Contains(commands, "plan") && !slices.Contains(commands, "apply") {
-			continue
-		}
-		environment := field("env_vars")
-		for key, value := range config.ByName(lang.AttributesOf(r.value(environment))) {
-			if name, isVariable := strings.CutPrefix(key, "TF_VAR_"); isVariable {
-				pass(&inputs, name, objectFields(environment)(key))
-			} else if key == "TF_WORKSPACE" {
-				u.Workspace, _ = model.TextOf(value)
-			}
-		}
-		for _, kind := range []string{"arguments", "required_var_files", "optional_var_files"} {
-			written := field(kind)
-			words, whole := r.texts(written)
-			if !whole {
-				r.leaveUnread(model.GapVariableFile, "extra_arguments "+model.Quote(label(extra.Block)), "not all of its "+kind+" are known, so a variable may lack its value", written)
-			}
-			for flag, text := range variableFlags(words, kind) {
-				if name, _, _ := strings.Cut(text, "="); flag == "var" {
-					pass(&flags, name, r.calling("var", written.Range(), flagValue, written, literal(cty.StringVal(name), written.Range())))
-				} else if content, err := c.Files.ReadText(text); err == nil {
-					flags = append(flags, c.ReadValues(c.Files.Origin(text), content)...)
-				} else if kind != "optional_var_files" && c.Root.Calls[SourceCall] == nil {
-					r.fail(written.Range(), "Variable file cannot be read", "There is no %s.", c.Files.Origin(text))
-				}
-			}
-		}
-	}
-	c.Values = slices.Concat(inputs, c.Values, flags)
-}
-
-// variableFlags yields each -var and -var-file among some arguments, or -var-file for each of a list of files.
-func variableFlags(words []string, kind string) func(func(flag, text string) bool) {
-	return func(yield func(flag, text string) bool) {
-		for i, word := range words {
-			flag, text, attached := strings.Cut(strings.TrimLeft(word, "-"), "=")
-			switch {
-			case kind != "arguments":
-				flag, text = "var-file", word
-			case !strings.HasPrefix(word, "-"):
-				continue
-			case !attached && i+1 < len(words):
-				text = words[i+1]
-			}
-			if (flag == "var" || flag == "var-file") && !yield(flag, text) {
-				return
-			}
-		}
-	}
-}
-
-// flagValue gives what a list of arguments sets a variable to.
-func flagValue(args []cty.Value) (value cty.Value, err error) {
-	var words []string
-	for _, element := range model.Elements(args[0]) {
-		word, _ := model.TextOf(element)
-		words = append(words, word)
-	}
-	err = fmt.Errorf("no argument sets %s", args[1].AsString())
-	for flag, text := range variableFlags(words, "arguments") {
-		if given, sets := strings.CutPrefix(text, args[1].AsString()+"="); sets && flag == "var" {
-			value, err = cty.StringVal(given), nil
-		}
-	}
-	return value, err
 }

@@ -23,13 +23,16 @@ type Unread struct {
 	model.Gap
 	// Digest covers how it is written, all that it refers to, and the files that it may read.
 	Digest [sha256.Size]byte
+	// OnlyIfEdited says that it is no gap at all until the change touches it.
+	OnlyIfEdited bool
 }
 
 type unread struct {
 	gap        model.Gap
 	expression config.Expression
 	// around is set for a call or a hook, whose arguments may name files. It is the file that has it.
-	around *file
+	around       *file
+	onlyIfEdited bool
 }
 
 func (r *reader) leaveUnread(kind model.GapKind, subject, detail string, expression config.Expression) *unread {
@@ -82,7 +85,7 @@ func (r *reader) unreadParts() (parts []Unread) {
 		if u.around != nil {
 			r.digestFiles(digest, u)
 		}
-		parts = append(parts, Unread{u.gap, [sha256.Size]byte(digest.Sum(nil))})
+		parts = append(parts, Unread{u.gap, [sha256.Size]byte(digest.Sum(nil)), u.onlyIfEdited})
 	}
 	return parts
 }

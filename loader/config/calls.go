@@ -92,7 +92,10 @@ func (l *loading) folderOf(caller *Module, call *Call, key string) (dir string, 
 	switch {
 	case isLocal(call.Source):
 		// `init` follows links, so "../b" in a module that is a link to ../shared/a means ../shared/b.
-		dir = l.Files.Resolve(path.Join(caller.Dir, slashed(call.Source)))
+		written := path.Join(caller.Dir, slashed(call.Source))
+		if dir = l.Files.Resolve(written); l.Files.LeavesOut(dir) { // A wrapper copies what a link leads to.
+			dir = written
+		}
 		if l.Files.HasNoLinks() && isInstalled && path.Clean(slashed(installed.Source)) == path.Clean(slashed(call.Source)) {
 			dir = path.Clean(slashed(installed.Dir))
 		}

@@ -91,11 +91,14 @@ type Output struct {
 	Name        string
 	Description string
 	Value       Expression
-	Sensitive   bool
-	Ephemeral   bool
-	DependsOn   []Reference
-	Conditions  []*Condition
-	Range       hcl.Range
+	// Type is cty.NilType unless one is declared. TypeDefaults are those of optional(), or nil.
+	Type         cty.Type
+	TypeDefaults *typeexpr.Defaults
+	Sensitive    bool
+	Ephemeral    bool
+	DependsOn    []Reference
+	Conditions   []*Condition
+	Range        hcl.Range
 }
 
 // Condition is a validation, precondition or postcondition block.
@@ -244,6 +247,8 @@ type Moved struct {
 type Import struct {
 	To, ID, ForEach Expression
 	Range           hcl.Range
+
+	identity Expression
 }
 
 // Removed is a removed block. Its address is relative to its module.

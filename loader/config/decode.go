@@ -11,6 +11,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/display"
+	"planwalk/model"
 )
 
 // decoder fills one module from its blocks.
@@ -110,7 +111,7 @@ func (d *decoder) block(block *Block) {
 
 func (d *decoder) output(block *Block) {
 	body := block.Body
-	d.module.Outputs[block.Labels[0]] = &Output{
+	output := &Output{
 		Name:        block.Labels[0],
 		Description: d.text(body, "description"),
 		Value:       d.require(block, "value"),
@@ -120,6 +121,12 @@ func (d *decoder) output(block *Block) {
 		Conditions:  d.conditions(body, "precondition"),
 		Range:       block.Range,
 	}
+	if written := body.take("type"); written != nil && d.Engine == model.Tofu {
+		d.fail(written.Range(), "Unsupported argument", "Only Terraform lets an output have a type. If this is written for it, pass --engine terraform.")
+	} else if written != nil {
+		output.Type, output.TypeDefaults = d.typeConstraint(unquoted(written))
+	}
+	d.module.Outputs[output.Name] = output
 	d.rejectRest(block, "value", "description", "sensitive", "depends_on", "precondition", "ephemeral", "deprecated", "type")
 }
 

@@ -17,7 +17,7 @@ var resourceLayout = map[string]int{"lifecycle": 0, "provisioner": 1, "connectio
 var layouts = map[string]map[string]int{
 	"": {
 		"resource": 2, "data": 2, "ephemeral": 2, "action": 2, "variable": 1, "output": 1, "module": 1, "provider": 1,
-		"check": 1, "locals": 0, "terraform": 0, "moved": 0, "import": 0, "removed": 0,
+		"check": 1, "locals": 0, "terraform": 0, "moved": 0, "import": 0, "removed": 0, "language": 0,
 	},
 	"resource":    resourceLayout,
 	"data":        resourceLayout,

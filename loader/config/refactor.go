@@ -58,7 +58,7 @@ func (d *decoder) importBlock(block *Block) {
 	case d.caller != nil && d.Engine == model.Tofu:
 		d.fail(block.Range, "Invalid import configuration", "OpenTofu takes import blocks only in the root module.")
 	}
-	d.module.Imports = append(d.module.Imports, &Import{To: to, ID: id, ForEach: body.take("for_each"), Range: block.Range})
+	d.module.Imports = append(d.module.Imports, &Import{To: to, ID: id, identity: identity, ForEach: body.take("for_each"), Range: block.Range})
 }
 
 // Target reads the address in an import block. keyOf works out its computed keys; if it is nil they are left out.
@@ -101,7 +101,7 @@ func (m *Module) declares(target model.Target) (declared, known bool) {
 func (v validator) imports() {
 	for _, block := range v.module.Imports {
 		v.references(References(block.ForEach), context{})
-		v.references(References(block.ID), context{Repetition: Repetition{ForEach: block.ForEach}})
+		v.references(slices.Concat(References(block.ID), References(block.identity)), context{Repetition: Repetition{ForEach: block.ForEach}})
 		target, ok := block.Target(nil)
 		switch declared, known := v.module.declares(target); {
 		case block.To.Range() == block.Range: // It is missing, which is reported.
@@ -110,6 +110,41 @@ func (v validator) imports() {
 		case known && !declared:
 			v.fail(block.To.Range(), "Configuration for import target does not exist",
 				"%s is not declared. Write its block, or have the plan write one with -generate-config-out.", target)
+		case target.Module.IsRoot():
+			v.importLoop(block, target.ResourceName)
+		}
+	}
+}
+
+// importLoop reports an import block that needs the very resource which waits for it:
+//
+//	import { to = a.b  id = a.b.name }
+func (v validator) importLoop(block *Import, imported model.ResourceName) {
+	seen := map[string]bool{}
+	var leadsBack func(Reference) bool
+	leadsBack = func(ref Reference) bool {
+		if ref.Kind == ToResource && ref.Resource == imported {
+			return true
+		} else if seen[ref.Subject()] {
+			return false
+		}
+		seen[ref.Subject()] = true
+		if local := v.module.Locals[ref.Name]; ref.Kind == ToLocal && local != nil {
+			return slices.ContainsFunc(References(local.Value), leadsBack)
+		}
+		resource := v.module.Resources[ref.Resource]
+		if ref.Kind != ToResource || resource == nil {
+			return false
+		}
+		_, repeater := resource.Argument()
+		return slices.ContainsFunc(slices.Concat(resource.Body.References(), References(repeater), resource.DependsOn), leadsBack)
+	}
+	for _, ref := range slices.Concat(References(block.ID), References(block.identity), References(block.ForEach)) {
+		switch isDirect := ref.Kind == ToResource && ref.Resource == imported; {
+		case isDirect:
+			v.fail(ref.Range, "Invalid import id argument", "%s has no value until it is imported, so its import block cannot read it.", imported)
+		case leadsBack(ref):
+			v.fail(ref.Range, "Cycle in an import block", "%s needs %s, which has no value until it is imported.", ref.Subject(), imported)
 		}
 	}
 }

@@ -46,7 +46,9 @@ type Wrapper struct {
 	Define    func(name string) Expression
 	Functions func(name string, args []cty.Value) (cty.Value, error)
 	// Passed holds the values of those assignments that reach the engine as text.
-	Passed map[Expression]bool
+	Passed map[Expression]Passing
+	// Folders gives, for each of its files, the absolute path that names start from in the templates which that file renders.
+	Folders map[string]string
 	// Dependencies are the names that stand for the outputs of other root modules. They have no expression.
 	Dependencies map[string]Dependency
 	// Source names the root module, if that is not in the wrapper's own folder.
@@ -55,13 +57,31 @@ type Wrapper struct {
 	Generated map[string]Generated
 }
 
+// Passing says when a wrapper passes a value.
+type Passing struct {
+	// If is false where it passes nothing after all, so that the variable has its default. It is nil if it always does.
+	If Expression
+}
+
+// Passes reports whether an expression is the value of an assignment that reaches the engine as text. The wrapper may be nil.
+func (w *Wrapper) Passes(value Expression) (passed bool) {
+	if w != nil {
+		_, passed = w.Passed[value]
+	}
+	return passed
+}
+
 // Dependency is another root module whose outputs a wrapper reads.
 type Dependency struct {
 	// Dir is absolute, and Path the expression that gives it.
 	Dir  string
 	Path Expression
-	// Mocked names the outputs that the wrapper would make up, if the root module lacked them.
-	Mocked []string
+	// Mocks gives the outputs that the wrapper makes up for a plan, or is nil. With MocksApply, an apply gets them too.
+	Mocks      Expression
+	MocksApply bool
+	// MockDepth is how far mocks fill in what real outputs lack: 1 for whole outputs, and more for the keys of their maps.
+	// At 0, they only stand in for a root module that has no output at all.
+	MockDepth int
 }
 
 // Generated is a file that a wrapper writes.

@@ -148,6 +148,7 @@ func (v validator) actionTriggers(resource *Resource) {
 		for _, action := range trigger.Actions {
 			if name := ActionName(action); !v.module.actions[name] {
 				v.fail(action.Range(), "Reference to undeclared action", "%s is not declared in this module.%s", name, suggest(name, v.module.actions))
+				v.Diagnostics[len(v.Diagnostics)-1].Extra = undeclared{}
 			}
 		}
 	}
@@ -207,6 +208,9 @@ func (v validator) references(references []Reference, inside context) {
 			continue
 		}
 		fault := model.Error(ref.Range, summary, "%s", detail)
+		if v.isUndeclared(ref) {
+			fault.Extra = undeclared{}
+		}
 		if v.dynamic != nil {
 			v.Dormant[v.dynamic], fault = append(v.Dormant[v.dynamic], fault), dormant(fault)
 		}
@@ -214,8 +218,20 @@ func (v validator) references(references []Reference, inside context) {
 	}
 }
 
+// undeclared marks a diagnostic, as its Extra.
+type undeclared struct{}
+
+// IsUndeclared reports whether a fault is a reference to something that no file of the module declares.
+func IsUndeclared(d *hcl.Diagnostic) bool { return d.Extra == undeclared{} }
+
+func (v validator) isUndeclared(ref Reference) bool {
+	m := v.module
+	return ref.Kind == ToVariable && m.Variables[ref.Name] == nil || ref.Kind == ToLocal && m.Locals[ref.Name] == nil ||
+		ref.Kind == ToModule && m.Calls[ref.Name] == nil || ref.Kind == ToResource && m.Resources[ref.Resource] == nil
+}
+
 func (v validator) fault(ref Reference, inside context) (summary, detail string) {
-	undeclared := func(kind, suggestion string) (string, string) {
+	missing := func(kind, suggestion string) (string, string) {
 		return "Reference to undeclared " + kind, ref.Subject() + " is not declared in this module." + suggestion
 	}
 	switch {
@@ -224,11 +240,11 @@ func (v validator) fault(ref Reference, inside context) (summary, detail string)
 	case inside.name != "" && ref.Subject() == inside.name:
 		return "Self-referential block", inside.name + " reads itself, and has no value until all of it has been worked out."
 	case ref.Kind == ToVariable && v.module.Variables[ref.Name] == nil:
-		return undeclared("input variable", suggest(ref.Name, v.module.Variables))
+		return missing("input variable", suggest(ref.Name, v.module.Variables))
 	case ref.Kind == ToLocal && v.module.Locals[ref.Name] == nil:
-		return undeclared("local value", suggest(ref.Name, v.module.Locals))
+		return missing("local value", suggest(ref.Name, v.module.Locals))
 	case ref.Kind == ToModule && v.module.Calls[ref.Name] == nil:
-		return undeclared("module", suggest(ref.Name, v.module.Calls))
+		return missing("module", suggest(ref.Name, v.module.Calls))
 	case ref.Kind == ToModule && !inside.guarded:
 		return missingOutput(ref, v.module.Calls[ref.Name])
 	case ref.Kind == ToResource && v.module.Resources[ref.Resource] == nil:
@@ -236,7 +252,7 @@ func (v validator) fault(ref Reference, inside context) (summary, detail string)
 		for name := range v.module.Resources {
 			declared[name.String()] = true
 		}
-		return undeclared("resource", suggest(ref.Subject(), declared))
+		return missing("resource", suggest(ref.Subject(), declared))
 	case ref.Kind == ToResource && ref.Key() == model.NoKey && ref.Member() != "" && v.module.Resources[ref.Resource].Count != nil:
 		return "Missing resource instance key", fmt.Sprintf("%s has count, so it is a list. Write %[1]s[0].%s or %[1]s[*].%[2]s.", ref.Subject(), ref.Member())
 	case ref.Kind == ToResource && isIndexOfSingle(ref, v.module.Resources[ref.Resource]):

@@ -28,6 +28,7 @@ func (l layer) source(absolute string) (string, bool) {
 // At is the same tree, seen from another folder.
 func (t *Tree) At(dir string) *Tree {
 	moved := *t
+	moved.lacks = nil
 	moved.setRoot(t.inFS(t.absolute(dir)))
 	return &moved
 }
@@ -69,6 +70,29 @@ func (t *Tree) Holding(name string, content []byte) *Tree {
 func (t *Tree) holds(absolute string) bool {
 	return t.held != nil && (*t.held)[t.inFS(absolute)] != nil
 }
+
+// Without is the tree as a partial copy has it. For a clean relative name, lacks gives an error that is fs.ErrNotExist if the copy
+// has no such file. Absolute names lead to the originals, and so does the tree that At gives.
+func (t *Tree) Without(lacks func(name string) error) *Tree {
+	partial := *t
+	partial.lacks = lacks
+	return &partial
+}
+
+// LeavesOut reports whether a name is one that Without has taken away.
+func (t *Tree) LeavesOut(name string) bool { return t.leftOut(name) != nil }
+
+func (t *Tree) leftOut(name string) error {
+	if t.lacks == nil || path.IsAbs(name) || filepath.IsAbs(name) {
+		return nil
+	}
+	return t.lacks(path.Clean(filepath.ToSlash(name)))
+}
+
+// nothing is a file system that has one answer to every name.
+type nothing struct{ err error }
+
+func (n nothing) Open(string) (fs.File, error) { return nil, n.err }
 
 // Swapped is another version of the tree, in which a copy that is kept elsewhere takes the place of the root folder. Paths stay as they are.
 func (t *Tree) Swapped(copied string) *Tree {

@@ -37,6 +37,8 @@ type Tree struct {
 	// home is the absolute path that Origin names files from. It is "" if names are left as they are.
 	home      string
 	footprint *Footprint
+	// lacks may be nil. It says why a relative name leads nowhere, though there may be a file.
+	lacks func(name string) error
 }
 
 // Disk is the tree around a folder on disk.
@@ -96,6 +98,9 @@ func (t *Tree) find(name string) (fs.FS, string) {
 	}
 	absolute = t.uncovered(absolute, t.top)
 	t.footprint.add(absolute, false)
+	if err := t.leftOut(name); err != nil {
+		return nothing{err}, "."
+	}
 	return t.fsys, t.stored(absolute)
 }
 
@@ -114,6 +119,7 @@ func (t *Tree) ReadDir(name string) ([]fs.DirEntry, error) {
 	}
 	found := map[string]fs.DirEntry{}
 	err := t.list(t.absolute(name), t.top, found)
+	maps.DeleteFunc(found, func(entry string, _ fs.DirEntry) bool { return t.LeavesOut(path.Join(name, entry)) })
 	if t.held != nil {
 		held, _ := t.held.ReadDir(t.inFS(t.absolute(name)))
 		for _, entry := range held {

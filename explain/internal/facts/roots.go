@@ -54,7 +54,7 @@ func (t *Facts) placeVariable(name string) cause.Root {
 	if assignment, ok := t.Now.Assignment(name); ok {
 		written = assignment.Value
 	}
-	if written != nil && (variable.TypeDefaults != nil || conform.Alike(root.After, t.Now.ModuleScope(model.Root).Value(written))) {
+	if written != nil && (variable.TypeDefaults != nil || t.Now.Config.Wrapper().Passes(written) || conform.Alike(root.After, t.Now.ModuleScope(model.Root).Value(written))) {
 		root.Range = written.Range()
 	}
 	return root

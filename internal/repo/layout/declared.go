@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
-	"github.com/mattn/go-shellwords"
 	"go.yaml.in/yaml/v3"
 
 	"planwalk/internal/memo"
@@ -155,100 +154,4 @@ func under(dir string, names []string) (paths []string) {
 		paths = append(paths, path.Join(dir, name))
 	}
 	return paths
-}
-
-type atlantisFile struct {
-	Projects []struct {
-		Name, Dir, Workspace, Workflow string
-		DependsOn                      []string `yaml:"depends_on"`
-	}
-	Workflows map[string]struct{ Plan struct{ Steps []yaml.Node } }
-}
-
-// atlantisStep is a step that may have arguments for the engine. Its command is only read.
-type atlantisStep struct {
-	Init, Plan struct {
-		ExtraArgs []string `yaml:"extra_args"`
-	}
-	Run yaml.Node
-}
-
-func (f *finder) readAtlantis(dir string, text []byte) ([]Spec, error) {
-	var file atlantisFile
-	if err := decodeYAML(text, &file, false); err != nil {
-		return nil, err
-	}
-	specs, byName := make([]Spec, len(file.Projects)), map[string]*Spec{}
-	for i, project := range file.Projects {
-		spec := &specs[i]
-		*spec = Spec{Dir: path.Join(dir, project.Dir), Workspace: cmp.Or(project.Workspace, defaultWorkspace), Environment: project.Name}
-		byName[project.Name] = spec
-		expand := strings.NewReplacer("$WORKSPACE", spec.Workspace, "${WORKSPACE}", spec.Workspace, "$PROJECT_NAME", project.Name, "${PROJECT_NAME}", project.Name, "$DIR", ".", "${DIR}", ".")
-		for _, node := range file.Workflows[cmp.Or(project.Workflow, "default")].Plan.Steps {
-			var step atlantisStep
-			_ = node.Decode(&step) // A step with no arguments is a plain word.
-			words, _ := shellwords.Parse(step.Run.Value)
-			spec.takeArguments(slices.Concat(step.Init.ExtraArgs, step.Plan.ExtraArgs, words), expand)
-		}
-		automatic := path.Join(spec.Dir, "env", spec.Workspace+".tfvars") // Atlantis passes this one unasked.
-		if _, err := f.Tree.Stat(automatic); err == nil && !slices.Contains(spec.VarFiles, automatic) {
-			spec.VarFiles = append(spec.VarFiles, automatic)
-		}
-	}
-	for _, same := range memo.GroupBy(pointers(specs), func(spec *Spec) string { return spec.Dir }) {
-		nameEnvironments(same)
-	}
-	for i, project := range file.Projects {
-		for _, name := range project.DependsOn {
-			if other := byName[name]; other != nil {
-				specs[i].After = append(specs[i].After, path.Join(dir, other.Name(dir)))
-			}
-		}
-	}
-	return specs, nil
-}
-
-func (s *Spec) takeArguments(words []string, expand *strings.Replacer) {
-	for i, word := range words {
-		flag, text := strings.TrimLeft(word, "-"), ""
-		if end := strings.IndexAny(flag, "= "); end >= 0 { // Atlantis hands them to a shell, so one entry may hold two words.
-			flag, text = flag[:end], strings.TrimSpace(flag[end+1:])
-		} else if i+1 < len(words) {
-			text = words[i+1]
-		}
-		switch text = strings.Trim(expand.Replace(text), `"'`); {
-		case !strings.HasPrefix(word, "-"):
-		case flag == "var-file":
-			s.VarFiles = append(s.VarFiles, path.Join(s.Dir, text))
-		case strings.Contains(text, "$"): // Only Atlantis has its value.
-		case flag == "var":
-			s.Vars = append(s.Vars, text)
-		case flag == "backend-config" && strings.Contains(text, "="):
-			s.BackendValues = append(s.BackendValues, text)
-		case flag == "backend-config":
-			s.BackendFiles = append(s.BackendFiles, path.Join(s.Dir, text))
-		}
-	}
-}
-
-// nameEnvironments names the projects of one folder by the first thing that tells them apart: the workspace, the variable file,
-// or the project's own name.
-func nameEnvironments(same []*Spec) {
-	for _, naming := range []func(int, *Spec) string{
-		func(_ int, s *Spec) string { return s.Workspace },
-		func(_ int, s *Spec) string { return stem(append([]string{""}, s.VarFiles...)[len(s.VarFiles)]) },
-		func(_ int, s *Spec) string { return s.Environment },
-		func(i int, _ *Spec) string { return fmt.Sprint(i + 1) },
-	} {
-		var names []string
-		for i, spec := range same {
-			names = append(names, naming(i, spec))
-		}
-		if distinct := slices.Compact(slices.Sorted(slices.Values(names))); len(distinct) == len(same) && distinct[0] != "" {
-			for i, spec := range same {
-				spec.Environment, spec.several = names[i], len(same) > 1
-			}
-			return
-		}
-	}
 }

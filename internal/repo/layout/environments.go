@@ -38,7 +38,7 @@ func (f *finder) isBackendFile(name string) bool {
 		return true
 	case ".hcl", ".conf", ".tfvars":
 		return backendName.MatchString(path.Join(path.Base(path.Dir(name)), path.Base(name))) && slices.ContainsFunc(f.assignedBy(name), func(a config.Assignment) bool {
-			return a.Name == "workspaces" || slices.Contains(slices.Concat(slices.Collect(maps.Values(identities))...), a.Name)
+			return namesState(a.Name)
 		})
 	}
 	return false

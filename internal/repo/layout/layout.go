@@ -65,12 +65,19 @@ type Spec struct {
 	IsUnit                 bool
 	Environment, Workspace string
 	VarFiles, BackendFiles []string
-	// Vars and BackendValues are as -var and -backend-config take them: NAME=VALUE.
-	Vars, BackendValues []string
+	Values                 []Value
+	// BackendValues are as -backend-config takes them: NAME=VALUE.
+	BackendValues []string
+	// Group orders it after the stacks of every lower group.
+	Group int
+	// engine is "" unless one is declared.
+	engine model.Engine
 	// After names further stacks, or the folders of those, that it is applied after.
 	After []string
-	// several says that its folder makes other stacks too.
-	several bool
+	// several says that its folder makes other stacks too, and isAlike that one of those has the same backend and workspace.
+	several, isAlike bool
+	// toldApartBy names the settings of the backend that any stack of its folder is given.
+	toldApartBy []string
 	// placed tells apart the sources of a generated unit.
 	placed string
 }
@@ -173,7 +180,7 @@ func (f *finder) search(scope string) error {
 		return err
 	}
 	f.survey(moduleDirs)
-	specs := append(f.environments(f.roots(moduleDirs, units), declared.dirs()), declared.specs...)
+	specs := f.markAlike(append(f.environments(f.roots(moduleDirs, units), declared.dirs()), declared.specs...))
 	if len(specs)+len(units) > model.MaxStacks {
 		return model.ErrStacks
 	}

@@ -25,8 +25,7 @@ type Links struct {
 type Index struct {
 	stacks map[string]*Stack
 	byKey  map[string][]string
-	// all and vague name the stacks, and those whose place is not known in full.
-	all, vague []string
+	all    []string
 }
 
 // NewIndex indexes stacks by name.
@@ -35,9 +34,7 @@ func NewIndex(stacks map[string]*Stack) *Index {
 	for name, stack := range config.ByName(stacks) {
 		x.all = append(x.all, name)
 		for _, place := range stack.Places {
-			if place.Vague {
-				x.vague = append(x.vague, name)
-			} else {
+			if !place.Vague {
 				x.byKey[place.Key] = append(x.byKey[place.Key], name)
 			}
 		}
@@ -45,26 +42,39 @@ func NewIndex(stacks map[string]*Stack) *Index {
 	return x
 }
 
-// Match names the stack whose state a reader finds at a place. Where that cannot be told, it lists those that it may be.
-func (x *Index) Match(reader *Stack, place Place) (name string, perhaps []string) {
+// Match is what a reader finds at a place.
+type Match struct {
+	// Name is the stack whose state that is. IsGuess says that some of that stack's place, or of the one that is read, is not written down.
+	Name    string
+	IsGuess bool
+	// Perhaps lists the stacks that it may be, where there is no Name.
+	Perhaps []string
+}
+
+// Match finds the stack whose state a reader finds at a place.
+func (x *Index) Match(reader *Stack, place Place) Match {
 	those := func(names []string, keep func(*Stack, Place) bool) (kept []string) {
 		for _, name := range names {
-			if stack := x.stacks[name]; slices.ContainsFunc(stack.Places, func(own Place) bool { return own.mayBe(place) && keep(stack, own) }) {
+			if stack := x.stacks[name]; slices.ContainsFunc(stack.Places, func(own Place) bool { return keep(stack, own) }) {
 				kept = append(kept, name)
 			}
 		}
 		return slices.Compact(kept)
 	}
-	others := func(stack *Stack, _ Place) bool { return stack != reader }
-	if place.Vague {
-		return "", those(x.all, others)
+	isAt := func(_ *Stack, own Place) bool { return !own.Vague && own.mayBe(place) }
+	var found []string
+	if !place.Vague {
+		found = those(x.byKey[place.Key], isAt)
 	}
-	found := those(x.byKey[place.Key], func(*Stack, Place) bool { return true })
 	if len(found) == 0 {
-		return "", those(x.vague, others)
+		return Match{Perhaps: those(x.all, func(stack *Stack, own Place) bool {
+			return stack != reader && (own.mayBe(place) || place.mayBeWorkspaceOf(own))
+		})}
 	}
+	isSure := func(stack *Stack, own Place) bool { return isAt(stack, own) && own.isSettled() && place.isSettled() }
 	for _, prefer := range []func(*Stack, Place) bool{
-		func(_ *Stack, own Place) bool { return own.Container == place.Container },
+		isSure,
+		func(stack *Stack, own Place) bool { return isAt(stack, own) && own.Container == place.Container },
 		func(stack *Stack, _ Place) bool { return stack.Environment == reader.Environment },
 	} {
 		if fewer := those(found, prefer); len(fewer) > 0 {
@@ -72,12 +82,13 @@ func (x *Index) Match(reader *Stack, place Place) (name string, perhaps []string
 		}
 	}
 	if len(found) == 1 {
-		return found[0], nil
+		return Match{Name: found[0], IsGuess: those(found, isSure) == nil || x.stacks[found[0]].Backend.SharedAs != "" && x.stacks[found[0]].Places[0].Key == place.Key}
 	}
-	return "", those(found, others)
+	return Match{Perhaps: those(found, func(stack *Stack, _ Place) bool { return stack != reader })}
 }
 
 func (f *finder) link() {
+	f.refuseSharedStates()
 	index, byDir := NewIndex(f.Stacks), map[string][]string{}
 	for name, stack := range config.ByName(f.Stacks) {
 		// A stack file's folder stands for all the units that it generates.
@@ -104,7 +115,8 @@ func (f *finder) link() {
 			}
 		}
 		for _, read := range stack.Reads {
-			sure, possible := index.Match(stack, read.Place)
+			match := index.Match(stack, read.Place)
+			sure, possible := match.Name, match.Perhaps
 			if links.unmatched = links.unmatched || sure == ""; sure != "" && sure != name {
 				after[sure] = true
 			}

@@ -13,6 +13,7 @@ import (
 	"planwalk/internal/lang"
 	"planwalk/internal/provider"
 	"planwalk/loader"
+	"planwalk/loader/config"
 	"planwalk/loader/files"
 	"planwalk/model"
 )
@@ -21,18 +22,15 @@ import (
 type Place struct {
 	// Type is the backend's, or "" if that is not known. HCP Terraform is "remote".
 	Type string
-	// Container is the bucket or the organization. It is "" if there is none, or it is not known, as when it is passed to `init`.
-	Container string
+	// Container is the bucket or the organization, in parts. One is "" if there is none, or it is not known, as when it is passed to `init`.
+	Container [2]string
 	// Key tells the state from the others there, and takes the workspace in. If Vague, it is only how the key starts.
 	Key   string
 	Vague bool
-}
-
-// identities gives, for each type of backend, the settings that name its container and then the one that is its key.
-var identities = map[string][]string{
-	"s3": {"bucket", "key"}, "gcs": {"bucket", "prefix"}, "azurerm": {"storage_account_name", "container_name", "key"},
-	"oss": {"bucket", "prefix", "key"}, "cos": {"bucket", "prefix", "key"}, "oci": {"bucket", "key"},
-	"consul": {"path"}, "http": {"address"}, "pg": {"schema_name"}, "kubernetes": {"namespace", "secret_suffix"},
+	// IsGuess says that the key is only the likeliest one.
+	IsGuess bool
+	// workspaces gives the keys of the other workspaces of the same backend.
+	workspaces keyPattern
 }
 
 // partOf gives a setting's text, or how it starts if that is all that is known.
@@ -63,50 +61,62 @@ func workspacesOf(backend loader.Backend) map[string]cty.Value {
 	return lang.AttributesOf(value)
 }
 
-// placeOf is where a backend keeps a workspace's state. A relative path starts from dir.
+// placeOf is where a backend keeps a workspace's state. A relative path starts from dir. A setting that is left to its default makes it a guess.
 func placeOf(dir string, backend loader.Backend, workspace string) Place {
-	place := Place{Type: backend.Type}
-	settings, isDefault := backend.Settings, cmp.Or(workspace, defaultWorkspace) == defaultWorkspace
-	switch names := identities[backend.Type]; {
+	place, kind, settings := Place{Type: backend.Type}, kindOf(backend.Type), backend.Settings
+	for i, name := range kind.container {
+		place.Container[i] = knownPart(settings[name])
+	}
+	switch {
 	case backend.Type == "local":
-		place.Key, place.Vague = partOf(settings["path"])
-		if place.Key = cmp.Or(place.Key, stateFile); !isDefault {
-			folder, _ := partOf(settings["workspace_dir"])
-			place.Key = path.Join(cmp.Or(folder, stateFile+".d"), workspace, stateFile)
-		}
-		if !path.IsAbs(place.Key) && !filepath.IsAbs(place.Key) {
-			place.Key = path.Join(dir, place.Key)
-		}
-		if place.Key = path.Clean(place.Key); place.Vague {
-			place.Key = ""
-		}
-	case backend.Type == "remote" || backend.Type == "cloud":
-		place.Type = "remote"
-		place.Container = knownPart(settings["organization"])
-		if place.Key, place.Vague = partOf(workspacesOf(backend)["name"]); place.Key == "" && !place.Vague {
-			place.Key, place.Vague = knownPart(workspacesOf(backend)["prefix"])+workspace, isDefault
-			place.Key = strings.TrimSuffix(place.Key, defaultWorkspace)
-		}
-		place.Key = strings.ToLower(place.Key)
-	case names == nil:
-		place.Vague = true
-	default:
-		for _, name := range names[:len(names)-1] {
-			place.Container = path.Join(place.Container, knownPart(settings[name]))
-		}
-		place.Key, place.Vague = partOf(settings[names[len(names)-1]])
-		if place.Vague = place.Vague || place.Key == "" && (backend.Type != "gcs" || place.Container == ""); place.Vague {
+		file, vague := partOf(settings["path"])
+		if place.Vague = vague; vague {
 			break
 		}
-		switch place.Key = strings.Trim(place.Key, "/"); {
-		case isDefault:
-		case backend.Type == "s3":
-			place.Key = path.Join(cmp.Or(knownPart(settings["workspace_key_prefix"]), "env:"), workspace, place.Key)
-		default:
-			place.Key += "env:" + workspace
+		place.workspaces = keyPattern{from(dir, cmp.Or(file, stateFile)), from(dir, cmp.Or(knownPart(settings["workspace_dir"]), stateFile+".d")) + "/", "/" + stateFile}
+		place.Key = place.workspaces.of(workspace)
+	case backend.Type == "remote" || backend.Type == "cloud":
+		place.Type = "remote"
+		if place.Key, place.Vague = partOf(workspacesOf(backend)["name"]); place.Key == "" && !place.Vague {
+			prefix := strings.ToLower(knownPart(workspacesOf(backend)["prefix"]))
+			pattern := keyPattern{prefix, prefix, ""}
+			if place.Key = pattern.of(workspace); prefix != "" {
+				place.workspaces = pattern
+			}
+			place.Vague = place.Key == prefix
 		}
+		place.Key = strings.ToLower(place.Key)
+	case kind.pattern == nil:
+		place.Vague = true
+	default:
+		parts := make([]string, len(kind.key))
+		for i, name := range kind.key {
+			text, vague := partOf(settings[name])
+			fallback, isOptional := kind.defaults[name]
+			if vague && name == workspacePrefix && cmp.Or(workspace, defaultWorkspace) == defaultWorkspace {
+				vague = false
+			}
+			if vague || text == "" && !isOptional {
+				if place.Vague = true; len(kind.key) == 1 || i > 0 && kind.key[0] == workspacePrefix && cmp.Or(workspace, defaultWorkspace) == defaultWorkspace {
+					place.Key = strings.TrimLeft(text, "/")
+				}
+				return place
+			}
+			parts[i] = strings.Trim(cmp.Or(text, fallback), "/")
+			place.IsGuess = place.IsGuess || text == "" && name != workspacePrefix && name != "table_name"
+		}
+		place.workspaces = kind.pattern(parts)
+		place.Key = place.workspaces.of(workspace)
 	}
 	return place
+}
+
+// from resolves a name that may be relative to a folder.
+func from(dir, name string) string {
+	if path.IsAbs(name) || filepath.IsAbs(name) {
+		return path.Clean(name)
+	}
+	return path.Join(dir, name)
 }
 
 func knownPart(value cty.Value) string {
@@ -120,14 +130,14 @@ func knownPart(value cty.Value) string {
 func PlaceRead(dir, dataType string, arguments map[string]cty.Value) Place {
 	workspace, vague := partOf(arguments["workspace"])
 	if reader, _ := provider.ReadsState(dataType); reader.ByWorkspace {
-		return Place{"remote", knownPart(arguments["organization"]), strings.ToLower(workspace), vague}
+		return Place{Type: "remote", Container: [2]string{knownPart(arguments["organization"])}, Key: strings.ToLower(workspace), Vague: vague}
 	}
 	backend := loader.Backend{Type: knownPart(arguments["backend"])}
 	if settings, set := arguments["config"]; set {
 		backend.Settings, vague = lang.AttributesOf(settings), vague || !settings.IsKnown()
 	}
 	place := placeOf(dir, backend, workspace)
-	if vague {
+	if place.IsGuess = false; vague { // A data source is given all its settings, so a default holds.
 		place.Key, place.Vague = "", true
 	}
 	return place
@@ -148,22 +158,38 @@ func (s *Stack) findPlaces(tree *files.Tree, workspace string) {
 	case own.Type == "remote" && workspaces["tags"] != cty.NilVal:
 		s.Places = nil
 		for _, name := range []string{base + "-" + s.Environment, s.Environment + "-" + base, base + "_" + s.Environment, s.Environment + "_" + base} {
-			s.Places = append(s.Places, Place{Type: own.Type, Container: own.Container, Key: strings.ToLower(strings.Trim(name, "-_"))})
+			s.Places = append(s.Places, Place{Type: own.Type, Container: own.Container, Key: strings.ToLower(strings.Trim(name, "-_")), IsGuess: true})
 		}
 		if !s.several {
-			s.Places = append(s.Places, Place{Type: own.Type, Container: own.Container, Key: strings.ToLower(base)})
+			s.Places = append(s.Places, Place{Type: own.Type, Container: own.Container, Key: strings.ToLower(base), IsGuess: true})
 		}
 	case workspace == "" && s.Environment != "" && s.BackendFiles == nil && s.BackendValues == nil:
-		s.Places = append(s.Places, placeOf(s.Dir, s.Backend, s.Environment))
+		named := placeOf(s.Dir, s.Backend, s.Environment)
+		named.IsGuess = true
+		s.Places = append(s.Places, named)
+	}
+	// `init` may be given what the backend block leaves out.
+	if s.Places[0].IsGuess && own.Type != "remote" || own.Type == "local" && s.Config.Root.Backend != nil && s.Backend.Settings["path"] == cty.NilVal {
+		s.Places = append(s.Places, Place{Type: own.Type, Container: own.Container, Vague: true})
+	}
+	s.Backend.Identity = kindOf(s.Backend.Type).identity()
+	s.Backend.Unset = slices.DeleteFunc(slices.Clone(s.toldApartBy), func(name string) bool { return s.Backend.Settings[name] != cty.NilVal })
+	if s.isAlike && s.InWorkspace == s.Workspace && !computesBackend(s.Config) {
+		s.Backend.SharedAs = s.Environment
 	}
 	if s.Places = slices.Compact(s.Places); own.Type == "local" && !own.Vague {
 		s.findStateFile(tree, own.Key)
 	}
 }
 
+// computesBackend reports whether the backend block reads variables, as OpenTofu lets it.
+func computesBackend(c *config.Config) bool {
+	return c.Root.Backend != nil && len(c.Root.Backend.Body.References()) > 0
+}
+
 func (s *Stack) findStateFile(tree *files.Tree, file string) {
 	_, err := tree.Stat(file)
-	if s.several && s.Workspace == "" && s.BackendFiles == nil && s.BackendValues == nil && err == nil {
+	if err == nil && (s.Backend.SharedAs != "" || s.several && s.Workspace == "" && s.BackendFiles == nil && s.BackendValues == nil && !computesBackend(s.Config)) {
 		return // It is that of one of the environments, and nothing says which.
 	}
 	s.StateFile = file
@@ -182,9 +208,30 @@ func (s *Stack) findStateFile(tree *files.Tree, file string) {
 	}
 }
 
+// mayShareContainer reports whether two places could be in one bucket.
+func (p Place) mayShareContainer(other Place) bool {
+	agree := func(a, b string) bool { return a == "" || b == "" || a == b }
+	return agree(p.Type, other.Type) && agree(p.Container[0], other.Container[0]) && agree(p.Container[1], other.Container[1])
+}
+
 // mayBe reports whether two places could be one.
 func (p Place) mayBe(other Place) bool {
-	agree := func(a, b string) bool { return a == "" || b == "" || a == b }
-	return agree(p.Type, other.Type) && agree(p.Container, other.Container) &&
+	return p.mayShareContainer(other) &&
 		(p.Key == other.Key || p.Vague && strings.HasPrefix(other.Key, p.Key) || other.Vague && strings.HasPrefix(p.Key, other.Key))
+}
+
+// mayBeWorkspaceOf reports whether a place could be that of another workspace of a backend. A backend has any number, and no file need name them.
+func (p Place) mayBeWorkspaceOf(own Place) bool {
+	switch before := own.workspaces.before; {
+	case !p.mayShareContainer(own) || own.workspaces == keyPattern{}:
+		return false
+	case p.Vague:
+		return before != "" && (strings.HasPrefix(before, p.Key) || strings.HasPrefix(p.Key, before))
+	}
+	return own.workspaces.covers(p.Key) || p.workspaces != keyPattern{} && p.workspaces.byDefault == own.workspaces.byDefault
+}
+
+// isSettled reports whether all of a place is written down.
+func (p Place) isSettled() bool {
+	return !p.Vague && !p.IsGuess && !slices.Contains(p.Container[:len(kindOf(p.Type).container)], "")
 }

@@ -51,6 +51,8 @@ type Stack struct {
 	Footprint *files.Footprint
 	// ReadsFiles says that its expressions or its providers may read files, and Impure that it may differ on every run.
 	ReadsFiles, Impure bool
+	// sharesState says that its Config has the error for a state that another stack writes too.
+	sharesState bool
 }
 
 // Read is a data source that reads another state.
@@ -128,16 +130,25 @@ func (f *finder) readRoot(spec Spec, tree *files.Tree, footprint *files.Footprin
 	found := f.folder(spec.Dir)
 	footprint.Include(found.footprint)
 	shared, err := found.config, found.err
-	if err == nil && f.Around.Fetch != nil {
-		shared, err = f.load(tree, f.Around)
+	v := f.Version
+	if v.Engine = cmp.Or(v.Engine, spec.engine); err == nil && (f.Around.Fetch != nil || v.Engine != "" && v.Engine != shared.Engine) {
+		shared, err = v.load(tree, f.Around)
 	}
 	if err != nil {
 		return nil, err
 	}
 	c := *shared
 	c.Files, c.Sources, c.Diagnostics = shared.Files.Recording(footprint), maps.Clone(shared.Sources), slices.Clip(shared.Diagnostics)
-	var values []config.Assignment
-	for _, file := range spec.VarFiles {
+	given := func(outranks int) (values []config.Assignment) {
+		for _, value := range spec.Values {
+			if value.Outranks == outranks && c.Root.Variables[value.Name] != nil {
+				values = append(values, config.Assignment{Name: value.Name, Raw: value.Text, Origin: "atlantis.yaml"})
+			}
+		}
+		return values
+	}
+	values := given(0)
+	for i, file := range spec.VarFiles {
 		name := files.Relative(spec.Dir, file)
 		text, err := tree.ReadText(name)
 		if err != nil {
@@ -148,15 +159,12 @@ func (f *finder) readRoot(spec Spec, tree *files.Tree, footprint *files.Footprin
 				values = append(values, assignment)
 			}
 		}
+		values = append(values, given(i+1)...)
 	}
-	for _, entry := range spec.Vars {
-		if name, raw, _ := strings.Cut(entry, "="); c.Root.Variables[name] != nil {
-			values = append(values, config.Assignment{Name: name, Raw: raw, Origin: "atlantis.yaml"})
-		}
-	}
-	settled, err := c.Under(values)
+	all := slices.Concat(given(-1), c.Values, values)
+	settled, err := c.Under(all)
 	if err == nil {
-		settled.Values = slices.Concat(c.Values, values)
+		settled.Values = all
 	}
 	return settled, err
 }
@@ -246,6 +254,8 @@ func (s *Stack) readBackend(scope *lang.Scope, tree *files.Tree) {
 	}
 	for _, entry := range s.BackendValues {
 		name, text, _ := strings.Cut(entry, "=")
-		s.Backend.Settings[name] = cty.StringVal(text)
+		if s.Backend.Settings[name] = cty.StringVal(text); strings.Contains(text, unknownText) {
+			s.Backend.Settings[name] = cty.UnknownVal(cty.String)
+		}
 	}
 }
