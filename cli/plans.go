@@ -75,6 +75,9 @@ func (f *inputFlags) openLog(ctx context.Context, args []string, progress stacks
 	return stackset.New(a.Name, a.Plan.Source, []*stackset.Stack{{Name: a.Text(a.Name), Dir: fromHere(a.Dir), Reached: true, Analysis: a}}), nil
 }
 
+// isConfiguration reports whether an INPUT is a folder of HCL, and not a file or a folder of plans.
+func isConfiguration(name string) bool { return isFolder(name) && !loader.HoldsPlans(name) }
+
 func exists(name string) bool {
 	_, err := os.Stat(name)
 	return err == nil
@@ -108,14 +111,20 @@ func (f *inputFlags) openPlanOf(ctx context.Context, several *loader.Several, pl
 }
 
 func (f *inputFlags) loadPlanOf(ctx context.Context, several *loader.Several, plan int) (*loader.Input, error) {
-	var unit *loader.Stack
-	if _, here := several.Folder(plan); here != "" && repo.IsUnit(here) {
-		// A unit that cannot be read leaves its plan without HCL, which is a gap.
-		if found, err := repo.Locate(ctx, repo.Request{Dir: here, Stack: ".", Loader: f.requestFor(nil, nil)}); err == nil {
-			unit = found
-		}
+	_, here := several.Folder(plan)
+	return several.Load(ctx, plan, f.unitAt(ctx, here))
+}
+
+// unitAt is the Terragrunt unit in a folder, or nil. One that cannot be read leaves its plan without HCL, which is a gap.
+func (f *inputFlags) unitAt(ctx context.Context, dir string) *loader.Stack {
+	if dir == "" || !repo.IsUnit(dir) {
+		return nil
 	}
-	return several.Load(ctx, plan, unit)
+	unit, err := repo.Locate(ctx, repo.Request{Dir: dir, Stack: ".", Loader: f.requestFor(nil, nil)})
+	if err != nil {
+		return nil
+	}
+	return unit
 }
 
 // loadNamed loads a plan for --stack: one of a log's, or else a plan whose configuration is that stack of the repository.

@@ -31,9 +31,10 @@ func (inRepository) Error() string { return "the input is a stack of a repositor
 // load reads an input, which --stack may give a configuration.
 func (f *inputFlags) load(ctx context.Context, request loader.Request) (*loader.Input, error) {
 	dir := cmp.Or(request.ConfigDir, request.Input, ".")
-	if isFolder(cmp.Or(request.Input, ".")) && (f.stack != "" || repo.IsUnit(dir)) {
+	if isConfiguration(cmp.Or(request.Input, ".")) && (f.stack != "" || repo.IsUnit(dir)) {
 		return nil, inRepository{dir: dir}
 	}
+	request.UnitAt = func(dir string) *loader.Stack { return f.unitAt(ctx, dir) }
 	if f.stack != "" {
 		return f.loadNamed(ctx, request, cmp.Or(request.ConfigDir, "."))
 	}
@@ -102,7 +103,7 @@ func (f *inputFlags) analysisOf(ctx context.Context, set *stackset.Set, read sou
 // is given. A log with several plans is a set too. It gives none for any other input.
 func (f *inputFlags) asStacks(ctx context.Context, args []string, request repo.Request, progress stackset.Progress) (set *stackset.Set, err error) {
 	request.Dir, request.Stack = cmp.Or(f.request.ConfigDir, append(args, ".")[0]), f.stack
-	if !isFolder(append(args, ".")[0]) || len(args) == 0 && f.request.StateFile != loader.Stdin && f.pipedInput(ctx) != nil {
+	if !isConfiguration(append(args, ".")[0]) || len(args) == 0 && f.request.StateFile != loader.Stdin && f.pipedInput(ctx) != nil {
 		return f.asPlans(ctx, args, progress)
 	}
 	if f.stack != "" || repo.IsUnit(request.Dir) {

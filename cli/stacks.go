@@ -26,7 +26,7 @@ func stacksCommand() *cobra.Command {
 		Long: `List every root module, environment and Terragrunt unit under DIR, in the order to apply them.
 Outputs flow from each stack into those that read it, so a cause may lie in another stack.
 With no --before, it compares with the commit at which the branch left the main one.
-In place of DIR it takes a log that holds the text of several plans.`,
+In place of DIR it takes a log that holds several plans, or a folder of their JSON.`,
 		Example: `  planwalk stacks --before main --fail-on delete,replace
   planwalk stacks --before none          what is in here
   planwalk stacks --format json | jq -c .matrix`,
@@ -34,7 +34,7 @@ In place of DIR it takes a log that holds the text of several plans.`,
 	}
 	flags := addInputFlags(cmd, printer.DOT, printer.Mermaid)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		isLog := len(args) == 1 && !isFolder(args[0]) && (args[0] == loader.Stdin || exists(args[0]))
+		isLog := len(args) == 1 && !isConfiguration(args[0]) && (args[0] == loader.Stdin || exists(args[0]))
 		if !isLog && flags.stack == "" && flags.request.StateFile+flags.request.ConfigDir != "" {
 			return errors.New("--state and --config are for one stack. Name it with --stack")
 		}

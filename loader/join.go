@@ -58,12 +58,20 @@ func (o *origin) findHCL(sketch *config.Config, changes *model.Plan) (*config.Co
 		return written, "", err
 	}
 	if o.ConfigDir != "" {
+		if unit := o.unitAt(o.ConfigDir); unit != nil {
+			o.Stack, o.dir = unit, unit.Dir
+			return o.findHCL(sketch, changes)
+		}
 		written, err := o.loadFolder(o.ConfigDir)
 		return written, o.ConfigDir, err
 	}
 	var written *config.Config
 	dir := o.dir
 	for _, candidate := range o.near {
+		if unit := o.unitAt(candidate); unit != nil && plan.Declares(unit.Config, sketch, changes) {
+			o.Stack, o.dir = unit, unit.Dir
+			return o.findHCL(sketch, changes)
+		}
 		// A folder that cannot be read is no fault: nobody said that it has to do with the plan.
 		if found, err := o.loadFolder(candidate); err == nil && plan.Declares(found, sketch, changes) {
 			written, dir = found, candidate
@@ -78,6 +86,14 @@ func (o *origin) findHCL(sketch *config.Config, changes *model.Plan) (*config.Co
 		written, err = (&origin{}).loadConfig(tree, o.name, o.engineFor(tree)) // The copy has its own list of modules.
 	}
 	return written, dir, err
+}
+
+// unitAt is nil for a saved plan, which has its own copy of the HCL.
+func (o *origin) unitAt(dir string) *Stack {
+	if o.UnitAt == nil || o.archive != nil {
+		return nil
+	}
+	return o.UnitAt(dir)
 }
 
 func (o *origin) loadFolder(dir string) (*config.Config, error) {
@@ -101,7 +117,7 @@ func (o *origin) compare(in *Input, sketch *config.Config) string {
 		where = "the current folder"
 	}
 	if outline := o.document.Outline; outline == nil || outline.Root == nil {
-		if len(in.Plan.Changes) > 0 && !plan.Declares(in.Config, sketch, in.Plan) {
+		if len(in.Plan.Changes) > 0 && plan.LacksMost(in.Config, sketch, in.Plan) {
 			return fmt.Sprintf("the HCL in %s does not declare most of what is in it", where)
 		}
 		return ""

@@ -40,6 +40,8 @@ type Request struct {
 	Binary string
 	// Stack, if it is set, takes the place of the configuration's folder.
 	Stack *Stack
+	// UnitAt, if it is set, reads the Terragrunt unit in a folder that may be behind a plan. It gives nil for any other folder.
+	UnitAt func(dir string) *Stack
 	// FetchModules and PullState let the user's engine go to the network.
 	FetchModules, PullState bool
 	// Progress, if it is set, is told each step as it starts.
@@ -120,6 +122,8 @@ func Load(ctx context.Context, r Request) (*Input, error) {
 	switch {
 	case r.Input == Stdin || !isFolder(r.Input):
 		err = o.readInput(ctx)
+	case HoldsPlans(r.Input):
+		err = o.readPlanFolder(ctx, planFiles(r.Input))
 	case r.Stack != nil:
 		o.name = r.Stack.Name
 	default:

@@ -13,7 +13,6 @@ import (
 
 	"planwalk/loader/document"
 	"planwalk/loader/files"
-	"planwalk/loader/internal/plantext"
 	"planwalk/loader/savedplan"
 	"planwalk/model"
 )
@@ -41,8 +40,10 @@ func (o *origin) readInput(ctx context.Context) error {
 	if errors.Is(err, fs.ErrNotExist) && o.document == nil && o.archive == nil {
 		err = fmt.Errorf("%w. Give a configuration's folder, a plan or a state", fs.ErrNotExist)
 	}
-	if several, ok := errors.AsType[*plantext.Several](err); ok {
-		err = newSeveral(*o, several.Plans)
+	if found, ok := errors.AsType[*document.Several](err); ok {
+		several := &Several{origin: *o}
+		several.add(found.Plans...)
+		err = several
 	}
 	if err != nil {
 		return about(o.Input, err)

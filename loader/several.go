@@ -2,29 +2,28 @@ package loader
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
 
 	"planwalk/display"
+	"planwalk/loader/config"
 	"planwalk/loader/document"
-	"planwalk/loader/internal/plantext"
 )
 
-// Several is the error of Load for a log that holds more than one plan. Each of them can be loaded from it.
+// Several is the error of Load for a log or a folder that holds more than one plan. Each of them can be loaded from it.
 type Several struct {
 	// Names are those of the plans, in the order of the log.
 	Names  []string
-	plans  []plantext.Plan
+	plans  []*document.Document
 	origin origin
 }
 
-func newSeveral(o origin, plans []plantext.Plan) *Several {
-	s := &Several{plans: plans, origin: o}
+func (s *Several) add(plans ...*document.Document) {
 	for _, plan := range plans {
-		s.Names = append(s.Names, plan.Name)
+		s.plans, s.Names = append(s.plans, plan), append(s.Names, plan.Name)
 	}
-	return s
 }
 
 func (s *Several) Error() string {
@@ -37,8 +36,8 @@ func (s *Several) Folder(plan int) (named, here string) {
 	if s.origin.ConfigDir != "" {
 		near = []string{s.origin.ConfigDir}
 	}
-	if found := foldersOf(s.plans[plan].Unit, near); len(found) > 0 {
-		named, _, _ = strings.Cut(s.plans[plan].Unit, ":")
+	if found := foldersOf(s.plans[plan].Folder, near); len(found) > 0 {
+		named, _, _ = strings.Cut(s.plans[plan].Folder, ":")
 		return named, found[0]
 	}
 	return "", ""
@@ -47,16 +46,21 @@ func (s *Several) Folder(plan int) (named, here string) {
 // Load joins one of the plans with its configuration: the stack's, if there is one, or else what its folder holds.
 func (s *Several) Load(ctx context.Context, plan int, stack *Stack) (*Input, error) {
 	o, one := s.origin, s.plans[plan]
-	o.name, o.document, o.Stack = one.Name, &document.Document{Plan: one.Plan, Engine: one.Engine, Gaps: one.Gaps}, stack
+	o.name, o.document, o.Stack = one.Name, one, stack
 	if _, here := s.Folder(plan); stack != nil {
 		o.dir = stack.Dir
-	} else if one.Unit != "" { // The HCL of another folder is not this plan's, however alike it looks.
+	} else if one.Folder != "" { // The HCL of another folder is not this plan's, however alike it looks.
 		o.dir, o.ConfigDir, o.near = "", "", nil
 		if here != "" {
 			o.near = []string{here}
 		}
 	}
-	return o.assemble(ctx)
+	in, err := o.assemble(ctx)
+	if errors.Is(err, config.ErrNoFiles) && o.ConfigDir != "" { // --config is the repository, and the log does not say where in it this plan was made.
+		o.dir, o.ConfigDir, o.near = "", "", nil
+		return o.assemble(ctx)
+	}
+	return in, err
 }
 
 // foldersOf finds a unit, such as "app" or "app:prod", below each of some folders. A log cannot lead out of them.

@@ -70,7 +70,7 @@ func IsExact(value cty.Value) bool {
 		}
 	}
 	text, _ := model.TextOf(value)
-	return !strings.Contains(text, "\n") && !looksLikeJSON(text)
+	return !strings.Contains(text, "\n") && !looksLikeJSON(text) && !IsMasked(text)
 }
 
 func looksLikeJSON(text string) bool {

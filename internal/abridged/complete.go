@@ -39,6 +39,8 @@ func (p place) complete(shown, other, whole cty.Value) (cty.Value, cty.Value) {
 func completeText(shown, other, whole cty.Value) (cty.Value, cty.Value) {
 	text, _ := model.TextOf(shown)
 	switch {
+	case IsMasked(text): // What is under the mask is somebody's secret.
+		return shown, other
 	case model.Same(shown, other):
 		return whole, whole
 	case looksLikeJSON(text) || IsNotShown(shown): // The other side would still hide its keys, and so seem to lack them.

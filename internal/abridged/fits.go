@@ -30,7 +30,7 @@ type place struct {
 func (p place) fits(shown, whole cty.Value) bool {
 	whole, _ = whole.Unmark()
 	switch {
-	case shown.IsMarked() || !shown.IsKnown() || !whole.IsKnown() || IsNotShown(shown):
+	case shown.IsMarked() || !shown.IsKnown() || !whole.IsKnown() || IsNotShown(shown) || shown.RawEquals(cty.StringVal("***")):
 		return true
 	case isEmpty(shown) && isEmpty(whole):
 		return true
@@ -48,7 +48,9 @@ func (p place) fitsMapping(shown, whole cty.Value) bool {
 	for key, part := range model.Elements(shown) {
 		name, _ := key.Name()
 		other := model.Path{key}.In(whole)
-		if name != model.OpenAttribute && (!p.inBlock || !isEmpty(other)) && !(place{moreBlocks: hides}).fits(part, other) {
+		if IsMasked(name) {
+			hides = true
+		} else if name != model.OpenAttribute && (!p.inBlock || !isEmpty(other)) && !(place{moreBlocks: hides}).fits(part, other) {
 			return false
 		}
 	}
@@ -95,6 +97,9 @@ func fitsPrimitive(shown, whole cty.Value) bool {
 		return false
 	}
 	if a == b || strings.Contains(b, "\n") && trimmedLines(a) == trimmedLines(b) {
+		return true
+	}
+	if IsMasked(a) && fitsMasked(trimmedLines(a), trimmedLines(b)) {
 		return true
 	}
 	left, isJSON := parseJSON(a)

@@ -141,12 +141,27 @@ func (f *filler) Object(address model.Instance, block *config.Resource, scope *l
 		f.evidence.weighArguments(change, block, scope, written)
 	}
 	change = f.completed(change, cty.ObjectVal(written))
+	if change.Reason == model.ReadConfigUnknown && !hasUnknownArgument(f.listed[address], given.Values) {
+		// Before 1.2, Terraform gave this reason for every read that it put off.
+		reworded := *change
+		reworded.Reason, change = model.ReadDependencyPending, &reworded
+	}
 	if address.Mode == model.Data && f.listed[address] == nil {
 		f.read = append(f.read, &model.Object{Address: address, Value: change.After})
 	} else {
 		f.filled[address] = change
 	}
 	return lang.Result{Value: conform.Restored(change.After.Get(), schema)}
+}
+
+// hasUnknownArgument goes by the text. Within a block, what a provider fills in is unknown too, so there the HCL must agree.
+func hasUnknownArgument(read *model.Change, arguments map[string]cty.Value) bool {
+	for name, value := range arguments {
+		if shown := model.Attribute(name).In(read.After.Get()); !shown.IsKnown() || !shown.IsWhollyKnown() && !value.IsWhollyKnown() {
+			return true
+		}
+	}
+	return false
 }
 
 // unchanged is the change of an instance that the text does not list.

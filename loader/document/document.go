@@ -2,6 +2,7 @@
 package document
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"planwalk/internal/logline"
 	"planwalk/loader/files"
 	"planwalk/loader/internal/plantext"
 	"planwalk/loader/plan"
@@ -28,23 +30,40 @@ type Document struct {
 	Engine model.Engine
 	// Folder is where a log says that its plan was made, with any ":workspace", or "".
 	Folder string
+	// Name tells a plan from the others in a log.
+	Name string
 	// Gaps are those of the document and of its plan. Notices has the message of each.
 	Gaps    []model.Gap
 	Notices []string
 }
 
+// Several is the error of Read for an input that holds more than one plan.
+type Several struct{ Plans []*Document }
+
+func (s *Several) Error() string { return fmt.Sprintf("holds %d plans", len(s.Plans)) }
+
+// Unreadable stands for one plan among several that could not be read, so that it does not pass for unchanged.
+func Unreadable(fault error) *Document {
+	gaps := []model.Gap{{Kind: model.GapFailed, Subject: "the plan", Detail: fault.Error(), Next: "Until then, its changes are not known.", Hides: model.AnyVerb}}
+	return &Document{Plan: &model.Plan{Source: model.FromPlan, Errored: true, Prior: &model.State{}, Gaps: gaps}, Gaps: gaps}
+}
+
 // Read finds the one plan or state in r. Other text around it, such as a wrapper's log, is passed over.
-// With no JSON there, it reads a plan's text, and a log with several is a *plantext.Several.
+// It reads a plan's text where there is no JSON of it, and a log with several plans is a *Several.
 // An error gives the cause and the next step, and is worded to follow the name of the input.
 func Read(r io.Reader) (*Document, error) {
 	in := &stream{source: files.Text(r)}
-	var found *Document
+	var found []*Document
 	var others leftovers
 	for in.seekObject() {
-		object, isMember := newObject(), in.followsName()
+		object, isMember, lead := newObject(), in.followsName(), in.lead()
+		_, isEcho := plantext.CutEcho(logline.Plain(lead[strings.LastIndexByte(lead, '\n')+1:]))
 		err := in.decode(object)
 		switch kind := object.kind(); {
-		case in.failure != nil:
+		case in.failure != nil, isEcho && found != nil:
+		case err != nil && found != nil && found[0].Plan != nil && (kind == planJSON || object.has("format_version") || errors.Is(err, io.ErrUnexpectedEOF) && isAlone(lead)):
+			found = append(found, Unreadable(fmt.Errorf("its JSON %w", in.explain(err))))
+			in.skipLine()
 		case in.text.Begun() && (err != nil || kind != planJSON): // A value in a plan's text may be any JSON.
 		case err != nil && object.isClaimed():
 			return nil, in.explain(err)
@@ -52,34 +71,51 @@ func Read(r io.Reader) (*Document, error) {
 			others.note(kind, err)
 		case isMember: // The prior state of a plan that has lost its start is not to pass for a state.
 			others.note(fragment, nil)
-		case found != nil:
+		case found != nil && (kind != planJSON || found[0].Plan == nil):
 			return nil, errSeveral
 		default:
-			if found, err = object.document(); err != nil {
+			one, err := object.document()
+			if err != nil {
 				return nil, err
 			}
-			in.hasJSON = true
+			one.Folder = plantext.NameAfter(lead)
+			found, in.hasState = append(found, one), one.Plan == nil
 		}
 	}
-	if in.failure != nil {
+	if in.failure == nil && !in.hasState {
+		found, in.failure = withText(&in.text, found)
+	}
+	switch {
+	case errors.Is(in.failure, plantext.ErrNone):
+		return nil, others.explain(in)
+	case in.failure != nil:
 		return nil, in.failure
+	case len(found) > 1:
+		return nil, &Several{found}
 	}
-	if found == nil {
-		plans, err := in.text.Finish()
-		switch {
-		case errors.Is(err, plantext.ErrNone):
-			return nil, others.explain(in)
-		case err != nil:
-			return nil, err
-		case len(plans) > 1:
-			return nil, &plantext.Several{Plans: plans}
-		}
-		found = &Document{Plan: plans[0].Plan, Engine: plans[0].Engine, Folder: plans[0].Unit, Gaps: plans[0].Gaps}
+	for _, gap := range found[0].Gaps {
+		found[0].Notices = append(found[0].Notices, gap.Message())
 	}
-	for _, gap := range found.Gaps {
-		found.Notices = append(found.Notices, gap.Message())
+	return found[0], nil
+}
+
+// isAlone reports whether what follows the text starts a line.
+func isAlone(lead string) bool { return strings.HasSuffix(lead, "\n") }
+
+// withText gives the plans that were read as JSON, and those that the text around them has or lacks.
+func withText(text *plantext.Scanner, fromJSON []*Document) (all []*Document, err error) {
+	var given []plantext.Plan
+	byPlan, ownGaps := map[*model.Plan]*Document{}, map[*model.Plan]int{}
+	for _, one := range fromJSON {
+		given, byPlan[one.Plan], ownGaps[one.Plan] = append(given, plantext.Plan{Plan: one.Plan, Unit: one.Folder, Engine: one.Engine}), one, len(one.Plan.Gaps)
 	}
-	return found, nil
+	plans, err := text.Finish(given...)
+	for _, plan := range plans {
+		one := cmp.Or(byPlan[plan.Plan], &Document{Plan: plan.Plan, Engine: plan.Engine})
+		one.Name, one.Folder, one.Gaps = plan.Name, plan.Unit, append(one.Gaps, plan.Gaps[ownGaps[plan.Plan]:]...)
+		all = append(all, one)
+	}
+	return all, err
 }
 
 // object is one JSON object of the stream. What it is only shows once its members have gone by,
@@ -220,4 +256,4 @@ func (o *object) planEngine() model.Engine {
 	return ""
 }
 
-var errSeveral = errors.New("holds more than one plan or state. Give one at a time: run `terraform show -json` in one folder, into a file of its own")
+var errSeveral = errors.New("holds a state, and more than that. Give one at a time: run `terraform show -json` in one folder, into a file of its own")

@@ -37,9 +37,11 @@ type stream struct {
 	gaveUp  bool
 	// failure is a fault of the source, or a limit. Either ends the search.
 	failure error
-	// text is given all that is read, until JSON makes that needless.
-	text    plantext.Scanner
-	hasJSON bool
+	// text is given all that is read, but for the chunks within a plan's JSON, until a state makes that needless.
+	text              plantext.Scanner
+	hasState, skipped bool
+	// recent is the end of the text since the last object.
+	recent []byte
 
 	object  *object
 	decoder *jsontext.Decoder
@@ -65,7 +67,8 @@ func (s *stream) fill() bool {
 	default:
 		s.failure = err
 	}
-	if inJSON := s.object != nil && s.object.isClaimed() && !s.text.Begun(); s.failure == nil && !s.hasJSON && !inJSON {
+	s.skipped = s.object != nil && (s.object.kind() == planJSON || s.object.isClaimed() && !s.text.Begun())
+	if s.failure == nil && !s.hasState && !s.skipped {
 		_, s.failure = s.text.Write(s.chunk)
 	}
 	return n > 0
@@ -85,7 +88,7 @@ func (s *stream) seekObject() bool {
 		}
 		before, _, found := bytes.Cut(s.ahead(), []byte("{"))
 		s.between = append(s.between, before...)
-		s.at += len(before)
+		s.pass(len(before))
 		if found {
 			s.objects++
 			return true
@@ -96,9 +99,9 @@ func (s *stream) seekObject() bool {
 
 // seekWithinText passes over the braces of a plan's text, up to one that a JSON member may follow or to the end of the chunk.
 func (s *stream) seekWithinText() bool {
-	for s.between = s.between[:0]; s.objects < maxObjects; s.at++ {
+	for s.between = s.between[:0]; s.objects < maxObjects; s.pass(1) {
 		before, after, found := bytes.Cut(s.ahead(), []byte("{"))
-		if s.at += len(before); !found {
+		if s.pass(len(before)); !found {
 			break
 		}
 		const longestName = 40
@@ -110,6 +113,36 @@ func (s *stream) seekWithinText() bool {
 	}
 	s.at = len(s.chunk)
 	return false
+}
+
+// pass moves over text.
+func (s *stream) pass(n int) {
+	const kept = 4 << 10
+	if len(s.recent) > 2*kept {
+		s.recent = append(s.recent[:0], s.recent[len(s.recent)-kept:]...)
+	}
+	s.recent = append(s.recent, s.ahead()[max(0, n-kept):n]...)
+	s.at += n
+}
+
+// lead takes the text that has led up to the object at hand.
+func (s *stream) lead() string {
+	text := string(s.recent)
+	s.recent = s.recent[:0]
+	return text
+}
+
+// skipLine passes over the rest of a plan whose JSON is broken, if that is on one line, so that its parts are not taken for documents.
+func (s *stream) skipLine() {
+	if s.at > 0 && s.chunk[s.at-1] == '\n' {
+		return
+	}
+	for len(s.ahead()) > 0 || s.fill() {
+		line, _, ended := bytes.Cut(s.ahead(), []byte("\n"))
+		if s.at += len(line); ended {
+			return
+		}
+	}
 }
 
 // followsName reports whether the object at hand comes after a quoted name and a colon, as a member of another does.
@@ -126,6 +159,10 @@ func (s *stream) decode(into *object) error {
 		s.at -= len(unread)
 	} else { // It began in an earlier chunk.
 		s.chunk, s.at = slices.Concat(unread, s.ahead()), 0
+	}
+	if s.skipped && s.failure == nil && !s.hasState {
+		_, s.failure = s.text.Write(slices.Concat([]byte("\n"), s.ahead()))
+		s.skipped = false
 	}
 	return err
 }

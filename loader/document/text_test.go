@@ -1,11 +1,14 @@
 package document
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"strings"
 	"testing"
+
+	"planwalk/model"
 )
 
 func caseFile(t testing.TB, name string) string {
@@ -69,5 +72,39 @@ func BenchmarkReadText(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestSeveralPlansAsJSON(t *testing.T) {
+	a, b := strings.TrimSpace(caseFile(t, "drift/plan.json"))+"\n", strings.TrimSpace(caseFile(t, "count-shift/plan.json"))+"\n"
+	long := strings.Replace(a, "{", `{"padding":"`+strings.Repeat("x", 3*chunkBytes)+`",`, 1)
+	const failure = "10:15:01.000 ERROR  [net] Hook failed\n"
+	for _, c := range []struct{ log, want string }{
+		{a + b + a, "plan-1 plan-2 plan-3"},
+		{a + "::debug::stdout: " + a, "plan-1"},
+		{"+ tofu -chdir=x show -json p\n" + a + "+ tofu -chdir=y show -json p\n" + b, "x y"},
+		{"+ tofu -chdir=x plan\n" + caseFile(t, "count-shift/plan.txt") + "+ tofu -chdir=y show -json p\n" + a, "x y"},
+		{a + b[:len(b)/2], "plan-1 plan-2?"},
+		{a + b[:len(b)/2] + "\n" + a, "plan-1 plan-2? plan-3"},
+		{a + b[:5], "plan-1 plan-2?"},
+		{long + failure + long, "plan-1 plan-2 net?"},
+		{"10:15:00.000 INFO   - Unit app\n- Unit net\n" + a, "plan-1?"},
+		{"10:15:00.000 INFO   - Unit app\n- Unit net\n" + a + b, "plan-1 plan-2"},
+	} {
+		found, err := Read(strings.NewReader(c.log))
+		plans := []*Document{found}
+		if several, ok := errors.AsType[*Several](err); ok {
+			plans = several.Plans
+		} else if err != nil {
+			t.Errorf("%s: %v", c.want, err)
+			continue
+		}
+		var names []string
+		for _, plan := range plans {
+			names = append(names, plan.Name+map[bool]string{true: "?"}[model.Hidden(plan.Gaps) != 0])
+		}
+		if got := strings.Join(names, " "); got != c.want {
+			t.Errorf("got %q, want %q", got, c.want)
+		}
 	}
 }

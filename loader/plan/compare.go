@@ -184,6 +184,23 @@ func sameReferences(written, planned config.Expression) bool {
 
 // Declares reports whether written HCL has more than half of the root module's blocks that a plan, or its sketch, names.
 func Declares(written, sketch *config.Config, plan *model.Plan) bool {
+	found, named := declaredBlocks(written, sketch, plan)
+	return 2*found > named
+}
+
+// LacksMost is the opposite of Declares, except for a plan that names no block which the HCL should still have.
+func LacksMost(written, sketch *config.Config, plan *model.Plan) bool {
+	found, named := declaredBlocks(written, sketch, plan)
+	return named > 0 && 2*found <= named
+}
+
+// mayBeGone reports whether the change is one that taking a block out of the HCL gives. Older versions gave no reason for a delete.
+func mayBeGone(change *model.Change, plan *model.Plan) bool {
+	reasons := []model.Reason{model.DeleteNoConfig, model.DeleteNoModule, model.DeleteNoMoveTarget}
+	return change.Actions.Is(model.Forget) || change.Actions.Is(model.Delete) && (slices.Contains(reasons, change.Reason) || change.Reason == "" && !plan.Destroy)
+}
+
+func declaredBlocks(written, sketch *config.Config, plan *model.Plan) (found, named int) {
 	declared := map[string]bool{}
 	for name := range sketch.Root.Resources {
 		declared[name.String()] = written.Root.Resources[name] != nil
@@ -192,24 +209,39 @@ func Declares(written, sketch *config.Config, plan *model.Plan) bool {
 		declared["module."+name] = written.Root.Calls[name] != nil
 	}
 	if len(declared) == 0 {
+		note := func(address model.Instance, mayLack bool) {
+			name, has := address.ResourceName.String(), written.Root.Resources[address.ResourceName] != nil
+			if lineage := address.Module.Lineage(); len(lineage) > 0 {
+				name, has = "module."+lineage[0].Name(), written.Root.Calls[lineage[0].Name()] != nil
+			}
+			if has || !mayLack {
+				declared[name] = has
+			}
+		}
 		for _, change := range plan.Changes {
-			if lineage := change.Address.Module.Lineage(); len(lineage) > 0 {
-				declared["module."+lineage[0].Name()] = written.Root.Calls[lineage[0].Name()] != nil
-			} else if change.Reason != model.DeleteNoConfig {
-				declared[change.Address.ResourceName.String()] = written.Root.Resources[change.Address.ResourceName] != nil
+			note(change.Address, mayBeGone(change, plan))
+		}
+		if len(declared) == 0 && plan.Prior != nil { // What stays as it is tells the folder of a plan that only takes things away.
+			changed := map[model.Instance]bool{}
+			for _, change := range plan.Changes {
+				changed[change.Address] = true
+			}
+			for _, object := range plan.Prior.Objects {
+				note(object.Address, changed[object.Address])
 			}
 		}
 	}
 	if len(declared) == 0 {
 		for _, output := range plan.Outputs {
-			declared[output.Name] = written.Root.Outputs[output.Name] != nil
+			if !output.Actions.Is(model.Delete) {
+				declared[output.Name] = written.Root.Outputs[output.Name] != nil
+			}
 		}
 	}
-	count := 0
-	for _, found := range declared {
-		if found {
-			count++
+	for _, has := range declared {
+		if has {
+			found++
 		}
 	}
-	return 2*count > len(declared)
+	return found, len(declared)
 }

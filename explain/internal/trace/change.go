@@ -10,6 +10,7 @@ import (
 	"planwalk/display"
 	"planwalk/explain/internal/cause"
 	"planwalk/explain/internal/facts"
+	"planwalk/internal/abridged"
 	"planwalk/internal/conform"
 	"planwalk/internal/lang"
 	"planwalk/internal/provider"
@@ -72,6 +73,8 @@ func (t *Objects) unexplained(change *model.Change) []cause.Cause {
 	switch {
 	case !change.Certain():
 		return t.ofObject(change, cause.Unknown, "may change: "+change.Doubt, effect)
+	case abridged.IsDamaged(t.Plan, change.Address):
+		return t.ofObject(change, cause.Unknown, "cannot be traced, because part of its text is masked or missing: the saved plan would give more", effect)
 	case len(change.ReplacePaths) > 0 && !slices.ContainsFunc(change.ReplacePaths, func(path model.Path) bool {
 		return !change.After.At(path).IsWhollyKnown() || !model.Same(change.Before.At(path), change.After.At(path))
 	}):

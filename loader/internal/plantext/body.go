@@ -42,6 +42,8 @@ type term struct {
 	closed, damaged bool
 	// guessed is set on a resource's values if a line of a text among them may or may not be removed.
 	guessed bool
+	// undecided is set on a mapping whose opening was masked, while it may yet turn out to be a sequence.
+	undecided bool
 	// hidden counts the unchanged attributes, elements and blocks.
 	hidden int
 	text   string
@@ -60,6 +62,8 @@ type body struct {
 	// column is where the content of the line at hand starts, after its sign.
 	column    int
 	sameValue bool
+	// masked is the bare mask that the last line ended in, if it did.
+	masked frame
 }
 
 // frame is a term that is still open, the item that it belongs to, and the column of that.
@@ -76,7 +80,9 @@ func newBody(scanner *Scanner) *body {
 
 func (b *body) top() frame { return b.stack[len(b.stack)-1] }
 
-func (b *body) isClosed() bool { return len(b.stack) == 0 || b.isOutput && len(b.stack) == 1 }
+func (b *body) isClosed() bool {
+	return len(b.stack) == 0 || b.isOutput && len(b.stack) == 1 && b.masked.term == nil
+}
 
 func (b *body) damage() { b.top().damaged = true }
 
@@ -88,12 +94,20 @@ func (b *body) read(line string) bool {
 	line = strings.TrimRight(line, " \t")
 	sign, text := cutSign(strings.TrimLeft(line, " \t"))
 	b.column = len(line) - len(text)
-	switch top := b.top(); {
-	case text == "":
+	if text == "" {
 		return true
-	case text[0] == '#':
+	}
+	if b.settleMask(); len(b.stack) == 0 || b.isOutput && len(b.stack) == 1 && len(b.root.items) > 0 {
+		return false
+	}
+	if text[0] == '#' {
 		return b.readComment(text)
-	case text[0] == closers[top.kind]:
+	} else if b.closesByMask(sign, text) {
+		return b.readTerms(b.close(), text[len(mask):])
+	} else if b.top().undecided {
+		b.top().decide(text)
+	}
+	if top := b.top(); text[0] == closers[top.kind] {
 		return b.readTerms(top.owner, text)
 	}
 	next := &item{sign: sign, sameValue: b.sameValue}
@@ -136,7 +150,7 @@ func (it *item) cutName(text string) (rest string, ok bool) {
 		it.label, rest = label, strings.TrimLeft(after, " ")
 	}
 	it.isBlock = true
-	return rest, strings.HasPrefix(rest, "{") || strings.HasPrefix(rest, "(")
+	return rest, strings.HasPrefix(rest, "{") || strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, mask)
 }
 
 func cutQuoted(text string) (value, rest string, ok bool) {
@@ -223,18 +237,25 @@ func (b *body) place(it *item, next *term, rest string) *item {
 	} else {
 		it.second = next
 	}
+	if b.masked = (frame{}); next.text == mask && !strings.ContainsAny(strings.SplitN(rest, "#", 2)[0], ",)") {
+		b.masked = frame{next, it, b.column}
+	}
 	if next.kind < heredoc {
 		return it
 	}
-	if b.stack = append(b.stack, frame{next, it, b.column}); len(b.stack) > model.MaxNesting {
-		b.scanner.fail(model.ErrNesting)
-		b.stack = nil
-	}
+	b.push(frame{next, it, b.column})
 	if rest = strings.TrimLeft(rest, " "); next.kind == jsonDocument && rest != "" && rest[0] != '#' { // jsonencode({})
 		it = &item{sign: ' '}
 		next.items = append(next.items, it)
 	}
 	return it
+}
+
+func (b *body) push(opened frame) {
+	if b.stack = append(b.stack, opened); len(b.stack) > model.MaxNesting {
+		b.scanner.fail(model.ErrNesting)
+		b.stack = nil
+	}
 }
 
 // termAt reads a term, or the opening of one. The length is zero if there is none.

@@ -16,6 +16,7 @@ import (
 // draft is one plan, as far as its text has been read.
 type draft struct {
 	name, prefix string
+	run          *run
 	engine       model.Engine
 	entries      []*entry
 	actions      []action
@@ -28,6 +29,10 @@ type draft struct {
 	introduced, ended             bool
 	givesReasons, failed, partial bool
 	unread, firstUnread           int
+	// isGiven says that it stands for a plan that the log holds as JSON.
+	isGiven bool
+	// lack says how the log as a whole is incomplete, if it is this plan that must tell.
+	lack string
 	// sum tells a plan that is printed twice from another.
 	sum uint64
 }
@@ -84,8 +89,15 @@ func withoutListed(entries []*entry) []*entry {
 }
 
 func (d *draft) finish(plan *model.Plan) {
-	plan.Gaps = d.gaps(totalsOf(plan))
+	if d.lack != "" {
+		plan.Gaps = append(plan.Gaps, model.Gap{Kind: model.GapPartial, Subject: "the plan", Detail: d.lack, Next: "Fix what stopped it and plan again, or give the whole log.", Hides: model.AnyVerb})
+	}
+	if d.isGiven {
+		return
+	}
+	plan.Gaps = append(plan.Gaps, d.gaps(totalsOf(plan))...)
 	finish.Plan(plan, d.givesReasons, d.partial)
+	plan.Destroy = plan.Destroy && (d.partial || !d.keepsAny(plan))
 	// What was only refreshed is known by its id. Package unabridge adds what changes, once it has the dependencies.
 	plan.Prior = &model.State{Secrets: plan.Secrets}
 	for _, address := range slices.SortedFunc(maps.Keys(d.ids), model.Instance.Compare) {
@@ -97,6 +109,25 @@ func (d *draft) finish(plan *model.Plan) {
 			return abridged.Object(attributes, abridged.Uncounted)
 		})})
 	}
+}
+
+// keepsAny reports whether an object was refreshed and stays, which none does under -destroy. Before 1.1 no delete had a reason.
+func (d *draft) keepsAny(plan *model.Plan) bool {
+	stays := maps.Clone(d.ids)
+	for _, change := range slices.Concat(plan.Changes, plan.Drift) {
+		delete(stays, change.Address)
+	}
+	return slices.ContainsFunc(slices.Collect(maps.Keys(stays)), func(address model.Instance) bool { return address.Mode == model.Managed })
+}
+
+// reach lists the resources whose text is at fault.
+func (d *draft) reach(isFaulty func(*term) bool) (targets []model.Target) {
+	for _, e := range d.entries {
+		if e.values.has(isFaulty) {
+			targets = append(targets, model.Target{Instance: e.change.Address})
+		}
+	}
+	return targets
 }
 
 const (
@@ -118,10 +149,19 @@ func (d *draft) gaps(found totals) []model.Gap {
 	case d.totals != nil && !d.introduced:
 		lacks(model.Reads|model.Forgets, `its start is missing, and its "Plan:" line does not count reads, moves or what is forgotten`)
 	}
-	if bare := slices.IndexFunc(d.entries, func(e *entry) bool { return !e.values.closed }); d.unread > 0 {
+	damaged := d.reach(func(t *term) bool { return t.damaged || t.kind >= heredoc && !t.closed })
+	if d.unread > 0 {
 		lacks(0, "%s of it could not be read, from line %d on, so some values are missing", display.Count(d.unread, "line"), d.firstUnread)
-	} else if bare >= 0 && len(gaps) == 0 {
+		gaps[len(gaps)-1].Reach = damaged
+	} else if damaged != nil {
 		lacks(0, "it lacks the values of some resources")
+		gaps[len(gaps)-1].Reach = damaged
+	}
+	if masked := d.reach((*term).isMasked); masked != nil {
+		gaps = append(gaps, model.Gap{
+			Kind: model.GapPartial, Subject: subject, Reach: masked, Next: giveJSON,
+			Detail: "a CI system has masked parts of its values, first in " + masked[0].String(),
+		})
 	}
 	if at := slices.IndexFunc(d.entries, func(e *entry) bool { return e.values.guessed }); at >= 0 {
 		gaps = append(gaps, model.Gap{

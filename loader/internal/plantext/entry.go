@@ -65,7 +65,7 @@ func (e *entry) finish() *model.Change {
 var input, output = model.Attribute("input"), model.Attribute("output")
 
 func (e *entry) value(on side) cty.Value {
-	value := reading{side: on, schema: e.schema()}.term(e.values)
+	value := reading{side: on, schema: e.schema(), masked: e.values.has((*term).isMasked)}.term(e.values)
 	if repeated := output.In(value); e.change.Address.Type != provider.Builtin || !repeated.IsKnown() || repeated.IsNull() {
 		return value
 	}
@@ -79,7 +79,7 @@ func (e *entry) value(on side) cty.Value {
 
 // secrets lists what the text gives away of the values that it calls sensitive.
 func (e *entry) secrets() []string {
-	if e.change.Address.Type != provider.Builtin || !e.values.holdsSecret() {
+	if e.change.Address.Type != provider.Builtin || !e.values.has(func(t *term) bool { return t.kind == sensitive }) {
 		return nil
 	}
 	value := reading{side: before}.term(e.values)
@@ -98,8 +98,14 @@ func echoed(hidden, repeated cty.Value) (texts []string) {
 	return texts
 }
 
-func (t *term) holdsSecret() bool {
-	return t != nil && (t.kind == sensitive || slices.ContainsFunc(t.items, func(it *item) bool { return it.first.holdsSecret() || it.second.holdsSecret() }))
+// has reports whether the term, or any within it, passes the test.
+func (t *term) has(test func(*term) bool) bool {
+	return t != nil && (test(t) || slices.ContainsFunc(t.items, func(it *item) bool { return it.first.has(test) || it.second.has(test) }))
+}
+
+func (t *term) isMasked() bool {
+	return abridged.IsMasked(t.text) || slices.ContainsFunc(t.items, func(it *item) bool { return abridged.IsMasked(it.name) }) ||
+		slices.ContainsFunc(t.lines, func(line heredocLine) bool { return abridged.IsMasked(line.text) })
 }
 
 func outputOf(it *item) *model.OutputChange {

@@ -12,7 +12,8 @@ type landmarkKind uint8
 const (
 	headingLine landmarkKind = iota
 	totalsLine
-	idLine
+	refreshLine
+	readLine
 	errorLine
 	legend
 	oldLegend
@@ -56,6 +57,7 @@ var phrases = []struct {
 	{"No changes. Your infrastructure ", nothingChanges, false},
 	{"No changes. No objects need to be destroyed", nothingChanges, false},
 	{"No changes. Infrastructure is up-to-date", nothingChanges, false},
+	{"This plan does nothing.", nothingChanges, false},
 	{"You can apply this plan to save these new", onlyStateChanges, false},
 	{"This is a refresh-only plan, so ", onlyStateChanges, false},
 	{"Planning failed. ", planningFailed, false},
@@ -100,6 +102,9 @@ func findPhrase(line string) (landmark, bool) {
 				mark.prefix, mark.engine = prefix, engine
 			}
 		}
+		if phrase.kind == errorLine {
+			return mark, logline.IsStamp(before) || phrase.text[0] == '*' || exited().MatchString(after)
+		}
 		return mark, !phrase.afterEngine || mark.engine != ""
 	}
 	return landmark{}, false
@@ -116,11 +121,11 @@ func findHeading(line string) (landmark, bool) {
 
 // findID reads "aws_vpc.main: Refreshing state... [id=vpc-1]", which is all that the text says of an object that stays as it is.
 func findID(line string) (landmark, bool) {
-	for _, phrase := range []string{": Refreshing state...", ": Read complete after "} {
+	for i, phrase := range []string{": Refreshing state...", ": Read complete after "} {
 		if before, after, found := strings.Cut(line, phrase); found {
 			prefix, address, ok := logline.AddressAtEnd(before)
 			_, id, _ := strings.Cut(after, "[id=")
-			return landmark{kind: idLine, prefix: prefix, address: address, text: strings.TrimSuffix(strings.TrimSpace(id), "]")}, ok
+			return landmark{kind: []landmarkKind{refreshLine, readLine}[i], prefix: prefix, address: address, text: strings.TrimSuffix(strings.TrimSpace(id), "]")}, ok
 		}
 	}
 	return landmark{}, false

@@ -18,11 +18,6 @@ type Plan struct {
 	Engine model.Engine
 }
 
-// Several is the error of a reader that wants one plan, for a log that holds more.
-type Several struct{ Plans []Plan }
-
-func (s *Several) Error() string { return fmt.Sprintf("holds %d plans as text", len(s.Plans)) }
-
 // ErrNone says that the text has no part of a plan in it.
 var ErrNone = errors.New("holds no plan")
 
@@ -34,28 +29,32 @@ var (
 // SawError reports whether an error message has gone by.
 func (s *Scanner) SawError() bool { return s.sawError }
 
-// Finish gives the plans in the order in which they begin. One that is printed twice counts once.
+// Finish gives the plans in the order in which they begin, and one that has failed for each unit or job that came to none.
+// One that is printed twice counts once. Given are the plans that the log holds as JSON, which take the place of their text.
 // An error is worded to follow the name of the input.
-func (s *Scanner) Finish() ([]Plan, error) {
+func (s *Scanner) Finish(given ...Plan) ([]Plan, error) {
 	if len(s.partial) > 0 && s.err == nil {
 		s.endLine()
 	}
+	s.endSplice()
+	s.endRecords()
 	switch {
 	case s.err != nil:
 		return nil, s.err
-	case !s.Begun():
+	case !s.Begun() && given == nil && s.echo != nil:
+		return s.echo.Finish()
+	case !s.Begun() && given == nil:
 		return nil, ErrNone
 	}
-	s.addFailures()
 	built := make(map[*draft]*model.Plan, len(s.drafts))
 	for _, d := range s.drafts {
 		built[d] = d.changes()
 	}
-	drafts := withoutRepeats(withoutSummaries(s.drafts, built))
+	drafts := withoutRepeats(s.roll.call(s.withGiven(withoutSummaries(s.drafts, built), built, given)))
 	switch first := drafts[0]; {
 	case len(drafts) > maxPlans:
 		return nil, errPlans
-	case len(drafts) > 1:
+	case len(drafts) > 1 || first.isGiven:
 	case !first.ended && !slices.ContainsFunc(first.entries, func(e *entry) bool { return e.values.closed }) && len(first.outputs) == 0:
 		return nil, errCutShort
 	case first.isEmpty() && first.totals != nil && *first.totals != totals{}:
@@ -64,23 +63,61 @@ func (s *Scanner) Finish() ([]Plan, error) {
 	plans := make([]Plan, len(drafts))
 	for i, name := range namesOf(drafts) {
 		d := drafts[i]
+		if built[d] == nil {
+			built[d] = d.changes()
+		}
 		d.finish(built[d])
 		plans[i] = Plan{built[d], name, d.name, d.engine}
 	}
 	return plans, nil
 }
 
-// addFailures adds a plan that failed for each unit that has an error and no plan, so that it does not pass for unchanged.
-func (s *Scanner) addFailures() {
-	planned := map[string]bool{}
-	for _, d := range s.drafts {
-		planned[d.name] = true
+// withGiven puts each given plan in the place of the texts that show no other changes than it has.
+func (s *Scanner) withGiven(drafts []*draft, built map[*draft]*model.Plan, given []Plan) []*draft {
+	texts, wholes := drafts, []*draft(nil)
+	for _, plan := range given {
+		whole := &draft{name: plan.Unit, engine: plan.Engine, isGiven: true, ended: true, failed: plan.Errored}
+		built[whole] = plan.Plan
+		var changes map[string]bool
+		if len(texts) > 0 {
+			changes = changesOf(plan.Plan)
+		}
+		texts = slices.DeleteFunc(texts, func(d *draft) bool {
+			// Only a text under the same name is the same plan again, since the plans of two units may be alike.
+			if d.failed && !plan.Errored || whole.run != nil && (whole.run != d.run || len(given) > 1) || whole.name != "" && d.name != "" && whole.name != d.name {
+				return false
+			}
+			shown := changesOf(built[d])
+			for change := range shown {
+				if !changes[change] {
+					return false
+				}
+			}
+			if len(shown) < len(changes) && d.ended && d.totals == nil {
+				return false
+			}
+			whole.name, whole.prefix, whole.run = cmp.Or(whole.name, d.name), d.prefix, d.run
+			return true
+		})
+		if whole.run == nil && whole.name != "" {
+			whole.run = s.roll.of(runKey{name: whole.name})
+		}
+		if whole.run != nil {
+			whole.run.plan(false)
+		}
+		wholes = append(wholes, whole)
 	}
-	for _, name := range s.failures {
-		if !planned[name] && !planned[""] {
-			s.drafts, planned[name] = append(s.drafts, &draft{name: name, ended: true, failed: true}), true
+	return append(texts, wholes...)
+}
+
+func changesOf(plan *model.Plan) map[string]bool {
+	changes := map[string]bool{}
+	for _, change := range plan.Changes {
+		if !change.Actions.Idle() {
+			changes[change.Label()] = true
 		}
 	}
+	return changes
 }
 
 // withoutSummaries drops each "Plan:" line that a comment repeats above or below its plan. A plan that lacks the line takes it.
@@ -125,8 +162,11 @@ func withoutRepeats(drafts []*draft) []*draft {
 	first := map[identity]*draft{}
 	return slices.DeleteFunc(drafts, func(d *draft) bool {
 		key := identity{d.name, d.sum, *cmp.Or(d.totals, &totals{}), d.ended, d.failed}
+		if d.isGiven || d.run != nil && !d.run.planned {
+			return false
+		}
 		if earlier := first[key]; earlier != nil {
-			earlier.partial = earlier.partial || d.partial
+			earlier.partial, earlier.lack = earlier.partial || d.partial, cmp.Or(earlier.lack, d.lack)
 			return true
 		}
 		first[key] = d

@@ -1,9 +1,12 @@
 package plantext
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"sync"
+
+	"planwalk/internal/logline"
 )
 
 // maxPrefixBytes is the longest prefix that a wrapper is taken to write.
@@ -75,11 +78,37 @@ var unitPattern = sync.OnceValue(func() *regexp.Regexp {
 
 // unitIn is the folder that Terragrunt names in a prefix, or "".
 func unitIn(prefix string) string {
+	if !containsAny(prefix, "]", "prefix=") {
+		return ""
+	}
 	match := unitPattern().FindStringSubmatch(prefix)
-	if match == nil || isTime(strings.Fields(match[1] + " x")[0]) {
+	if match == nil || isTime(strings.Fields(match[1] + " x")[0]) || match[1] == "Pipeline" {
 		return ""
 	}
 	return strings.TrimPrefix(match[1]+match[2], "./")
+}
+
+var jobPattern = pattern(`^(?:Step #\d+(?: - "[^"]*")?:|[\w.-]+ +\|)`)
+
+// jobIn is the job that starts a line of `gh run view --log`, Cloud Build or Docker Compose, or "".
+func jobIn(line string) string {
+	line = line[:min(len(line), maxPrefixBytes)]
+	if job, rest, found := strings.Cut(line, "\t"); found && strings.Contains(rest, "\t") && !isTime(job) {
+		return job
+	} else if containsAny(line, "Step #", "|") {
+		return strings.TrimRight(jobPattern().FindString(line), " :|")
+	}
+	return ""
+}
+
+// NameAfter is the name that a wrapper gives to what follows some lines of its log: the unit in the last, or else the latest title.
+func NameAfter(lines string) (name string) {
+	for line := range strings.Lines(lines) {
+		if title, ok := findTitle(logline.Plain(line)); ok {
+			name = title
+		}
+	}
+	return cmp.Or(unitIn(logline.Plain(lines[strings.LastIndexByte(lines, '\n')+1:])), name)
 }
 
 // wordsIn is a prefix without its times, which tells the jobs of one log apart.

@@ -33,7 +33,8 @@ var (
 type Scanner struct {
 	partial  []byte
 	skipping bool // the rest of a long line that is no part of a plan
-	number   int  // of the line at hand
+	lines    int  // that have ended
+	number   int  // of lines before the one that is being read
 	bytes    int
 	values   int
 	changes  int
@@ -41,10 +42,14 @@ type Scanner struct {
 
 	strands strands
 	drafts  []*draft
-	// title is the name that a wrapper has announced for the next plan.
-	title string
-	// failures are the names under which an error stands.
-	failures   []string
+	roll    roll
+	splicer splicer
+	box     logline.Box
+	// unended holds, by its prefix, the part of a line that a JSON log has given so far.
+	unended map[string]*strings.Builder
+	// echo reads what a debug mode repeats, in case the log has nothing else.
+	echo       *Scanner
+	isEcho     bool
 	sawError   bool
 	lostEscape bool
 }
@@ -68,8 +73,9 @@ func (s *Scanner) Write(chunk []byte) (int, error) {
 		}
 		switch {
 		case len(s.partial) > model.MaxValueBytes:
+			s.number = s.lines
 			s.fail(model.ErrValueSize)
-		case len(s.partial) > 2*model.MaxAddressBytes && !s.Begun():
+		case len(s.partial) > 2*model.MaxAddressBytes && !s.Begun() && recordStart(string(s.partial[:maxPrefixBytes])) < 0:
 			s.partial, s.skipping = s.partial[:0], true
 		}
 		if ended {
@@ -80,14 +86,12 @@ func (s *Scanner) Write(chunk []byte) (int, error) {
 }
 
 func (s *Scanner) endLine() {
-	if len(s.partial) < shortestLandmark && !s.Begun() {
-		s.partial, s.skipping, s.number = s.partial[:0], false, s.number+1
-		return
+	if len(s.partial) >= len("╷") || len(s.roll.runs) > 0 {
+		// A copy from a web page has no-break spaces. Terraform escapes any in a quoted value.
+		s.splice(numbered{strings.ReplaceAll(logline.Plain(string(s.partial)), "\u00a0", " "), s.lines})
 	}
-	// A copy from a web page has no-break spaces. Terraform escapes any in a quoted value.
-	s.read(strings.ReplaceAll(logline.Plain(string(s.partial)), "\u00a0", " "))
 	s.partial, s.skipping = s.partial[:0], false
-	s.number++
+	s.lines++
 }
 
 func (s *Scanner) fail(err error) {
@@ -123,28 +127,26 @@ func (s *Scanner) read(line string) {
 		s.read(line)
 		return
 	}
+	if s.box.IsDetail(line) && !strings.Contains(line, `, in check "`) {
+		return
+	}
 	if mark, ok := findLandmark(line); ok {
 		s.readLandmark(mark)
-	} else if title, ok := findTitle(line); ok {
-		s.title = title
-	} else if owner != nil {
+		return
+	}
+	s.roll.readWrapper(line, s.number+1)
+	if owner != nil {
 		owner.readBetween(strings.TrimSpace(rest))
 	}
 }
 
 func (s *Scanner) readLandmark(mark landmark) {
-	if mark.kind != errorLine {
-		if owner := s.strands.of(mark.prefix, s); owner != nil {
-			owner.readLandmark(mark)
-		}
-		return
-	}
-	s.sawError = true
-	name := unitIn(mark.prefix)
-	if name == "" && mark.text == "" {
-		name = s.title
-	}
-	if name != "" && len(s.failures) < maxPlans {
-		s.failures = append(s.failures, name)
+	s.roll.inRoster = false
+	if mark.kind == errorLine {
+		s.sawError = true
+		s.roll.readError(mark, s.number+1)
+	} else if owner := s.strands.of(mark.prefix, s); owner != nil {
+		s.roll.inScript, owner.prefix = false, mark.prefix
+		owner.readLandmark(mark)
 	}
 }

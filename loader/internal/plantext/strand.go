@@ -36,6 +36,10 @@ func (s *strand) readInside(line string) bool {
 		return false
 	}
 	ok := s.body.read(line)
+	if !ok && s.body.isOutput && len(s.body.stack) == 1 {
+		s.body = nil
+		return false
+	}
 	if s.body.isClosed() {
 		s.body = nil
 	}
@@ -47,23 +51,28 @@ func (s *strand) readInside(line string) bool {
 
 // begin gives the plan that a landmark belongs to, which is a new one if the last has ended or if anew is set.
 func (s *strand) begin(anew bool) *draft {
-	if s.plan == nil || s.plan.ended || anew {
-		s.plan = &draft{name: cmp.Or(unitIn(s.prefix), s.scanner.title), prefix: s.prefix, ids: s.ids}
+	if anew = anew || s.plan == nil || s.plan.ended; anew {
+		run := s.scanner.roll.at(s.prefix)
+		s.plan = &draft{name: run.name, prefix: s.prefix, run: run, ids: s.ids}
 		s.ids, s.inDrift = nil, false
 		if s.scanner.drafts = append(s.scanner.drafts, s.plan); len(s.scanner.drafts) > 2*maxPlans { // A comment says each twice.
 			s.scanner.fail(errPlans)
 		}
 	}
+	s.plan.run.plan(anew)
 	return s.plan
 }
 
 func (s *strand) readLandmark(mark landmark) {
-	if mark.kind == idLine {
+	if mark.kind == refreshLine || mark.kind == readLine {
 		s.noteID(mark)
 		return
 	}
 	if s.body != nil {
 		s.plan.noteUnread(s.scanner.number)
+	}
+	if s.plan != nil && !s.plan.ended && mark.kind != headingLine && s.plan.run != s.scanner.roll.at(s.prefix) && (s.plan.introduced || !s.plan.isEmpty()) {
+		s.plan = nil // It was cut off, and this is another's.
 	}
 	s.body, s.awaited, s.inOutputs, s.inChecks, s.invocation = nil, nil, false, false, nil
 	listed := s.plan != nil && s.plan.introduced
@@ -108,6 +117,10 @@ func (s *strand) readAfterword(mark landmark) {
 }
 
 func (s *strand) noteID(mark landmark) {
+	// An apply reads data sources too, but refreshes nothing.
+	if run := s.scanner.roll.at(mark.prefix); mark.kind == refreshLine || !run.planned {
+		run.started, run.applying = true, false
+	}
 	if s.ids == nil {
 		s.ids = map[model.Instance]string{}
 	}
@@ -203,7 +216,7 @@ func (s *strand) readAction(line string) {
 func (s *strand) open(brace string) *term {
 	s.body = newBody(s.scanner)
 	values := s.body.root
-	if strings.HasPrefix(strings.TrimSpace(brace), "{}") {
+	if brace = strings.TrimSpace(brace); strings.HasPrefix(brace, "{}") || strings.HasPrefix(brace, mask+mask) {
 		s.body, values.closed = nil, true
 	}
 	return values

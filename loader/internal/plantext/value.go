@@ -30,17 +30,30 @@ type reading struct {
 	// schema is that of the block at hand, or nil.
 	schema *catalog.Schema
 	inJSON bool
+	// masked says that a CI system has written over something in the resource.
+	masked bool
 }
 
 func (r reading) within(name string) (inner reading, field *catalog.Field) {
-	if inner = (reading{side: r.side, inJSON: r.inJSON}); r.schema != nil && r.schema.Fields[name] != nil {
+	if inner = (reading{side: r.side, inJSON: r.inJSON, masked: r.masked}); r.schema != nil && r.schema.Fields[name] != nil {
 		field = r.schema.Fields[name]
 		inner.schema = field.Block
 	}
 	return inner, field
 }
 
+// item does not let a mask make a change look like none: "***" -> "***".
 func (r reading) item(it *item) cty.Value {
+	value := r.shown(it)
+	if other := r; r.masked && r.side == before && it.sign == '~' && !it.sameValue && !value.IsMarked() {
+		if other.side = after; value.RawEquals(other.shown(it)) {
+			return notShown(true)
+		}
+	}
+	return value
+}
+
+func (r reading) shown(it *item) cty.Value {
 	chosen := it.first
 	if r.side == after && it.second != nil {
 		chosen = it.second
