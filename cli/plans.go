@@ -59,6 +59,7 @@ func (f *inputFlags) asPlans(ctx context.Context, args []string, progress stacks
 	}
 	set := stackset.New(name, model.FromPlan, stacks)
 	set.Dir = "."
+	set.ShareSecrets()
 	return set, nil
 }
 

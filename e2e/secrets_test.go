@@ -246,3 +246,10 @@ resource "terraform_data" "login" { input = "new" }`,
  "instances": [{"attributes": {"id": "a", "input": {"value": "app:plum-otter", "type": "string"}}}]}]}`,
 	}, "review --format markdown")).says(0, "terraform_data.login: update").hides("otter")
 }
+
+func TestASensitiveOutputIsHiddenInTheOtherPlans(t *testing.T) {
+	const plans = `{"format_version": "1.2", "planned_values": {}, "resource_changes": [{"address": "terraform_data.a", "mode": "managed", "type": "terraform_data", "name": "a", "change": {"actions": ["create"], "after": {"input": "app:plum-otter"}}}]}
+{"format_version": "1.2", "planned_values": {}, "output_changes": {"password": {"actions": ["no-op"], "before": "plum-otter", "after": "plum-otter", "before_sensitive": true, "after_sensitive": true}}}
+`
+	execute(t, inFolder(t, map[string]string{"plans": plans}, "review plans --format markdown")).says(0, "input = (sensitive)").hides("otter")
+}
