@@ -46,6 +46,9 @@ func (s *Scanner) readRecord(line string) bool {
 	}
 	var r record
 	if json.Unmarshal([]byte(line[start:]), &r, jsontext.AllowInvalidUTF8(true)) != nil || r.Level == "" {
+		if strings.Contains(line, `"level":"stdout"`) { // Any part of a plan may be lost with it.
+			s.roll.of(runKey{job: jobIn(line[:start])}).fail(s.number + 1)
+		}
 		return false
 	}
 	prefix := "00:00:00.000 " + strings.ToUpper(r.Level) + " "

@@ -90,7 +90,7 @@ func (r *roll) joinSpellings() {
 			if long.planned {
 				short.listed = false
 			} else {
-				short.listed, short.started, short.failedAt = short.listed || long.listed, short.started || long.started, cmp.Or(short.failedAt, long.failedAt)
+				short.listed, short.started, short.failedAt = short.listed || long.listed, short.started || long.started && !short.planned, cmp.Or(short.failedAt, long.failedAt)
 				*long = run{runKey: long.runKey}
 			}
 			break

@@ -108,6 +108,7 @@ func TestEveryUnitJobAndCommandComesToAPlan(t *testing.T) {
 		{unit("app", same) + "10:15:01.000 ERROR  [net] Hook failed\n", "app net!"},
 		{roster + unit("app", same) + "* Unit '/r/net' did not run due to an earlier failure\n", "app net!"},
 		{roster + records("app", same) + records("/r/net", "Error: No backend\n"), "app net!"},
+		{records("app", same) + records("app", same)[:70] + "\n", "app?"},
 		{unit("app", same) + summary + "   Failed       1\n", "app?"},
 		{unit("app", same) + summary + "   Excluded     1\n", "app"},
 		{unit("app", same) + strings.Replace(summary, "1\n", "2\n", 1), "app?"},
