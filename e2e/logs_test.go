@@ -89,5 +89,6 @@ Plan: 2 to add, 0 to change, 1 to destroy.
 			"data \"x_y\" \"z\" {\n  name = " + c.written + "\n  depends_on = [terraform_data.first]\n}\n"
 		files := map[string]string{"plan.log": strings.Replace(text, "NAME", c.shown, 1), "main.tf": hcl}
 		execute(t, inFolder(t, files, "why plan.log --before none")).says(0, c.want)
+		execute(t, inFolder(t, map[string]string{"plan.log": files["plan.log"]}, "review plan.log")).neverSays("pending change")
 	}
 }

@@ -141,7 +141,7 @@ func (f *filler) Object(address model.Instance, block *config.Resource, scope *l
 		f.evidence.weighArguments(change, block, scope, written)
 	}
 	change = f.completed(change, cty.ObjectVal(written))
-	if change.Reason == model.ReadConfigUnknown && !hasUnknownArgument(f.listed[address], given.Values) {
+	if isWritten := block.Range.Filename != ""; change.Reason == model.ReadConfigUnknown && isWritten && !hasUnknownArgument(f.listed[address], given.Values) {
 		// Before 1.2, Terraform gave this reason for every read that it put off.
 		reworded := *change
 		reworded.Reason, change = model.ReadDependencyPending, &reworded

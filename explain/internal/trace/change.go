@@ -68,14 +68,14 @@ func (t *Objects) differing(change *model.Change) string {
 }
 
 func (t *Objects) unexplained(change *model.Change) []cause.Cause {
-	effect := cause.EffectOf(change)
+	effect, damaged := cause.EffectOf(change), abridged.IsDamaged(t.Plan, change.Address)
 	lacks := slices.IndexFunc(t.Lacking, func(gap model.Gap) bool { return len(gap.Reach) == 0 || gap.Reach[0].Covers(change.Address) })
 	switch {
 	case !change.Certain():
 		return t.ofObject(change, cause.Unknown, "may change: "+change.Doubt, effect)
-	case abridged.IsDamaged(t.Plan, change.Address):
+	case damaged && !t.Now.Config.Sketch:
 		return t.ofObject(change, cause.Unknown, "cannot be traced, because part of its text is masked or missing: the saved plan would give more", effect)
-	case len(change.ReplacePaths) > 0 && !slices.ContainsFunc(change.ReplacePaths, func(path model.Path) bool {
+	case !damaged && len(change.ReplacePaths) > 0 && !slices.ContainsFunc(change.ReplacePaths, func(path model.Path) bool {
 		return !change.After.At(path).IsWhollyKnown() || !model.Same(change.Before.At(path), change.After.At(path))
 	}):
 		return t.ofObject(change, cause.Provider, "is replaced for "+t.differing(change)+", though that did not change: its provider asks for it", effect)

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+	"unicode"
 
 	"planwalk/model"
 )
@@ -46,6 +48,7 @@ func (s *Scanner) Finish(given ...Plan) ([]Plan, error) {
 	case !s.Begun() && given == nil:
 		return nil, ErrNone
 	}
+	s.noteCutStrands()
 	built := make(map[*draft]*model.Plan, len(s.drafts))
 	for _, d := range s.drafts {
 		built[d] = d.changes()
@@ -70,6 +73,22 @@ func (s *Scanner) Finish(given ...Plan) ([]Plan, error) {
 		plans[i] = Plan{built[d], name, d.name, d.engine}
 	}
 	return plans, nil
+}
+
+// noteCutStrands finds a plan that stopped while refreshing, under a wrapper that runs several side by side and gives each
+// a prefix of its own. Where the plans have no words before them, such a prefix is only the markup around a first line.
+func (s *Scanner) noteCutStrands() {
+	hasWords := func(prefix string) bool {
+		return jobIn(prefix)+unitIn(prefix) == "" && strings.ContainsFunc(wordsIn(prefix), unicode.IsLower)
+	}
+	if !slices.ContainsFunc(s.drafts, func(d *draft) bool { return (!d.isEmpty() || d.ids != nil) && hasWords(d.prefix) }) {
+		return
+	}
+	for _, strand := range s.strands.byShape {
+		if strand.plan == nil && strand.ids != nil && hasWords(strand.prefix) {
+			s.roll.of(runKey{}).started = true
+		}
+	}
 }
 
 // withGiven puts each given plan in the place of the texts that show no other changes than it has.

@@ -45,6 +45,8 @@ func (s *Scanner) unwrap(line numbered) {
 			switch text = before + rest; {
 			case mark == "group" && strings.HasPrefix(rest, "Run "):
 				s.roll.inScript, s.roll.scriptTitle, text = true, "", before+"$ "+rest[len("Run "):]
+			case mark == "command":
+				text = before + "$ " + rest
 			case mark == "endgroup":
 				s.roll.inScript = false
 			case mark == "error" && !strings.HasPrefix(rest, "Error: "):
@@ -70,7 +72,7 @@ var (
 	applyLine    = pattern(`: (?:Creating|Modifying|Destroying)\.\.\.|(?:Apply|Destroy) complete!|Ran Apply for `)
 	stopped      = pattern(`(?i)operation was canceled|exceeded the maximum execution time|has timed out|runner has received a shutdown|execution took longer|job failed: canceled|(code|status) (12[4-9]|1[3-9]\d)\b`)
 	// broke is the last word of an older Terragrunt, a shell, Jenkins or an engine that stops without a diagnostic.
-	broke = pattern(`finished with an error|Unable to determine underlying exit code|Hit multiple errors|Finished: ABORTED|Interrupt received\.|(TERRAFORM|OPENTOFU) CRASH|` +
+	broke = pattern(`finished with an error|Unable to determine underlying exit code|Hit multiple errors|Finished: ABORTED|Interrupt received\.|(TERRAFORM|OPENTOFU) CRASH|\{"@level":"error"|` +
 		`(terraform|tofu|terragrunt): (command )?not found|\bKilled(\s*$| +(terraform|tofu|terragrunt))`)
 	firstStep = pattern(`Initializing the backend\.\.\.|Acquiring state lock\.`)
 	initEnd   = pattern(`(?:(?:HCP )?Terraform(?: Cloud)?|OpenTofu) has been successfully initialized!`)
@@ -153,7 +155,7 @@ func (r *roll) readWrapper(line string, number int) {
 		}
 	} else if before, rest, found := strings.Cut(line, "ERROR: "); found && logline.IsStamp(before) && containsAny(rest, "Job failed", "script returned") {
 		r.noteExit(before, rest, number)
-	} else if find(broke, " error", "exit code", "ABORTED", "Interrupt", "CRASH", "not found", "Killed") != nil {
+	} else if find(broke, "error", "exit code", "ABORTED", "Interrupt", "CRASH", "not found", "Killed") != nil {
 		r.of(runKey{job, r.titles[job]}).fail(number)
 	} else if match := find(initEnd, " initialized!"); match != nil {
 		run := r.at(line[:strings.Index(line, match[0])])
