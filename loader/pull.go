@@ -29,11 +29,11 @@ type Backend struct {
 	Identity []string
 	// Unset names those of them that only the other environments of its folder set.
 	Unset []string
-	// SharedAs is the stack's environment, if another of its folder has the very same backend and workspace.
-	SharedAs string
+	// Environment is the stack's, if its folder has several. IsShared says that another of those has the very same backend and workspace.
+	Environment string
+	IsShared    bool
 }
 
-// errShared is for a backend with SharedAs.
 var errShared = errors.New("no file tells its state from those of the other environments in its folder. Give its backend or its workspace in planwalk.yaml")
 
 // writtenBackend is a root module's backend, as far as its literals tell.
@@ -89,7 +89,7 @@ func agrees(value cty.Value, noted any, isDecisive bool) bool {
 
 // pull has the user's engine read the state: in the folder if that is set up for it, and otherwise in a temporary one.
 func (o *origin) pull(ctx context.Context, backend Backend) (stored storedState, err error) {
-	if backend.SharedAs != "" {
+	if backend.IsShared {
 		return stored, errShared
 	}
 	o.report("Running " + filepath.Base(o.plainBinary()) + " state pull")

@@ -66,8 +66,8 @@ func (o *origin) prepareToPlan() error {
 		return nil
 	}
 	isLocal := stack.Backend.Type == localBackend
-	if shared := stack.Backend.SharedAs; shared != "" && !(isLocal && stack.StateFile != "") && (stack.Workspace != "" || shared != o.selectedWorkspace(stack.Dir)) {
-		return fmt.Errorf("%s: %w", stack.Name, errShared)
+	if err := o.checkWorkspace(isLocal && stack.StateFile == "" || !isLocal && stack.Backend.IsShared); err != nil {
+		return fmt.Errorf("%s: %w", stack.Name, err)
 	}
 	if file, _ := stack.Backend.Text("path"); (!isLocal || file != "") && !stack.Backend.isInitialised(o.dataDir(stack.Dir)) {
 		return fmt.Errorf("%s: its folder is not set up for this stack's backend. Run `init -reconfigure` there, with the stack's -backend-config", stack.Name)
@@ -77,6 +77,19 @@ func (o *origin) prepareToPlan() error {
 	}
 	if stack.Workspace != "" {
 		o.Environ = append(slices.Clip(o.Environ), "TF_WORKSPACE="+stack.Workspace)
+	}
+	return nil
+}
+
+// checkWorkspace refuses to plan one of a folder's environments against what may be another's state. A workspace of its own name settles that.
+func (o *origin) checkWorkspace(isShared bool) error {
+	stack, selected := o.Stack, o.selectedWorkspace(o.Stack.Dir)
+	switch environment := stack.Backend.Environment; {
+	case environment == "" || cmp.Or(stack.Workspace, selected) == environment:
+	case stack.Workspace == "" && selected != defaultWorkspace:
+		return fmt.Errorf("the workspace %q is selected, which may be another environment's. Select this one's, or name it in planwalk.yaml", selected)
+	case isShared:
+		return errShared
 	}
 	return nil
 }

@@ -68,7 +68,8 @@ func (p *predictor) removal(object *model.Object) *model.Change {
 		change.Actions = model.Actions{model.Forget}
 	case block != nil && block.PreventDestroy.On && object.Deposed == "":
 		s.Report(preventedDestroy(address, block))
-	case object.Deposed == "" && change.Doubt == "":
+	}
+	if object.Deposed == "" && change.Doubt == "" {
 		p.checkProviderStays(object, block)
 	}
 	return change

@@ -13,7 +13,7 @@ import (
 	"planwalk/model"
 )
 
-// checkProviderStays reports an object that is to be deleted, and whose provider is gone with it. Its block may be nil.
+// checkProviderStays reports an object that is to be deleted or forgotten, and whose provider is gone with it. Its block may be nil.
 // While the block is there, the engine takes the provider that it names, and from the state only the key.
 func (p *predictor) checkProviderStays(object *model.Object, block *config.Resource) {
 	s, used := p.snapshot, object.Provider
@@ -24,14 +24,14 @@ func (p *predictor) checkProviderStays(object *model.Object, block *config.Resou
 		return
 	}
 	name := used.Module.Qualify(strings.TrimSuffix("provider."+used.Type+"."+used.Alias, "."))
-	const remedy = "Keep it until the object is deleted, and take it out in a later change."
+	const remedy = "Keep it until the object is gone, and take it out in a later change."
 	provider := findProvider(s.Config.Module(used.Module), used)
 	switch m := s.ModuleAt(used.Module); {
 	case provider == nil && block == nil:
-		s.Report(model.Error(hcl.Range{}, "Provider configuration not present", "Only %s can delete %s, and it is gone too. %s", name, object.Address, remedy))
+		s.Report(model.Error(hcl.Range{}, "Provider configuration not present", "Only %s can remove %s, and it is gone too. %s", name, object.Address, remedy))
 	case provider != nil && provider.ForEach != nil && used.Key != model.NoKey && m != nil:
 		if instances := m.ExpandProvider(provider); instances.Unknown == "" && instances.Scope(used.Key) == nil {
-			s.Report(model.Error(provider.ForEach.Range(), "Provider instance not present", "Only %s%s can delete %s, and for_each no longer gives that key. %s", name, used.Key, object.Address, remedy))
+			s.Report(model.Error(provider.ForEach.Range(), "Provider instance not present", "Only %s%s can remove %s, and for_each no longer gives that key. %s", name, used.Key, object.Address, remedy))
 		}
 	}
 }

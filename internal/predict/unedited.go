@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
+	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/internal/lang"
 	"planwalk/loader/config"
@@ -114,7 +115,7 @@ func (p *predictor) sameOutputs(m, old *lang.Module, ref config.Reference) bool 
 		child, oldChild := m.Child(call, key), old.Child(oldCall, key)
 		for name, output := range child.Declared.Outputs {
 			was := oldChild.Declared.Outputs[name]
-			if (ref.Member() == "" || ref.Member() == name) && (was == nil || !p.sameInputs(child.Scope, output.Value, oldChild.Scope, was.Value)) {
+			if (ref.Member() == "" || ref.Member() == name) && (was == nil || !sameOutputType(output, was) || !p.sameInputs(child.Scope, output.Value, oldChild.Scope, was.Value)) {
 				return true
 			}
 		}
@@ -163,6 +164,13 @@ func (p *predictor) sameBody(now *lang.Scope, body *config.Body, earlier *lang.S
 // sameType reports whether two versions of a variable make the same value of whatever they are given.
 func sameType(now, was *config.Variable) bool {
 	return now != nil && was != nil && now.Type.Equals(was.Type) && sameDefaults(now.TypeDefaults, was.TypeDefaults)
+}
+
+func sameOutputType(now, was *config.Output) bool {
+	if now.Type == cty.NilType || was.Type == cty.NilType {
+		return now.Type == cty.NilType && was.Type == cty.NilType
+	}
+	return now.Type.Equals(was.Type) && sameDefaults(now.TypeDefaults, was.TypeDefaults)
 }
 
 func sameDefaults(now, was *typeexpr.Defaults) bool {

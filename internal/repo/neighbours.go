@@ -50,7 +50,7 @@ func (m *member) analyseJoined() (*analysis.Analysis, error) {
 	for name, other := range config.ByName(m.upstream) {
 		if _, isGuess := n.guessed.Load(name); isGuess {
 			gap := model.Gap{
-				Kind: model.GapStack, Subject: name, Next: "Give the backends of both in planwalk.yaml.",
+				Kind: model.GapStack, Subject: name, Next: "Give that stack's backend or workspace in planwalk.yaml.",
 				Detail: "this stack seems to read its state, but would fail with its outputs, so they are not followed",
 			}
 			if !m.compared || other.edited || other.outputsChange() {

@@ -189,6 +189,9 @@ func TestTheRulesOfTheEngines(t *testing.T) {
 	} {
 		expect(t, result(t, tree{"a/main.tf": text}, "a"), want)
 	}
+	expect(t, result(t, tree{
+		"a/main.tf": "module \"m\" { source = \"./m\" }\nimport {\n to = module.m.terraform_data.a\n id = module.m.o\n}", "a/m/main.tf": thing + giving("terraform_data.a.id"),
+	}, "a"), "Cycle in an import block")
 }
 
 func TestAProviderOutlivesItsObjects(t *testing.T) {
@@ -202,6 +205,7 @@ func TestAProviderOutlivesItsObjects(t *testing.T) {
 	for _, c := range []struct{ was, now, want string }{
 		{aliased + object, aliased, ""},
 		{aliased + object, "", "Provider configuration not present"},
+		{aliased + object, "removed { from = null_resource.n }", "Provider configuration not present"},
 		{repeated + objects, repeated + fewer(objects), ""},
 		{repeated + objects, fewer(repeated + objects), "Provider instance not present"},
 	} {
@@ -211,4 +215,26 @@ func TestAProviderOutlivesItsObjects(t *testing.T) {
 	const state = `{"version": 4, "serial": 1, "resources": [{"mode": "managed", "type": "null_resource", "name": "n", "instances": [
 		{"index_key": "b", "provider": "provider[\"registry.opentofu.org/hashicorp/null\"].p[\"b\"]", "attributes": {"id": "1"}}]}]}`
 	expect(t, result(t, tree{"a/main.tofu": fewer(repeated + objects), "a/terraform.tfstate": state}, "a"), "Provider instance not present")
+}
+
+func TestACommandOfAWorkflowIsAGapOnceItChanges(t *testing.T) {
+	files := tree{
+		"a/main.tf": thing + `variable "x" { default = 1 }`, "a/x.sh": "echo 1",
+		"atlantis.yaml": "projects: [{dir: a}]\nworkflows: {default: {plan: {steps: [{env: {name: TF_VAR_x, command: ./x.sh one}}, plan, {run: notify all}]}}}",
+	}
+	for _, edit := range []tree{{"a/x.sh": "echo 2"}, files.edited(t, "atlantis.yaml", "one", "two")} {
+		_, got := predict(t, files, edit)
+		expect(t, got, "a lacks command TF_VAR_x")
+	}
+	_, got := predict(t, files, files.edited(t, "atlantis.yaml", "notify all", "notify some"))
+	expect(t, got)
+}
+
+func TestTheTypeOfAnOutputIsACause(t *testing.T) {
+	files := tree{
+		"a/main.tf":   "module \"m\" { source = \"./m\" }\n" + `resource "terraform_data" "a" { input = module.m.o.b }`,
+		"a/m/main.tf": "output \"o\" {\n type = object({ b = optional(number, 1) })\n value = {}\n}",
+	}
+	_, got := predict(t, files, files.edited(t, "a/m/main.tf", "1", "2"))
+	expect(t, got, "a update terraform_data.a a/m/main.tf:1")
 }

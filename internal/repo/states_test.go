@@ -118,3 +118,29 @@ func TestOneEnvironmentsStateIsNotUsedForAnother(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEnvironmentIsNotPlannedAgainstAnothersState(t *testing.T) {
+	const initialised = `{"backend": {"type": "gcs", "config": {"prefix": "dev"}}}`
+	for want, files := range map[string]tree{
+		"no file tells its state":       {"a/main.tf": backendOf("gcs", "") + thing, "a/.terraform/terraform.tfstate": initialised},
+		`"dev" is selected`:             {"a/main.tf": thing, "a/terraform.tfstate.d/dev/keep": "x", "a/.terraform/environment": "dev"},
+		"not set up for this stack's b": {"a/main.tf": backendOf("local", "") + thing, "a/prod.tfbackend": `path = "p"`, "a/.terraform/terraform.tfstate": `{"backend": {"type": "local", "config": {"path": "d"}}}`},
+	} {
+		files["a/dev.tfvars"], files["a/prod.tfvars"] = "\n", "\n"
+		stack, err := Locate(t.Context(), Request{Dir: files.write(t, t.TempDir()), Stack: "a:prod"})
+		if err == nil {
+			_, err = loader.RunPlan(t.Context(), loader.Request{Stack: stack, Binary: filepath.Join(t.TempDir(), "none")}, nil)
+		}
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestAGuessedLinkClosesNoCycle(t *testing.T) {
+	files := tree{"net/main.tf": backendOf("s3", `key = "net"`) + reading("app", "app") + giving("1"), "app/main.tf": backend("app") + reading("net", "net")}
+	set, got := predict(t, files, files.edited(t, "net/main.tf", "= 1", "= 2"))
+	if expect(t, got, "app lacks stack data.terraform_remote_state.net", "net lacks stack app"); set.Cycles != nil {
+		t.Errorf("the cycles are %v", set.Cycles)
+	}
+}

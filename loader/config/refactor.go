@@ -110,41 +110,8 @@ func (v validator) imports() {
 		case known && !declared:
 			v.fail(block.To.Range(), "Configuration for import target does not exist",
 				"%s is not declared. Write its block, or have the plan write one with -generate-config-out.", target)
-		case target.Module.IsRoot():
-			v.importLoop(block, target.ResourceName)
-		}
-	}
-}
-
-// importLoop reports an import block that needs the very resource which waits for it:
-//
-//	import { to = a.b  id = a.b.name }
-func (v validator) importLoop(block *Import, imported model.ResourceName) {
-	seen := map[string]bool{}
-	var leadsBack func(Reference) bool
-	leadsBack = func(ref Reference) bool {
-		if ref.Kind == ToResource && ref.Resource == imported {
-			return true
-		} else if seen[ref.Subject()] {
-			return false
-		}
-		seen[ref.Subject()] = true
-		if local := v.module.Locals[ref.Name]; ref.Kind == ToLocal && local != nil {
-			return slices.ContainsFunc(References(local.Value), leadsBack)
-		}
-		resource := v.module.Resources[ref.Resource]
-		if ref.Kind != ToResource || resource == nil {
-			return false
-		}
-		_, repeater := resource.Argument()
-		return slices.ContainsFunc(slices.Concat(resource.Body.References(), References(repeater), resource.DependsOn), leadsBack)
-	}
-	for _, ref := range slices.Concat(References(block.ID), References(block.identity), References(block.ForEach)) {
-		switch isDirect := ref.Kind == ToResource && ref.Resource == imported; {
-		case isDirect:
-			v.fail(ref.Range, "Invalid import id argument", "%s has no value until it is imported, so its import block cannot read it.", imported)
-		case leadsBack(ref):
-			v.fail(ref.Range, "Cycle in an import block", "%s needs %s, which has no value until it is imported.", ref.Subject(), imported)
+		default:
+			v.importLoop(block, target)
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package trace
 
 import (
+	"github.com/zclconf/go-cty/cty"
+
 	"planwalk/explain/internal/cause"
 	"planwalk/explain/internal/facts"
 	"planwalk/internal/lang"
@@ -51,6 +53,14 @@ func (t *expressions) reference(s facts.Site, r facts.Read, view lens) []cause.C
 	if causes == nil && view == nil && r.Kind == config.ToVariable { // Its type may reorder, convert or fill in the value.
 		if causes = t.exactly(defining, nil, nil); causes == nil && t.Earlier != nil {
 			causes = t.edited(t.Now.Config.Module(module).Variables[r.Name].Range, "makes another value of the same argument", true)
+		}
+	}
+	if causes == nil && view == nil && r.Kind == config.ToModule {
+		if output := now.Scope.In.Declared.Outputs[now.Name]; output.Type != cty.NilType || was.Scope.In.Declared.Outputs[was.Name].Type != cty.NilType {
+			step.Before, step.After = r.Path.In(s.Earlier.Referenced(r.Reference)), r.Path.In(s.Now.Referenced(r.Reference))
+			if causes = t.exactly(defining, nil, nil); causes == nil && t.Earlier != nil {
+				causes = t.edited(output.Range, "has a type that makes another value of the same expression", true)
+			}
 		}
 	}
 	return cause.Through(causes, step)

@@ -48,11 +48,6 @@ func (f *finder) readAtlantis(dir string, text []byte) ([]Spec, error) {
 			"WORKSPACE": spec.Workspace, "PROJECT_NAME": project.Name, "DIR": ".", "REPO_REL_DIR": files.Relative(dir, spec.Dir),
 		}}
 		w.follow(file.Workflows[cmp.Or(project.Workflow, "default")].Plan.Steps)
-		for _, argument := range w.unknown {
-			if notice := fmt.Sprintf("Only Atlantis has the value of %s in the workflow %s, so it is left out.", argument, model.Quote(project.Workflow)); !slices.Contains(f.Notices, notice) {
-				f.Notices = append(f.Notices, notice)
-			}
-		}
 	}
 	for _, same := range memo.GroupBy(pointers(specs), func(spec *Spec) string { return spec.Dir }) {
 		nameEnvironments(same)

@@ -70,6 +70,9 @@ type Spec struct {
 	BackendValues []string
 	// Group orders it after the stacks of every lower group.
 	Group int
+	// commands are the words of those that a workflow runs before its plan, and unknown names what it passes and only it can tell.
+	commands [][]string
+	unknown  []string
 	// engine is "" unless one is declared.
 	engine model.Engine
 	// After names further stacks, or the folders of those, that it is applied after.

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 
+	"planwalk/graph"
 	"planwalk/internal/terragrunt"
 	"planwalk/loader/config"
 )
@@ -19,6 +20,8 @@ type Links struct {
 	Missing []string
 	// unmatched says that it reads a state which no stack is known to keep.
 	unmatched bool
+	// guessed holds the reads of each stack that it depends on by a guess alone.
+	guessed map[string][]Read
 }
 
 // Index finds stacks by the place of their state.
@@ -82,7 +85,7 @@ func (x *Index) Match(reader *Stack, place Place) Match {
 		}
 	}
 	if len(found) == 1 {
-		return Match{Name: found[0], IsGuess: those(found, isSure) == nil || x.stacks[found[0]].Backend.SharedAs != "" && x.stacks[found[0]].Places[0].Key == place.Key}
+		return Match{Name: found[0], IsGuess: those(found, isSure) == nil || x.stacks[found[0]].Backend.IsShared}
 	}
 	return Match{Perhaps: those(found, func(stack *Stack, _ Place) bool { return stack != reader })}
 }
@@ -101,7 +104,7 @@ func (f *finder) link() {
 	}
 	f.Links = map[string]*Links{}
 	for name, stack := range f.Stacks {
-		links, after, perhaps := &Links{}, map[string]bool{}, map[string]bool{}
+		links, after, perhaps := &Links{guessed: map[string][]Read{}}, map[string]bool{}, map[string]bool{}
 		for _, dir := range slices.Concat(stack.Unit.Awaits, stack.Unit.Reads, stack.After) {
 			named := byDir[dir]
 			if other := (Spec{Dir: dir}).Name(f.Root); named == nil && f.Stacks[other] != nil { // It is a name with an environment.
@@ -118,6 +121,11 @@ func (f *finder) link() {
 			match := index.Match(stack, read.Place)
 			sure, possible := match.Name, match.Perhaps
 			if links.unmatched = links.unmatched || sure == ""; sure != "" && sure != name {
+				if !match.IsGuess {
+					delete(links.guessed, sure)
+				} else if !after[sure] || links.guessed[sure] != nil {
+					links.guessed[sure] = append(links.guessed[sure], read)
+				}
 				after[sure] = true
 			}
 			for _, other := range possible {
@@ -128,5 +136,29 @@ func (f *finder) link() {
 			}
 		}
 		links.DependsOn, links.Perhaps, f.Links[name] = slices.Sorted(maps.Keys(after)), slices.Sorted(maps.Keys(perhaps)), links
+	}
+	f.dropGuessesOnCycles()
+}
+
+// dropGuessesOnCycles leaves a guessed link open where it would close a cycle, since that is an error.
+func (f *finder) dropGuessesOnCycles() {
+	names := slices.Sorted(maps.Keys(f.Links))
+	next := make([][]int, len(names))
+	for i, name := range names {
+		for _, other := range f.Links[name].DependsOn {
+			at, _ := slices.BinarySearch(names, other)
+			next[i] = append(next[i], at)
+		}
+	}
+	component := graph.Components(next)
+	for i, name := range names {
+		links := f.Links[name]
+		for _, at := range next[i] {
+			if other := names[at]; component[at] == component[i] && links.guessed[other] != nil {
+				links.DependsOn = slices.DeleteFunc(links.DependsOn, func(one string) bool { return one == other })
+				links.Perhaps = slices.Compact(slices.Sorted(slices.Values(append(links.Perhaps, other))))
+				links.Unsettled = append(links.Unsettled, links.guessed[other]...)
+			}
+		}
 	}
 }

@@ -168,14 +168,14 @@ func (s *Stack) findPlaces(tree *files.Tree, workspace string) {
 		named.IsGuess = true
 		s.Places = append(s.Places, named)
 	}
-	// `init` may be given what the backend block leaves out.
-	if s.Places[0].IsGuess && own.Type != "remote" || own.Type == "local" && s.Config.Root.Backend != nil && s.Backend.Settings["path"] == cty.NilVal {
+	// `init` may be given what the backend block leaves out, and a workspace that goes by tags may have any name.
+	if s.Places[0].IsGuess || own.Type == "local" && s.Config.Root.Backend != nil && s.Backend.Settings["path"] == cty.NilVal {
 		s.Places = append(s.Places, Place{Type: own.Type, Container: own.Container, Vague: true})
 	}
 	s.Backend.Identity = kindOf(s.Backend.Type).identity()
 	s.Backend.Unset = slices.DeleteFunc(slices.Clone(s.toldApartBy), func(name string) bool { return s.Backend.Settings[name] != cty.NilVal })
-	if s.isAlike && s.InWorkspace == s.Workspace && !computesBackend(s.Config) {
-		s.Backend.SharedAs = s.Environment
+	if s.several {
+		s.Backend.Environment, s.Backend.IsShared = s.Environment, s.isAlike && s.InWorkspace == s.Workspace && !computesBackend(s.Config)
 	}
 	if s.Places = slices.Compact(s.Places); own.Type == "local" && !own.Vague {
 		s.findStateFile(tree, own.Key)
@@ -189,7 +189,7 @@ func computesBackend(c *config.Config) bool {
 
 func (s *Stack) findStateFile(tree *files.Tree, file string) {
 	_, err := tree.Stat(file)
-	if err == nil && (s.Backend.SharedAs != "" || s.several && s.Workspace == "" && s.BackendFiles == nil && s.BackendValues == nil && !computesBackend(s.Config)) {
+	if err == nil && (s.Backend.IsShared || s.several && s.Workspace == "" && s.BackendFiles == nil && s.BackendValues == nil && !computesBackend(s.Config)) {
 		return // It is that of one of the environments, and nothing says which.
 	}
 	s.StateFile = file

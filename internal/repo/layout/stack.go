@@ -36,7 +36,7 @@ type Stack struct {
 	// Config has the values of its environment or its unit. It is nil if there is an Err.
 	Config *config.Config
 	Err    error
-	// Unit is empty for a stack that is none.
+	// Unit is empty for a stack that is none, but for the Unread steps of its workflow.
 	Unit *terragrunt.Unit
 	// InWorkspace is what terraform.workspace gives.
 	InWorkspace string
@@ -90,6 +90,7 @@ func (f *finder) readStack(spec Spec) *Stack {
 		s.Config, s.Err = s.Unit.Config, s.Unit.Err
 	} else {
 		s.Config, s.Err = f.readRoot(spec, tree, s.Footprint)
+		s.Unit.Unread = spec.unreadSteps(tree)
 	}
 	if s.Err != nil {
 		s.Config = nil

@@ -1,6 +1,8 @@
 package layout
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"os"
 	"path"
 	"regexp"
@@ -10,6 +12,7 @@ import (
 	"github.com/mattn/go-shellwords"
 	"go.yaml.in/yaml/v3"
 
+	"planwalk/internal/terragrunt"
 	"planwalk/loader/config"
 	"planwalk/loader/files"
 	"planwalk/model"
@@ -21,10 +24,8 @@ type workflow struct {
 	tree *files.Tree
 	// variables are those of the environment, as far as the steps have set them. A value may hold unknownText.
 	variables map[string]string
-	// hasRun says that a command has come before, which may have written files.
-	hasRun bool
-	// unknown names what is passed, and has a value that is not known.
-	unknown []string
+	// ran holds the commands so far, besides the engine's. They may have written files.
+	ran [][]string
 }
 
 // Value is what a workflow gives a variable.
@@ -95,6 +96,9 @@ func (w *workflow) outputOf(script string) string {
 	if commands := commandsIn(script); len(commands) == 1 && commands[0][0] == "echo" {
 		return strings.Join(w.expandAll(slices.DeleteFunc(commands[0][1:], func(word string) bool { return word == "-n" })), " ")
 	}
+	for _, command := range commandsIn(script) {
+		w.ran = append(w.ran, w.expandAll(command))
+	}
 	return unknownText
 }
 
@@ -141,9 +145,9 @@ func (w *workflow) run(words []string) {
 		w.pass(words[at], words)
 	case len(words) > 0 && (strings.Contains(words[0], "/") || path.Ext(words[0]) == ".sh"): // A script may hand its arguments on.
 		w.takeArguments(words)
-		w.hasRun = true
+		w.ran = append(w.ran, words)
 	default:
-		w.hasRun = true
+		w.ran = append(w.ran, words)
 	}
 }
 
@@ -179,6 +183,7 @@ func (w *workflow) expandAll(words []string) (expanded []string) {
 
 // pass notes all that one command of the engine gets.
 func (w *workflow) pass(command string, words []string) {
+	w.spec.commands = w.ran
 	if name, set := w.variables["TF_WORKSPACE"]; set && !strings.Contains(name, unknownText) {
 		w.spec.Workspace = name
 	}
@@ -196,7 +201,7 @@ func (w *workflow) pass(command string, words []string) {
 
 func (w *workflow) isKnown(subject, text string) bool {
 	if strings.Contains(text, unknownText) {
-		w.unknown = append(w.unknown, subject)
+		w.spec.unknown = append(w.spec.unknown, subject)
 	}
 	return !strings.Contains(text, unknownText)
 }
@@ -212,8 +217,8 @@ func (w *workflow) takeArguments(words []string) {
 		switch {
 		case !strings.HasPrefix(word, "-"):
 		case flag == "var-file" && w.isKnown("a -var-file", text):
-			if _, err := w.tree.Stat(from(s.Dir, text)); w.hasRun && err != nil || path.IsAbs(text) { // A step writes it, or it is on the server.
-				w.unknown = append(w.unknown, "-var-file="+text)
+			if _, err := w.tree.Stat(from(s.Dir, text)); w.ran != nil && err != nil || path.IsAbs(text) { // A step writes it, or it is on the server.
+				w.spec.unknown = append(w.spec.unknown, "-var-file="+text)
 			} else {
 				s.VarFiles = append(s.VarFiles, from(s.Dir, text))
 			}
@@ -225,4 +230,25 @@ func (w *workflow) takeArguments(words []string) {
 			s.BackendFiles = append(s.BackendFiles, from(s.Dir, text))
 		}
 	}
+}
+
+// unreadSteps are the parts of a workflow whose effect is not known. They hide nothing while its commands, and the files that those name, are as they were.
+func (s Spec) unreadSteps(tree *files.Tree) (parts []terragrunt.Unread) {
+	digest := sha256.New()
+	for _, word := range slices.Concat(s.commands...) {
+		content, _ := tree.ReadFile(word)
+		_, _ = fmt.Fprintf(digest, "%q %q", word, content)
+	}
+	part := func(subject, detail string) terragrunt.Unread {
+		gap := model.Gap{Kind: model.GapCommand, Subject: subject, Detail: detail, Next: "The plan that Atlantis makes has it."}
+		return terragrunt.Unread{Gap: gap, Digest: sha256.Sum256(digest.Sum([]byte(subject)))}
+	}
+	for _, subject := range slices.Compact(slices.Sorted(slices.Values(s.unknown))) {
+		parts = append(parts, part(subject, "only Atlantis has its value, so it is left out"))
+	}
+	if s.commands != nil && parts == nil {
+		parts = append(parts, part("its workflow", "planwalk runs no command, so what that does before the plan is not known"))
+		parts[0].OnlyIfEdited = true
+	}
+	return parts
 }
