@@ -184,14 +184,21 @@ func TestTheRulesOfTheEngines(t *testing.T) {
 	for text, want := range map[string]string{
 		"output \"o\" {\n type = object({ a = string, b = optional(number, 2) })\n value = { a = 1, c = 3 }\n}": `{a="1",b=2}`,
 		"output \"o\" {\n type = number\n value = \"x\"\n}":                                                     "Invalid output value",
-		importing("terraform_data.a.id"):                                                                        "Invalid import id argument",
-		importing("local.l"):                                                                                    "Cycle in an import block",
+		"output \"o\" {\n deprecated = \"x\"\n value = 1\n}":                                                    "Root module output deprecated",
+		"variable \"v\" {\n const = true\n sensitive = true\n default = 1\n}\n" + thing:                         "Invalid const variable",
+		backend("a") + backend("b"):      "Duplicate backend configuration",
+		importing("terraform_data.a.id"): "Invalid import id argument",
+		importing("local.l"):             "Cycle in an import block",
 	} {
 		expect(t, result(t, tree{"a/main.tf": text}, "a"), want)
 	}
 	expect(t, result(t, tree{
 		"a/main.tf": "module \"m\" { source = \"./m\" }\nimport {\n to = module.m.terraform_data.a\n id = module.m.o\n}", "a/m/main.tf": thing + giving("terraform_data.a.id"),
 	}, "a"), "Cycle in an import block")
+	expect(t, result(t, tree{
+		"a/main.tf":   "module \"m\" {\n source = \"./m\"\n v = 1\n}" + giving("module.m.o"),
+		"a/m/main.tf": "variable \"v\" { deprecated = \"x\" }\noutput \"o\" {\n deprecated = \"x\"\n value = 1\n}",
+	}, "a"), "Deprecated variable; Deprecated output")
 }
 
 func TestAProviderOutlivesItsObjects(t *testing.T) {

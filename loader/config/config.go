@@ -80,7 +80,9 @@ type Variable struct {
 	Ephemeral    bool
 	Nullable     bool
 	Validations  []*Condition
-	Range        hcl.Range
+	// Deprecated is its author's advice, or "".
+	Deprecated string
+	Range      hcl.Range
 }
 
 // IsSecret reports whether its value is to be hidden.
@@ -99,6 +101,8 @@ type Output struct {
 	DependsOn    []Reference
 	Conditions   []*Condition
 	Range        hcl.Range
+	// Deprecated is its author's advice, or "".
+	Deprecated string
 }
 
 // Condition is a validation, precondition or postcondition block.

@@ -114,6 +114,7 @@ func (d *decoder) output(block *Block) {
 	output := &Output{
 		Name:        block.Labels[0],
 		Description: d.text(body, "description"),
+		Deprecated:  d.text(body, "deprecated"),
 		Value:       d.require(block, "value"),
 		Sensitive:   d.flag(body, "sensitive").On,
 		Ephemeral:   d.flag(body, "ephemeral").On,

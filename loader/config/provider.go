@@ -47,6 +47,9 @@ func (d *decoder) providerName(expression Expression) ProviderName {
 func (d *decoder) backend(settings *Block) {
 	for _, block := range settings.Body.Blocks {
 		if block.Type == "cloud" || block.Type == "backend" && len(block.Labels) == 1 {
+			if stem, _ := splitExtension(path.Base(block.Range.Filename)); !IsOverride(stem) && d.caller == nil {
+				d.declare("a backend", "backend configuration", block.Range)
+			}
 			d.module.Backend = block
 		}
 	}

@@ -50,6 +50,9 @@ func (v validator) validate() {
 		if output.Ephemeral && v.module == v.Root {
 			v.fail(output.Range, "Ephemeral output not allowed", "The outputs of the root module are stored, so none can be ephemeral.")
 		}
+		if output.Deprecated != "" && v.module == v.Root && v.Engine == model.Terraform {
+			v.fail(output.Range, "Root module output deprecated", "Only the output of a module that another calls can be deprecated.")
+		}
 		v.conditions(output.Conditions, context{})
 	}
 	for _, resource := range v.module.SortedResources() {
@@ -131,7 +134,9 @@ func (v validator) call(call *Call) {
 	}
 	v.passedProviders(call)
 	for _, argument := range call.Arguments.Attributes {
-		if call.Module.Variables[argument.Name] == nil {
+		if variable := call.Module.Variables[argument.Name]; variable != nil && variable.Deprecated != "" {
+			v.warn(argument.Range, "Deprecated variable", "module.%s says of %s: %s", call.Name, argument.Name, variable.Deprecated)
+		} else if variable == nil {
 			v.fail(argument.Range, "Unsupported argument", "module.%s declares no variable %q.%s",
 				call.Name, argument.Name, suggest(argument.Name, call.Module.Variables))
 		}
@@ -205,6 +210,7 @@ func (v validator) references(references []Reference, inside context) {
 		}
 		summary, detail := v.fault(ref, inside)
 		if summary == "" {
+			v.deprecatedOutput(ref)
 			continue
 		}
 		fault := model.Error(ref.Range, summary, "%s", detail)
@@ -215,6 +221,15 @@ func (v validator) references(references []Reference, inside context) {
 			v.Dormant[v.dynamic], fault = append(v.Dormant[v.dynamic], fault), dormant(fault)
 		}
 		v.Diagnostics = append(v.Diagnostics, fault)
+	}
+}
+
+func (v validator) deprecatedOutput(ref Reference) {
+	if ref.Kind != ToModule || v.module.Calls[ref.Name].Module == nil {
+		return
+	}
+	if output := v.module.Calls[ref.Name].Module.Outputs[ref.Member()]; output != nil && output.Deprecated != "" {
+		v.warn(ref.Range, "Deprecated output", "%s says of %s: %s", ref.Subject(), output.Name, output.Deprecated)
 	}
 }
 

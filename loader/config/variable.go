@@ -19,6 +19,7 @@ func (d *decoder) variable(block *Block) {
 	variable := &Variable{
 		Name:        block.Labels[0],
 		Description: d.text(body, "description"),
+		Deprecated:  d.text(body, "deprecated"),
 		Type:        cty.DynamicPseudoType,
 		Default:     body.take("default"),
 		Sensitive:   d.flag(body, "sensitive").On,
@@ -39,6 +40,9 @@ func (d *decoder) variable(block *Block) {
 	}
 	if literal, ok := variable.Default.(*hclsyntax.LiteralValueExpr); ok && literal.Val.IsNull() && !variable.Nullable {
 		d.fail(variable.Default.Range(), "Invalid default value for variable", "With nullable = false, the default cannot be null.")
+	}
+	if constant := d.flag(body, "const"); constant.On && variable.IsSecret() {
+		d.fail(constant.Range, "Invalid const variable", "`init` reads a const variable, so it can be neither sensitive nor ephemeral.")
 	}
 	if slices.Contains(reservedNames, variable.Name) {
 		d.fail(block.Range, "Invalid variable name", "%s has a meaning of its own in a module block, so no variable may have that name.", variable.Name)
