@@ -15,6 +15,7 @@ import (
 	"planwalk/internal/stackset"
 	"planwalk/loader"
 	"planwalk/loader/config"
+	"planwalk/model"
 )
 
 // This file decides when an INPUT is read as a repository of stacks, or as one stack of a repository.
@@ -42,7 +43,19 @@ func (f *inputFlags) load(ctx context.Context, request loader.Request) (*loader.
 	if errors.Is(err, config.ErrNoFiles) && request.ConfigDir == "" && repo.HasStacks(ctx, dir) {
 		return nil, fmt.Errorf("%s: %w, but there are stacks below it. Name one with --stack NAME; `planwalk stacks` lists them", dir, config.ErrNoFiles)
 	}
+	if err == nil && input.Plan == nil && input.Dir != "" {
+		input.Gaps = append(input.Gaps, f.beyond(ctx, input.Dir, false)...)
+	}
 	return input, err
+}
+
+// beyond finds what a change does outside a root module's own evaluation. The trunk is looked for only by a gate, or with guesses.
+func (f *inputFlags) beyond(ctx context.Context, dir string, guesses bool) []model.Gap {
+	options, err := f.analysisOptions()
+	if err != nil || options.Before == "" && !options.IsGated && !guesses {
+		return nil
+	}
+	return repo.Beyond(ctx, repo.Request{Dir: dir, Loader: f.requestFor(nil, nil), Options: options})
 }
 
 func isFolder(name string) bool {
@@ -100,7 +113,7 @@ func (f *inputFlags) analysisOf(ctx context.Context, set *stackset.Set, read sou
 }
 
 // asStacks opens a command's INPUT as a repository, if it is a folder that is no root module, or has a terragrunt.hcl, or --stack
-// is given. A log with several plans is a set too. It gives none for any other input.
+// is given, or the change reaches stacks below it. A log with several plans is a set too. It gives none for any other input.
 func (f *inputFlags) asStacks(ctx context.Context, args []string, request repo.Request, progress stackset.Progress) (set *stackset.Set, err error) {
 	request.Dir, request.Stack = cmp.Or(f.request.ConfigDir, append(args, ".")[0]), f.stack
 	if !isConfiguration(append(args, ".")[0]) || len(args) == 0 && f.request.StateFile != loader.Stdin && f.pipedInput(ctx) != nil {
@@ -112,7 +125,9 @@ func (f *inputFlags) asStacks(ctx context.Context, args []string, request repo.R
 			return set, err
 		}
 	} else if entries, _ := os.ReadDir(request.Dir); slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return config.IsSource(entry.Name()) }) {
-		return nil, nil
+		if request.Alone || len(f.request.Variables) > 0 || f.beyond(ctx, request.Dir, f.isReview) == nil {
+			return nil, nil
+		}
 	}
 	if request.Stack = ""; f.request.StateFile+f.request.ConfigDir != "" {
 		return nil, nil

@@ -1,7 +1,6 @@
 package loader
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -88,15 +87,11 @@ func Trunk(ctx context.Context, dir string, environ []string) (ref string, lost 
 
 // hasEdits reports whether a file of a commit has changed, or HCL was added. Any other new file may be what a CI job has left around.
 func hasEdits(ctx context.Context, repo *git.Repo, commit string) bool {
-	names, _ := repo.Differing(ctx, commit)
 	was, err := repo.TopTree(ctx, commit)
+	if err != nil {
+		return false
+	}
 	now, _ := files.Disk(repo.Top())
-	return err == nil && slices.ContainsFunc(names, func(name string) bool {
-		old, oldErr := was.ReadFile(name)
-		if oldErr != nil || was.StandsIn(name) {
-			return config.IsSource(path.Base(name))
-		}
-		content, err := now.ReadFile(name)
-		return err != nil || !bytes.Equal(old, content)
-	})
+	edits, _ := now.Edits(ctx, was)
+	return slices.ContainsFunc(edits, func(edit files.Edit) bool { return !edit.Added || config.IsSource(path.Base(edit.Name)) })
 }

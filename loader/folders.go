@@ -8,10 +8,12 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"planwalk/loader/files"
 )
 
 // ToolFolders are those that tools fill, in which no stack is looked for.
-var ToolFolders = []string{".git", ".terraform", ".terragrunt-cache", ".terragrunt-stack", ".external_modules", "node_modules"}
+var ToolFolders = files.ToolFolders
 
 // FilesBelow lists the files under a folder that is in no repository, without those in ToolFolders. It stops after most of them.
 func FilesBelow(ctx context.Context, folder fs.FS, most int) (names []string, whole bool) {

@@ -1,7 +1,7 @@
 package predict
 
 import (
-	"maps"
+	"context"
 	"path"
 	"slices"
 	"strings"
@@ -10,16 +10,11 @@ import (
 
 	"planwalk/assets/catalog"
 	"planwalk/display"
-	"planwalk/internal/lang"
 	"planwalk/internal/provider"
-	"planwalk/loader"
 	"planwalk/loader/config"
 	"planwalk/loader/files"
 	"planwalk/model"
 )
-
-// mostComparedFiles bounds the search of a folder for an edit.
-const mostComparedFiles = 10_000
 
 // fileDoubt says why a block that is written as it was may give something else: its provider reads local files, in a way
 // that planwalk cannot repeat. Both results are empty if it reads none, or if they are as they were.
@@ -45,10 +40,31 @@ func (p *proposal) fileDoubt() (argument, doubt string) {
 			}
 		}
 	}
+	if facts.Runs != "" && p.runsScript(tree, facts) {
+		if doubt = p.editsBelow.Get(anywhere, p.editAnywhere); doubt != "" {
+			return facts.Runs, doubt
+		}
+	}
 	return "", ""
 }
 
-// namedFiles gives, by argument, the files and folders that the provider may read. A program may read any in the root module's folder.
+// anywhere is no file's name.
+const anywhere = ""
+
+// runsScript takes a program that is not wholly known for a script.
+func (p *proposal) runsScript(tree *files.Tree, facts *provider.Type) bool {
+	program, _ := p.given.Values[facts.Runs].UnmarkDeep()
+	dir, _ := model.TextOf(p.given.Values["working_dir"])
+	return !program.IsWhollyKnown() || files.RunsScript(textsIn(program), func(name string) bool {
+		name, isLocal := localName(tree, name)
+		return isLocal && slices.ContainsFunc([]string{name, path.Join(dir, name)}, func(name string) bool {
+			info, err := tree.Stat(name)
+			return err == nil && !info.IsDir()
+		})
+	})
+}
+
+// namedFiles gives, by argument, the files and folders that the provider may read.
 func (p *proposal) namedFiles(tree *files.Tree, facts *provider.Type) (named map[string][]string) {
 	for argument, value := range p.given.Values {
 		var names []string
@@ -56,7 +72,7 @@ func (p *proposal) namedFiles(tree *files.Tree, facts *provider.Type) (named map
 		case facts.Runs != "":
 			// A command line, or JSON in a query, may name one too.
 			for _, text := range textsIn(value) {
-				names = append(append(names, text), strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t\n\"';&=", r) })...)
+				names = append(append(names, text), files.Words(text)...)
 			}
 		case slices.Contains(facts.Reads, argument), provider.NamesFile(argument) && catalog.Builtin().Schema(p.address.Mode, p.address.Type) == nil:
 			names = textsIn(value)
@@ -71,9 +87,6 @@ func (p *proposal) namedFiles(tree *files.Tree, facts *provider.Type) (named map
 				named[argument] = append(named[argument], local)
 			}
 		}
-	}
-	if named != nil && facts.Runs != "" {
-		named[facts.Runs] = append(named[facts.Runs], ".")
 	}
 	return named
 }
@@ -103,53 +116,40 @@ func localName(tree *files.Tree, text string) (string, bool) {
 	return path.Clean(text), text != "" && !path.IsAbs(text)
 }
 
+// editsAt lists the files at or below a name that are not as they were in the imagined apply. One that git ignores is today's in both versions.
+func (p *predictor) editsAt(name string, skip func(entry string) bool) ([]files.Edit, error) {
+	now, was := p.snapshot.Config.Files, p.Imagined.Config.Files
+	if now == nil || was == nil {
+		return nil, nil
+	}
+	return now.EditsBelow(context.Background(), was, name, skip)
+}
+
 // editBelow tells of the first file at or below a name that is not as it was in the imagined apply.
 func (p *predictor) editBelow(name string) string {
+	edits, err := p.editsAt(name, func(entry string) bool { return files.IsInert(entry) || slices.Contains(files.ToolFolders, entry) })
+	return firstEdit(edits, err)
+}
+
+// editAnywhere is editBelow for the whole repository.
+func (p *predictor) editAnywhere() string {
 	now, was := p.snapshot.Config.Files, p.Imagined.Config.Files
 	if was == nil {
 		return ""
 	}
-	budget := mostComparedFiles
-	var search func(name string) string
-	search = func(name string) string {
-		if was.StandsIn(name) { // It is today's in both versions.
-			return ""
-		}
-		if budget--; budget < 0 {
-			return "may read more files than planwalk compares"
-		}
-		entries := entriesOf(name, now, was)
-		if len(entries) == 0 && lang.FileChanged(p.snapshot.RootModule.Scope, p.Imagined.RootModule.Scope, name) {
-			return "may read " + display.Safe(name) + ", which has changed"
-		}
-		for _, entry := range entries {
-			if !mayBeInput(entry) {
-				continue
-			}
-			if found := search(path.Join(name, entry)); found != "" {
-				return found
-			}
-		}
-		return ""
+	edits, err := now.Edits(context.Background(), was)
+	for i, edit := range edits {
+		edits[i].Name = files.Relative(now.Home().Abs("."), edit.Name)
 	}
-	return search(name)
+	return firstEdit(slices.DeleteFunc(edits, func(edit files.Edit) bool { return files.IsInert(edit.Name) }), err)
 }
 
-// entriesOf lists what a folder holds in either version.
-func entriesOf(folder string, versions ...*files.Tree) []string {
-	names := map[string]bool{}
-	for _, version := range versions {
-		entries, _ := version.ReadDir(folder)
-		for _, entry := range entries {
-			names[entry.Name()] = true
-		}
+func firstEdit(edits []files.Edit, err error) string {
+	switch {
+	case len(edits) > 0:
+		return "may read " + display.Safe(edits[0].Name) + ", which has changed"
+	case err != nil:
+		return "may read more files than planwalk can compare"
 	}
-	return slices.Sorted(maps.Keys(names))
-}
-
-// mayBeInput leaves out of a folder what is there for Terraform, for other tools or for people to read.
-func mayBeInput(name string) bool {
-	kind := path.Ext(strings.TrimSuffix(strings.TrimSuffix(name, ".json"), ".backup"))
-	return !config.IsSource(name) && !strings.HasPrefix(name, ".") && !slices.Contains(loader.ToolFolders, name) &&
-		!slices.Contains([]string{".tfvars", ".tfstate", ".hcl", ".md"}, kind)
+	return ""
 }

@@ -1,7 +1,6 @@
 package predict
 
 import (
-	"path"
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
@@ -9,6 +8,7 @@ import (
 	"planwalk/internal/conform"
 	"planwalk/internal/lang"
 	"planwalk/internal/provider"
+	"planwalk/loader/files"
 	"planwalk/model"
 )
 
@@ -27,33 +27,18 @@ func (p *proposal) sources() sourceState {
 	if product := provider.Of(p.address.Type).Computes; product != provider.TemplateFolder && (product != provider.Archive || p.address.Mode != model.Data) {
 		return sourcesSame
 	}
-	file, folder := conform.FirstSet(p.given.Values["source_file"], p.given.Values["source_dir"], cty.False), p.given.Values["source_dir"]
-	name, ok := lang.FileName(file)
+	name, ok := lang.FileName(conform.FirstSet(p.given.Values["source_file"], p.given.Values["source_dir"], cty.False))
 	switch {
 	case !ok:
 		return sourcesSame
 	case p.Imagined == nil:
 		return sourcesUnknown
 	}
-	earlier, names := p.Imagined.RootModule.Scope, []string{name}
-	if !conform.IsUnset(folder) {
-		names = slices.Concat(filesUnder(p.scope, name), filesUnder(earlier, name))
-	}
-	if slices.ContainsFunc(names, func(name string) bool { return lang.FileChanged(p.scope, earlier, name) }) {
+	// A zip holds each file's mode, unless the block gives one for all.
+	keepsModes := p.address.Mode == model.Data && conform.IsUnset(p.given.Values["output_file_mode"])
+	edits, err := p.editsAt(name, func(string) bool { return false })
+	if err != nil || slices.ContainsFunc(edits, func(edit files.Edit) bool { return keepsModes || !edit.OnlyMode }) {
 		return sourcesChanged
 	}
 	return sourcesSame
-}
-
-func filesUnder(sc *lang.Scope, folder string) []string {
-	listed, ok := sc.CallFunction("fileset", cty.StringVal(folder), cty.StringVal("**"))
-	if !ok {
-		return nil
-	}
-	var names []string
-	for _, element := range model.Elements(listed) {
-		name, _ := lang.FileName(element)
-		names = append(names, path.Join(folder, name))
-	}
-	return names
 }

@@ -2,6 +2,7 @@ package repo
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -14,9 +15,7 @@ import (
 	"planwalk/analysis"
 	"planwalk/internal/memo"
 	"planwalk/internal/repo/layout"
-	"planwalk/internal/terragrunt"
 	"planwalk/loader"
-	"planwalk/loader/config"
 	"planwalk/loader/files"
 	"planwalk/loader/git"
 	"planwalk/model"
@@ -96,6 +95,9 @@ type edits struct {
 	relisted, appeared map[string]bool
 	// beyondHCL says that one of the files is of a kind that an expression might read.
 	beyondHCL bool
+	// data is the first that a script may read, named from the top. leftOut are those outside a sparse checkout, which are not among the changed.
+	data    string
+	leftOut []string
 
 	mutex sync.Mutex
 	// real holds where each path leads once links are followed.
@@ -107,22 +109,20 @@ type edits struct {
 func (b earlier) edits(ctx context.Context, r *repository) (*edits, error) {
 	e := &edits{changed: map[string]bool{}, added: map[string]bool{}, removed: map[string]bool{}, relisted: map[string]bool{}, appeared: map[string]bool{}, real: map[string]string{}}
 	now := r.version.Tree
-	var names []string
-	var err error
-	switch {
-	case b.tree == nil:
-	case b.commit != "":
-		names, err = r.git.Differing(ctx, b.commit)
-		names = under(r.version.Top, names)
-	default:
-		if names, err = walk(ctx, now.At(b.dir)); err == nil {
-			var old []string
-			old, err = walk(ctx, b.tree.At(b.dir))
-			names = under(b.dir, slices.Compact(slices.Sorted(slices.Values(append(names, old...)))))
-		}
+	if b.tree == nil {
+		return e, nil
 	}
-	for _, name := range names {
-		e.compare(now, b.tree, name)
+	dir := cmp.Or(b.dir, r.version.Root)
+	all, err := now.At(dir).Edits(ctx, b.tree.At(dir))
+	for _, edit := range all {
+		if below := files.Relative(r.version.Top, edit.Name); e.data == "" && !files.IsInert(below) {
+			e.data = below
+		}
+		if edit.LeftOut {
+			e.leftOut = append(e.leftOut, edit.Name)
+		} else {
+			e.add(now, b.tree, edit)
+		}
 	}
 	return e, err
 }
@@ -139,28 +139,14 @@ func (e *edits) keepLinksOf(last *edits) {
 	e.real = last.real
 }
 
-func under(dir string, names []string) []string {
-	for i, name := range names {
-		names[i] = path.Join(dir, name)
-	}
-	return names
-}
-
-func (e *edits) compare(now, was *files.Tree, name string) {
+func (e *edits) add(now, was *files.Tree, edit files.Edit) {
 	exists := func(tree *files.Tree, name string) bool {
 		_, err := tree.Stat(name)
 		return err == nil
 	}
-	isThere, wasThere := exists(now, name), exists(was, name) && !was.StandsIn(name)
-	if isThere && wasThere {
-		content, err := now.ReadFile(name)
-		if old, oldErr := was.ReadFile(name); err == nil && oldErr == nil && bytes.Equal(content, old) {
-			return
-		}
-	}
+	name, isThere, wasThere := edit.Name, !edit.Removed, !edit.Added
 	e.changed[name], e.added[name], e.removed[name] = true, !wasThere, !isThere
-	base := path.Base(name)
-	e.beyondHCL = e.beyondHCL || !config.IsSource(base) && base != terragrunt.UnitFile && base != terragrunt.StackFile
+	e.beyondHCL = e.beyondHCL || !isCode(name)
 	for dir := path.Dir(name); isThere != wasThere && !e.relisted[dir]; dir = path.Dir(dir) {
 		e.relisted[dir] = true
 		isThere, wasThere = exists(now, dir), exists(was, dir) && !was.StandsIn(dir)
@@ -200,6 +186,19 @@ func (e *edits) meet(footprint *files.Footprint, listings bool) bool {
 	return false
 }
 
+// strike takes the files of a footprint out of a set of edited ones.
+func (e *edits) strike(edited map[string]bool, footprint *files.Footprint) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	for written := range footprint.Paths() {
+		for _, name := range []string{written, e.follow(written)} {
+			for ; e.isEdited(name) && name != path.Dir(name); name = path.Dir(name) {
+				delete(edited, name)
+			}
+		}
+	}
+}
+
 // isEdited takes a submodule or a link for one edit, to all that is in it.
 func (e *edits) isEdited(name string) bool {
 	return e.edited.Get(name, func() bool {
@@ -237,7 +236,7 @@ func (e *edits) alter(now, was *layout.Stack) bool {
 // reachAny reports whether the edits may bear on any stack.
 func (e *edits) reachAny(now, was *layout.Layout) bool {
 	for name, stack := range now.Stacks {
-		if e.alter(stack, was.Stacks[name]) || stack.ReadsFiles && e.beyondHCL {
+		if e.alter(stack, was.Stacks[name]) || stack.ReadsFiles && e.beyondHCL || stack.RunsScript() && e.data != "" {
 			return true
 		}
 	}

@@ -46,6 +46,8 @@ func (m *member) unreadParts() (gaps []model.Gap) {
 			part.Hides = model.AnyVerb
 		case m.was != nil && !isSame:
 			part.Detail, part.Hides = part.Detail+"; it has changed, or a file that it may read has", model.AnyVerb
+		case m.was != nil && part.RunsScript && m.scriptData != "":
+			part.Detail, part.Hides = part.Detail+"; its script may read "+display.Safe(m.scriptData)+", which has changed", model.AnyVerb
 		case part.OnlyIfEdited:
 			continue
 		case m.was == nil && part.Kind == model.GapFile:

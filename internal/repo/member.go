@@ -32,6 +32,8 @@ type member struct {
 	edited, mayReadEdits bool
 	// stray are the variable files that may be meant for it.
 	stray []string
+	// scriptData is an edited file that its scripts may read.
+	scriptData string
 	// unjoined are the gaps of the stacks that it reads, or may, and whose outputs it does not get.
 	unjoined []model.Gap
 
@@ -52,7 +54,7 @@ type member struct {
 
 // holdsFor reports whether all that the member was made from is as it is for a fresh one.
 func (m *member) holdsFor(fresh *member) bool {
-	return m.now == fresh.now && m.compared == fresh.compared && m.edited == fresh.edited && m.mayReadEdits == fresh.mayReadEdits &&
+	return m.now == fresh.now && m.scriptData == fresh.scriptData && m.compared == fresh.compared && m.edited == fresh.edited && m.mayReadEdits == fresh.mayReadEdits &&
 		(m.was == nil) == (fresh.was == nil) && len(m.stray)+len(fresh.stray) == 0 &&
 		slices.EqualFunc(m.unjoined, fresh.unjoined, func(a, b model.Gap) bool { return a.String() == b.String() && a.Hides == b.Hides }) && maps.Equal(m.upstream, fresh.upstream)
 }

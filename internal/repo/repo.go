@@ -204,7 +204,7 @@ func (r *repository) Reload(ctx context.Context, progress stackset.Progress) (*s
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", r.Dir, err)
 	}
-	round := &round{repository: r, now: now, was: was, edits: edits, members: map[string]*member{}}
+	round := r.newRound(now, was, edits)
 	set, err := round.predict(ctx, progress)
 	if err != nil {
 		return nil, err

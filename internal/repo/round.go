@@ -33,6 +33,21 @@ type round struct {
 	cut map[string][]string
 	// renamed gives the earlier name of each stack that has another now.
 	renamed map[string]string
+	// origin gives the name that the repository has where it was cloned from, or "".
+	origin func() string
+}
+
+func (r *repository) newRound(now, was *layout.Layout, edits *edits) *round {
+	return &round{repository: r, now: now, was: was, edits: edits, members: map[string]*member{}, origin: sync.OnceValue(func() string {
+		if r.git == nil {
+			return ""
+		}
+		address, _ := r.git.Origin(r.ctx)
+		if !strings.Contains(address, ":") { // A clone of a folder.
+			return ""
+		}
+		return repositoryName(strings.TrimSuffix(address, "/"))
+	})}
 }
 
 func (r *round) predict(ctx context.Context, progress stackset.Progress) (*stackset.Set, error) {
@@ -42,6 +57,8 @@ func (r *round) predict(ctx context.Context, progress stackset.Progress) (*stack
 	if err := r.checkStackFlag(r.now); err != nil {
 		return nil, err
 	}
+	// HCL that is no part of any stack may be text that one reads with file().
+	r.edits.beyondHCL = r.edits.beyondHCL || len(r.unreadEdits()) > 0
 	feeds := r.feeds()
 	order, _ := stackset.Order(slices.Collect(maps.Keys(feeds)), func(name string) []string { return feeds[name] })
 	r.join(order, feeds)
@@ -117,11 +134,11 @@ func (r *round) join(order []string, feeds map[string][]string) {
 	for _, name := range order {
 		m := r.newMember(name)
 		r.members[name] = m
-		touched[name] = m.edited || m.mayReadEdits || slices.ContainsFunc(feeds[name], func(other string) bool { return touched[other] })
+		touched[name] = m.edited || m.mayReadEdits || m.unjoined != nil || slices.ContainsFunc(feeds[name], func(other string) bool { return touched[other] })
 	}
 	for _, name := range order {
 		m := r.members[name]
-		m.unjoined = r.unjoined(name, touched)
+		m.unjoined = append(m.unjoined, r.unjoined(name, touched)...)
 		for _, other := range feeds[name] {
 			m.upstream[other] = r.members[other]
 		}
@@ -138,6 +155,9 @@ func (r *round) newMember(name string) *member {
 		old, m.was = r.earlierOf(name)
 		m.edited = r.edits.alter(m.now, m.was) || !slices.Equal(r.now.Links[name].DependsOn, r.was.Links[old].DependsOn)
 		m.mayReadEdits = m.now.ReadsFiles && r.edits.beyondHCL
+		if m.unjoined = r.movingSources(m.now); m.now.RunsScript() && r.edits.data != "" {
+			m.scriptData, m.mayReadEdits = r.edits.data, true
+		}
 	}
 	for _, file := range r.now.Stray {
 		if r.edits.changed[file] && layout.MayBeFor(m.now, r.version.Tree, file) {
@@ -204,6 +224,9 @@ func (r *round) assemble(order []string) *stackset.Set {
 			stack.Removed, stack.Reached, stack.Lacks = true, true, []model.Gap{removedGap(name)}
 			shown = append(shown, stack)
 		}
+	}
+	if r.Stack == "" && r.was != nil {
+		shown = r.withUnaccounted(shown)
 	}
 	set := stackset.New(path.Base(r.version.Root), model.FromPrediction, shown)
 	set.Origin, set.IsOne = r.repository, r.Stack != ""

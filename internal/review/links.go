@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"planwalk/display"
+	"planwalk/loader/files"
 	"planwalk/loader/git"
 )
 
@@ -50,10 +51,23 @@ func FindLinks(ctx context.Context, dir, address string, getenv func(string) str
 	}
 	if l.top = repo.Top(); l.site != nil {
 		head, _ := repo.Resolve(ctx, "HEAD")
-		edited, _ := repo.Differing(ctx, head)
-		l.commit, l.listed, l.edited = cmp.Or(head, l.commit), setOf(repo.Files(ctx, "*")), setOf(edited)
+		l.commit, l.listed, l.edited = cmp.Or(head, l.commit), setOf(repo.Files(ctx, "*")), setOf(editedSince(ctx, repo, head))
 	}
 	return l
+}
+
+// editedSince names files from the top of the repository.
+func editedSince(ctx context.Context, repo *git.Repo, commit string) (names []string) {
+	was, err := repo.TopTree(ctx, commit)
+	if err != nil {
+		return nil
+	}
+	now, _ := files.Disk(repo.Top())
+	edits, _ := now.Edits(ctx, was)
+	for _, edit := range edits {
+		names = append(names, files.Relative(now.Abs("."), edit.Name))
+	}
+	return names
 }
 
 func setOf(names []string) map[string]bool {

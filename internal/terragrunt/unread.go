@@ -15,6 +15,7 @@ import (
 	"planwalk/display"
 	"planwalk/internal/lang"
 	"planwalk/loader/config"
+	"planwalk/loader/files"
 	"planwalk/model"
 )
 
@@ -25,14 +26,16 @@ type Unread struct {
 	Digest [sha256.Size]byte
 	// OnlyIfEdited says that it is no gap at all until the change touches it.
 	OnlyIfEdited bool
+	// RunsScript says that it runs code of the repository, which may read files that the Digest does not cover.
+	RunsScript bool
 }
 
 type unread struct {
 	gap        model.Gap
 	expression config.Expression
 	// around is set for a call or a hook, whose arguments may name files. It is the file that has it.
-	around       *file
-	onlyIfEdited bool
+	around               *file
+	onlyIfEdited, isHook bool
 }
 
 func (r *reader) leaveUnread(kind model.GapKind, subject, detail string, expression config.Expression) *unread {
@@ -53,7 +56,8 @@ func noteHooks(f *file) {
 			return strings.HasPrefix(command, "init") || command == "terragrunt-read-config" || hook.Type == "before_hook" && (command == "plan" || command == "apply")
 		})
 		if execute := hook.in.argument(hook.Body, "execute"); early && execute != nil && !f.r.is(hook.in.argument(hook.Body, "if"), cty.False) {
-			f.r.leaveUnread(model.GapCommand, hook.Type+" "+model.Quote(label(hook.Block)), "planwalk runs no hook, so what it does to the files is not known", execute).around = hook.in
+			u := f.r.leaveUnread(model.GapCommand, hook.Type+" "+model.Quote(label(hook.Block)), "planwalk runs no hook, so what it does to the files is not known", execute)
+			u.around, u.isHook = hook.in, true
 		}
 	}
 }
@@ -82,10 +86,8 @@ func (r *reader) unreadParts() (parts []Unread) {
 	for len(parts) < len(r.unread) { // Evaluating one may meet another.
 		u, digest := r.unread[len(parts)], sha256.New()
 		r.digestExpression(digest, u.expression, map[string]bool{})
-		if u.around != nil {
-			r.digestFiles(digest, u)
-		}
-		parts = append(parts, Unread{u.gap, [sha256.Size]byte(digest.Sum(nil)), u.onlyIfEdited})
+		runsScript := u.around != nil && r.digestFiles(digest, u)
+		parts = append(parts, Unread{u.gap, [sha256.Size]byte(digest.Sum(nil)), u.onlyIfEdited, runsScript})
 	}
 	return parts
 }
@@ -108,25 +110,31 @@ func (r *reader) digestExpression(to io.Writer, expression config.Expression, se
 	}
 }
 
-// digestFiles covers the files that the arguments name. A command may as well read the data files between the unit and the file that runs it.
-func (r *reader) digestFiles(to io.Writer, u *unread) {
+// digestFiles covers the files that the arguments name, and reports whether they run a script. One that is not known may.
+func (r *reader) digestFiles(to io.Writer, u *unread) (runsScript bool) {
 	arguments := r.scope.Value(u.expression)
-	if call, isCall := u.expression.(*hclsyntax.FunctionCallExpr); isCall {
+	call, isCall := u.expression.(*hclsyntax.FunctionCallExpr)
+	if isCall {
 		arguments = r.scope.Value(&hclsyntax.TupleConsExpr{Exprs: call.Args, SrcRange: hcl.Range{}})
 	}
+	var command []string
+	arguments, _ = arguments.UnmarkDeep()
 	for _, argument := range model.Elements(arguments) {
-		if name, known := model.TextOf(lang.Converted(argument, cty.String)); known {
-			r.digestFile(to, r.from(u.around.dir(), name))
-		}
-	}
-	for dir := u.around.dir(); u.gap.Subject == "run_cmd()" && strings.HasPrefix(dir+"/", path.Dir(u.around.path)+"/") && dir != path.Dir(dir); dir = path.Dir(dir) {
-		entries, _ := r.tree.ReadDir(dir)
-		for _, entry := range entries {
-			if name := entry.Name(); slices.Contains([]string{".json", ".yaml", ".yml", ".toml", ".env", ".txt", ""}, path.Ext(name)) && !config.IsSource(name) && !entry.IsDir() {
-				r.digestFile(to, path.Join(dir, name))
+		text, known := model.TextOf(lang.Converted(argument, cty.String))
+		if runsScript = runsScript || !known && command == nil; known && !strings.HasPrefix(text, "--terragrunt-") {
+			command = append(command, text)
+			for _, name := range append(files.Words(text), text) {
+				r.digestFile(to, r.from(u.around.dir(), name))
 			}
 		}
 	}
+	isCommand := u.isHook || isCall && call.Name == "run_cmd"
+	return isCommand && (runsScript || !arguments.IsKnown() || files.RunsScript(command, func(name string) bool {
+		return slices.ContainsFunc([]string{u.around.dir(), path.Dir(u.around.path)}, func(dir string) bool {
+			info, err := r.tree.Stat(r.from(dir, name))
+			return err == nil && !info.IsDir() && !strings.HasPrefix(name, "/usr/") && !strings.HasPrefix(name, "/bin/")
+		})
+	}))
 }
 
 func (r *reader) digestFile(to io.Writer, name string) {

@@ -38,6 +38,13 @@ func (f *Footprint) Paths() map[string]bool {
 	return maps.Clone(f.paths)
 }
 
+// Lists reports whether a folder was listed.
+func (f *Footprint) Lists(dir string) bool {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	return f.paths[dir]
+}
+
 // Include adds all that another footprint has so far.
 func (f *Footprint) Include(other *Footprint) {
 	for absolute, listed := range other.Paths() {

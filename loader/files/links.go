@@ -1,6 +1,7 @@
 package files
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"path"
@@ -35,6 +36,12 @@ func (t *Tree) Resolve(name string) string {
 type Versioned interface {
 	// Pins reports whether the version says what a file held. For one that it does not, today's copy stands in.
 	Pins(name string) bool
+	// Ignores reports whether a file that it does not pin stays out of every version, and is not just new.
+	Ignores(name string) bool
+	// Differing lists, by absolute names, the files that may be otherwise on disk. Only Name and LeftOut are set.
+	Differing(ctx context.Context) ([]Edit, error)
+	// ModeChanged reports whether a file has gained or lost its executable bit since.
+	ModeChanged(name string) bool
 }
 
 // ErrNotAtHand says that a file belongs to a version, and its content as of then cannot be had.

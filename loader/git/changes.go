@@ -3,10 +3,13 @@ package git
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
-	"slices"
 	"strings"
+
+	"planwalk/loader/files"
 )
 
 // Top is the absolute path of the repository's own folder.
@@ -27,20 +30,45 @@ func (r *Repo) IsLeftOut(name string) bool {
 	return err != nil
 }
 
-// Differing lists the files that may differ between a commit and the work tree, those that are new and not ignored included.
-// Names are relative to the top. Git goes by sizes and times, so some may turn out to be the same.
-// Those that a sparse checkout leaves out are not among them.
-func (r *Repo) Differing(ctx context.Context, commit string) ([]string, error) {
+// Differing implements files.Versioned. Files that are new and not ignored count too. Git goes by sizes and times, so some may turn out to be the same.
+func (c *commitFS) Differing(ctx context.Context) (edits []files.Edit, err error) {
+	r := c.repo
 	// To settle a file that was saved in the same instant as the index, git would run its filter.
 	var args []string
 	filters, _ := run(ctx, r.top, "", "config", "--name-only", "--get-regexp", `^filter\..*\.(clean|process|required)$`)
 	for key := range strings.Lines(filters) {
 		args = append(args, "-c", strings.TrimSpace(key)+"=")
 	}
-	changed, err := run(ctx, r.top, "", append(args, "diff-index", "--name-only", "--ignore-submodules=dirty", "-z", commit, "--")...)
+	changed, err := run(ctx, r.top, "", append(args, "diff-index", "--name-only", "--ignore-submodules=dirty", "-z", c.root, "--")...)
 	if err != nil {
-		return nil, fmt.Errorf("cannot compare with %s: %w", commit, err)
+		return nil, fmt.Errorf("cannot compare with the earlier commit: %w", err)
 	}
 	added, err := run(ctx, r.top, "", "ls-files", "-z", "--others", "--exclude-standard", "--exclude=.terraform/", "--exclude=.terragrunt-cache/")
-	return slices.DeleteFunc(strings.Split(changed+added, "\x00"), func(name string) bool { return name == "" || r.IsLeftOut(name) }), err
+	for name := range strings.SplitSeq(changed+added, "\x00") {
+		if name != "" {
+			edits = append(edits, files.Edit{Name: path.Join(filepath.ToSlash(r.top), name), LeftOut: r.IsLeftOut(name)})
+		}
+	}
+	return edits, err
+}
+
+// Ignores implements files.Versioned.
+func (c *commitFS) Ignores(name string) bool {
+	relative, _ := c.inRepo(name)
+	return c.repo.work.standing([]string{relative}) != nil || strings.Contains("/"+relative, "/.terraform/")
+}
+
+// ModeChanged implements files.Versioned. Where git does not trust the disk's modes, as on Windows, the index has them.
+func (c *commitFS) ModeChanged(name string) bool {
+	found, err := c.find(name)
+	if err != nil || found.onDisk {
+		return false
+	}
+	wasProgram, work := found.entry.kind == programEntry, found.in.repo.work
+	if strings.Contains(work.settings(), "core.filemode false") {
+		relative, _ := found.in.inRepo(found.name)
+		return wasProgram != (work.index()[relative].kind == programEntry)
+	}
+	info, err := fs.Stat(c.disk, name)
+	return err == nil && wasProgram != (info.Mode()&0o100 != 0)
 }

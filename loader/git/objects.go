@@ -34,6 +34,7 @@ type entryKind string
 
 const (
 	folderEntry    entryKind = "40000"
+	programEntry   entryKind = "100755"
 	linkEntry      entryKind = "120000"
 	submoduleEntry entryKind = "160000"
 )

@@ -23,6 +23,7 @@ type indexEntry struct {
 	hash string
 	// isSkipped says that git does not look at the disk for it, as in a sparse checkout.
 	isSkipped bool
+	kind      entryKind
 }
 
 func newWorkTree(top string) *workTree {
@@ -32,7 +33,7 @@ func newWorkTree(top string) *workTree {
 	}
 	return &workTree{
 		index:      sync.OnceValue(func() map[string]indexEntry { return readIndex(output("ls-files", "-z", "-t", "--stage")) }),
-		settings:   sync.OnceValue(func() string { return output("config", "--get-regexp", `^(core\.autocrlf|filter\..*)$`) }),
+		settings:   sync.OnceValue(func() string { return output("config", "--get-regexp", `^(core\.autocrlf|core\.filemode|filter\..*)$`) }),
 		stamps:     sync.OnceValue(func() map[string]string { return readStamps(output("ls-files", "-z", "--debug")) }),
 		attributes: server{dir: top, args: append([]string{"check-attr", "-z", "--stdin"}, convertingAttributes...)},
 		ignores:    server{dir: top, args: []string{"check-ignore", "-z", "--stdin", "--no-index", "--verbose", "--non-matching"}},
@@ -45,7 +46,7 @@ func readIndex(listed string) map[string]indexEntry {
 	for entry := range strings.SplitSeq(listed, "\x00") {
 		header, name, _ := strings.Cut(entry, "\t")
 		if fields := strings.Fields(header); len(fields) == 4 {
-			index[name] = indexEntry{hash: fields[2], isSkipped: fields[0] == "S"}
+			index[name] = indexEntry{hash: fields[2], isSkipped: fields[0] == "S", kind: entryKind(fields[1])}
 			for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
 				index[dir] = indexEntry{}
 			}

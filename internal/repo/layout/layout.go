@@ -55,8 +55,9 @@ type Layout struct {
 	Stray   []string
 	Notices []string
 
-	folders map[string]*folder
-	read    map[string]*Stack
+	declared declared
+	folders  map[string]*folder
+	read     map[string]*Stack
 }
 
 // Spec says which stack is meant, and how it is planned.
@@ -160,6 +161,9 @@ func (f *finder) search(scope string) error {
 	declared, err := f.declarations(scope)
 	if err != nil {
 		return err
+	}
+	if scope == f.Root {
+		f.declared = declared
 	}
 	var moduleDirs, unitDirs, stackDirs []string
 	for dir, names := range config.ByName(f.byDir) {
