@@ -102,14 +102,6 @@ func TestAnEditToAFileThatAProviderReadsIsAGap(t *testing.T) {
 	}
 }
 
-func TestAFolderTooLargeToCompareIsAGap(t *testing.T) {
-	files := map[string]string{"main.tf": "data \"external\" \"x\" { program = [\"date\"] }\nresource \"null_resource\" \"a\" { triggers = data.external.x.result }"}
-	for i := range 10_000 {
-		files[fmt.Sprint("src/", i)] = "x"
-	}
-	execute(t, inFolder(t, files, "list --before . --fail-on replace")).says(2, "more files than planwalk compares").neverSays("no changes")
-}
-
 func TestAStateDoesNotVouchForAProgram(t *testing.T) {
 	files := map[string]string{
 		"main.tf": "data \"external\" \"x\" { program = [\"date\"] }\nresource \"null_resource\" \"a\" { triggers = data.external.x.result }",

@@ -113,8 +113,7 @@ func (r *reader) digestExpression(to io.Writer, expression config.Expression, se
 // digestFiles covers the files that the arguments name, and reports whether they run a script. One that is not known may.
 func (r *reader) digestFiles(to io.Writer, u *unread) (runsScript bool) {
 	arguments := r.scope.Value(u.expression)
-	call, isCall := u.expression.(*hclsyntax.FunctionCallExpr)
-	if isCall {
+	if call, isCall := u.expression.(*hclsyntax.FunctionCallExpr); isCall {
 		arguments = r.scope.Value(&hclsyntax.TupleConsExpr{Exprs: call.Args, SrcRange: hcl.Range{}})
 	}
 	var command []string
@@ -128,7 +127,7 @@ func (r *reader) digestFiles(to io.Writer, u *unread) (runsScript bool) {
 			}
 		}
 	}
-	isCommand := u.isHook || isCall && call.Name == "run_cmd"
+	isCommand := u.isHook || u.gap.Subject == "run_cmd()"
 	return isCommand && (runsScript || !arguments.IsKnown() || files.RunsScript(command, func(name string) bool {
 		return slices.ContainsFunc([]string{u.around.dir(), path.Dir(u.around.path)}, func(dir string) bool {
 			info, err := r.tree.Stat(r.from(dir, name))
