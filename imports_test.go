@@ -19,11 +19,11 @@ import (
 
 // layers lists the packages. Each may import only those after it, and those inside it that are not listed themselves.
 var layers = []string{
-	".", "tools", "cli", "tui", "tui/internal/*", "tui/internal/shell", "tui/widget", "internal/study", "learn", "internal/study/versions", "internal/review", "internal/repo", "internal/stackset", "internal/follow", "internal/analysistest", "analysis", "eval",
-	"internal/rewrite", "internal/console", "internal/diagram", "internal/expansion", "internal/inputs", "internal/schedule", "internal/templates", "internal/gaps", "internal/stack",
+	".", "tools", "cli", "tui", "tui/internal/*", "tui/internal/shell", "tui/widget", "internal/study", "learn", "internal/study/versions", "internal/review", "internal/repo", "internal/stackset", "internal/follow", "internal/schedule", "internal/analysistest", "analysis",
+	"internal/rewrite", "internal/console", "internal/diagram", "internal/expansion", "internal/inputs", "internal/templates", "internal/gaps", "internal/stack",
 	"explain", "explain/internal/advice", "explain/internal/trace", "explain/internal/guess", "explain/internal/shift", "explain/internal/facts", "explain/internal/cause",
 	"check", "graph", "internal/terragrunt", "internal/risk", "internal/render", "internal/unabridge", "internal/predict", "internal/recorded", "internal/conform", "internal/lang", "eval/funcs", "loader",
-	"internal/applystream", "internal/logline", "internal/abridged", "internal/tally", "display", "secret", "payload", "internal/provider", "assets", "model", "internal/memo", "internal/parallel", "internal/panics", "internal/quietstart",
+	"internal/applystream", "internal/logline", "internal/abridged", "internal/tally", "display", "secret", "payload", "internal/provider", "assets", "model", "internal/memo", "internal/parallel", "internal/panics",
 }
 
 // confined maps an import to the top-level packages that may have it.
@@ -80,8 +80,6 @@ func importFault(dir, imported string) string {
 		return "which is above it"
 	case isOwn && layerOf(own) == from && strings.HasSuffix(from, "*"):
 		return "which is its sibling"
-	case own == "eval":
-		return "which is only for released scripts"
 	}
 	if dir == "internal/study/labtest" { // Only tests import it, to run Terraform.
 		return ""

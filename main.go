@@ -5,10 +5,8 @@ import (
 	"os"
 
 	"planwalk/cli"
-	"planwalk/internal/quietstart"
 )
 
 func main() {
-	quietstart.End()
 	os.Exit(cli.Main())
 }

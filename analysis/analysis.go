@@ -18,7 +18,7 @@ import (
 	"planwalk/internal/lang"
 	"planwalk/internal/parallel"
 	"planwalk/internal/recorded"
-	"planwalk/internal/schedule"
+	"planwalk/internal/risk"
 	"planwalk/internal/stack"
 	"planwalk/loader"
 	"planwalk/loader/config"
@@ -83,10 +83,9 @@ type Analysis struct {
 	// predicted is the snapshot of a prediction.
 	predicted *lang.Snapshot
 	// from is the imagined apply, where there is one.
-	from  *baseline
-	order func() *apply.Order
-	// remade lists the objects that are deleted and made again.
-	remade func() schedule.Remade
+	from   *baseline
+	order  func() *apply.Order
+	remade func() risk.Remade
 }
 
 // shared is what an analysis shares with the what-ifs and reloads that come from it.

@@ -174,7 +174,7 @@ func (w *watch) conclude(readFault error) error {
 	if err := errors.Join(readFault, w.apply.Fault()); err != nil {
 		return fmt.Errorf("%s: %w. How the apply ended is not known here: see its output above", scenario.Progress.Log.Name, err)
 	}
-	played, err := w.analysis.Schedule(scenario)
+	played, err := schedule.Play(w.analysis, scenario)
 	if err != nil {
 		return err
 	}

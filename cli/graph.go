@@ -118,7 +118,7 @@ func noSuchNode(a *analysis.Analysis, flag, address string) error {
 // picture is the whole diagram, or the part around --focus. A focus that would have no box is given one.
 func (f *graphFlags) picture(a *analysis.Analysis) (*diagram.Diagram, *diagram.Picture, error) {
 	for _, more := range []diagram.DiagramOptions{{}, {Empty: true}, {Full: true}} {
-		diagram := a.Diagram(diagram.DiagramOptions{Full: f.shows.Full || more.Full, Empty: f.shows.Empty || more.Empty, Folded: f.shows.Folded})
+		diagram := diagram.Build(a.Stack, diagram.DiagramOptions{Full: f.shows.Full || more.Full, Empty: f.shows.Empty || more.Empty, Folded: f.shows.Folded})
 		if f.focus == "" {
 			return diagram, diagram.Whole(), nil
 		}

@@ -37,11 +37,11 @@ func inputsCommand() *cobra.Command {
 			return flags.load(ctx, flags.requestFor(args, progress))
 		}
 		return flags.report(cmd, read, func(out *printer.Output, a *analysis.Analysis) error {
-			address, err := a.FindModule(module)
+			address, err := inputs.FindModule(a.Stack, module)
 			if err != nil {
 				return fmt.Errorf("--module: %w", err)
 			}
-			described := a.Interface(address)
+			described := inputs.Describe(a.Stack, address)
 			out.Gaps = interfaceGaps(a)
 			title := printer.InputsTitle(a, described)
 			narrowInputs(described, search, only)

@@ -71,7 +71,7 @@ func (f *learnFlags) askOf(ctx context.Context, stack *loader.Stack, seed uint32
 	if err != nil {
 		return nil, err
 	}
-	return learn.AboutAtMost(ctx, input, seed, most)
+	return learn.About(ctx, input, seed, most)
 }
 
 // worthAsking lists one stack of each folder, those of which enough is certain first. Among them the smallest lead, since

@@ -73,12 +73,12 @@ func splitRenderArguments(args []string) (input []string, address string) {
 
 func renderAddress(a *analysis.Analysis, address string) ([]printer.Rendered, error) {
 	var results []printer.Rendered
-	renderers := a.Renderers()
+	renderers := templates.Renderers(a.Stack)
 	for _, renderer := range renderers {
 		if !namesRenderer(address, renderer) {
 			continue
 		}
-		renderings, err := a.Render(renderer)
+		renderings, err := templates.Render(a.Stack, renderer)
 		if err != nil {
 			return nil, err
 		}

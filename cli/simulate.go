@@ -37,7 +37,7 @@ A time with ~ rests on a guess. Logs of earlier applies, plain or -json, give me
 			return err
 		}
 		return flags.report(cmd, flags.named(args), func(out *printer.Output, a *analysis.Analysis) error {
-			schedule, err := a.Schedule(scenario)
+			schedule, err := schedule.Play(a, scenario)
 			if err != nil {
 				return err
 			}

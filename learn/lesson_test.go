@@ -110,7 +110,7 @@ func TestNarrowingKeepsBothKindsOfOption(t *testing.T) {
 func askAbout(t *testing.T, code string, seed uint32) ([]*Question, error) {
 	dir := t.TempDir()
 	check(t, os.WriteFile(filepath.Join(dir, "main.tf"), []byte(code), 0o600))
-	return About(t.Context(), must(loader.Load(t.Context(), loader.Request{Input: dir})), seed)
+	return About(t.Context(), must(loader.Load(t.Context(), loader.Request{Input: dir})), seed, ExamLength)
 }
 
 func TestOwnCodeGetsEveryKindOfQuestion(t *testing.T) {

@@ -37,12 +37,7 @@ func (s *scene) ownKinds() []string {
 
 // About draws a round about the learner's own configuration. It sets any state aside, so that
 // the code is all that the learner needs to know.
-func About(ctx context.Context, input *loader.Input, seed uint32) ([]*Question, error) {
-	return AboutAtMost(ctx, input, seed, ExamLength)
-}
-
-// AboutAtMost is About for one part of a round, such as a stack's share.
-func AboutAtMost(ctx context.Context, input *loader.Input, seed uint32, most int) ([]*Question, error) {
+func About(ctx context.Context, input *loader.Input, seed uint32, most int) ([]*Question, error) {
 	if input.Plan != nil {
 		return nil, fmt.Errorf("%s is a plan or a state. Questions need a configuration's folder", input.Name)
 	}

@@ -59,8 +59,8 @@ func (a *Arrow) Explicit() bool {
 	return len(a.Edges) > 0 && !slices.ContainsFunc(a.Edges, func(e graph.Edge) bool { return e.Reason != graph.DependsOn })
 }
 
-// Of builds the diagram. What a cycle passes through always has a box, unless it is folded away.
-func Of(a *stack.Stack, options DiagramOptions) *Diagram {
+// Build builds the diagram. What a cycle passes through always has a box, unless it is folded away.
+func Build(a *stack.Stack, options DiagramOptions) *Diagram {
 	whole := a.Graph()
 	d := &Diagram{
 		Cycles: whole.Cycles(), options: options, stack: a,

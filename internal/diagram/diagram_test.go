@@ -55,7 +55,7 @@ func diagramOf(t *testing.T, root, state string, options diagram.DiagramOptions)
 		t.Fatal(err)
 	}
 	t.Cleanup(a.Close)
-	return a.Diagram(options)
+	return diagram.Build(a.Stack, options)
 }
 
 // checkPicture compares a line for each box, then one for each arrow that is drawn, in any order.

@@ -115,8 +115,8 @@ type Member struct {
 	was, now cty.Value
 }
 
-// Of works out the instances. A dynamic block is expanded in the resource's instance with the given key, or else its first.
-func Of(a *stack.Stack, repeater Repeater, within model.Key) *Expansion {
+// Expand works out the instances. A dynamic block is expanded in the resource's instance with the given key, or else its first.
+func Expand(a *stack.Stack, repeater Repeater, within model.Key) *Expansion {
 	e := &Expansion{Repeater: repeater, Value: cty.DynamicVal, stack: a, varying: varyingArguments(repeater)}
 	e.Text = written(a, repeater.Expression.Range(), nil)
 	a.Evaluate(func(snapshot *lang.Snapshot) {

@@ -23,8 +23,8 @@ func expansionsOf(t *testing.T, input *loader.Input, err error) []*expansion.Exp
 	}
 	t.Cleanup(a.Close)
 	var expansions []*expansion.Expansion
-	for _, repeater := range a.Repeaters() {
-		expansions = append(expansions, a.Expand(repeater, model.IntKey(1)))
+	for _, repeater := range expansion.Repeaters(a.Stack) {
+		expansions = append(expansions, expansion.Expand(a.Stack, repeater, model.IntKey(1)))
 	}
 	return expansions
 }

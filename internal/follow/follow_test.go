@@ -31,7 +31,7 @@ func recorded(t *testing.T, dir string) (*analysis.Analysis, []string) {
 
 func played(t testing.TB, a *analysis.Analysis, f *Apply) *schedule.Schedule {
 	t.Helper()
-	s, err := a.Schedule(f.Scenario())
+	s, err := schedule.Play(a, f.Scenario())
 	if err != nil {
 		t.Fatal(err)
 	}

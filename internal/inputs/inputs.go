@@ -150,8 +150,8 @@ func FindModule(a *stack.Stack, text string) (model.Module, error) {
 	return module, err
 }
 
-// Of describes a module instance. It is empty if the module is not at hand.
-func Of(a *stack.Stack, module model.Module) *Interface {
+// Describe describes a module instance. It is empty if the module is not at hand.
+func Describe(a *stack.Stack, module model.Module) *Interface {
 	described, declared := &Interface{Module: module}, a.Config.Module(module)
 	if declared == nil {
 		return described

@@ -19,7 +19,7 @@ import (
 
 func inputNamed(t *testing.T, a *analysis.Analysis, module model.Module, name string) *inputs.Input {
 	t.Helper()
-	all := a.Interface(module).Inputs
+	all := inputs.Describe(a.Stack, module).Inputs
 	at := slices.IndexFunc(all, func(input *inputs.Input) bool { return input.Name == name })
 	if at < 0 {
 		t.Fatalf("there is no input %s", name)
@@ -76,7 +76,7 @@ func TestInputsOpenNestedObjects(t *testing.T) {
 
 func TestInputsOfAChildModule(t *testing.T) {
 	a := analysistest.OpenRequest(t, loader.Request{Input: "testdata/inputs", Variables: []loader.VariableFlag{{Text: `queues=["a","b"]`}}}, analysis.Options{})
-	module, err := a.FindModule(`module.queue["b"]`)
+	module, err := inputs.FindModule(a.Stack, `module.queue["b"]`)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -86,11 +86,11 @@ func TestInputsOfAChildModule(t *testing.T) {
 	if got := sketchInput(inputNamed(t, a, module, "shards")); !strings.HasSuffix(got, "shard: 3 instances") {
 		t.Errorf("shards counts the instances of other modules: %s", got)
 	}
-	if first, _ := a.FindModule("queue"); first.String() != `module.queue["a"]` {
+	if first, _ := inputs.FindModule(a.Stack, "queue"); first.String() != `module.queue["a"]` {
 		t.Errorf("queue is %s", first)
 	}
 	for _, wrong := range []string{"que", `queue["c"]`, "[["} {
-		if _, err := a.FindModule(wrong); err == nil {
+		if _, err := inputs.FindModule(a.Stack, wrong); err == nil {
 			t.Errorf("%s was found", wrong)
 		}
 	}

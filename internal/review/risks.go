@@ -48,7 +48,7 @@ func (b *builder) addRisks(p part) {
 		return
 	}
 	windows := map[*model.Change]apply.Window{}
-	played, err := a.Schedule(b.Scenario)
+	played, err := schedule.Play(a, b.Scenario)
 	if err != nil {
 		first, _, _ := strings.Cut(err.Error(), "\n")
 		warn("What is down is not known: " + first)

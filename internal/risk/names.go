@@ -13,6 +13,9 @@ import (
 // Pair is an object that is deleted and one that is created. In a replacement they are one change.
 type Pair struct{ Old, New *model.Change }
 
+// Remade are the objects that a plan deletes and makes again.
+type Remade struct{ Renames, SameNames []Pair }
+
 // SameNames finds each object that is created with the name of one that is deleted, where no two may share a name.
 func SameNames(plan *model.Plan, c *config.Config) (pairs []Pair) {
 	type name struct{ resourceType, name string }

@@ -12,9 +12,6 @@ import (
 	"planwalk/model"
 )
 
-// Remade are the objects that a plan deletes and makes again.
-type Remade struct{ Renames, SameNames []risk.Pair }
-
 // step is one operation of a change.
 type step struct {
 	change *model.Change

@@ -30,7 +30,7 @@ func afterEdit(t *testing.T, source string, edit ...string) *schedule.Schedule {
 		t.Fatal(err)
 	}
 	t.Cleanup(a.Close)
-	s, err := a.Schedule(schedule.Scenario{})
+	s, err := schedule.Play(a, schedule.Scenario{})
 	if err != nil {
 		t.Fatal(err)
 	}

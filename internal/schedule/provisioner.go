@@ -6,6 +6,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/analysis"
 	"planwalk/display"
 	"planwalk/graph/apply"
 	"planwalk/internal/lang"
@@ -185,4 +186,19 @@ func (s *Schedule) SegmentStatus(run *apply.Run, segment *apply.Segment, step in
 		return segment.Status
 	}
 	return apply.Running
+}
+
+// ProvisionedOperations lists those of a change's operations that have provisioners, whether or not they run.
+func ProvisionedOperations(a *analysis.Analysis, change *model.Change) []*apply.Operation {
+	// Most blocks have none, and then there is no need to put the whole plan in order.
+	if block := a.Config.Resource(change.Address.Resource); block != nil && len(block.Provisioners) == 0 {
+		return nil
+	}
+	var operations []*apply.Operation
+	for _, op := range a.Order().Operations {
+		if op.Change == change && len(op.Provisioners) > 0 {
+			operations = append(operations, op)
+		}
+	}
+	return operations
 }

@@ -14,7 +14,7 @@ import (
 func resolvedSettings(t *testing.T, a *analysis.Analysis, id string) []string {
 	t.Helper()
 	var lines []string
-	for _, p := range a.Provisioners(runNamed(t, scheduled(t, a, schedule.Scenario{}), id)) {
+	for _, p := range schedule.Provisioners(a.Stack, runNamed(t, scheduled(t, a, schedule.Scenario{}), id)) {
 		for _, setting := range p.Settings() {
 			lines = append(lines, setting.Name+": "+strings.Join(setting.Lines, " | "))
 		}

@@ -8,8 +8,10 @@ import (
 	"strings"
 	"time"
 
+	"planwalk/analysis"
 	"planwalk/display"
 	"planwalk/graph/apply"
+	"planwalk/internal/risk"
 	"planwalk/internal/stack"
 	"planwalk/loader/applylog"
 	"planwalk/model"
@@ -40,25 +42,26 @@ type Schedule struct {
 	Progress *Progress
 
 	stack  *stack.Stack
-	remade Remade
+	remade risk.Remade
 }
 
-// Of simulates the apply, or replays it. A cycle is an error, as it is to Terraform.
-func Of(a *stack.Stack, order *apply.Order, remade Remade, scenario Scenario) (*Schedule, error) {
-	s := &Schedule{stack: a, remade: remade, Progress: scenario.Progress}
+// Play simulates the apply, or replays it. A cycle is an error, as it is to Terraform.
+func Play(a *analysis.Analysis, scenario Scenario) (*Schedule, error) {
+	order := a.Order()
+	s := &Schedule{stack: a.Stack, remade: a.Remade(), Progress: scenario.Progress}
 	switch {
 	case s.Progress != nil:
 		s.Timeline = apply.Forecast(order, s.Progress.Log, s.Progress.Now, apply.Options{Parallelism: scenario.Parallelism, Durations: scenario.Durations})
 	case scenario.Replay != nil:
 		s.Timeline = apply.Replay(order, scenario.Replay)
 	default:
-		if err := applyCycle(a, order); err != nil {
+		if err := applyCycle(a.Stack, order); err != nil {
 			return nil, err
 		}
 		for _, target := range scenario.Fail {
 			failure, err := order.Failure(target)
 			if err != nil {
-				return nil, errors.New("--fail: " + a.Text(withoutSecretKeys(a, err.Error())))
+				return nil, errors.New("--fail: " + a.Text(withoutSecretKeys(a.Stack, err.Error())))
 			}
 			s.Failures = append(s.Failures, failure)
 		}

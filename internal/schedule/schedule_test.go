@@ -15,7 +15,7 @@ import (
 
 func scheduled(t *testing.T, a *analysis.Analysis, scenario schedule.Scenario) *schedule.Schedule {
 	t.Helper()
-	s, err := a.Schedule(scenario)
+	s, err := schedule.Play(a, scenario)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -120,7 +120,7 @@ resource "terraform_data" "user" { for_each = toset([nonsensitive(var.a), nonsen
 	if got := scheduled(t, a, schedule.Scenario{}).IDs(); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	_, err := a.Schedule(schedule.Scenario{Fail: []string{"create terraform_data.user"}})
+	_, err := schedule.Play(a, schedule.Scenario{Fail: []string{"create terraform_data.user"}})
 	if err == nil || !strings.Contains(err.Error(), `the nearest is 'create terraform_data.user["(sensitive`) {
 		t.Errorf("got %v", err)
 	}
@@ -142,7 +142,7 @@ func TestACycleInTheApplyAloneIsAnError(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := a.Schedule(schedule.Scenario{}); err == nil || !strings.Contains(err.Error(), "delete terraform_data.a waits for delete terraform_data.b") {
+	if _, err := schedule.Play(a, schedule.Scenario{}); err == nil || !strings.Contains(err.Error(), "delete terraform_data.a waits for delete terraform_data.b") {
 		t.Errorf("got %v", err)
 	}
 }

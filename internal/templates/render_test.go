@@ -17,12 +17,12 @@ import (
 
 func renderingsAt(t *testing.T, a *analysis.Analysis, address string) []templates.Rendering {
 	t.Helper()
-	renderers := a.Renderers()
+	renderers := templates.Renderers(a.Stack)
 	at := slices.IndexFunc(renderers, func(renderer templates.Renderer) bool { return renderer.Address == address })
 	if at < 0 {
 		return nil
 	}
-	renderings, err := a.Render(renderers[at])
+	renderings, err := templates.Render(a.Stack, renderers[at])
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -135,7 +135,7 @@ func TestTemplateFolderIsTracedByItsPath(t *testing.T) {
 	if used := renderingsAt(t, a, "template_dir.site")[0].Consumers; len(used) != 1 || !strings.HasSuffix(used[0], "nothing makes it wait for the folder") {
 		t.Errorf("the consumers are %q", used)
 	}
-	if files := a.Files(); !slices.Equal(files, []string{"child/main.tf", "host.tftpl", "main.tf", "site/", "site/conf/", "site/conf/node.conf"}) {
+	if files := templates.Files(a.Stack); !slices.Equal(files, []string{"child/main.tf", "host.tftpl", "main.tf", "site/", "site/conf/", "site/conf/node.conf"}) {
 		t.Errorf("the files are %q", files)
 	}
 }

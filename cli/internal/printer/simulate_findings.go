@@ -121,7 +121,7 @@ func provisionerRows(a *analysis.Analysis, s *schedule.Schedule) []string {
 			title += " (the first of " + strconv.Itoa(len(runs)) + ")"
 		}
 		rows = append(rows, title)
-		for _, p := range a.Provisioners(runs[0]) {
+		for _, p := range schedule.Provisioners(a.Stack, runs[0]) {
 			rows, partial = append(rows, provisionerLines(a, s, runs[0], p)...), partial || p.Partial()
 		}
 	}

@@ -172,7 +172,7 @@ func operationEntry(a *analysis.Analysis, s *schedule.Schedule, run *apply.Run, 
 	if own := schedule.SegmentOf(run, nil); own != nil {
 		entry.Source = durationSources[own.Source]
 	}
-	for _, p := range a.Provisioners(run) {
+	for _, p := range schedule.Provisioners(a.Stack, run) {
 		provisioner := provisionerJSON{
 			Type: p.Type, Runs: p.Runs, Certain: p.Certain, Why: a.Text(p.Why), Arguments: settingsJSON(p.Arguments), Connection: settingsJSON(p.Connection),
 		}

@@ -43,7 +43,7 @@ func (d *runPane) show(row *applyRow) {
 		provisioners = d.resolved
 	} else if len(schedule.ProvisionersOf(run)) > 0 {
 		d.shell.Background("Resolving provisioners", func(context.Context, func(string)) func() {
-			resolved := a.Provisioners(run)
+			resolved := schedule.Provisioners(a.Stack, run)
 			return func() {
 				provisioners, d.resolved, d.resolvedFor = resolved, resolved, run.Operation
 				d.text.Refresh()

@@ -8,6 +8,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/display"
+	"planwalk/internal/schedule"
 	"planwalk/internal/tally"
 	"planwalk/model"
 	"planwalk/tui/internal/shell"
@@ -120,7 +121,7 @@ func forcingFirst(diff []display.DiffLine) []display.DiffLine {
 func provisionersThatRun(s *shell.Shell, change *model.Change, width int) []widget.Line {
 	var onDestroy, onCreate []string
 	doubt := ""
-	for _, op := range s.Analysis.ProvisionedOperations(change) {
+	for _, op := range schedule.ProvisionedOperations(s.Analysis, change) {
 		for i, p := range op.Provisioners {
 			name := fmt.Sprintf("%d %s", i+1, s.Analysis.Text(p.Type))
 			if p.Runs && !p.Certain {

@@ -84,7 +84,7 @@ func (v *expandView) Load() {
 	}
 	s.Cancel(expandJob)
 	s.Background(findJob, func(context.Context, func(string)) func() {
-		all, totals := a.Repeaters(), shell.TallyByResource(a.Plan.Changes)
+		all, totals := expansion.Repeaters(a.Stack), shell.TallyByResource(a.Plan.Changes)
 		// Most blocks of a registry module have no instances, so those go last.
 		var filled, empty []expansion.Repeater
 		for _, block := range all {
@@ -153,7 +153,7 @@ func (v *expandView) expand() {
 	}
 	a, block, want := v.of, v.blocks[v.list.Cursor()], v.shell.Selection
 	v.shell.Background(expandJob, func(context.Context, func(string)) func() {
-		expanded := a.Expand(block, want.Key)
+		expanded := expansion.Expand(a.Stack, block, want.Key)
 		first := argumentsOf(expanded, 0)
 		return func() {
 			v.expansion, v.arguments = expanded, argumentPages{0: first}

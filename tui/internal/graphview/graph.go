@@ -65,7 +65,7 @@ func (v *graphView) Load() {
 func (v *graphView) build() {
 	a, shows := v.Analysis, v.shows
 	v.Background(diagramJob, func(context.Context, func(string)) func() {
-		diagram := a.Diagram(shows)
+		diagram := diagram.Build(a.Stack, shows)
 		return func() {
 			// A lesson talks of boxes by name, and a cycle is best seen whole, so neither is folded away.
 			if v.built == nil && (v.Side != nil || len(diagram.Cycles) > 0) {

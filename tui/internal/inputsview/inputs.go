@@ -188,11 +188,11 @@ const ReadingInputsJob = "Reading the inputs"
 
 func (v *inputsView) fetch(a *analysis.Analysis, module model.Module) {
 	v.shell.Background(ReadingInputsJob, func(context.Context, func(string)) func() {
-		found, err := a.FindModule(module.String())
+		found, err := inputs.FindModule(a.Stack, module.String())
 		if err != nil {
 			found = module
 		}
-		described := a.Interface(found)
+		described := inputs.Describe(a.Stack, found)
 		return func() {
 			if s := v.shell; s.Tab.View == v {
 				if found != module && s.Selection.Module == module {

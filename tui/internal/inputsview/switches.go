@@ -64,11 +64,11 @@ func (q *switches) among(described *inputs.Interface) []*inputs.Input {
 // level is the outermost module with a flag that switches the block, or else with any variable that does. It may be nil.
 func (q *switches) level(a *analysis.Analysis, innermost model.Module) (best *inputs.Interface) {
 	for _, module := range append([]model.Module{model.Root}, innermost.Lineage()...) {
-		found, err := a.FindModule(module.String())
+		found, err := inputs.FindModule(a.Stack, module.String())
 		if err != nil {
 			continue
 		}
-		described := a.Interface(found)
+		described := inputs.Describe(a.Stack, found)
 		if all := q.among(described); len(all) > 0 && isFlag(all[0]) {
 			return described
 		} else if len(all) > 0 && best == nil {

@@ -64,10 +64,10 @@ type Simulation struct {
 
 func simulate(a *analysis.Analysis, scenario schedule.Scenario) *Simulation {
 	sim := &Simulation{Analysis: a, Scenario: scenario}
-	if sim.Schedule, sim.Err = a.Schedule(scenario); sim.Err != nil && len(scenario.Fail) > 0 {
+	if sim.Schedule, sim.Err = schedule.Play(a, scenario); sim.Err != nil && len(scenario.Fail) > 0 {
 		// A what-if may have removed the operation that was to fail.
 		sim.Dropped, sim.Scenario.Fail = sim.Err, nil
-		sim.Schedule, sim.Err = a.Schedule(sim.Scenario)
+		sim.Schedule, sim.Err = schedule.Play(a, sim.Scenario)
 	}
 	if sim.Err != nil {
 		return sim

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"planwalk/analysis"
+	"planwalk/internal/templates"
 )
 
 // watcher is the state of watching the input's files.
@@ -32,7 +33,7 @@ func (w *whatIf) startWatching(a *analysis.Analysis) {
 	}
 	w.watch(a, nil)
 	w.shell.Background("Looking for files to watch", func(context.Context, func(string)) func() {
-		files := a.Files()
+		files := templates.Files(a.Stack)
 		return func() { w.watch(a, files) }
 	})
 }
@@ -71,7 +72,7 @@ func readAgain(ctx context.Context, last *analysis.Analysis) *reading {
 	if fault := next.Objection(last); fault != nil && !next.Trusted() && last.Trusted() {
 		return &reading{fault: FaultText(next, fault)}
 	}
-	return &reading{analysis: next, files: next.Files()}
+	return &reading{analysis: next, files: templates.Files(next.Stack)}
 }
 
 func (w *whatIf) noteReading(saved *reading) {

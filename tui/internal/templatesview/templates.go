@@ -69,7 +69,7 @@ func (v *templatesView) Reveal() {
 	s := v.shell
 	if a := s.Analysis; v.from != a {
 		s.Background(findingTemplatesJob, func(context.Context, func(string)) func() {
-			all := a.Renderers()
+			all := templates.Renderers(a.Stack)
 			return func() {
 				v.from, v.all = a, all
 				s.Refresh(shell.TemplatesKey)
@@ -94,7 +94,7 @@ func (v *templatesView) render() {
 		if ctx.Err() != nil {
 			return func() {}
 		}
-		renderings, err := a.Render(renderer)
+		renderings, err := templates.Render(a.Stack, renderer)
 		return func() {
 			if err != nil {
 				v.shell.Complain(a.Text(err.Error()))

@@ -1,4 +1,0 @@
-package graph
-
-// Deprecated: use Components.
-func Knots(next [][]int) []int { return Components(next) }
