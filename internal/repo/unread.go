@@ -2,6 +2,7 @@ package repo
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -103,6 +104,11 @@ func (r *round) unaccounted() map[string][]model.Gap {
 				Kind: model.GapStack, Subject: display.Safe(files.Relative(r.version.Root, name)), Hides: model.AnyVerb, Next: declareIt,
 				Detail: "it has changed, and this folder reads it but is not known to be a stack",
 			}}
+		} else if name := r.changingUpstream(dir); name != "" {
+			gaps[dir] = []model.Gap{{
+				Kind: model.GapStack, Subject: display.Safe(name), Hides: model.AnyVerb, Next: declareIt,
+				Detail: "its outputs may change, and this folder may read them but is not known to be a stack",
+			}}
 		}
 	}
 	return gaps
@@ -115,10 +121,16 @@ func (r *round) editFor(u layout.Unplaced) string {
 	unread := maps.Clone(r.edits.changed)
 	r.edits.strike(unread, u.Footprint)
 	for name := range config.ByName(r.edits.changed) {
-		isRead := !unread[name]
+		isRead, owner := !unread[name], r.moduleAround(name)
 		for source, text := range u.Config.Sources {
-			dir := path.Dir(u.Config.Files.Abs(source))
-			isRead = isRead || !files.IsInert(name) && (dir != r.version.Root && layout.Within(dir, name) || bytes.Contains(text, []byte(path.Base(name))))
+			dir, spelling := path.Dir(u.Config.Files.Abs(source)), path.Base(name)
+			if files.IsInert(name) { // Every folder has a main.tf, and a README.md.
+				spelling = path.Join(path.Base(path.Dir(name)), spelling) + `"`
+			}
+			if bytes.Contains(text, []byte(spelling)) {
+				return name
+			}
+			isRead = isRead || dir == owner && !files.IsInert(name)
 		}
 		if isRead && r.matters(name) {
 			return name
@@ -143,12 +155,39 @@ func (r *round) isOfUnknownStack(name string) bool {
 		inside, _ := walk(r.ctx, r.version.Tree.At(name))
 		return slices.ContainsFunc(inside, func(file string) bool { return isCode(file) && !forShow.MatchString(file) })
 	}
+	dir := r.moduleAround(name)
+	isModule, isRead := r.now.ModuleAt(dir)
+	return isModule && !isRead && (dir != r.version.Root || dir == path.Dir(name) && path.Ext(name) == ".hcl")
+}
+
+// moduleAround is the nearest folder with Terraform files that holds a file, or "".
+func (r *round) moduleAround(name string) string {
 	for dir := path.Dir(name); layout.Within(r.version.Root, dir) && dir != path.Dir(dir); dir = path.Dir(dir) {
-		if isModule, isRead := r.now.ModuleAt(dir); isModule {
-			return !isRead && (dir != r.version.Root || dir == path.Dir(name) && path.Ext(name) == ".hcl")
+		if isModule, _ := r.now.ModuleAt(dir); isModule {
+			return dir
 		}
 	}
-	return false
+	return ""
+}
+
+// changingUpstream names a stack whose outputs may change, and whose state a folder reads. A state that cannot be placed may be any stack's.
+func (r *round) changingUpstream(dir string) string {
+	var changing []string
+	for name, m := range config.ByName(r.members) {
+		if m.outputsChange() {
+			changing = append(changing, name)
+		}
+	}
+	if changing == nil {
+		return ""
+	}
+	reader := layout.ReadOne(r.ctx, r.version, layout.Spec{Dir: dir})
+	for _, read := range reader.Reads {
+		if name := cmp.Or(layout.NewIndex(r.now.Stacks).Match(reader, read.Place).Name, changing[0]); slices.Contains(changing, name) {
+			return name
+		}
+	}
+	return ""
 }
 
 // matters reports whether an edit is to more than comments, layout, descriptions and locals that nothing reads.

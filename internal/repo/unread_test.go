@@ -23,9 +23,15 @@ func TestEveryEditedFileIsAccountedFor(t *testing.T) {
 			tree{"b/main.tf": needy + `resource "terraform_data" "a" { input = local.x }`, "b/x.tf": "locals { x = 1 }"}, tree{"b/x.tf": "locals { x = 2 }"}, "b lacks stack b/x.tf",
 		},
 		"a module that only such a root calls": {tree{"b/main.tf": needy + calling("../modules/m")}, tree{"modules/m/main.tf": other}, "b lacks stack modules/m/main.tf"},
-		"a module that nothing calls":          {nil, tree{"modules/m/main.tf": other}, ""},
-		"an example":                           {tree{"examples/main.tf": needy + thing}, tree{"examples/main.tf": needy + other}, ""},
-		"an ignored folder":                    {tree{"b/main.tf": thing, "planwalk.yaml": "ignore: [b]"}, tree{"b/main.tf": other}, ""},
+		"a fragment that such a root reads": {
+			tree{"b/main.tf": needy + `resource "terraform_data" "a" { input = file("parts/x.tf") }`, "b/parts/x.tf": "# 1"}, tree{"b/parts/x.tf": "# 2"}, "b lacks stack b/parts/x.tf",
+		},
+		"a state that such a root reads": {
+			tree{"a/out.tf": backend("a") + giving("1"), "b/main.tf": needy + reading("a", "a")}, tree{"a/out.tf": backend("a") + giving("2")}, "b lacks stack a",
+		},
+		"a module that nothing calls": {nil, tree{"modules/m/main.tf": other}, ""},
+		"an example":                  {tree{"examples/main.tf": needy + thing}, tree{"examples/main.tf": needy + other}, ""},
+		"an ignored folder":           {tree{"b/main.tf": thing, "planwalk.yaml": "ignore: [b]"}, tree{"b/main.tf": other}, ""},
 		"a module at a branch": {
 			tree{"a/m.tf": calling("git::https://example.com/infra.git//modules/m?ref=main")}, tree{"modules/m/main.tf": other}, "a lacks stack modules/m/main.tf",
 		},
