@@ -1,0 +1,145 @@
+package display
+
+import (
+	"encoding/json"
+	"path/filepath"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/model"
+	"planwalk/secret"
+)
+
+// Masker makes Text of what comes from the input. It hides what its set knows at the time of each call.
+// The zero Masker is for when no input has been read: it hides only marked values, and credentials in URLs.
+type Masker struct{ secrets *secret.Set }
+
+// NewMasker hides the secrets of a set.
+func NewMasker(secrets *secret.Set) Masker { return Masker{secrets} }
+
+var noSecrets = secret.New()
+
+func (m Masker) set() *secret.Set {
+	if m.secrets == nil {
+		return noSecrets
+	}
+	return m.secrets
+}
+
+// Text is one line. A line break becomes a visible escape, as any control character does.
+func (m Masker) Text(text string) Text { return withHidden(Safe(m.set().Scrub(text))) }
+
+// Texts is Text for each of several.
+func (m Masker) Texts(texts []string) []Text {
+	masked := make([]Text, len(texts))
+	for i, text := range texts {
+		masked[i] = m.Text(text)
+	}
+	return masked
+}
+
+// Block is text of several lines. Line breaks stay, as LF, and tabs become spaces.
+func (m Masker) Block(text string) Text { return withHidden(SafeLines(m.set().Scrub(text))) }
+
+// withHidden notes where Scrub has left its placeholder.
+func withHidden(scrubbed string) Text {
+	if !strings.Contains(scrubbed, Sensitive) {
+		return Text{text: scrubbed}
+	}
+	var out builder
+	for i, part := range strings.Split(scrubbed, Sensitive) {
+		if i > 0 {
+			out.add(asPlaceholder(Sensitive))
+		}
+		out.write(part)
+	}
+	return out.done()
+}
+
+// Verbatim is masked text that keeps its tabs and control characters, for a JSON document, a file or the clipboard.
+// Nothing that writes to a terminal takes it.
+type Verbatim struct{ text string }
+
+// Verbatim hides secrets, and escapes nothing.
+func (m Masker) Verbatim(text string) Verbatim {
+	return Verbatim{m.set().Scrub(text)}
+}
+
+func (v Verbatim) String() string { return v.text }
+
+// MarshalText makes a Verbatim a string in JSON. Use omitzero to leave an empty one out.
+func (v Verbatim) MarshalText() ([]byte, error) { return []byte(v.text), nil }
+
+// Value spells a value on one line, as HCL would.
+func (m Masker) Value(value cty.Value) Text { return Text{text: Value(m.set().Mask(value))} }
+
+// Short is Value cut to width cells.
+func (m Masker) Short(value cty.Value, width int) Text { return spellShort(m.set().Mask(value), width) }
+
+func spellShort(value cty.Value, width int) Text { return Text{text: Short(value, width)} }
+
+// Pair cuts two values to width cells each, keeping the place where they first differ in view. If one is a secret, both are hidden.
+func (m Masker) Pair(before, after cty.Value, width int) (Text, Text) {
+	return spellPair(m.set().Mask(before), m.set().Mask(after), width)
+}
+
+func spellPair(before, after cty.Value, width int) (Text, Text) {
+	left, right := Pair(before, after, width)
+	return Text{text: left}, Text{text: right}
+}
+
+// ValueLines spells a value over as many lines as it needs to be read.
+func (m Masker) ValueLines(value cty.Value) []Text {
+	var lines []Text
+	for _, line := range Lines(m.set().Mask(value)) {
+		lines = append(lines, Text{text: line})
+	}
+	return lines
+}
+
+// JSON spells the known parts of a value for a document.
+func (m Masker) JSON(value cty.Value) json.RawMessage { return JSON(m.set().Mask(value)) }
+
+// Address spells an instance, with any key that holds a secret hidden.
+func (m Masker) Address(address model.Instance) Text {
+	return withHidden(Safe(address.In(m.module(address.Module)).Instance(m.key(address.Key)).String()))
+}
+
+// Module is Address for a module. The root module gives nothing.
+func (m Masker) Module(address model.Module) Text {
+	return withHidden(Safe(m.module(address).String()))
+}
+
+// Label is a change's address, and any deposed key.
+func (m Masker) Label(change *model.Change) Text {
+	if change.Deposed != "" {
+		return Format("%s (deposed %s)", m.Address(change.Address), Text{text: Safe(change.Deposed)})
+	}
+	return m.Address(change.Address)
+}
+
+func (m Masker) module(address model.Module) model.Module {
+	module := model.Root
+	for _, step := range address.Lineage() {
+		module = module.Child(step.Name(), m.key(step.Key()))
+	}
+	return module
+}
+
+func (m Masker) key(key model.Key) model.Key {
+	if name, ok := key.Name(); ok {
+		return model.StringKey(m.set().Key(name))
+	}
+	return key
+}
+
+// Location is where a range starts, as in "main.tf:16". A range with no file gives nothing.
+func (m Masker) Location(at hcl.Range) Text {
+	name := m.Text(filepath.ToSlash(at.Filename))
+	if name.IsZero() || at.Start.Line <= 0 {
+		return name
+	}
+	return Format("%s:%s", name, Int(at.Start.Line))
+}
