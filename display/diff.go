@@ -2,7 +2,6 @@ package display
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -22,9 +21,9 @@ const (
 )
 
 // Symbol is Terraform's sign for the kind, or a space.
-func (k DiffKind) Symbol() string { return [...]string{" ", "+", "-", "~", " "}[k] }
+func (k DiffKind) Symbol() Text { return Lit([...]literal{" ", "+", "-", "~", " "}[k]) }
 
-// DiffLine is one line of a diff. Its Label and Text are safe.
+// DiffLine is one line of a diff.
 type DiffLine struct {
 	// Depth is 0 for an attribute, and one more inside each document that a string holds.
 	Depth int
@@ -32,40 +31,53 @@ type DiffLine struct {
 	// path leads to the attribute; within a document, to the string that holds it.
 	path model.Path
 	// Label names the attribute, or a key of a JSON document. Notes and lines of text have none.
-	Label string
+	Label Text
 	// Text is a value, "old → new", a line of a document, or a document's encodings in brackets.
-	Text string
+	Text Text
 	// Forces says that the attribute forces replacement.
 	Forces bool
-	// Before and After are set where Text is "old → new", so that a view can Pair them at its own width.
-	Before, After model.Lazy
+	// Unknown says that the attribute's new value is known only after the apply.
+	Unknown bool
+	// before and after are set, masked, where Text is "old → new".
+	before, after model.Lazy
 }
 
-// String lays the line out as plain text.
-func (l DiffLine) String() string {
-	text := l.Label + l.Text
-	if l.Label != "" && l.Text != "" {
-		text = l.Label + " = " + l.Text
+// Pair gives the two sides of "old → new", cut to width cells each. It reports false for any other line.
+func (l DiffLine) Pair(width int) (before, after Text, ok bool) {
+	if l.before.Get().IsNull() {
+		return Text{}, Text{}, false
+	}
+	before, after = spellPair(l.before.Get(), l.after.Get(), width)
+	return before, after, true
+}
+
+// Plain lays the line out without colours.
+func (l DiffLine) Plain() Text {
+	var equals, remark Text
+	if !l.Label.IsZero() && !l.Text.IsZero() {
+		equals = Lit(" = ")
 	}
 	if l.Forces {
-		text += "  # forces replacement"
+		remark = Lit("  # forces replacement")
 	}
-	return strings.Repeat("    ", l.Depth) + l.Kind.Symbol() + " " + text
+	return Concat(Repeat("    ", l.Depth), l.Kind.Symbol(), Lit(" "), l.Label, equals, l.Text, remark)
 }
+
+func (l DiffLine) String() string { return l.Plain().String() }
 
 // valueWidth is the most cells that a diff gives one value.
 const valueWidth = 160
 
-// Diff lists how a masked value changes, with a line for each innermost attribute. Unchanged ones
+// Diff lists how a value changes, with a line for each innermost attribute. Unchanged ones
 // are only counted, unless they force replacement or showUnchanged is set.
-func Diff(before, after cty.Value, forcing []model.Path, showUnchanged bool) []DiffLine {
-	return DiffWithSets(before, after, forcing, showUnchanged, nil)
+func (m Masker) Diff(before, after cty.Value, forcing []model.Path, showUnchanged bool) []DiffLine {
+	return m.DiffWithSets(before, after, forcing, showUnchanged, nil)
 }
 
 // DiffWithSets is Diff for values that come from JSON, in which a set is an array. isSet tells which are, and may be nil.
-func DiffWithSets(before, after cty.Value, forcing []model.Path, showUnchanged bool, isSet func(model.Path) bool) []DiffLine {
+func (m Masker) DiffWithSets(before, after cty.Value, forcing []model.Path, showUnchanged bool, isSet func(model.Path) bool) []DiffLine {
 	d := differ{forcing: forcing, showUnchanged: showUnchanged, isSet: isSet}
-	return d.run(before, after)
+	return d.run(m.set().Mask(before), m.set().Mask(after))
 }
 
 // differ compares two values, or two JSON documents within them.
@@ -88,7 +100,7 @@ func (d *differ) run(before, after cty.Value) []DiffLine {
 }
 
 func note(depth int, text string) DiffLine {
-	return DiffLine{Depth: depth, Kind: Note, Text: "(" + text + ")"}
+	return DiffLine{Depth: depth, Kind: Note, Text: Text{text: "(" + text + ")"}}
 }
 
 func (d *differ) compare(path model.Path, before, after cty.Value) {
@@ -105,7 +117,7 @@ func (d *differ) compare(path model.Path, before, after cty.Value) {
 			inner := path.Join(pair.key)
 			// A null element still holds a place in its list.
 			if _, indexed := pair.key.Index(); indexed && pair.lone != Unchanged && pair.before.IsNull() && pair.after.IsNull() {
-				d.lines = append(d.lines, d.line(inner, pair.lone, "null", d.forces(inner)))
+				d.lines = append(d.lines, d.line(inner, pair.lone, Lit("null"), d.forces(inner)))
 				continue
 			}
 			d.compare(inner, pair.before, pair.after)
@@ -145,7 +157,7 @@ func hasContent(value cty.Value) bool {
 func (d *differ) leaf(path model.Path, before, after cty.Value, same bool) {
 	forces := len(path) > 0 && (d.forcesWithin(path) || !same && d.forces(path))
 	if body, layers, ok := d.document(before, after); ok {
-		d.lines = append(d.lines, d.line(path, kindOf(before, after), layers, forces))
+		d.lines = append(d.lines, d.line(path, kindOf(before, after), Text{text: layers}, forces))
 		for _, line := range body {
 			line.path = path
 			d.lines = append(d.lines, line)
@@ -156,18 +168,19 @@ func (d *differ) leaf(path model.Path, before, after cty.Value, same bool) {
 }
 
 func (d *differ) add(path model.Path, before, after cty.Value, forces bool) {
-	line := d.line(path, kindOf(before, after), "", forces)
+	line := d.line(path, kindOf(before, after), Text{}, forces)
+	line.Unknown = !after.IsKnown()
 	switch line.Kind {
 	case Changed:
 		before, after = before.WithSameMarks(after), after.WithSameMarks(before)
-		left, right := Pair(before, after, valueWidth)
-		line.Text, line.Before, line.After = left+" → "+right, model.Ready(before), model.Ready(after)
+		left, right := spellPair(before, after, valueWidth)
+		line.Text, line.before, line.after = Format("%s → %s", left, right), model.Ready(before), model.Ready(after)
 	case Removed:
-		line.Text = Short(before, valueWidth)
+		line.Text = spellShort(before, valueWidth)
 	case Unchanged:
-		line.Text = Short(withMarksOf(after, before), valueWidth)
+		line.Text = spellShort(withMarksOf(after, before), valueWidth)
 	default:
-		line.Text = Short(after, valueWidth)
+		line.Text = spellShort(after, valueWidth)
 	}
 	d.lines = append(d.lines, line)
 }
@@ -180,8 +193,8 @@ func withMarksOf(value, other cty.Value) cty.Value {
 	return value
 }
 
-func (d *differ) line(path model.Path, kind DiffKind, text string, forces bool) DiffLine {
-	return DiffLine{Depth: d.depth, Kind: kind, path: path, Label: Safe(path.String()), Text: text, Forces: forces}
+func (d *differ) line(path model.Path, kind DiffKind, text Text, forces bool) DiffLine {
+	return DiffLine{Depth: d.depth, Kind: kind, path: path, Label: Text{text: Safe(path.String())}, Text: text, Forces: forces}
 }
 
 func kindOf(before, after cty.Value) DiffKind {

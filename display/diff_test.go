@@ -100,7 +100,7 @@ func TestDiff(t *testing.T) {
 ~ v = (text → base64)
       (the same text, encoded differently)`},
 	} {
-		if got := spelled(Diff(test.before, test.after, test.forcing, test.all)); got != test.want {
+		if got := spelled(Masker{}.Diff(test.before, test.after, test.forcing, test.all)); got != test.want {
 			t.Errorf("%s: got%s\nwant%s", test.name, got, test.want)
 		}
 	}
@@ -121,7 +121,7 @@ func TestDiffOpensRecordedCloudInit(t *testing.T) {
 		t.Fatal(err)
 	}
 	change := plan.Changes[0].Change
-	check(t, []example{{spelled(Diff(str(change.Before.Triggers), str(change.After.Triggers), nil, false)), `
+	check(t, []example{{spelled(Masker{}.Diff(str(change.Before.Triggers), str(change.After.Triggers), nil, false)), `
 ~ (base64, gzip, MIME)
       (3 unchanged lines hidden)
       packages:
@@ -137,7 +137,7 @@ func TestASetLosesItsElementsWhole(t *testing.T) {
 		return cty.ObjectVal(map[string]cty.Value{"ingress": cty.TupleVal(rules)})
 	}
 	var got []string
-	for _, line := range DiffWithSets(group(rule(22), rule(443)), group(rule(443), rule(80)), nil, false, func(model.Path) bool { return true }) {
+	for _, line := range (Masker{}).DiffWithSets(group(rule(22), rule(443)), group(rule(443), rule(80)), nil, false, func(model.Path) bool { return true }) {
 		got = append(got, line.String())
 	}
 	want := []string{`- ingress[0].cidr = "10.0.0.0/8"`, "- ingress[0].port = 22", `+ ingress[1].cidr = "10.0.0.0/8"`, "+ ingress[1].port = 80", "  (1 unchanged attribute hidden)"}

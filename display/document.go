@@ -121,7 +121,7 @@ func (d *differ) context(lines []string, first, last int) {
 
 func (d *differ) text(kind DiffKind, lines []string) {
 	for _, line := range lines {
-		d.lines = append(d.lines, DiffLine{Depth: d.depth, Kind: kind, Text: safeLine(line)})
+		d.lines = append(d.lines, DiffLine{Depth: d.depth, Kind: kind, Text: Text{text: safeLine(line)}})
 	}
 }
 

@@ -112,7 +112,7 @@ func FuzzTextStaysSafe(f *testing.F) {
 		for _, out := range []string{
 			Safe(text), SafeLines(text), MarkdownCell(text), left, right, Short(after, width), string(JSON(after)), joined(Lines(after)),
 			joined(Wrap(SafeLines(text), width)), Diagnostic(&hcl.Diagnostic{Summary: text, Detail: text, Subject: &at}, []byte(text)),
-			spelled(Diff(str(text), after, nil, true)), spelled(Diff(model.Null, str(text), nil, true)),
+			spelled(Masker{}.Diff(str(text), after, nil, true)), spelled(Masker{}.Diff(model.Null, str(text), nil, true)),
 		} {
 			if SafeLines(out) != out {
 				t.Errorf("unsafe: %q", out)

@@ -13,6 +13,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/analysis"
+	"planwalk/display"
 	"planwalk/explain"
 	"planwalk/loader"
 	"planwalk/model"
@@ -127,7 +128,7 @@ func TestMoves(t *testing.T) {
 func allText(report *analysis.Why) string {
 	var text strings.Builder
 	values := func(before, after cty.Value) {
-		fmt.Fprintln(&text, explain.Values(before, after, 1000), explain.Lines(before, after))
+		fmt.Fprintln(&text, explain.Values(before, after, 1000), explain.Lines(display.Masker{}, before, after))
 	}
 	for _, e := range report.Changes {
 		fmt.Fprintln(&text, e.Summary(), e.Warnings, e.Notes, e.Advice)

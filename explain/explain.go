@@ -85,4 +85,6 @@ func Tally(explanations []*Explanation) string { return cause.Tally(explanations
 func Values(before, after cty.Value, width int) string { return cause.Values(before, after, width) }
 
 // Lines is the change inside a document, such as a script, a policy or encoded user data. It is nil for any other value.
-func Lines(before, after cty.Value) []display.DiffLine { return cause.Lines(before, after) }
+func Lines(mask display.Masker, before, after cty.Value) []display.DiffLine {
+	return cause.Lines(mask, before, after)
+}

@@ -63,7 +63,7 @@ func checkPicture(t *testing.T, p *diagram.Picture, want ...string) {
 	t.Helper()
 	var got []string
 	for _, box := range p.Boxes {
-		got = append(got, strings.Join(p.Label(box), " / "))
+		got = append(got, strings.Join(p.Label(box).Strings(), " / "))
 	}
 	for i, arrow := range p.Arrows {
 		if !p.Redundant[i] {

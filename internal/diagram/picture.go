@@ -159,25 +159,43 @@ func (p *Picture) edges() []layout.Edge {
 	return edges
 }
 
-// Label is a box's text, safe and without secrets: its name, then its module and any remark.
-func (p *Picture) Label(box *Box) []string {
-	lines := []string{box.label()}
-	if box.InCycle {
-		lines[0] += " ↻"
+// Label is a box's text. Module is empty for a box of the picture's own module, and Remark if there is nothing to say.
+type Label struct{ Name, Module, Remark display.Text }
+
+// Lines are the parts that the label has, as a box shows them.
+func (l Label) Lines() []display.Text {
+	lines := []display.Text{l.Name}
+	if !l.Module.IsZero() {
+		lines = append(lines, display.Format("in %s", l.Module))
 	}
-	if p.Beyond(box) > 0 {
-		lines[0] += " …"
-	}
-	if home := box.Home(); !home.Contains(p.Module) && box.Group == "" {
-		lines = append(lines, "in "+strings.TrimPrefix(home.String(), p.Module.Qualify("")))
-	}
-	if remark := box.Remark(); remark != "" {
-		lines = append(lines, remark)
-	}
-	for i, line := range lines {
-		lines[i] = p.diagram.stack.Text(line)
+	if !l.Remark.IsZero() {
+		lines = append(lines, l.Remark)
 	}
 	return lines
+}
+
+// Strings are the Lines for package layout, which knows nothing of secrets.
+func (l Label) Strings() (lines []string) {
+	for _, line := range l.Lines() {
+		lines = append(lines, line.String())
+	}
+	return lines
+}
+
+// Label names a box as it stands in this picture.
+func (p *Picture) Label(box *Box) Label {
+	mask, name := p.diagram.stack.Masker(), box.label()
+	if box.InCycle {
+		name += " ↻"
+	}
+	if p.Beyond(box) > 0 {
+		name += " …"
+	}
+	label := Label{Name: mask.Text(name), Remark: mask.Text(box.Remark())}
+	if home := box.Home(); !home.Contains(p.Module) && box.Group == "" {
+		label.Module = mask.Text(strings.TrimPrefix(home.String(), p.Module.Qualify("")))
+	}
+	return label
 }
 
 // Faint reports whether the box stands for nothing that is known to exist, and so has a dashed border.
@@ -214,7 +232,7 @@ func (p *Picture) draw(arrange func([]layout.Box, []layout.Edge, int) *layout.Dr
 	}
 	boxes, edges := make([]layout.Box, len(p.Boxes)), p.edges()
 	for i, box := range p.Boxes {
-		for _, line := range append(p.Label(box), make([]string, spare)...) {
+		for _, line := range append(p.Label(box).Strings(), make([]string, spare)...) {
 			boxes[i].Lines = append(boxes[i].Lines, display.Truncate(line, 2*max(width, narrowest)))
 		}
 		if box.Faint() {

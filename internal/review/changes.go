@@ -3,7 +3,6 @@ package review
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"planwalk/analysis"
@@ -84,7 +83,7 @@ func (b *builder) addChanges(p part) {
 		b.Changes = append(b.Changes, &Change{
 			Stack: p.name, Address: "output." + a.Text(output.Name), Actions: output.Actions, Sign: output.Actions.Symbol(), Verb: a.Text(output.Actions.Verb()), Certain: true, Count: 1,
 			Diff: sync.OnceValue(func() []display.DiffLine {
-				return condensed(display.Diff(a.Secrets.Mask(output.Before.Get()), a.Secrets.Mask(output.After.Get()), nil, false))
+				return condensed(a.Masker().Diff(output.Before.Get(), output.After.Get(), nil, false))
 			}),
 		})
 	}
@@ -95,16 +94,16 @@ func (c *Change) IsOutput() bool { return c.change == nil }
 
 // condensed drops the counts of what is unchanged, and names in one line the attributes that only become unknown.
 func condensed(diff []display.DiffLine) []display.DiffLine {
-	var unknown []string
+	var unknown []display.Text
 	diff = slices.DeleteFunc(diff, func(line display.DiffLine) bool {
-		onlyUnknown := line.Depth == 0 && line.Label != "" && !line.Forces && strings.HasSuffix(line.Text, display.Unknown)
+		onlyUnknown := line.Depth == 0 && !line.Label.IsZero() && !line.Forces && line.Unknown
 		if onlyUnknown {
 			unknown = append(unknown, line.Label)
 		}
 		return onlyUnknown || line.Kind == display.Note && line.Depth == 0
 	})
 	if diff = byElement(diff); unknown != nil {
-		diff = append(diff, display.DiffLine{Kind: display.Note, Text: "(known after apply: " + strings.Join(unknown, ", ") + ")"})
+		diff = append(diff, display.DiffLine{Kind: display.Note, Text: display.Format("(known after apply: %s)", display.Join(unknown, ", "))})
 	}
 	return diff
 }
@@ -115,21 +114,21 @@ func condensed(diff []display.DiffLine) []display.DiffLine {
 func byElement(diff []display.DiffLine) (joined []display.DiffLine) {
 	for len(diff) > 0 {
 		line, end := diff[0], 0
-		element, _, isNested := strings.Cut(line.Label, "].")
-		var attributes []string
+		element, _, isNested := line.Label.Cut("].")
+		var attributes []display.Text
 		for ; isNested && (line.Kind == display.Added || line.Kind == display.Removed) && end < len(diff); end++ {
 			next := diff[end]
-			name, isWithin := strings.CutPrefix(next.Label, element+"].")
+			owner, name, isWithin := next.Label.Cut("].")
 			opensDocument := end+1 < len(diff) && diff[end+1].Depth > next.Depth
-			if !isWithin || next.Kind != line.Kind || next.Depth != line.Depth || next.Forces != line.Forces || opensDocument {
+			if !isWithin || owner != element || next.Kind != line.Kind || next.Depth != line.Depth || next.Forces != line.Forces || opensDocument {
 				break
 			}
-			if !slices.Contains([]string{`""`, "[]", "{}"}, next.Text) {
-				attributes = append(attributes, name+" = "+next.Text)
+			if !slices.Contains([]string{`""`, "[]", "{}"}, next.Text.String()) {
+				attributes = append(attributes, display.Format("%s = %s", name, next.Text))
 			}
 		}
 		if end > 1 && attributes != nil {
-			line.Label, line.Text = element+"]", "{ "+strings.Join(attributes, ", ")+" }"
+			line.Label, line.Text = display.Format("%s]", element), display.Format("{ %s }", display.Join(attributes, ", "))
 		} else {
 			end = 1
 		}

@@ -64,6 +64,9 @@ func (a *Stack) Values(change *model.Change) (before, after cty.Value) {
 	return a.Secrets.Mask(change.Before.Get()), a.Secrets.Mask(change.After.Get())
 }
 
+// Masker makes text of this stack fit to show.
+func (a *Stack) Masker() display.Masker { return display.NewMasker(a.Secrets) }
+
 // Text makes one line that may hold users' text fit to show.
 func (a *Stack) Text(text string) string { return display.Safe(a.Secrets.Scrub(text)) }
 
@@ -115,11 +118,11 @@ func (a *Stack) Schema(resource model.Resource) *catalog.Schema {
 
 // Diff lists how an object changes, with its secrets hidden. An element of a set comes or goes whole.
 func (a *Stack) Diff(change *model.Change, showUnchanged bool) []display.DiffLine {
-	before, after := a.Values(change)
+	before, after := change.Before.Get(), change.After.Get()
 	if change.Actions.Is(model.Forget) {
 		after = before
 	}
-	return display.DiffWithSets(before, after, change.ReplacePaths, showUnchanged, a.Schema(change.Address.Resource).IsSet)
+	return a.Masker().DiffWithSets(before, after, change.ReplacePaths, showUnchanged, a.Schema(change.Address.Resource).IsSet)
 }
 
 // BriefDiff is Diff at less cost, for those who leave out the count of unchanged attributes: that count may be too low.
@@ -129,5 +132,5 @@ func BriefDiff(a *Stack, change *model.Change) []display.DiffLine {
 	}
 	// The id is kept because it tells Mask that the keys are a provider's.
 	before, after := model.Differing(change.Before, change.After, append([]model.Path{model.Attribute("id")}, change.ReplacePaths...)...)
-	return display.DiffWithSets(a.Secrets.Mask(before), a.Secrets.Mask(after), change.ReplacePaths, false, a.Schema(change.Address.Resource).IsSet)
+	return a.Masker().DiffWithSets(before, after, change.ReplacePaths, false, a.Schema(change.Address.Resource).IsSet)
 }

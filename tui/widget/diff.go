@@ -40,20 +40,20 @@ func Diff(diff []display.DiffLine, width int) []Line {
 func diffEntry(entry display.DiffLine, width int) []Line {
 	style := diffStyles[entry.Kind]
 	indent := strings.Repeat("    ", entry.Depth)
-	head := (style | Bold).Line(indent + entry.Kind.Symbol() + " ")
-	if entry.Label == "" {
-		if entry.Kind == display.Note || display.Width(entry.Text)+head.Width() > width {
-			return Hang(head, style, entry.Text, width)
+	head := (style | Bold).Line(indent + entry.Kind.Symbol().String() + " ")
+	if entry.Label.String() == "" {
+		if entry.Kind == display.Note || display.Width(entry.Text.String())+head.Width() > width {
+			return Hang(head, style, entry.Text.String(), width)
 		}
-		return []Line{head.Add(style, entry.Text)}
+		return []Line{head.Add(style, entry.Text.String())}
 	}
 	var flag Line
 	if entry.Forces {
-		head, flag = head.Add(Bold, entry.Label), (Replace | Bold).Line("forces replacement")
+		head, flag = head.Add(Bold, entry.Label.String()), (Replace | Bold).Line("forces replacement")
 	} else {
-		head = head.Add(Plain, entry.Label)
+		head = head.Add(Plain, entry.Label.String())
 	}
-	if entry.Text == "" {
+	if entry.Text.String() == "" {
 		return []Line{Spread(head, flag, width)}
 	}
 	value := valueLine(entry, style, width)
@@ -62,22 +62,19 @@ func diffEntry(entry display.DiffLine, width int) []Line {
 	}
 	lines, below := []Line{Spread(head, flag, width)}, Plain.Line(indent+"    ")
 	room := width - below.Width()
-	switch {
-	case value.Width() <= room:
+	if value.Width() <= room {
 		return append(lines, below.Join(value))
-	case isPair(entry):
-		before, after := display.Pair(entry.Before.Get(), entry.After.Get(), room-2)
-		return append(lines, below.Add(Delete, "  "+before), below.Add(Muted, "→ ").Add(Create, after))
 	}
-	return append(lines, Hang(below, style, entry.Text, width)...)
+	if before, after, isPair := entry.Pair(room - 2); isPair {
+		return append(lines, below.Add(Delete, "  "+before.String()), below.Add(Muted, "→ ").Add(Create, after.String()))
+	}
+	return append(lines, Hang(below, style, entry.Text.String(), width)...)
 }
 
-func isPair(entry display.DiffLine) bool { return !entry.Before.Get().IsNull() }
-
 func valueLine(entry display.DiffLine, style Style, width int) Line {
-	if !isPair(entry) {
-		return style.Line(entry.Text)
+	before, after, isPair := entry.Pair(width)
+	if !isPair {
+		return style.Line(entry.Text.String())
 	}
-	before, after := display.Pair(entry.Before.Get(), entry.After.Get(), width)
-	return Delete.Line(before).Add(Muted, " → ").Add(Create, after)
+	return Delete.Line(before.String()).Add(Muted, " → ").Add(Create, after.String())
 }

@@ -36,7 +36,7 @@ func GraphDOT(a *analysis.Analysis, picture *diagram.Picture, redundant bool) []
 		lines = append(lines, "  labelloc=t; label="+dotString(a.Text(picture.Module.String()))+";")
 	}
 	for i, box := range picture.Boxes {
-		attributes := "label=" + dotString(picture.Label(box)...) + ", tooltip=" + dotString(a.Text(box.Node.String()))
+		attributes := "label=" + dotString(picture.Label(box).Strings()...) + ", tooltip=" + dotString(a.Text(box.Node.String()))
 		if colour := fill(box); colour != "" {
 			attributes += ", fillcolor=" + dotString(colour)
 		}
@@ -90,7 +90,7 @@ func isWordCharacter(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigi
 func GraphMermaid(a *analysis.Analysis, picture *diagram.Picture, redundant bool) []string {
 	var nodes, rest []string
 	for i, box := range picture.Boxes {
-		nodes = append(nodes, fmt.Sprintf("  n%d(%s)", i, mermaidString(picture.Label(box)...)))
+		nodes = append(nodes, fmt.Sprintf("  n%d(%s)", i, mermaidString(picture.Label(box).Strings()...)))
 		if colour := fill(box); colour != "" {
 			rest = append(rest, fmt.Sprintf("  style n%d fill:%s,color:#000", i, colour))
 		} else if box.Faint() {

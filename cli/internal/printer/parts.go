@@ -2,6 +2,7 @@ package printer
 
 import (
 	"planwalk/analysis"
+	"planwalk/display"
 	"planwalk/explain"
 	"planwalk/model"
 )
@@ -29,11 +30,11 @@ type Causes struct {
 }
 
 // NewCauses starts afresh, for text or Markdown.
-func NewCauses(out *Output) *Causes {
+func NewCauses(out *Output, mask display.Masker) *Causes {
 	if out.Format == Markdown {
-		return &Causes{out, newCauseTrees(&Output{}), remarks{}}
+		return &Causes{out, newCauseTrees(&Output{}, mask), remarks{}}
 	}
-	return &Causes{out, newCauseTrees(out), remarks{}}
+	return &Causes{out, newCauseTrees(out, mask), remarks{}}
 }
 
 // Lines draws a cause with its chain and its warnings, after an empty line.

@@ -13,7 +13,7 @@ const markdownBytes = 55_000
 func (w *WhyAnswer) Markdown(out *Output) {
 	out.Linef("### %s", display.MarkdownText(w.Headline()+gapCount(w.Gaps())))
 	out.Line("", display.MarkdownText(Headline(w.Analysis)+". "+w.Basis))
-	told, trees, size := remarks{}, newCauseTrees(&Output{}), 0
+	told, trees, size := remarks{}, newCauseTrees(&Output{}, w.Analysis.Masker()), 0
 	likely, others := w.byStanding()
 	for i, group := range likely {
 		section := strings.Join(causeMarkdown(group, trees, told), "\n")

@@ -24,7 +24,7 @@ func (w *WhyAnswer) Text(out *Output) {
 	if len(w.Groups) > 0 {
 		out.Line(hanging("", w.Basis, out.Faint)...)
 	}
-	told, trees := remarks{}, newCauseTrees(out)
+	told, trees := remarks{}, newCauseTrees(out, w.Analysis.Masker())
 	likely, others := w.byStanding()
 	for _, group := range likely {
 		out.Line("")

@@ -21,12 +21,15 @@ const (
 // causeTrees draws causes and their effects. A branch that two causes share is drawn once.
 type causeTrees struct {
 	out   *Output
+	mask  display.Masker
 	drawn remarks
 	// values are those that the current tree has shown.
 	values remarks
 }
 
-func newCauseTrees(out *Output) *causeTrees { return &causeTrees{out: out, drawn: remarks{}} }
+func newCauseTrees(out *Output, mask display.Masker) *causeTrees {
+	return &causeTrees{out: out, mask: mask, drawn: remarks{}}
+}
 
 // above is the line that a branch hangs from.
 type above struct {
@@ -49,7 +52,7 @@ func (c *causeTrees) draw(group *explain.Group) []string {
 	}
 	lines := flow(bullet, "│ ", append(sentence, values)...)
 	lines = append(lines, hanging("│ ", joinSet(" · ", certainty, location, group.Commit, explain.Tally(group.Changes)), c.out.Faint)...)
-	lines = append(lines, documentLines("│   ", explain.Lines(group.Before, group.After))...)
+	lines = append(lines, documentLines("│   ", explain.Lines(c.mask, group.Before, group.After))...)
 	c.values = remarks{values: true}
 	tree := c.effects(group.Effects, "", above{})
 	if len(tree) > treeLines {
@@ -91,7 +94,7 @@ func (c *causeTrees) effect(node *explain.Node, first, indent string, parent abo
 		rail = "│  "
 	}
 	lines := flow(first, indent+rail, label, note, node.Through(), values, c.out.Faint(display.Location(node.Range)))
-	if diff := explain.Lines(node.Before, node.After); len(node.Changes) > 0 && !c.drawn.seen(fmt.Sprint(node.Label, diff)) {
+	if diff := explain.Lines(c.mask, node.Before, node.After); len(node.Changes) > 0 && !c.drawn.seen(fmt.Sprint(node.Label, diff)) {
 		lines = append(lines, documentLines(indent+rail, diff)...)
 	}
 	if repeated {

@@ -128,7 +128,7 @@ func documentOf(r *review.Report) document {
 			list = &d.Outputs
 		}
 		diff := each(c.Diff(), func(l display.DiffLine) diffJSON {
-			return diffJSON{diffKinds[l.Kind], l.Depth, l.Label, l.Text, l.Forces}
+			return diffJSON{diffKinds[l.Kind], l.Depth, l.Label.String(), l.Text.String(), l.Forces}
 		})
 		*list = append(*list, changeJSON{addressJSON{c.Stack, c.Address}, c.Actions, c.Note, c.Certain, c.Harm == review.LosesData, placeOf(c.Place), diff})
 	}

@@ -120,7 +120,7 @@ func diffText(change *review.Change) string {
 	for i, line := range change.Diff() {
 		indent := strings.Repeat("    ", line.Depth)
 		line.Depth = 0
-		lines[i] = strings.Replace(line.Kind.Symbol(), "~", "!", 1) + "   " + indent + line.String()[len("+ "):]
+		lines[i] = strings.Replace(line.Kind.Symbol().String(), "~", "!", 1) + "   " + indent + line.String()[len("+ "):]
 	}
 	return strings.Join(lines, "\n")
 }

@@ -80,7 +80,7 @@ func causeLines(out *printer.Output, stack *stackset.Stack) (lines []string, err
 		return nil, err
 	}
 	groups := slices.DeleteFunc(stack.Causes(why), func(group *explain.Group) bool { return group.Alternative })
-	causes := printer.NewCauses(out)
+	causes := printer.NewCauses(out, stack.Analysis.Masker())
 	for _, group := range groups[:min(len(groups), shownCauses)] {
 		lines = append(lines, causes.Lines(group)...)
 	}

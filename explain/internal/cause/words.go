@@ -50,6 +50,11 @@ func (r *Root) Sentence() string { return r.Subject + " " + r.Detail }
 // Summary says in a line why the object changes: "Replaced because var.image changed".
 func (e *Explanation) Summary() string {
 	verb := strings.TrimPrefix(EffectOf(e.Change), "is ")
+	return strings.ToUpper(verb[:1]) + verb[1:] + " because " + e.Reason()
+}
+
+// Reason is what follows "because" in the Summary.
+func (e *Explanation) Reason() string {
 	var clauses []string
 	shift := ""
 	for i, cause := range e.Causes {
@@ -63,7 +68,7 @@ func (e *Explanation) Summary() string {
 	}
 	// A shift is how an edit does harm, so it is told after the edit.
 	reasons := slices.DeleteFunc([]string{display.List(clauses, 2), shift}, func(text string) bool { return text == "" })
-	return strings.ToUpper(verb[:1]) + verb[1:] + " because " + strings.Join(reasons, ", and ")
+	return strings.Join(reasons, ", and ")
 }
 
 var effects = map[string]string{

@@ -22,9 +22,9 @@ func (v *changesView) detailLines(node *changeNode, width int) []widget.Line {
 		return shell.Paragraphs(append(v.summary(row, width), provisionersThatRun(v.shell, row.change, width)...), v.diff(row.change, width))
 	case outputRow:
 		wrap := func(value model.Lazy) cty.Value {
-			return cty.ObjectVal(map[string]cty.Value{row.output.Name: a.Secrets.Mask(value.Get())})
+			return cty.ObjectVal(map[string]cty.Value{row.output.Name: value.Get()})
 		}
-		return widget.Diff(display.Diff(wrap(row.output.Before), wrap(row.output.After), nil, false), width)
+		return widget.Diff(a.Masker().Diff(wrap(row.output.Before), wrap(row.output.After), nil, false), width)
 	case placeholderRow:
 		call := a.Config.Call(row.Module)
 		return shell.Paragraphs(
@@ -107,7 +107,7 @@ func forcingFirst(diff []display.DiffLine) []display.DiffLine {
 		case line.Depth > 0:
 		case line.Forces:
 			group = &forcing
-		case line.Kind == display.Note || strings.HasSuffix(line.Text, display.Unknown):
+		case line.Kind == display.Note || line.Unknown:
 			group = &unknown
 		default:
 			group = &edited

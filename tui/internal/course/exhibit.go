@@ -130,7 +130,7 @@ func planLines(a *analysis.Analysis, at learn.Place, width int) (lines []widget.
 func knownFirst(diff []display.DiffLine) []display.DiffLine {
 	var known, unknown []display.DiffLine
 	for _, line := range diff {
-		if line.Depth == 0 && !line.Forces && strings.HasSuffix(line.Text, display.Unknown) {
+		if line.Depth == 0 && !line.Forces && line.Unknown {
 			unknown = append(unknown, line)
 		} else {
 			known = append(known, line)

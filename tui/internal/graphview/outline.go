@@ -135,11 +135,11 @@ func (o *outline) draw(c widget.Canvas, focused bool) {
 	o.list.Draw(c, focused, func(index, width int) widget.Line {
 		box := o.rows[index].box
 		label := o.scope.picture.Label(box)
-		remarks := strings.Join(label[1:], ", ")
-		if strings.HasPrefix(remarks, "in module.") { // The innermost module tells rows apart, and a plain cut would lose it.
+		remarks := strings.Join(label.Strings()[1:], ", ")
+		if !label.Module.IsZero() { // The innermost module tells rows apart, and a plain cut would lose it.
 			remarks = "in " + widget.Apart([]string{remarks[len("in "):]}, width*2/5)[0]
 		}
-		line := o.gutter(index, spacious).Add(o.light.textStyle(box)|widget.Address, label[0]).Add(widget.Muted, "  "+remarks)
+		line := o.gutter(index, spacious).Add(o.light.textStyle(box)|widget.Address, label.Name.String()).Add(widget.Muted, "  "+remarks)
 		note := o.light.progress(box)
 		switch {
 		case note != nil || box == o.scope.box:

@@ -138,7 +138,7 @@ func (s *sheet) click(cell layout.Cell) {
 
 func (s *sheet) boxLook(index int) layout.Box {
 	box := s.scope.picture.Boxes[index]
-	look := layout.Box{Lines: s.scope.picture.Label(box)}
+	look := layout.Box{Lines: s.scope.picture.Label(box).Strings()}
 	if state := s.light.progress(box); state != nil {
 		look.Lines = append(look.Lines, state.String())
 	}

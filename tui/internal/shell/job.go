@@ -2,16 +2,13 @@ package shell
 
 import (
 	"context"
-	"fmt"
 	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"charm.land/bubbles/v2/progress"
 	"charm.land/bubbles/v2/spinner"
-	"github.com/charmbracelet/x/ansi"
 
 	"planwalk/internal/stackset"
 	"planwalk/tui/widget"
@@ -126,21 +123,13 @@ func (r *runner) jobLine(j *job) widget.Line {
 
 // withBar spells the progress of many stacks for a job.
 func withBar(report func(string)) stackset.Progress {
-	const cells = 24
-	bar := progress.New(progress.WithWidth(cells), progress.WithoutPercentage(), progress.WithFillCharacters('█', '░'))
-	return func(step string, done, total int) {
-		if total == 0 {
-			report(step + "…")
-			return
-		}
-		report(fmt.Sprintf("%s %s %d/%d", step, ansi.Strip(bar.ViewAs(float64(done)/float64(total))), done, total))
-	}
+	return func(step string, done, total int) { report(stackset.Bar(step, done, total)) }
 }
 
 // Say shows a message in the footer for a few seconds, or until the next key.
 func (s *Shell) Say(text string) { setStatus(s, widget.Accent.Line(text)) }
 
-// Complain is say for something that did not work.
+// Complain is Say for something that did not work.
 func (s *Shell) Complain(text string) { setStatus(s, widget.Warning.Line("! "+text)) }
 
 func setStatus(s *Shell, line widget.Line) {

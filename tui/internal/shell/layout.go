@@ -12,7 +12,7 @@ import (
 	"planwalk/tui/widget"
 )
 
-// SidePanel is text that stays beside every view, such as a lesson. Set shell.side to show one.
+// SidePanel is text that stays beside every view, such as a lesson. Set Shell.Side to show one.
 type SidePanel struct {
 	Title string
 	Text  widget.Text

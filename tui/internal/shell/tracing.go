@@ -3,7 +3,6 @@ package shell
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"planwalk/analysis"
 	"planwalk/explain"
@@ -58,11 +57,10 @@ func (s *Shell) Because(change *model.Change) string {
 	if e == nil || len(e.Causes) == 0 || e.Causes[0].Kind == explain.Unknown {
 		return ""
 	}
-	_, reason, _ := strings.Cut(e.Summary(), " because ")
 	if !e.Causes[0].Certain {
-		return ", possibly because " + reason
+		return ", possibly because " + e.Reason()
 	}
-	return " because " + reason
+	return " because " + e.Reason()
 }
 
 // guardedWhy turns a crash into an error for the Why view, since tracing may have been started from another.

@@ -12,9 +12,9 @@ import (
 type View interface {
 	// Load builds the content. It is called before the view is shown whenever the analysis, the filter or the search is new.
 	Load()
-	// Reveal moves to the shell's selection, or as near as the view can. It follows every load and every switch to the view.
+	// Reveal moves to the shell's selection, or as near as the view can. It follows every Load and every switch to the view.
 	Reveal()
-	// Draw fills the canvas, framing each of its panes with shell.pane.
+	// Draw fills the canvas, framing each of its panes with Pane.
 	Draw(c widget.Canvas)
 	// Panes lists what tab cycles through and the movement keys drive.
 	Panes() []widget.Scroller
@@ -55,7 +55,7 @@ type Tab struct {
 	Key, Name string
 	View      View
 	Guide     Guide
-	// Searches and Filters say whether the view's load heeds shell.search, and shell.filter or a filter of its own.
+	// Searches and Filters say whether the view's Load heeds the query, and the shared filter or a filter of its own.
 	Searches, Filters bool
 
 	Focus  int

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"planwalk/analysis"
-	"planwalk/display"
 	"planwalk/internal/tally"
 	"planwalk/model"
 	"planwalk/tui/internal/shell"
@@ -89,7 +88,7 @@ func (v *whatIfView) detailLines(row analysis.Difference, width int) []widget.Li
 	} else if row.Now == nil {
 		lines = append(lines, widget.Muted.Line("What no longer happens"))
 	}
-	return append(lines, widget.Diff(display.Diff(before, after, row.Change().ReplacePaths, false), width)...)
+	return append(lines, widget.Diff(a.Masker().Diff(before, after, row.Change().ReplacePaths, false), width)...)
 }
 
 func (v *whatIfView) Draw(c widget.Canvas) {

@@ -23,19 +23,19 @@ func (v *whyView) detailLines(row whyRow, width int) []widget.Line {
 	for _, note := range row.group.Notes {
 		remarks = append(remarks, widget.Hang(widget.Muted.Line("· "), widget.Plain, note, width)...)
 	}
-	return shell.Paragraphs(append(stepLines(row, width), remarks...), v.adviceLines(width), widget.Muted.Wrap(v.why.Basis, width))
+	return shell.Paragraphs(append(stepLines(v.shell.Analysis.Masker(), row, width), remarks...), v.adviceLines(width), widget.Muted.Wrap(v.why.Basis, width))
 }
 
 // stepLines gives the selected value's old and new state.
-func stepLines(row whyRow, width int) []widget.Line {
+func stepLines(mask display.Masker, row whyRow, width int) []widget.Line {
 	if row.folded != nil {
 		return widget.Muted.Wrap("Press enter to fold or unfold these steps.", width)
 	}
 	if row.node != nil {
-		return valueChange([]widget.Line{shell.AddressTitle(row.node.Subject).Truncate(width)}, row.node.Before, row.node.After, width)
+		return valueChange(mask, []widget.Line{shell.AddressTitle(row.node.Subject).Truncate(width)}, row.node.Before, row.node.After, width)
 	}
 	root := row.group.Root
-	lines := valueChange(widget.Bold.Wrap(root.Sentence(), width), root.Before, root.After, width)
+	lines := valueChange(mask, widget.Bold.Wrap(root.Sentence(), width), root.Before, root.After, width)
 	if root.Commit != "" {
 		lines = append(lines, widget.Accent.Wrap("git: "+root.Commit, width)...)
 	}
@@ -46,9 +46,9 @@ func stepLines(row whyRow, width int) []widget.Line {
 }
 
 // valueChange adds an old and a new value to the lines that name it.
-func valueChange(lines []widget.Line, before, after cty.Value, width int) []widget.Line {
+func valueChange(mask display.Masker, lines []widget.Line, before, after cty.Value, width int) []widget.Line {
 	const arrowAndIndent = 5
-	if document := explain.Lines(before, after); document != nil {
+	if document := explain.Lines(mask, before, after); document != nil {
 		return append(lines, widget.Diff(document, width)...)
 	}
 	values := explain.Values(before, after, width-arrowAndIndent)
