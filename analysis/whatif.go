@@ -89,7 +89,7 @@ func (a *Analysis) reassigned() []string {
 }
 
 func (f *shared) inputsOf(c *config.Config, values []config.Assignment) lang.Inputs {
-	return lang.Inputs{Config: c, Values: values, Catalog: f.catalog, Workspace: f.opened.Workspace, Cwd: f.opened.Cwd, Secrets: f.secrets, Upstream: f.options.Neighbours}
+	return lang.Inputs{Config: c, Values: values, Catalog: f.catalog, Workspace: f.opened.Workspace, AnyWorkspace: f.opened.AnyWorkspace(), Cwd: f.opened.Cwd, Secrets: f.secrets, Upstream: f.options.Neighbours}
 }
 
 // predict fills in the plan and the snapshot, and returns the faults that evaluation met.
@@ -116,10 +116,6 @@ func (a *Analysis) predict() (hcl.Diagnostics, error) {
 	a.Plan, a.predicted = plan, snapshot
 	stack.Settle(a.Stack, plan, func() *lang.Snapshot { return snapshot })
 	faults := snapshot.Diagnostics()
-	if snapshot.Overlooked() {
-		stateless, _ := predict.Predict(a.ctx, a.inputs(), predict.Prediction{Graph: a.Graph()})
-		faults = slices.Concat(faults, stateless.Diagnostics())
-	}
 	if faults.HasErrors() && len(gaps.Unset(snapshot)) > 0 {
 		faults = a.softenedForDefaults(faults)
 	}

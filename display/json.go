@@ -8,6 +8,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // JSON spells the known parts of a value: an unknown attribute is left out, any other unknown is null,
@@ -16,7 +17,7 @@ func JSON(value cty.Value) json.RawMessage { return appendJSON(nil, value) }
 
 func appendJSON(out []byte, value cty.Value) []byte {
 	switch kind := value.Type(); {
-	case !value.IsKnown() || value.IsNull():
+	case !isKnown(value) || value.IsNull():
 		return append(out, "null"...)
 	case value.IsMarked():
 		return appendJSONString(out, Sensitive)
@@ -34,11 +35,16 @@ func appendJSON(out []byte, value cty.Value) []byte {
 	return appendJSONString(out, Value(value))
 }
 
+// isKnown is false for text with a token in it too, unless that is a secret.
+func isKnown(value cty.Value) bool {
+	return value.IsKnown() && (value.Type() != cty.String || value.IsMarked() || !term.In(value))
+}
+
 func appendJSONElements(out []byte, value cty.Value) []byte {
 	separator := ""
 	for key, element := range shown(value) {
 		name, named := key.Name()
-		if named && !element.IsKnown() {
+		if named && (!isKnown(element) || term.InText(name)) {
 			continue
 		}
 		out, separator = append(out, separator...), ","

@@ -6,6 +6,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // inlineWidth is the widest collection that stays on one line.
@@ -67,8 +68,8 @@ func canOpen(value cty.Value) bool { return !value.IsMarked() && model.HasElemen
 
 // plainString returns the text of a known string that is no secret.
 func plainString(value cty.Value) (string, bool) {
-	if value.IsMarked() || !value.IsKnown() || value.IsNull() || value.Type() != cty.String {
+	if value.IsMarked() || !value.IsKnown() || value.IsNull() || value.Type() != cty.String || term.Of(value) != nil {
 		return "", false
 	}
-	return value.AsString(), true
+	return term.Spell(value.AsString()), true
 }

@@ -6,13 +6,16 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"planwalk/model/term"
 )
 
 const tabStop = 4
 
 // Safe makes one line of users' text harmless: control characters, bidirectional overrides
-// and invalid UTF-8 become visible escapes.
+// and invalid UTF-8 become visible escapes, and tokens become words.
 func Safe(text string) string {
+	text = term.Spell(text)
 	if utf8.ValidString(text) && !strings.ContainsFunc(text, isUnsafe) {
 		return text
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/model"
+	"planwalk/model/term"
 	"planwalk/secret"
 )
 
@@ -98,8 +99,10 @@ func (s *speller) value(value cty.Value) {
 		s.WriteString("null")
 	case value.IsMarked():
 		s.WriteString(Sensitive)
+	case term.Of(value) != nil:
+		s.WriteString(Safe(value.AsString()))
 	case kind == cty.String:
-		s.WriteString(model.Quote(s.clip(value.AsString())))
+		s.WriteString(model.Quote(s.clip(term.Spell(value.AsString()))))
 	case kind == cty.Number:
 		s.WriteString(number(value.AsBigFloat()))
 	case kind == cty.Bool:
@@ -122,7 +125,7 @@ func (s *speller) elements(value cty.Value, opening, margin, closing string) {
 		}
 		s.WriteString(separator)
 		if name, ok := key.Name(); ok {
-			s.WriteString(keyName(s.clip(name)) + " = ")
+			s.WriteString(keyName(s.clip(term.Spell(name))) + " = ")
 		}
 		s.value(element)
 		separator, end = ", ", margin+closing
@@ -145,7 +148,7 @@ func keyName(name string) string {
 	if Safe(name) == name && hclsyntax.ValidIdentifier(name) {
 		return name
 	}
-	return model.Quote(name)
+	return model.Quote(term.Spell(name))
 }
 
 // number is exact up to some 1,200 digits. Past that, where spelling it out would stall, it gives six.

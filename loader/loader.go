@@ -65,7 +65,7 @@ type Input struct {
 	Config *config.Config
 	// Dir is the configuration's folder on disk, or "" if there is none.
 	Dir string
-	// Workspace is the one that is selected in that folder, and "default" if none is.
+	// Workspace is the one that is selected in that folder, and "" if none is.
 	Workspace string
 	// State is as it was last stored, before any refresh or move. It is nil if there is none.
 	State *model.State
@@ -197,7 +197,7 @@ func (o origin) assemble(ctx context.Context) (*Input, error) {
 		in.Notices = append(in.Notices, gap.String())
 	}
 	o.Progress = nil
-	in.Engine, in.Workspace, in.State, in.origin = in.Config.Engine, o.workspace(in.Dir), o.stored.state, o
+	in.Engine, in.Workspace, in.State, in.origin = in.Config.Engine, o.namedWorkspace(in.Dir), o.stored.state, o
 	return in, nil
 }
 

@@ -118,18 +118,27 @@ func (r Request) dataDir(dir string) string {
 	return within(dir, cmp.Or(r.getenv(dataDirVariable), ".terraform"))
 }
 
-func (r Request) workspace(dir string) string {
-	if r.Stack != nil {
-		return cmp.Or(r.Stack.Workspace, defaultWorkspace)
-	}
-	return r.selectedWorkspace(dir)
-}
+func (r Request) workspace(dir string) string { return cmp.Or(r.namedWorkspace(dir), defaultWorkspace) }
 
-// selectedWorkspace is the one that the engine would use in a folder.
-func (r Request) selectedWorkspace(dir string) string {
+// namedWorkspace is the one that the stack, the environment or `workspace select` names, and "" if none does.
+func (r Request) namedWorkspace(dir string) string {
+	if r.Stack != nil {
+		return r.Stack.Workspace
+	}
 	var selected []byte
 	if dir != "" {
 		selected = readIfThere(filepath.Join(r.dataDir(dir), "environment"))
 	}
-	return cmp.Or(r.getenv("TF_WORKSPACE"), strings.TrimSpace(string(selected)), defaultWorkspace)
+	return cmp.Or(r.getenv("TF_WORKSPACE"), strings.TrimSpace(string(selected)))
+}
+
+// AnyWorkspace reports whether nothing tells which workspace is meant: none is named, and the state is not at hand.
+func (in *Input) AnyWorkspace() bool {
+	return in.Workspace == "" && slices.ContainsFunc(in.Gaps, func(gap model.Gap) bool { return gap.Kind == model.GapState })
+}
+
+// selectedWorkspace is the one that the engine would use in a folder.
+func (r Request) selectedWorkspace(dir string) string {
+	r.Stack = nil
+	return r.workspace(dir)
 }

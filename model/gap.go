@@ -39,6 +39,7 @@ const (
 	GapPartial       GapKind = "partial"
 	GapUnsupported   GapKind = "unsupported"
 	GapStack         GapKind = "stack"
+	GapWorkspace     GapKind = "workspace"
 	GapCommand       GapKind = "command"
 )
 

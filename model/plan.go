@@ -93,6 +93,14 @@ type Change struct {
 	MayReplace bool
 	// Could holds what an uncertain change may turn out to be, besides its Actions.
 	Could Verbs
+	// Lacks are the values from outside that the doubt turns on, where those are known.
+	Lacks []Lack
+}
+
+// Lack names a gap by its kind and subject.
+type Lack struct {
+	Kind    GapKind
+	Subject string
 }
 
 // Certain reports whether the actions are a fact.

@@ -2,13 +2,13 @@ package secret
 
 import (
 	"slices"
-	"strings"
-
 	"strconv"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // AddMarked records every string and number that lies under a mark. Keys are not secrets.
@@ -78,7 +78,7 @@ func (s *Set) mask(value cty.Value) (masked cty.Value, changed bool) {
 	if value.IsMarked() {
 		return value, false
 	}
-	if text, ok := leafText(value); ok && s.contains(text) {
+	if text, ok := leafText(value); ok && (s.contains(text) || term.InText(text) && s.contains(term.Spell(text))) {
 		return value.Mark(model.Sensitive), true
 	}
 	var names []string

@@ -7,12 +7,14 @@ import (
 	"planwalk/assets/catalog"
 	"planwalk/internal/lang"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
+// To gives arguments the types of their fields.
 func To(schema *catalog.Schema, values map[string]cty.Value) {
 	for name, value := range values {
 		switch field := schema.Fields[name]; {
-		case field == nil:
+		case field == nil || term.Of(value) != nil:
 		case field.Block != nil:
 			values[name] = EachBlock(field.Nesting, value, func(_ model.Key, block map[string]cty.Value) { To(field.Block, block) })
 		case field.IsBlockLike() && !field.Type.IsMapType():
@@ -118,6 +120,8 @@ func FillUnset(schema *catalog.Schema, attributes map[string]cty.Value) (doubted
 			if field.Computed {
 				value, doubted = cty.DynamicVal, append(doubted, name)
 			}
+		case field.Block != nil && term.Of(value) != nil: // Its provider adds to the blocks, so they are more than their entries.
+			value = term.Applied("blocks", cty.DynamicPseudoType, term.NotNull, value)
 		case field.Block != nil:
 			value = EachBlock(field.Nesting, value, func(_ model.Key, block map[string]cty.Value) { FillUnset(field.Block, block) })
 		case !IsUnset(value):
@@ -144,4 +148,12 @@ func noBlocks(field *catalog.Field) cty.Value {
 		return model.Null
 	}
 	return cty.EmptyTupleVal
+}
+
+// Written undoes what FillUnset does to blocks that are a token.
+func Written(blocks cty.Value) cty.Value {
+	if t := term.Of(blocks); t != nil && t.Op == term.Call && t.Name == "blocks" {
+		return t.Args[0]
+	}
+	return blocks
 }

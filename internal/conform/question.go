@@ -10,6 +10,7 @@ import (
 	"planwalk/internal/lang"
 	"planwalk/internal/provider"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // Question is an object as it was and as it is to be, in the form that a provider's rules read.
@@ -75,8 +76,8 @@ func effective(schema *catalog.Schema, values map[string]cty.Value, before cty.V
 			value = unsetValue(field.ValueType(), true)
 		}
 		value, _ = value.UnmarkDeep()
-		if text, _ := model.TextOf(value); holdsStandIn(text) && !provider.IsDocument(text) {
-			value = cty.UnknownVal(cty.String)
+		if text, _ := model.TextOf(value); !provider.IsDocument(text) && (field.Block == nil || term.Of(value) != nil) {
+			value = term.Forget(value)
 		}
 		if field.Block != nil && value.IsKnown() {
 			var blocks []cty.Value

@@ -10,6 +10,7 @@ import (
 	"planwalk/internal/lang"
 	"planwalk/internal/provider"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // This file applies the rules of single types, which package provider holds, to values.
@@ -32,7 +33,7 @@ func Normalise(known *provider.Type, schema *catalog.Schema, values map[string]c
 	}
 	for name, spelling := range known.Spelling {
 		editArgument(schema, values, name, func(value cty.Value) cty.Value {
-			if text, ok := model.TextOf(lang.Converted(FirstSet(value, cty.DynamicVal), cty.String)); ok {
+			if text, ok := model.TextOf(lang.Converted(FirstSet(value, cty.DynamicVal), cty.String)); ok && !term.InText(text) {
 				return cty.StringVal(spelling.Apply(text)).WithSameMarks(value)
 			}
 			return value
@@ -55,7 +56,7 @@ func editArgument(schema *catalog.Schema, values map[string]cty.Value, name stri
 // ForcingFor settles, from the two values, whether a change of a top-level argument forces replacement.
 func ForcingFor(resourceType, name string, given, was cty.Value) (catalog.Forcing, bool) {
 	switch known := provider.Of(resourceType); {
-	case !given.IsWhollyKnown() || !was.IsWhollyKnown():
+	case !given.IsWhollyKnown() || !was.IsWhollyKnown() || term.Of(given) != nil || term.Of(was) != nil:
 	case name == known.TakesNulls:
 		return catalog.InPlace, onlyAddsNulls(given, was)
 	case name == known.ForcesUnlessEmpty:

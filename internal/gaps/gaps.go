@@ -76,10 +76,18 @@ func (f *finder) follow(gap model.Gap, from graph.Node) model.Gap {
 			gap.Reach = append(gap.Reach, target)
 		}
 		for _, change := range f.uncertain[node] {
-			gap.Hides, f.explained[change] = gap.Hides|change.Could, true
+			if f.turnsOn(change, gap) {
+				gap.Hides, f.explained[change] = gap.Hides|change.Could, true
+			}
 		}
 	}
 	return gap
+}
+
+// turnsOn reports whether a gap that reaches an uncertain change may be why it is. With no state, the change itself says what it lacks.
+func (f *finder) turnsOn(change *model.Change, gap model.Gap) bool {
+	named := gap.Kind == model.GapVariable || gap.Kind == model.GapData || gap.Kind == model.GapModule
+	return f.Imagined == nil || !named || slices.Contains(change.Lacks, model.Lack{Kind: gap.Kind, Subject: gap.Subject})
 }
 
 func targetOf(node graph.Node) (model.Target, bool) {
@@ -178,6 +186,9 @@ func (f *finder) remaining() (found []model.Gap) {
 			}
 			if change.Address.StandsForMany() {
 				gap.Kind = model.GapCount
+			}
+			if slices.Contains(change.Lacks, model.Lack{Kind: model.GapWorkspace, Subject: "terraform.workspace"}) {
+				gap.Kind, gap.Next = model.GapWorkspace, "Name the workspace in TF_WORKSPACE."
 			}
 			index[block], found = len(found), append(found, gap)
 		}

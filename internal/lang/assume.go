@@ -15,6 +15,7 @@ import (
 	"planwalk/assets/catalog"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // Assumption gives a value to an attribute of a data source, or to an output of a module that is not at hand.
@@ -82,7 +83,9 @@ func (s *Snapshot) withAssumptions(instance model.Instance, object Result) Resul
 			continue
 		}
 		attributes, value := AttributesOf(object.Value), assumption.Value
-		if !object.Value.IsKnown() {
+		if term.Of(object.Value) != nil {
+			attributes[model.OpenAttribute] = object.Value
+		} else if !object.Value.IsKnown() {
 			attributes[model.OpenAttribute] = cty.UnknownVal(cty.String)
 		} else if was, has := attributes[assumption.Name]; has && !was.IsKnown() {
 			continue // Its read is put off until apply, so Terraform does not know it either.

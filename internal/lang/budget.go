@@ -143,12 +143,3 @@ func (r *run) chargeCall(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext,
 	r.checkSteps(node)
 	return r.In.refusal == nil
 }
-
-// iterated is the deferred collection of a loop.
-type iterated deferred
-
-func (i iterated) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
-	value, diags := i.run.eval(i.Expression, ctx)
-	i.run.chargeSort(ctx, value)
-	return value, diags
-}

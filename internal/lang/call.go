@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -14,6 +15,7 @@ import (
 	"planwalk/eval/funcs"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // FunctionName is the name of a call without the core:: prefix.
@@ -40,9 +42,12 @@ func (r *run) call(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.
 	case name == "convert" && len(node.Args) == 2 && r.In.Config.Engine == model.Terraform:
 		return r.convert(node, ctx)
 	}
-	args, diags := r.arguments(node, ctx)
+	args, expanded, diags := r.arguments(node, ctx)
 	if diags.HasErrors() || args == nil {
 		return cty.DynamicVal, diags
+	}
+	if !expanded {
+		return r.callExpanding(name, args), nil
 	}
 	if name == "contains" && len(args) == 2 && !node.ExpandFinal {
 		args[0] = r.searchable(node.Args[0], args[0], ctx)
@@ -64,41 +69,47 @@ func (r *run) call(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.
 	return value, nil
 }
 
-// arguments evaluates a call's arguments. They are nil if an expanded last one is unknown.
-func (r *run) arguments(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) ([]cty.Value, hcl.Diagnostics) {
-	var diags hcl.Diagnostics
-	args := make([]cty.Value, len(node.Args))
+// arguments evaluates a call's arguments. They are nil if a last one that is to be expanded is unknown, and not expanded if it is a token.
+func (r *run) arguments(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (args []cty.Value, expanded bool, diags hcl.Diagnostics) {
+	args = make([]cty.Value, len(node.Args))
 	for i, argument := range node.Args {
 		value, more := r.eval(argument, ctx)
 		args[i], diags = value, append(diags, more...)
 	}
 	if !node.ExpandFinal || diags.HasErrors() {
-		return args, diags
+		return args, true, diags
 	}
 	last := len(args) - 1
 	final := args[last]
 	if !final.IsKnown() {
-		return nil, nil
+		return nil, false, nil
+	}
+	if term.Of(final) != nil || !term.Ordered(final) {
+		return args, false, nil
 	}
 	if final.IsNull() || !model.IsSequence(final.Type()) {
-		return nil, hcl.Diagnostics{model.Error(node.Args[last].Range(), "Invalid expanding argument value", "The argument before ... must be a list, a tuple or a set.")}
+		return nil, false, hcl.Diagnostics{model.Error(node.Args[last].Range(), "Invalid expanding argument value", "The argument before ... must be a list, a tuple or a set.")}
 	}
 	args = args[:last]
 	for _, element := range model.Elements(final) {
 		args = append(args, element)
 	}
-	return args, nil
+	return args, true, nil
 }
 
 func (r *run) apply(node *hclsyntax.FunctionCallExpr, args []cty.Value) (cty.Value, error) {
 	name := FunctionName(node)
 	switch r.inTemplateFolder(name, args); {
+	case name == "templatefile" && len(args) > 0 && term.In(args[0]):
+		return r.callOnFileTerms(node, args)
 	case name == "templatefile" || name == "templatestring":
 		return r.renderCall(node, args)
 	case name == "lookup" && len(args) >= 2:
 		if key, _ := model.KeyOf(args[1]); r.onlyProviderKnows(args[0], key) {
 			return cty.DynamicVal, nil
 		}
+	case (name == "fileset" || funcs.ReadsFile(name)) && slices.ContainsFunc(args, term.In):
+		return r.callOnFileTerms(node, args)
 	case name == "fileset":
 		return r.listFiles(node, args)
 	case funcs.ReadsFile(name) && len(args) > 0:
@@ -108,17 +119,21 @@ func (r *run) apply(node *hclsyntax.FunctionCallExpr, args []cty.Value) (cty.Val
 	case funcs.Impure(name):
 		r.probe.sawImpure(node)
 		if r.In.mode == Imagining {
-			return StandIn(name + " at the last apply"), nil
+			return term.Term{Source: term.Moment, Name: name + " at the last apply", Type: cty.String, Sure: term.NotEmpty}.Value(), nil
 		}
-		if name == "plantimestamp" {
+		if name == "plantimestamp" && r.In.Compares() {
+			return term.Term{Source: term.Moment, Name: "the time of this plan", Type: cty.String, Sure: term.NotEmpty}.Value(), nil
+		} else if name == "plantimestamp" {
 			r.doubt = r.doubt.Or(Doubt{Reason: "plantimestamp() is known once a plan starts"})
 		}
 	case strings.HasPrefix(name, WrapperPrefix):
 		return r.wrapperCall(name, args)
+	case strings.HasPrefix(name, "provider::") && r.In.Compares():
+		return r.opaque(name, args)
 	case strings.HasPrefix(name, "provider::"):
 		r.doubt = r.doubt.Or(Doubt{Reason: name + " runs only inside its provider"})
 	}
-	return r.In.Functions.Call(name, args)
+	return r.callFunction(name, args)
 }
 
 func (r *run) callFault(node *hclsyntax.FunctionCallExpr, err error) hcl.Diagnostics {
@@ -150,14 +165,24 @@ func (r *run) callFault(node *hclsyntax.FunctionCallExpr, err error) hcl.Diagnos
 // try evaluates each argument once. An unknown result may still fail during apply, so nothing can be said of it.
 func (r *run) try(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	last := "It needs at least one."
-	for _, argument := range node.Args {
-		value, diags := r.attempt(argument, ctx)
+	for i, argument := range node.Args {
+		value, succeeds, diags := r.guard(argument, ctx)
 		r.chargeSort(ctx, value)
 		switch {
 		case diags.HasErrors():
 			last = fmt.Sprintf("The last one: %s.", diags[0].Summary)
 		case !value.IsWhollyKnown():
 			return cty.DynamicVal.WithSameMarks(value), nil
+		case succeeds != cty.True:
+			rest := *node
+			rest.Args = node.Args[i+1:]
+			fallback, alsoSucceeds, diags := r.guard(&rest, ctx)
+			if diags.HasErrors() {
+				r.risk(succeeds)
+				return value, nil
+			}
+			r.risk(term.If(succeeds, cty.True, alsoSucceeds))
+			return term.If(succeeds, value, fallback), nil
 		default:
 			return value, nil
 		}
@@ -172,11 +197,14 @@ func (r *run) attempt(expression config.Expression, ctx *hcl.EvalContext) (cty.V
 }
 
 func (r *run) can(argument config.Expression, ctx *hcl.EvalContext) cty.Value {
-	value, diags := r.attempt(argument, ctx)
-	if !diags.HasErrors() && !value.IsWhollyKnown() {
+	value, succeeds, diags := r.guard(argument, ctx)
+	switch {
+	case diags.HasErrors():
+		return cty.False
+	case !value.IsWhollyKnown():
 		return cty.UnknownVal(cty.Bool)
 	}
-	return cty.BoolVal(!diags.HasErrors())
+	return succeeds
 }
 
 func (r *run) convert(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
@@ -185,11 +213,8 @@ func (r *run) convert(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (c
 	if diags = append(diags, more...); diags.HasErrors() {
 		return cty.DynamicVal, diags
 	}
-	if defaults != nil && !value.IsNull() {
-		value = defaults.Apply(value)
-	}
 	value, marks := value.UnmarkDeep()
-	converted, err := funcs.Convert(value, want)
+	converted, err := convertTo(value, want, defaults)
 	if err != nil {
 		return cty.DynamicVal, r.callFault(node, err)
 	}

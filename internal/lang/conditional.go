@@ -7,15 +7,22 @@ import (
 
 	"planwalk/eval/funcs"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // conditional evaluates both arms, as hcl does, since the result takes the type that they share.
 func (r *run) conditional(node *hclsyntax.ConditionalExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	condition := r.now(node.Condition, ctx)
+	if condition.value.Type() == cty.String && term.In(condition.value) {
+		return r.eitherArm(node, condition, ctx)
+	}
 	test, _ := condition.value.Unmark()
 	test, err := funcs.Convert(test, cty.Bool)
 	if err != nil || !test.IsKnown() || test.IsNull() {
 		yes, no := r.now(node.TrueResult, ctx), r.now(node.FalseResult, ctx)
+		if err == nil && !test.IsKnown() {
+			yes.value, no.value = term.Forget(yes.value), term.Forget(no.value)
+		}
 		if err == nil && !test.IsKnown() && !yes.value.Type().IsPrimitiveType() && !neverUnify(yes.value.Type(), no.value.Type()) {
 			// hcl keeps what the arms share, such as their length, which can settle a count.
 			if isSmallAndTyped(yes.value) && isSmallAndTyped(no.value) {
@@ -34,6 +41,9 @@ func (r *run) conditional(node *hclsyntax.ConditionalExpr, ctx *hcl.EvalContext)
 	}
 	taken := r.now(takenNode, ctx)
 	other := r.untaken(otherNode, ctx)
+	if term.In(taken.value) || term.In(other.value) { // The type of a token is not that of what it stands for.
+		return taken.value.WithSameMarks(condition.value, other.value), append(condition.diags, taken.diags...)
+	}
 	if value, ok := unifyCheaply(taken.value, other.value); ok {
 		return value.WithSameMarks(condition.value, other.value), append(condition.diags, taken.diags...)
 	}
@@ -59,7 +69,7 @@ func isSmallAndTyped(value cty.Value) bool {
 // untaken evaluates an arm for its type alone: nothing that it reads counts as read.
 func (r *run) untaken(arm hclsyntax.Expression, ctx *hcl.EvalContext) settled {
 	before, watching := r.doubt, r.probe.pause()
-	value, diags := r.attempt(arm, ctx)
+	value, _, diags := r.guard(arm, ctx)
 	evaluated := settled{arm, value, diags}
 	r.doubt = before
 	r.probe.resume(watching)

@@ -9,6 +9,7 @@ import (
 	"planwalk/eval/funcs"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // Expansion is the instances of one resource or module block in one module instance.
@@ -25,6 +26,9 @@ type Expansion struct {
 	// evaluated holds the instances that the expression gave, where recorded ones have taken their place.
 	evaluated map[model.Key]*Scope
 	In        *Module
+	// Entries are what the instances are made from, where that turns on a token. values then holds the instances' objects.
+	Entries []term.Entry
+	values  map[model.Key]cty.Value
 }
 
 // Scope is where the body of the instance with the given key is evaluated. It is nil if there is no such instance.
@@ -76,6 +80,9 @@ func (m *Module) expand(name string, repetition config.Repetition) *Expansion {
 		}
 		evaluated := m.Scope.Evaluate(expression)
 		e.Value, e.Doubt = evaluated.Value, evaluated.Doubt
+		if m.mode != Past && e.fillFromTerms(argument) {
+			return e
+		}
 		fault := e.fill()
 		if fault != nil || m.mode == Past {
 			if recorded := m.objects.RecordedKeys(m.Address, name); recorded != nil && (fault != nil || e.fits(recorded)) {
@@ -97,7 +104,7 @@ func (m *Module) expand(name string, repetition config.Repetition) *Expansion {
 			e.Unknown = fmt.Sprintf("%s is not known: %s", argument, e.Doubt.Reason)
 		case fault.unknown && e.Doubt.presumed != "":
 			e.Unknown = fmt.Sprintf("%s is not known: it reads %s, which only a provider can tell", argument, e.Doubt.presumed)
-			m.ReportFault(model.Warning(expression.Range(), "The instances may not be known while planning",
+			m.Report(model.Warning(expression.Range(), "The instances may not be known while planning",
 				"%s reads %s of a new object. A plan stops here unless the provider works that out before apply.", argument, e.Doubt.presumed))
 		default:
 			e.Unknown = argument + " " + fault.problem
@@ -155,6 +162,8 @@ func (e *Expansion) fill() *expansionFault {
 	switch {
 	case value.IsNull():
 		return &expansionFault{problem: "is null"}
+	case term.Of(value) != nil:
+		return notKnownYet
 	case e.Value.HasMark(model.Unstored) && (e.ForEach != nil || e.In.Config.Engine == model.Terraform):
 		return &expansionFault{problem: "is ephemeral, and the instances must be the same at apply"}
 	case e.ForEach != nil && len(marks) > 0 && (value.IsKnown() || e.In.mode == Validating):
@@ -240,6 +249,8 @@ func (e *Expansion) collect(valueOf func(model.Key) Result) Result {
 		values[i], all.Doubt = one.Value, all.Doubt.Or(one.Doubt)
 	}
 	switch {
+	case e.Entries != nil:
+		all.Value = e.collectTerms(values)
 	case e.Unknown != "":
 	case e.Count != nil:
 		all.Value = cty.TupleVal(values)

@@ -10,6 +10,7 @@ import (
 	"planwalk/display"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/term"
 	"planwalk/secret"
 )
 
@@ -45,7 +46,7 @@ func (m *Module) checkProviderKeys() {
 		instances := m.ExpandProvider(provider)
 		for _, user := range users.Keys {
 			wanted, known := model.KeyOf(Converted(users.Scope(user).Evaluate(key).Value, cty.String))
-			if known && instances.Unknown == "" && instances.Scope(wanted) == nil {
+			if known && !term.In(wanted.Value()) && instances.Unknown == "" && instances.Scope(wanted) == nil {
 				m.ReportIn(model.Error(key.Range(), "Provider instance not present", "The for_each of %s does not give the key %s.", name, wanted))
 			}
 		}
@@ -100,17 +101,23 @@ func (sc *Scope) readsSecret(ref config.Reference) bool {
 	return config.PathOf(ref.Rest[used:]).In(named.Value).ContainsMarked()
 }
 
-// ReportIn is reportFault for an expression of a module. In a module that may have no instance it is only a warning:
-// Validate reports it as an error if it would fail for any values.
-func (m *Module) ReportIn(diags ...*hcl.Diagnostic) {
+// ReportIn is Report for an expression of a module.
+func (m *Module) ReportIn(diags ...*hcl.Diagnostic) { m.Scope.report(diags...) }
+
+// report makes a fault a warning in what may have no instance. Validate reports it as an error if it would fail for any values.
+func (sc *Scope) report(diags ...*hcl.Diagnostic) {
 	for _, diagnostic := range diags {
-		if m.Address.StandsForMany() && m.mode != Validating && diagnostic.Severity == hcl.DiagError {
+		if sc.mayNotExist() && sc.In.mode != Validating && diagnostic.Severity == hcl.DiagError {
+			owner := "the block"
+			if sc.entry == nil {
+				owner = sc.In.Address.Static().String()
+			}
 			softened := *diagnostic
 			softened.Severity = hcl.DiagWarning
-			softened.Detail += " A plan stops here if " + m.Address.Static().String() + " has an instance."
+			softened.Detail += " A plan stops here if " + owner + " has an instance."
 			diagnostic = &softened
 		}
-		m.ReportFault(diagnostic)
+		sc.In.Report(diagnostic)
 	}
 }
 
@@ -118,7 +125,7 @@ func (m *Module) ReportIn(diags ...*hcl.Diagnostic) {
 func (sc *Scope) CheckConditions(conditions []*config.Condition, summary string) {
 	for _, condition := range conditions {
 		if message, failed := sc.fails(condition); failed {
-			sc.In.ReportIn(model.Error(condition.Test.Range(), summary, "%s", message))
+			sc.report(model.Error(condition.Test.Range(), summary, "%s", message))
 		}
 	}
 }

@@ -45,7 +45,12 @@ func (r *run) readFile(node *hclsyntax.FunctionCallExpr, function string, args [
 			r.In.reads[name] = use
 		}
 	}
-	if funcs.IsOutOfReach(err) {
+	if name, known := FileName(args[0]); known {
+		r.files = append(r.files, name)
+	}
+	if funcs.IsOutOfReach(err) && r.In.Compares() {
+		return r.unreadFile(function, args), nil
+	} else if funcs.IsOutOfReach(err) {
 		r.doubt = r.doubt.Or(Doubt{Reason: "a file that it reads is not at hand"})
 		return cty.UnknownVal(cty.String).WithSameMarks(args[0]), nil
 	}

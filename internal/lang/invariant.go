@@ -10,6 +10,7 @@ import (
 	"planwalk/eval/funcs"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // invariant is the outcome of a sub-expression that reads nothing of the instance or the loop around it.
@@ -17,6 +18,7 @@ import (
 type invariant struct {
 	Result
 	diags hcl.Diagnostics
+	risks []cty.Value
 }
 
 func (r *run) isInvariant(expression config.Expression, ctx *hcl.EvalContext) bool {
@@ -38,7 +40,7 @@ func (r *run) isInvariant(expression config.Expression, ctx *hcl.EvalContext) bo
 
 // searchable turns a set that a loop searches into a list, once, since cty would sort it for each search.
 func (r *run) searchable(expression config.Expression, value cty.Value, ctx *hcl.EvalContext) cty.Value {
-	if !value.Type().IsSetType() || ctx.Parent() == nil || r.variesWithLoop(expression, ctx) {
+	if !value.Type().IsSetType() || term.InUse() && term.In(value) || ctx.Parent() == nil || r.variesWithLoop(expression, ctx) {
 		return value
 	}
 	if _, done := r.listed[expression]; !done {
@@ -92,15 +94,18 @@ func (s *Snapshot) rootNames(expression config.Expression) []string {
 func (r *run) cached(expression config.Expression, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	entry, ok := r.In.invariants[expression]
 	if !ok {
-		outer := r.doubt
-		r.doubt = Doubt{}
-		entry.Value, entry.diags = r.node(expression, ctx)
-		entry.Doubt, r.doubt = r.doubt, outer
+		outer, risks := r.doubt, r.risks
+		r.doubt, r.risks = Doubt{}, nil
+		entry.Value, entry.diags = r.node(expression, ctx) // An expression is guarded wherever it is met, or nowhere.
+		entry.Doubt, entry.risks, r.doubt, r.risks = r.doubt, r.risks, outer, risks
 		if r.In.invariants == nil {
 			r.In.invariants = map[config.Expression]invariant{}
 		}
 		r.In.invariants[expression] = entry
 	}
 	r.doubt = r.doubt.Or(entry.Doubt)
+	if r.guarded > 0 {
+		r.risks = append(r.risks, entry.risks...)
+	}
 	return entry.Value, slices.Clip(entry.diags)
 }

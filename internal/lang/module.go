@@ -8,6 +8,7 @@ import (
 	"planwalk/internal/memo"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/term"
 	"planwalk/secret"
 )
 
@@ -131,7 +132,7 @@ func (m *Module) call(ref config.Reference) (Result, int) {
 		if assumed, used := m.assumedOutput(ref); used > 0 {
 			return Result{Value: assumed}, used
 		}
-		return UnknownBecause("%s is %s", m.Address.Child(call.Name, model.NoKey), call.Missing), 0
+		return m.absentCall(call), 0
 	}
 	if output := call.Module.Outputs[ref.Member()]; output != nil {
 		if child := m.Child(call, ref.Key()); child != nil {
@@ -168,7 +169,7 @@ func (m *Module) Resource(name model.ResourceName) Result {
 		return expansion.collect(func(key model.Key) Result {
 			if name.Mode == model.Ephemeral {
 				expansion.Scope(key).ArgumentsOf(block.Body)
-				opened := UnknownBecause("%s is opened only while Terraform runs", name)
+				opened := m.outside(term.Term{Source: term.Lookup, Name: name.In(m.Address).String()}, name.String()+" is opened only while Terraform runs")
 				return Result{m.ephemeral(opened.Value), opened.Doubt}
 			}
 			instance := name.In(m.Address).Instance(key)

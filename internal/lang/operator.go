@@ -22,6 +22,9 @@ func (s settled) isPlain(kind cty.Type) bool {
 func (r *run) binary(node *hclsyntax.BinaryOpExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	left, right := r.now(node.LHS, ctx), r.now(node.RHS, ctx)
 	r.chargeWalk(ctx, left.value, right.value)
+	if value, diags, isTerm := r.operateOn(node.Op, left, right); isTerm {
+		return value, diags
+	}
 	if apply := numberOperators[node.Op]; apply != nil && left.isPlain(cty.Number) && right.isPlain(cty.Number) {
 		return r.bounded(node, apply(left.value, right.value)), nil
 	}
@@ -34,6 +37,9 @@ func (r *run) binary(node *hclsyntax.BinaryOpExpr, ctx *hcl.EvalContext) (cty.Va
 
 func (r *run) unary(node *hclsyntax.UnaryOpExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	operand := r.now(node.Val, ctx)
+	if value, diags, isTerm := r.operateOn(node.Op, operand); isTerm {
+		return value, diags
+	}
 	if node.Op == hclsyntax.OpNegate && operand.isPlain(cty.Number) {
 		return operand.value.Negate(), nil
 	}

@@ -27,6 +27,11 @@ type run struct {
 	probe   *probe
 	// listed holds the sets that a loop searches, as lists.
 	listed map[config.Expression]cty.Value
+	// risks are the conditions on tokens without which the expression fails, and loops counts the loops over tokens that it is in.
+	risks []cty.Value
+	loops int
+	// files are those that it has asked for.
+	files []string
 	// templateFolder is set within a template that a wrapper renders.
 	templateFolder string
 }
@@ -48,6 +53,11 @@ func (r *run) Top(expression config.Expression) (value cty.Value, diags hcl.Diag
 	value, diags = r.eval(expression, r.names.NewChild())
 	if diags.HasErrors() || r.In.refusal != nil {
 		value = cty.DynamicVal
+	}
+	if r.In.Compares() && r.In.refusal == nil && (diags.HasErrors() || r.doubt.Reason != "" || r.In.mode == Imagining) && !value.IsWhollyKnown() {
+		if leaf, ok := r.unevaluated(expression, diags); ok {
+			value = identified(value, leaf, model.StringKey("result"), nil)
+		}
 	}
 	return value, diags
 }
@@ -144,10 +154,11 @@ func (r *run) node(expression config.Expression, ctx *hcl.EvalContext) (cty.Valu
 	case *hclsyntax.TemplateExpr:
 		return r.template(node, ctx)
 	case *hclsyntax.TemplateJoinExpr:
-		parts := r.now(node.Tuple, ctx)
-		value, diags := (&hclsyntax.TemplateJoinExpr{Tuple: parts}).Value(ctx)
-		r.followPieces(value, []config.Expression{parts}, ctx)
-		return r.bounded(node, value), diags
+		return r.joinTemplate(node, ctx)
+	case *hclsyntax.SplatExpr:
+		return r.splat(node, ctx)
+	case *hclsyntax.ForExpr:
+		return r.loop(node, ctx)
 	case *hclsyntax.ParenthesesExpr:
 		return r.eval(node.Expression, ctx)
 	case *hclsyntax.TemplateWrapExpr:
@@ -181,11 +192,6 @@ func (r *run) wrapChildren(expression config.Expression) (config.Expression, boo
 			items[i] = hclsyntax.ObjectConsItem{KeyExpr: r.later(item.KeyExpr), ValueExpr: r.later(item.ValueExpr)}
 		}
 		return &hclsyntax.ObjectConsExpr{Items: items, SrcRange: node.SrcRange, OpenRange: node.OpenRange}, true
-	case *hclsyntax.ForExpr:
-		loop := *node
-		loop.CollExpr, loop.KeyExpr = iterated{node.CollExpr, r}, r.later(node.KeyExpr)
-		loop.ValExpr, loop.CondExpr = r.later(node.ValExpr), r.later(node.CondExpr)
-		return &loop, true
 	}
 	return expression, false
 }

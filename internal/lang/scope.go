@@ -8,6 +8,7 @@ import (
 
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // Scope is a place where expressions are evaluated: a module instance, or one instance of a block in it.
@@ -17,7 +18,9 @@ type Scope struct {
 	Each cty.Value
 	// expansion is what the key comes from. It is nil outside a repeated block.
 	expansion *Expansion
-	self      cty.Value
+	// entry is what the instance is made from, where its key or its being there turns on a token. Otherwise it is nil.
+	entry *term.Entry
+	self  cty.Value
 	// names holds the iterators of enclosing dynamic blocks and for expressions, or a template's variables.
 	names *hcl.EvalContext
 }
@@ -94,7 +97,7 @@ func (sc *Scope) Evaluate(expression config.Expression) Result {
 	if diags.HasErrors() {
 		r.doubt = r.doubt.Or(Doubt{Reason: "an expression that it needs cannot be evaluated"})
 	}
-	sc.In.ReportIn(sc.withoutSecrets(expression, "", diags)...)
+	sc.report(sc.withoutSecrets(expression, "", diags)...)
 	if !r.doubt.Hard && (r.doubt.Reason != "" || r.doubt.presumed != "") && value.IsWhollyKnown() {
 		return Result{Value: value}
 	}
@@ -122,7 +125,9 @@ func (sc *Scope) resolve(ref config.Reference) (Result, int) {
 			return Result{Value: sc.self}, 0
 		}
 	case config.ToPath, config.ToTerraform:
-		if value, ok := m.setting(ref.Subject()); ok {
+		if ref.Subject() == "terraform.workspace" {
+			return m.workspace(), 0
+		} else if value, ok := m.setting(ref.Subject()); ok {
 			return Result{Value: value}, 0
 		}
 	}
@@ -130,7 +135,10 @@ func (sc *Scope) resolve(ref config.Reference) (Result, int) {
 }
 
 func (sc *Scope) repetition(ref config.Reference) Result {
-	if sc.key == model.NoKey || sc.key == model.AnyKey {
+	if sc.entry != nil && ref.Name != "value" {
+		return Result{Value: sc.entry.Key}
+	}
+	if sc.key == model.NoKey || sc.key == model.AnyKey && sc.entry == nil {
 		return UnknownBecause("the instances of its block are not known")
 	}
 	if ref.Name == "value" && sc.expansion != nil {
@@ -151,8 +159,6 @@ func (m *Module) setting(name string) (cty.Value, bool) {
 		if m.Config.Files != nil {
 			return cty.StringVal(m.Config.Files.Abs(cmp.Or(m.Cwd, "."))), true
 		}
-	case "terraform.workspace":
-		return cty.StringVal(m.Workspace), true
 	case "terraform.applying":
 		return m.ephemeral(cty.False), true
 	}
@@ -162,6 +168,9 @@ func (m *Module) setting(name string) (cty.Value, bool) {
 // Object is the value of the instance of a block that the scope belongs to.
 func (sc *Scope) Object(block *config.Resource) cty.Value {
 	whole := sc.In.Resource(block.ResourceName).Value
+	if sc.expansion != nil && sc.expansion.values != nil {
+		return sc.expansion.values[sc.key]
+	}
 	if block.Count == nil && block.ForEach == nil {
 		return whole
 	}
@@ -171,4 +180,17 @@ func (sc *Scope) Object(block *config.Resource) cty.Value {
 // EachScope is a scope in which each has a key and a value, for a block that makes no instances.
 func (m *Module) EachScope(key model.Key, each cty.Value) *Scope {
 	return &Scope{In: m, key: key, Each: each}
+}
+
+// When is the condition under which the scope's instance exists, given that its module does.
+func (sc *Scope) When() cty.Value {
+	if sc.entry == nil {
+		return cty.True
+	}
+	return sc.entry.When
+}
+
+// mayNotExist reports whether the scope's instance, or a module around it, may be none that Terraform evaluates.
+func (sc *Scope) mayNotExist() bool {
+	return sc.entry != nil || sc.In.Caller != nil && (sc.In.Caller.key == model.AnyKey || sc.In.Caller.mayNotExist())
 }

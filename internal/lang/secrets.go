@@ -10,6 +10,7 @@ import (
 	"planwalk/eval/funcs"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/term"
 	"planwalk/secret"
 )
 
@@ -31,7 +32,7 @@ func (r *run) followSecrets(name string, args []cty.Value, result cty.Value) {
 		name = name[strings.LastIndexByte(name, ' ')+1:]
 	}
 	switch {
-	case secrets.Reveals() || len(args) == 0 || result.Type() == cty.Bool || result.Type() == cty.Number:
+	case secrets.Reveals() || len(args) == 0 || result.Type() == cty.Bool || result.Type() == cty.Number || term.Of(result) != nil:
 	case keepsTexts[name] || joinsCollections[name] || funcs.ReadsFile(name) && name != "templatefile":
 	case name == "get_env":
 		if len(args) == 1 || !result.RawEquals(args[1]) {

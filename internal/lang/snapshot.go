@@ -5,11 +5,11 @@
 // resolve lazily and steps are counted.
 //
 // A value can be unknown because Terraform would not know it either, or because planwalk lacks a fact. The second travels
-// beside the value as a Doubt.
+// beside the value as a Doubt. Where two versions are compared with no state, such a value is a token of package term instead, so
+// that it can be told to be as it was. The files whose names start with term keep hcl and the functions from taking one for text.
 package lang
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
@@ -32,9 +32,11 @@ type Inputs struct {
 	// Values are assigned to root variables, in order of rising precedence.
 	Values []config.Assignment
 	// Fixed are root variables' values that outrank all Values, such as those in a plan.
-	Fixed     map[string]cty.Value
-	Catalog   *catalog.Catalog
-	Workspace string
+	Fixed   map[string]cty.Value
+	Catalog *catalog.Catalog
+	// Workspace is "" if none is selected. It is then the default one, unless AnyWorkspace says that nothing tells which is meant.
+	Workspace    string
+	AnyWorkspace bool
 	// Cwd is what path.cwd gives, if that is not the root module's folder.
 	Cwd string
 	// Assumptions stand in for what only a provider or a missing module could tell.
@@ -72,14 +74,11 @@ type Snapshot struct {
 	// handovers are the states that data sources have read, and wrapped the values of the wrapper's names.
 	handovers memo.Cache[model.Instance, *Handover]
 	wrapped   memo.Map[string, Result]
-	// standsIn says that another stack has handed over a stand-in.
-	standsIn bool
 
 	diagnostics hcl.Diagnostics
 	reported    map[reportKey]bool
 	refusal     error
 	mode        Mode
-	overlooked  bool
 }
 
 // Mode says what an evaluation is for.
@@ -92,9 +91,8 @@ const (
 	Validating
 	// Past is for the objects of a state, whose instances existed whatever count or for_each gives.
 	Past
-	// AfterImagining turns faults into unknowns: values in an imagined state are stand-ins that functions may reject.
+	// AfterImagining is Planning from an imagined apply, and Imagining is that apply. In both, what comes from outside is a term.
 	AfterImagining
-	// Imagining does so too, and gives impure functions a stand-in for the value that they had.
 	Imagining
 )
 
@@ -108,7 +106,6 @@ type Objects interface {
 
 // New starts an evaluation. Nothing is worked out until it is asked for.
 func New(ctx context.Context, inputs Inputs, objects Objects, mode Mode) *Snapshot {
-	inputs.Workspace = cmp.Or(inputs.Workspace, "default")
 	s := &Snapshot{
 		Inputs:      inputs,
 		ctx:         ctx,
@@ -186,18 +183,6 @@ func (s *Snapshot) Report(diags ...*hcl.Diagnostic) {
 	}
 }
 
-// ReportFault is report for a fault that a stand-in may have caused.
-func (s *Snapshot) ReportFault(diags ...*hcl.Diagnostic) {
-	if s.mode == AfterImagining || s.mode == Imagining || s.standsIn {
-		s.overlooked = s.overlooked || len(diags) > 0
-		return
-	}
-	s.Report(diags...)
-}
-
-// Overlooked reports whether faults were left out of Diagnostics because an imagined state may have caused them.
-func (s *Snapshot) Overlooked() bool { return s.overlooked }
-
 func (s *Snapshot) refuse(at hcl.Range, limit error) {
 	if s.refusal == nil {
 		s.refusal = fmt.Errorf("%s: %w", display.Location(at), limit)
@@ -220,3 +205,8 @@ func (s *Snapshot) Schema(name model.ResourceName) *catalog.Schema {
 }
 
 var cyclic = Result{cty.DynamicVal, Doubt{Reason: "it is part of a dependency cycle"}}
+
+// With starts the same evaluation over other objects.
+func (s *Snapshot) With(ctx context.Context, objects Objects) *Snapshot {
+	return New(ctx, s.Inputs, objects, s.mode)
+}

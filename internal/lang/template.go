@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -11,6 +12,7 @@ import (
 
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // OpenTofu lets templates render templates. Terraform does not.
@@ -69,7 +71,7 @@ func (r *run) checkTemplateArguments(node *hclsyntax.FunctionCallExpr, variables
 		return nil
 	}
 	for key := range model.Elements(variables) {
-		if name, ok := key.Name(); ok && !hclsyntax.ValidIdentifier(name) {
+		if name, ok := key.Name(); ok && !hclsyntax.ValidIdentifier(name) && !term.InText(name) {
 			return function.NewArgErrorf(1, "%q cannot be the name of a variable", name)
 		}
 	}
@@ -83,8 +85,16 @@ func (r *run) render(name string, text, variables cty.Value) (cty.Value, error) 
 	switch {
 	case !source.IsKnown() || !given.IsKnown():
 		return cty.DynamicVal.WithMarks(textMarks, variableMarks), nil
+	case term.In(source):
+		return term.Applied("templatestring", cty.String, term.NotNull, text, variables), nil
 	case source.IsNull() || source.Type() != cty.String:
 		return cty.NilVal, function.NewArgErrorf(0, "a string is required")
+	case term.Of(given) != nil:
+		named := map[string]cty.Value{}
+		for _, variable := range r.In.rootNames(r.In.ParseTemplate(name, source.AsString()).Expression) {
+			named[variable] = cmp.Or(r.part(given, cty.StringVal(variable)), term.Failure())
+		}
+		given = cty.ObjectVal(named)
 	case given.IsNull() || !model.IsMapping(given.Type()):
 		return cty.NilVal, function.NewArgErrorf(1, "the variables must be a map or an object")
 	}

@@ -11,6 +11,7 @@ import (
 	"planwalk/internal/provider"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 func lookupName(ctx *hcl.EvalContext, name string) (cty.Value, bool) {
@@ -33,8 +34,11 @@ func (r *run) reference(node *hclsyntax.ScopeTraversalExpr, ctx *hcl.EvalContext
 	ref := config.ParseReference(node.Traversal)
 	named, used := r.resolve(ref)
 	r.doubt = r.doubt.Or(named.Doubt.of(ref))
+	if ref.Kind == config.ToModule && used > 0 && r.In.Declared.Calls[ref.Name].Module != nil {
+		r.risk(r.In.ExpandCall(r.In.Declared.Calls[ref.Name]).Scope(ref.Key()).When())
+	}
 	value, diags := r.traverse(r.probe.rewound(ref, used, named.Value), ref.Rest[used:])
-	if !value.IsKnown() && ref.Member() != "" && (ref.Kind == config.ToModule || ref.Resource.Mode == model.Data) {
+	if (!value.IsKnown() || term.Of(value) != nil) && ref.Member() != "" && (ref.Kind == config.ToModule || ref.Resource.Mode == model.Data) {
 		r.In.noteWanted(ref)
 	}
 	return value, diags
@@ -42,16 +46,25 @@ func (r *run) reference(node *hclsyntax.ScopeTraversalExpr, ctx *hcl.EvalContext
 
 func (r *run) traverse(value cty.Value, steps hcl.Traversal) (cty.Value, hcl.Diagnostics) {
 	for _, step := range steps {
-		if attribute, ok := step.(hcl.TraverseAttr); ok && r.onlyProviderKnows(value, model.StringKey(attribute.Name)) {
-			return cty.DynamicVal, nil
+		key := model.NoKey
+		switch step := step.(type) {
+		case hcl.TraverseAttr:
+			key = model.StringKey(step.Name)
+		case hcl.TraverseIndex:
+			key, _ = model.KeyOf(step.Key)
 		}
-		if index, ok := step.(hcl.TraverseIndex); ok {
-			if key, _ := model.KeyOf(index.Key); r.onlyProviderKnows(value, key) {
-				return cty.DynamicVal, nil
-			}
-		}
+		var part cty.Value
 		var diags hcl.Diagnostics
-		if value, diags = step.TraversalStep(value); diags.HasErrors() {
+		taken := false
+		if term.InUse() {
+			part, diags, taken = r.step(value, key.Value(), step.SourceRange())
+		}
+		if !taken && r.onlyProviderKnows(value, key) {
+			return cty.DynamicVal, nil
+		} else if !taken {
+			part, diags = step.TraversalStep(value)
+		}
+		if value = part; diags.HasErrors() {
 			return cty.DynamicVal, diags
 		}
 	}
@@ -62,6 +75,12 @@ func (r *run) index(node *hclsyntax.IndexExpr, ctx *hcl.EvalContext) (cty.Value,
 	collection, diags := r.eval(node.Collection, ctx)
 	key, more := r.eval(node.Key, ctx)
 	diags = append(diags, more...)
+	if part, more, taken := r.step(collection, key, node.BracketRange); taken {
+		return part, append(diags, more...)
+	}
+	if term.Of(collection) != nil && !key.IsKnown() {
+		return cty.DynamicVal, diags
+	}
 	if name, _ := model.KeyOf(key); r.onlyProviderKnows(collection, name) {
 		return cty.DynamicVal, diags
 	}
@@ -80,6 +99,9 @@ func (r *run) onlyProviderKnows(object cty.Value, key model.Key) bool {
 		if !slices.Contains(provider.AssignedOnCreate, name) && !model.Attribute(name).In(object).IsKnown() {
 			r.doubt.presumed = name
 		}
+		return false
+	}
+	if term.Of(model.Attribute(model.OpenAttribute).In(object)) != nil {
 		return false
 	}
 	r.doubt = r.doubt.Or(Doubt{Reason: fmt.Sprintf("it reads %s, which only a provider can tell", model.Attribute(name))})

@@ -8,11 +8,12 @@ import (
 
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // Upstream finds the stacks whose outputs a stack reads. Its methods give nil for one that is not at hand.
 type Upstream interface {
-	// Reader names the stack that reads, so that its stand-ins differ from those of the others.
+	// Reader names the stack that reads, so that its terms differ from those of the others.
 	Reader() string
 	// State is for a data source that reads another state.
 	State(when When, dataType string, arguments map[string]cty.Value) *Handover
@@ -27,7 +28,7 @@ const (
 	// BeforeApply is what the stack last applied, and AfterApply what it will once its own plan is applied.
 	BeforeApply When = iota
 	AfterApply
-	// Unapplied is what its configuration and a real state tell, with no stand-in.
+	// Unapplied is what its configuration and a real state tell, with no term.
 	Unapplied
 )
 
@@ -37,8 +38,6 @@ type Handover struct {
 	Outputs map[string]Output
 	// Rest stands for every output that is not listed. It is nil if there is no other.
 	Rest *Output
-	// StandsIn says that some of the text only stands for what an apply will give.
-	StandsIn bool
 }
 
 // Output is one output of a Handover. Its secrets are marked.
@@ -83,7 +82,6 @@ func (s *Snapshot) StateRead(data model.Instance) *Handover { return s.handovers
 // Received is the object of the outputs that keep accepts. A state does not pass on what is sensitive as such, so its secrets
 // lose their marks, and are only hidden. A name in defaults that is no output takes the value that it has there.
 func (s *Snapshot) Received(h *Handover, defaults map[string]Result, keep func(Output) bool) Result {
-	s.standsIn = s.standsIn || h.StandsIn
 	values, all, parts := map[string]cty.Value{}, Doubt{}, map[string]Doubt{}
 	take := func(name string, one Result) {
 		s.Secrets.AddMarked(one.Value)
@@ -92,15 +90,15 @@ func (s *Snapshot) Received(h *Handover, defaults map[string]Result, keep func(O
 	}
 	for name, output := range config.ByName(h.Outputs) {
 		if keep == nil || keep(output) {
-			take(name, output.Result)
+			take(name, s.identifiedOutput(h, name, output))
 		}
 	}
 	if h.Rest != nil {
-		return Result{cty.DynamicVal, h.Rest.Doubt}
+		return s.identifiedOutput(h, "outputs", *h.Rest)
 	}
 	for name, fallback := range config.ByName(defaults) {
 		if _, has := values[name]; !has {
-			take(name, fallback)
+			take(name, s.identifiedOutput(h, name, Output{Result: fallback, Same: true}))
 		}
 	}
 	all.parts = parts
@@ -134,10 +132,11 @@ func (sc *Scope) OutputPath(ref config.Reference, path model.Path) (read []*Hand
 // Objects is what gives the resources their values.
 func (s *Snapshot) Objects() Objects { return s.objects }
 
-// StandInFor is a stand-in for an attribute of an object of this stack.
-func (s *Snapshot) StandInFor(attribute string, object model.Instance) cty.Value {
-	if s.Upstream == nil {
-		return StandIn(attribute + " of " + object.String())
+// identifiedOutput gives what is not known of an output a term, which is another after the apply unless the output is the same.
+func (s *Snapshot) identifiedOutput(h *Handover, name string, output Output) Result {
+	if !s.Compares() || output.Value.IsWhollyKnown() {
+		return output.Result
 	}
-	return StandIn(attribute + " of " + object.String() + " in " + s.Upstream.Reader())
+	leaf := term.Term{Source: term.Stack, Name: h.Stack, Args: []cty.Value{cty.BoolVal(output.Same || s.mode == Imagining)}}
+	return Result{Value: identified(output.Value, leaf.Value(), model.StringKey(name), nil)}
 }

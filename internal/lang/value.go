@@ -3,7 +3,6 @@ package lang
 import (
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/eval/funcs"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -17,17 +16,6 @@ func AttributesOf(object cty.Value) map[string]cty.Value {
 		}
 	}
 	return attributes
-}
-
-// Converted gives a value its provider's type where that can be done.
-func Converted(value cty.Value, want cty.Type) cty.Value {
-	if want == cty.DynamicPseudoType {
-		return value
-	}
-	if typed, err := funcs.Convert(value, want); err == nil {
-		return typed
-	}
-	return value
 }
 
 func ValueOf(attribute *config.Attribute) config.Expression {
@@ -59,11 +47,3 @@ func FileChanged(now, earlier *Scope, name string) bool {
 	old, existed := earlier.CallFunction("filesha256", cty.StringVal(name))
 	return exists != existed || exists && !digest.RawEquals(old)
 }
-
-func (sc *Scope) CallFunction(name string, args ...cty.Value) (cty.Value, bool) {
-	value, err := sc.In.Functions.Call(name, args)
-	return value, err == nil && value.IsKnown()
-}
-
-// StandIn is text that says what it stands for, where only a real apply could supply it.
-func StandIn(what string) cty.Value { return cty.StringVal("(" + what + ")") }

@@ -7,9 +7,9 @@ import (
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/eval/funcs"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/term"
 	"planwalk/secret"
 )
 
@@ -36,6 +36,8 @@ func (m *Module) Input(name string) Result {
 		given, at := m.given(variable)
 		if given.Value == cty.NilVal || given.Value.IsNull() && !variable.Nullable {
 			given, at = m.fallback(variable, given, at)
+		} else if !variable.Nullable && variable.Default != nil && term.Of(given.Value) != nil {
+			given.Value = orDefault(given.Value, m.Scope.Value(variable.Default))
 		}
 		m.refuseEphemeral(given.Value, variable.Ephemeral, at, "var."+name+" needs ephemeral = true to take it")
 		given = m.typed(declaredType{variable.Type, variable.TypeDefaults, "var." + name, "Invalid value for input variable", variable.IsSecret()}, given, at)
@@ -100,7 +102,11 @@ func (m *Module) fallback(variable *config.Variable, given Result, at hcl.Range)
 	if given.Value != cty.NilVal {
 		m.Report(model.Error(at, "Required variable not set", "var.%s has nullable = false and no default, so it cannot be null.", variable.Name))
 	}
-	return UnknownBecause("%s has no value", m.Address.Qualify("var."+variable.Name)), at
+	leaf := term.Term{Source: term.Variable, Name: m.Address.Qualify("var." + variable.Name)}
+	if variable.Type == cty.String { // Whoever plans gives it one, and a command line cannot give null.
+		leaf.Type, leaf.Sure = cty.String, term.NotNull
+	}
+	return m.outside(leaf, leaf.Name+" has no value"), at
 }
 
 // declaredType is the type of a variable or an output.
@@ -117,10 +123,7 @@ func (m *Module) typed(declared declaredType, given Result, at hcl.Range) Result
 		return given
 	}
 	value := given.Value
-	if declared.defaults != nil && !value.IsNull() {
-		value = declared.defaults.Apply(value)
-	}
-	converted, err := funcs.Convert(value, declared.Type)
+	converted, err := convertTo(value, declared.Type, declared.defaults)
 	if err == nil {
 		return Result{converted, given.Doubt}
 	}
@@ -133,6 +136,9 @@ func (m *Module) typed(declared declaredType, given Result, at hcl.Range) Result
 			problem = secret.WithoutQuoted(problem, typeexpr.TypeString(declared.Type))
 		}
 		m.ReportIn(model.Error(at, declared.summary, "%s does not have its declared type: %s.", declared.subject, problem))
+	}
+	if m.Compares() {
+		return Result{term.Applied("convert", cty.DynamicPseudoType, term.MayBeNull, value, shapeOf(declared.Type, declared.defaults)), given.Doubt}
 	}
 	invalid := UnknownBecause("%s could not be given its type", declared.subject)
 	invalid.Value = cty.UnknownVal(declared.WithoutOptionalAttributesDeep())

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -13,6 +14,7 @@ import (
 	"planwalk/eval/funcs"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // WrapperPrefix starts the name of a function that a wrapper supplies. No user can write it.
@@ -39,7 +41,7 @@ func (s *Snapshot) wrapperName(name string) Result {
 		}
 		h := s.dependency(name)
 		if h == nil {
-			return UnknownBecause("%s is not known", name)
+			return s.outside(term.Term{Source: term.Stack, Name: name, Args: []cty.Value{cty.StringVal(wrapper.Dependencies[name].Dir)}}, name+" is not known")
 		}
 		return s.withMocks(h, wrapper.Dependencies[name])
 	})
@@ -51,12 +53,12 @@ func (s *Snapshot) withMocks(h *Handover, dependency config.Dependency) Result {
 	if len(h.Outputs) == 0 {
 		depth = 1
 	}
-	if dependency.Mocks == nil || depth == 0 || !received.Value.IsKnown() {
+	if dependency.Mocks == nil || depth == 0 || !received.Value.IsKnown() || term.Of(received.Value) != nil {
 		return received
 	}
 	mocks := s.RootModule.Scope.Evaluate(dependency.Mocks)
-	if !mocks.Value.IsKnown() {
-		return Result{cty.DynamicVal, mocks.Doubt}
+	if !mocks.Value.IsKnown() || term.Of(mocks.Value) != nil {
+		return mocks
 	}
 	filled := *h
 	filled.Outputs = maps.Clone(h.Outputs)
@@ -104,8 +106,16 @@ func (r *run) wrapperCall(name string, args []cty.Value) (cty.Value, error) {
 	if r.In.Config.Wrapper() == nil { // The call comes from another version.
 		return cty.DynamicVal, funcs.ErrNoSuchFunction
 	}
-	value, err := r.In.Config.Wrapper().Functions(strings.TrimPrefix(name, WrapperPrefix), args)
+	name = strings.TrimPrefix(name, WrapperPrefix)
+	leaf := term.Term{Source: term.Environment, Name: name + "()", Args: args}
+	if slices.ContainsFunc(args, term.In) {
+		return leaf.Value(), nil
+	}
+	value, err := r.In.Config.Wrapper().Functions(name, args)
 	if unknowable, ok := errors.AsType[Unknowable](err); ok && (!unknowable.Fails || r.guarded == 0) {
+		if leaf.Type = value.Type(); r.In.Compares() {
+			return leaf.Value().WithSameMarks(value), nil
+		}
 		r.doubt = r.doubt.Or(Doubt{Reason: unknowable.Reason})
 		return value, nil
 	}
@@ -136,7 +146,7 @@ func (m *Module) throughEnvironment(variable *config.Variable, passed config.Exp
 	given := m.Scope.Evaluate(passed)
 	value, marks := given.Value.Unmark()
 	switch takesText := variable.Type.IsPrimitiveType() || !variable.Typed; {
-	case value.IsNull() || !value.IsKnown():
+	case value.IsNull() || !value.IsKnown() || term.Of(value) != nil:
 	case takesText && value.Type() != cty.String:
 		if encoded, err := m.Functions.Call("jsonencode", []cty.Value{given.Value}); err == nil {
 			if text, known := model.TextOf(encoded); known { // Terragrunt escapes it for a parser that this variable does not have.
@@ -147,7 +157,7 @@ func (m *Module) throughEnvironment(variable *config.Variable, passed config.Exp
 	case !takesText && value.Type() == cty.String:
 		if parsed, diags := config.ParseExpression([]byte(value.AsString()), "", hcl.InitialPos); !diags.HasErrors() && len(config.References(parsed)) == 0 {
 			given.Value = m.Scope.Value(parsed).WithMarks(marks)
-		} else if variable.Type == cty.DynamicPseudoType && !m.standsIn {
+		} else if variable.Type == cty.DynamicPseudoType && !term.In(value) {
 			m.Report(model.Error(passed.Range(), "Invalid value for input variable",
 				"var.%s has type any, so the engine reads this string as HCL, which it is not. Give the variable type string, or pass jsonencode(…).", variable.Name))
 		}

@@ -11,6 +11,7 @@ import (
 	"planwalk/internal/lang"
 	"planwalk/internal/provider"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // blocks compares all the nested blocks of one type.
@@ -37,6 +38,29 @@ func (c comparison) blocks(field *catalog.Field, lax bool, path model.Path, give
 		return c.blockSet(field, whole, now, old)
 	}
 	return c.pairs(field, path, now, old)
+}
+
+// blockTerms compares dynamic blocks whose number turns on a token. Where they are the same ones as before, what is in them tells
+// whether a change could force replacement.
+func (c comparison) blockTerms(field *catalog.Field, lax bool, path model.Path, given, was cty.Value) []finding {
+	whole, compared := finding{path: path, forcing: field.Replace}, term.Compare(given, was)
+	if compared.Verdict == term.Same {
+		return nil
+	}
+	inside := []finding{whole.withAnyOf(field)}
+	now, listed := term.Possible(given)
+	if old, wasListed := term.Possible(was); listed && wasListed && isSame(term.Outline(given), term.Outline(was)) {
+		values := map[string]cty.Value{"now": now, "old": old}
+		conform.To(&catalog.Schema{Fields: map[string]*catalog.Field{"now": field, "old": field}}, values)
+		old = conform.EachBlock(field.Nesting, values["old"], func(_ model.Key, block map[string]cty.Value) { conform.FillUnset(field.Block, block) })
+		inside = c.blocks(field, lax, path, values["now"], old)
+	}
+	for i := range inside {
+		if compared.Verdict == term.Unsure && inside[i].doubt == "" {
+			inside[i] = inside[i].undecided(compared)[0]
+		}
+	}
+	return inside
 }
 
 func (c comparison) keepsUnwritten(path model.Path) bool {

@@ -14,6 +14,7 @@ import (
 	"planwalk/internal/lang"
 	"planwalk/internal/provider"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // timeouts is a block that the old SDK plans no change for.
@@ -62,6 +63,8 @@ func (c comparison) field(schema *catalog.Schema, path model.Path, given, was ct
 	switch {
 	case field != nil && field.WriteOnly, field != nil && field.Block != nil && schema.Legacy && len(path) == 1 && path[0] == timeouts:
 		return nil
+	case field != nil && field.Block != nil && (term.Of(given) != nil || term.Of(was) != nil):
+		return c.blockTerms(field, lax, path, cmp.Or(given, model.Null), conform.Written(was))
 	case field != nil && field.Block != nil:
 		return c.blocks(field, lax, path, cmp.Or(given, model.Null), was)
 	case field != nil && field.Computed && c.isRestless(path, given, was):
@@ -77,6 +80,8 @@ func (c comparison) field(schema *catalog.Schema, path model.Path, given, was ct
 			return nil
 		}
 		found.forcing, found.marksOnly = catalog.InPlace, true
+	case term.In(given) || term.In(was):
+		return c.terms(field, lax, found, given, was)
 	default:
 		return c.differing(field, lax, found, given, was)
 	}
@@ -100,10 +105,27 @@ func isBlank(value cty.Value) bool {
 // unknown weighs an argument that is known only after apply.
 func (c comparison) unknown(found finding, given, was cty.Value) []finding {
 	learned, _ := c.learned(found.path)
-	if !given.IsKnown() && (learned.Erratic || learned.MissesUnknown || learned.MissesUnknownIfEmpty && (!was.IsKnown() || conform.IsEmpty(was) || c.exact && conform.IsStandIn(was))) {
+	if !given.IsKnown() && (learned.Erratic || learned.MissesUnknown || learned.MissesUnknownIfEmpty && (!was.IsKnown() || conform.IsEmpty(was) || term.Of(was) != nil)) {
 		return found.likely("its provider may disregard %s until it is known")
 	}
 	return []finding{found}
+}
+
+// terms weighs two values that hold tokens. What the provider makes of a difference is weighed as for any other.
+func (c comparison) terms(field *catalog.Field, lax bool, found finding, given, was cty.Value) []finding {
+	compared := term.Compare(given, was)
+	if compared.Verdict == term.Same {
+		return nil
+	}
+	all := c.differing(field, lax, found, given, was)
+	if compared.Verdict == term.Differs || len(all) == 0 {
+		return all
+	}
+	if filled := term.Of(was); filled != nil && field != nil && field.Computed && !term.In(given) && !isBlank(given) && filled.Op == term.Part {
+		found.overFill = true
+		return found.likely("only a real apply would tell whether %s was the same before")
+	}
+	return found.undecided(compared)
 }
 
 // differing weighs two known values that are not the same.
@@ -126,9 +148,6 @@ func (c comparison) differing(field *catalog.Field, lax bool, found finding, giv
 		return nil
 	case isBlank(given) && lax && (field != nil && field.Computed || learned.Lingers || learned.Kept != nil) && !slices.Contains(learned.Differs, provider.Blank):
 		return found.unlikely("its provider may take an empty %s for one that is not written")
-	case c.exact && (conform.MayStandFor(given, was) || isBlank(given) && field != nil && field.Computed && conform.IsStandIn(was)):
-		found.overFill = true
-		return found.likely("only a real apply would tell whether %s was the same before")
 	case c.exact && conform.IsEmpty(was) && (learned.Lingers || isAmong(learned.Kept, field, given)):
 		return found.unlikely("%s may be what its provider had filled in")
 	}
@@ -176,7 +195,11 @@ const notWritten = "%s is not written: it was removed, or its provider fills it 
 
 // unset compares an argument that is not written with what is stored.
 func (c comparison) unset(field *catalog.Field, lax bool, found finding, was cty.Value) []finding {
-	hasDefault := field != nil && field.Default != cty.NilVal
+	var fallback cty.Value
+	if field != nil {
+		fallback = field.Default
+	}
+	hasDefault := fallback != cty.NilVal
 	switch {
 	case hasDefault && (model.Same(field.Default, was) || lax && conform.SameLaxly(field.Default, was, false)):
 		return nil
@@ -187,8 +210,12 @@ func (c comparison) unset(field *catalog.Field, lax bool, found finding, was cty
 	switch {
 	case learned.Lingers, isAmong(learned.Kept, field, was), !hasDefault && field != nil && field.Computed && !learned.Removable:
 		return nil
-	case c.exact && !hasDefault && field != nil && field.Computed && (!was.IsWhollyKnown() || conform.IsStandIn(was)):
+	case c.exact && !hasDefault && field != nil && field.Computed && (!was.IsWhollyKnown() || term.Of(was) != nil):
 		return nil
+	case term.Of(was) != nil && (hasDefault || term.Assured(was) == term.MayBeNull):
+		if compared := term.Compare(cmp.Or(fallback, model.Null), was); compared.Verdict != term.Differs {
+			return found.undecided(compared)
+		}
 	case !was.IsWhollyKnown() && c.cloud:
 		return found.likely("what %s was is not known")
 	case was.IsNull() && lax && c.cloud && !c.exact:

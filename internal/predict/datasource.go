@@ -16,12 +16,15 @@ func (p *proposal) data() lang.Result {
 	if change := p.deferral(); change != nil {
 		planned := p.newObject()
 		change.Actions, change.After = model.Actions{model.Read}, model.Ready(planned.whole())
-		p.reread[p.address.Resource] = true
+		sure := change.Certain()
 		p.record(change)
-		if !change.Certain() {
+		if p.snapshot.Compares() && !sure {
+			return lang.Result{Value: lang.Identified(planned.asReferenced().Value, p.unsettled(), nil, nil)}
+		}
+		if !change.Certain() && !p.snapshot.Compares() {
 			planned.doubt = planned.doubt.Or(lang.Doubt{Reason: p.address.String() + " may be read while planning"})
 		}
-		return planned.asReferenced()
+		return p.withUnsettled(planned.asReferenced())
 	}
 	read := p.read()
 	object := &model.Object{Address: p.address, Value: model.Ready(read.Value)}
@@ -92,6 +95,12 @@ func (p *proposal) read() lang.Result {
 	if outputs, atHand := p.handedOver(); atHand {
 		return outputs
 	}
+	if p.snapshot.Compares() {
+		if computed, ok := recorded.ComputeData(p.scope, p.block, p.given); ok {
+			return lang.Result{Value: computed}
+		}
+		return p.lookup()
+	}
 	var before cty.Value
 	var unsure lang.Doubt
 	var ofFiles string
@@ -108,14 +117,13 @@ func (p *proposal) read() lang.Result {
 			unsure = lang.Doubt{Reason: "the files that " + p.address.String() + " packs may have changed", Hard: true, Spares: p.settledArguments(p.given.Values)}
 		}
 	}
-	p.reread[p.address.Resource] = p.reread[p.address.Resource] || !unchanged || unsure.Reason != ""
 	if computed, ok := recorded.ComputeData(p.scope, p.block, p.given); ok {
 		if unchanged && recorded.SameResult(computed, before) {
 			return lang.Result{Value: before, Doubt: p.startObject(p.given.Values).doubt}
 		}
 		return lang.Result{Value: computed, Doubt: p.startObject(p.given.Values).doubt}
 	}
-	if !unchanged || unsure.Reason != "" || lang.IsOpen(before.Type()) { // An open object comes from an imagined apply.
+	if !unchanged || unsure.Reason != "" {
 		p.unread[p.address.Block()] = cmp.Or(p.unread[p.address.Block()], ofFiles)
 	}
 	if unchanged {

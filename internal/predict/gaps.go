@@ -51,8 +51,10 @@ func (p *predictor) moduleGaps() []model.Gap {
 	for m, call := range missingCalls(p.snapshot) {
 		gap := model.Gap{Kind: model.GapModule, Detail: "%s is %s", Next: call.Remedy, Range: call.Range, Hides: model.Creates}
 		switch old, was := callIn(p.Imagined, m.Address, call.Name); {
-		case p.Destroy && was == nil, was != nil && !p.Destroy && was.Module == nil && p.sameCall(m, call, old, was):
+		case p.Destroy && was == nil:
 			gap.Hides = 0
+		case was != nil && !p.Destroy && was.Module == nil:
+			gap.Hides = p.callCould(m, call, old, was)
 		case was != nil:
 			gap.Hides = model.AnyVerb
 		}
@@ -94,4 +96,29 @@ func callIn(s *lang.Snapshot, caller model.Module, name string) (*lang.Module, *
 		return nil, nil
 	}
 	return s.ModuleAt(caller), s.ModuleAt(caller).Declared.Calls[name]
+}
+
+// callCould is what may happen in a module that is not at hand, now or before.
+func (p *predictor) callCould(m *lang.Module, call *config.Call, old *lang.Module, was *config.Call) (could model.Verbs) {
+	now, then := m.ExpandCall(call), old.ExpandCall(was)
+	for _, key := range then.Keys {
+		if now.Scope(key) == nil {
+			could |= model.Deletes | model.Forgets
+		}
+	}
+	for _, key := range now.Keys {
+		if could |= instancesCould(level{now, key}, level{then, key}); then.Scope(key) == nil {
+			continue
+		}
+		if !isSame(p.AbsentModule(call, now.Scope(key)), p.past.AbsentModule(was, then.Scope(key))) {
+			return model.AnyVerb
+		}
+	}
+	before := p.past.providersOf(old, was)
+	for name, settings := range p.providersOf(m, call) {
+		if !isSame(settings.defaultTags(), before[name].defaultTags()) {
+			could |= model.Updates
+		}
+	}
+	return could
 }

@@ -12,6 +12,7 @@ import (
 	"planwalk/internal/recorded"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // Outputs gives the outputs that an evaluation has, for another stack to read. That one is planned only once this one is applied,
@@ -32,23 +33,17 @@ func Outputs(s *lang.Snapshot) *lang.Handover {
 	return h
 }
 
-// OutputsAfterApply is Outputs for a snapshot of Predict, once its plan has been applied. Text that is sure to be new is a stand-in.
+// OutputsAfterApply is Outputs for a snapshot of Predict, once its plan has been applied. Text that is sure to be new is a token.
 func OutputsAfterApply(ctx context.Context, predicted *lang.Snapshot) *lang.Handover {
 	p, h := predicted.Objects().(*predictor), Outputs(predicted)
 	for _, output := range h.Outputs {
 		if !output.Value.IsWhollyKnown() && slices.ContainsFunc(p.allChanges(), isPending) {
-			h = Outputs(lang.New(ctx, predicted.Inputs, &outcome{predictor: p}, lang.AfterImagining))
-			h.StandsIn = true
+			h = Outputs(predicted.With(ctx, &outcome{predictor: p}))
 			break
 		}
 	}
 	for name, output := range h.Outputs {
-		if p.Imagined == nil {
-			output.Same = output.Value.IsWhollyKnown() && model.Same(output.Value, p.Prior.Outputs[name].Get())
-		} else if was := p.Imagined.Config.Root.Outputs[name]; was != nil {
-			output.Same = p.sameInputs(predicted.RootModule.Scope, predicted.Config.Root.Outputs[name].Value, p.Imagined.RootModule.Scope, was.Value)
-		}
-		output.Same = output.Same && !output.Doubt.Hard
+		output.Same = isSame(output.Value, p.Prior.Outputs[name].Get()) && !output.Doubt.Hard
 		h.Outputs[name] = output
 	}
 	return h
@@ -92,6 +87,7 @@ func (o *outcome) Object(instance model.Instance, block *config.Resource, scope 
 		return lang.Result{Value: computed, Doubt: planned.Doubt}
 	}
 	object := plannedObject{attributes: lang.AttributesOf(planned.Value), doubt: planned.Doubt}
+	renewed := term.Term{Source: term.Renewed, Name: o.nameOf(instance), Bound: instance.StandsForMany()}.Value()
 	for name, value := range object.attributes {
 		source := name
 		if block.Type == provider.Builtin && name == "output" {
@@ -102,10 +98,13 @@ func (o *outcome) Object(instance model.Instance, block *config.Resource, scope 
 		case block.Body.Attribute(source) != nil && !given.Values[source].IsNull():
 			object.attributes[name], object.doubt = lang.Converted(given.Values[source], value.Type()), object.doubt.Or(given.Doubts[source])
 		case value.Type() == cty.String && comesOutNew(change, name, given):
-			object.attributes[name] = lang.StandIn("new " + name + " of " + instance.String() + ", once " + scope.In.Upstream.Reader() + " is applied").WithSameMarks(value)
+			object.attributes[name] = term.Term{Op: term.Part, Type: cty.String, Sure: term.NotEmpty, Args: []cty.Value{renewed, cty.StringVal(name)}}.Value().WithSameMarks(value)
 		case !value.IsKnown():
 			object.unsure = append(object.unsure, name)
 		}
+	}
+	if o.snapshot.Compares() {
+		return lang.Result{Value: lang.Identified(cty.ObjectVal(object.attributes), o.unsettledAt(instance), nil, nil)}
 	}
 	return object.asReferenced()
 }

@@ -57,10 +57,13 @@ func (p *predictor) removal(object *model.Object) *model.Change {
 	if !p.Destroy && object.Deposed == "" {
 		if unknown := undecided(s, address); unknown != "" {
 			change.Actions, change.After, change.Doubt = model.Actions{model.NoOp}, object.Value, unknown
-			change.Could = model.Updates | model.Replaces | model.Deletes
+			change.Could, change.Lacks = model.Updates|model.Replaces|model.Deletes, p.presenceOf(address).lacks
 			return change
 		}
-		change.Reason, change.Doubt = deleteReason(s, change), p.expansionDoubt(address)
+		change.Reason = deleteReason(s, change)
+		if found := p.presenceOf(address); found.conditional || s.ExpandResource(address.Resource) != nil || !address.StandsForMany() {
+			change.Doubt, change.Lacks = found.doubt, found.lacks
+		}
 	}
 	block, removed := s.Config.Resource(address.Resource), s.Config.RemovedBlock(address)
 	switch {
@@ -150,7 +153,7 @@ func (p *predictor) outputChanges() []*model.OutputChange {
 		}
 		action := model.Update
 		switch {
-		case model.Same(before.Get(), after):
+		case model.Same(before.Get(), after), p.past != nil && isSame(after, before.Get()):
 			action = model.NoOp
 		case before.Get().IsNull():
 			action = model.Create

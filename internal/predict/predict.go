@@ -51,9 +51,6 @@ type predictor struct {
 	gates        memo.Map[model.Resource, []Gate]
 	dependencies memo.Map[model.Resource, []model.Resource]
 	providers    memo.Map[providerIn, settings]
-	unedited     memo.Map[uneditedKey, bool]
-	// reread holds the data sources whose arguments or files are not as they were, or may not be.
-	reread map[model.Resource]bool
 	// unread holds the data sources whose result only a provider could give, each with its fileDoubt if it has one.
 	unread      map[model.Resource]string
 	editsBelow  memo.Cache[string, string]
@@ -64,6 +61,11 @@ type predictor struct {
 	declared cty.Value
 	// applied collects the objects of an imagined apply. It is nil in a prediction.
 	applied *model.State
+	// made holds what an imagined apply made each object from, and past is the predictor of that apply.
+	made map[model.Instance]madeObject
+	past *predictor
+	// lookups holds the leaf of each data source, by all that it is asked with.
+	lookups map[string]cty.Value
 }
 
 type typeArgument struct{ resourceType, argument string }
@@ -85,8 +87,11 @@ func newPredictor(ctx context.Context, inputs lang.Inputs, prediction Prediction
 		changes:    map[model.Resource][]*model.Change{},
 		seen:       map[typeArgument]bool{},
 		echoes:     map[model.Resource]bool{},
-		reread:     map[model.Resource]bool{},
+		lookups:    map[string]cty.Value{},
 		unread:     map[model.Resource]string{},
+	}
+	if p.Imagined != nil {
+		p.past = p.Imagined.Objects().(*predictor)
 	}
 	p.snapshot = lang.New(ctx, inputs, p, mode)
 	p.prior = moves.Apply(inputs.Config, p.Prior, p.Destroy)
@@ -119,46 +124,4 @@ func (p *predictor) Object(instance model.Instance, block *config.Resource, scop
 		scope.WithSelf(planned.Value).CheckConditions(block.Conditions, "Resource condition failed")
 	}
 	return planned
-}
-
-// expansionDoubt says why it is not certain that an instance exists, now or in the imagined apply.
-func (p *predictor) expansionDoubt(address model.Instance) string {
-	doubt := unexpanded(p.snapshot, address)
-	if doubt == "" && p.Imagined != nil {
-		return unexpanded(p.Imagined, address)
-	}
-	return doubt
-}
-
-// unexpanded says why an address stands for instances that are not known, or nothing if it does not.
-func unexpanded(s *lang.Snapshot, address model.Instance) string {
-	for _, module := range address.Module.Lineage() {
-		if expansion := s.ExpandCall(module.Parent(), module.Name()); expansion != nil && uncertainty(expansion) != "" {
-			return uncertainty(expansion)
-		}
-	}
-	if expansion := s.ExpandResource(address.Resource); expansion != nil {
-		return uncertainty(expansion)
-	}
-	return ""
-}
-
-func uncertainty(e *lang.Expansion) string {
-	if e.Doubt.Hard {
-		return cmp.Or(e.Unknown, "its instances depend on a prediction: "+e.Doubt.Reason)
-	}
-	return e.Unknown
-}
-
-// expansionCould is what else may happen to a block whose instances are not certain.
-func (p *predictor) expansionCould(address model.Instance) model.Verbs {
-	switch {
-	case address.Mode != model.Managed:
-		return model.Reads
-	case p.Imagined == nil || p.Imagined.ExpandResource(address.Resource) == nil && unexpanded(p.Imagined, address) == "":
-		return model.Creates
-	case p.repeatsAsBefore(address):
-		return 0
-	}
-	return model.Creates | model.Updates | model.Replaces | model.Deletes
 }

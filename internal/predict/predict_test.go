@@ -52,7 +52,7 @@ func TestDoubts(t *testing.T) {
 			variable "v" {}
 			resource "terraform_data" "edited" { input = "~a|b~${var.v}" }
 			resource "terraform_data" "same" { input = var.v }`,
-			"terraform_data.edited update?, terraform_data.same no-op"},
+			"terraform_data.edited update, terraform_data.same no-op"},
 		{"unknown count", `
 			variable "v" {}
 			resource "terraform_data" "edited" { count = var.v + ~1|2~ }
@@ -74,7 +74,7 @@ func TestDoubts(t *testing.T) {
 			  source = "acme/box/aws"
 			  size   = ~1|2~
 			}
-			resource "terraform_data" "a" { input = module.m.id }`, "terraform_data.a update?"},
+			resource "terraform_data" "a" { input = module.m.id }`, "terraform_data.a no-op?"},
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {

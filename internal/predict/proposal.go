@@ -13,6 +13,7 @@ import (
 	"planwalk/internal/provider"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // proposal is one instance whose change is being decided.
@@ -28,8 +29,8 @@ type proposal struct {
 func (p *proposal) record(change *model.Change) {
 	change.Address = p.address
 	p.snapshot.Secrets.AddMarked(change.After.Get())
-	if expansion := p.expansionDoubt(p.address); expansion != "" && (!change.Actions.Is(model.NoOp) || !p.repeatsAsBefore(p.address)) {
-		change.Doubt, change.Could = expansion, change.Could|p.expansionCould(p.address)|model.VerbNamed(change.Actions.Verb())
+	if p.applied == nil {
+		p.doubtPresence(change)
 	}
 	p.noteInvocations(change)
 	p.changes[p.address.Resource] = append(p.changes[p.address.Resource], change)
@@ -71,6 +72,7 @@ func (p *proposal) existing(prior *model.Object, change *model.Change) lang.Resu
 		verdict.doubt, verdict.mayReplace = "only its provider can tell what it becomes as another type", true
 	}
 	triggered, triggerDoubt := p.triggered()
+	change.Lacks = verdict.lacks
 
 	switch {
 	case prior.Tainted:
@@ -92,11 +94,10 @@ func (p *proposal) existing(prior *model.Object, change *model.Change) lang.Resu
 	if p.block.PreventDestroy.On && change.Certain() {
 		p.snapshot.Report(preventedDestroy(p.address, p.block))
 	}
-	planned := p.fresh(change)
 	if !change.Certain() {
-		planned.Doubt = planned.Doubt.Or(lang.Doubt{Reason: p.address.String() + " may not be replaced"})
+		return p.perhapsFresh(change, p.address.String()+" may not be replaced")
 	}
-	return planned
+	return p.fresh(change)
 }
 
 func (p *proposal) replacement() model.Actions {
@@ -114,9 +115,18 @@ func (p *proposal) replacement() model.Actions {
 // unknownPast records an instance whose object is not at hand to compare with.
 func (p *proposal) unknownPast(change *model.Change) lang.Result {
 	change.Actions, change.Could = model.Actions{model.NoOp}, change.Could|model.Updates|model.Replaces
-	planned := p.fresh(change)
+	planned := p.perhapsFresh(change, "what "+p.address.String()+" is now is not known")
 	change.Before = change.After
-	planned.Doubt = planned.Doubt.Or(lang.Doubt{Reason: "what " + p.address.String() + " is now is not known"})
+	return planned
+}
+
+// perhapsFresh is fresh for an object that may not be a new one after all, so that Terraform may know all of it.
+func (p *proposal) perhapsFresh(change *model.Change, reason string) lang.Result {
+	planned := p.fresh(change)
+	if p.snapshot.Compares() {
+		return lang.Result{Value: lang.Identified(planned.Value, p.unsettled(), nil, nil)}
+	}
+	planned.Doubt = planned.Doubt.Or(lang.Doubt{Reason: reason})
 	return planned
 }
 
@@ -129,7 +139,7 @@ func (p *proposal) fresh(change *model.Change) lang.Result {
 	if p.applied != nil {
 		return p.imagine(planned)
 	}
-	return referenced
+	return p.withUnsettled(referenced)
 }
 
 // keep records an update in place, or a no-op.
@@ -148,24 +158,15 @@ func (p *proposal) keep(change *model.Change, kept map[string]cty.Value, before 
 		change.Could |= model.Replaces
 	}
 	switch {
+	case p.past != nil:
+		referenced = p.keptOfImagined(kept, before, v)
 	case v.mayReplace:
 		referenced.Doubt = lang.Doubt{Reason: p.address.String() + " may be replaced", Hard: true, Spares: p.settledArguments(kept)}
 	case v.inherited:
 		referenced.Doubt = lang.Doubt{Reason: p.address.String() + " may or may not be updated", Hard: true, Spares: append(p.settledArguments(kept), "id", "arn")}
-	case p.Imagined != nil && holdsUnknown(before):
-		referenced.Doubt = referenced.Doubt.Or(lang.Doubt{Reason: "an imagined apply does not tell all of " + p.address.String()})
 	}
 	p.record(change)
 	return referenced
-}
-
-func holdsUnknown(object cty.Value) bool {
-	for name, value := range lang.AttributesOf(object) {
-		if name != model.OpenAttribute && !value.IsWhollyKnown() {
-			return true
-		}
-	}
-	return false
 }
 
 // origin is the address that the instance has in state.
@@ -189,6 +190,9 @@ func (p *proposal) settledArguments(kept map[string]cty.Value) []string {
 
 // conform gives the arguments their provider's types, and single blocks their shape.
 func (p *proposal) conform() {
+	for name, value := range p.given.Values {
+		p.given.Values[name] = term.Settled(value)
+	}
 	if p.schema == nil {
 		return
 	}

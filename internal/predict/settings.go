@@ -14,6 +14,7 @@ import (
 	"planwalk/internal/provider"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // settings are the arguments and blocks of a provider block.
@@ -45,9 +46,16 @@ func (p *predictor) providerSettings(m *lang.Module, name config.ProviderName) s
 	return p.providerSettings(m.Caller.In, name)
 }
 
+// location is all of the settings that bears on what a provider finds.
+func (s settings) location() cty.Value {
+	bearing := maps.Clone(s)
+	delete(bearing, "default_tags")
+	return cty.ObjectVal(bearing)
+}
+
 func (s settings) defaultTags() cty.Value {
-	if blocks := s["default_tags"]; blocks != cty.NilVal && !blocks.IsKnown() {
-		return cty.DynamicVal
+	if blocks := s["default_tags"]; blocks != cty.NilVal && (!blocks.IsKnown() || term.Of(blocks) != nil) {
+		return blocks
 	}
 	for _, block := range conform.BlockList(conform.FirstSet(s["default_tags"], cty.EmptyTupleVal)) {
 		return lang.Converted(model.Attribute("tags").In(block), cty.Map(cty.String))
@@ -81,7 +89,7 @@ func (p *proposal) providerFindings(given map[string]cty.Value, before cty.Value
 		value, old := conform.FirstSet(now[name], cty.StringVal("")), conform.FirstSet(was[name], cty.StringVal(""))
 		// A state tells only of a setting that the object repeats, and the environment may supply one that is not written.
 		untold := p.Imagined == nil && (conform.IsEmpty(value) || conform.IsEmpty(old) || !value.IsKnown() || conform.MayBeRespelled(value, old))
-		if name != "default_tags" && conform.IsUnset(given[name]) && !untold && !model.Same(value, old) {
+		if name != "default_tags" && conform.IsUnset(given[name]) && !untold && !model.Same(value, old) && !isSame(value, old) {
 			return append(all, finding{path: model.Attribute(name), suspect: true, doubt: fmt.Sprintf("its provider's %s is not what it was", name)})
 		}
 	}
@@ -94,10 +102,13 @@ func tagsDiffer(defaults, stored, own, before cty.Value) bool {
 	if !defaults.IsKnown() || !stored.IsKnown() {
 		return false
 	}
+	if term.Of(defaults) != nil || term.Of(stored) != nil {
+		return !isSame(defaults, stored)
+	}
 	for _, tags := range []cty.Value{defaults, stored} {
 		for key := range model.Elements(tags) {
 			at := model.Path{key}
-			if at.In(own).IsNull() && at.In(ownBefore).IsNull() && at.In(defaults).IsKnown() && !conform.Alike(at.In(defaults), at.In(stored)) {
+			if at.In(own).IsNull() && at.In(ownBefore).IsNull() && at.In(defaults).IsKnown() && !conform.Alike(at.In(defaults), at.In(stored)) && !isSame(at.In(defaults), at.In(stored)) {
 				return true
 			}
 		}

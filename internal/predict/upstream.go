@@ -2,14 +2,13 @@ package predict
 
 import (
 	"maps"
-	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/internal/lang"
 	"planwalk/internal/provider"
-	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // StartsFromNothing tells the evaluator that nothing is taken to be applied, in this stack or in those that it reads.
@@ -37,20 +36,8 @@ func (p *proposal) handedOver() (lang.Result, bool) {
 		attributes[reader.All] = outputs.Value.Mark(model.Sensitive)
 		attributes[reader.Public] = p.snapshot.Received(h, nil, func(output lang.Output) bool { return !output.Sensitive }).Value
 	}
-	return lang.Result{Value: cty.ObjectVal(attributes), Doubt: outputs.Doubt}, true
-}
-
-// sameFromOutside is the part of sameReferent for what comes from another stack or from a wrapper. It is true of all else.
-func (p *predictor) sameFromOutside(now, earlier *lang.Scope, ref config.Reference) bool {
-	if ref.Kind == config.ToWrapper || ref.Kind == config.ToVariable && now.Caller() == nil && !now.Referenced(ref).IsWhollyKnown() {
-		d, _ := lang.Define(now, ref, nil)
-		was, _ := lang.Define(earlier, ref, nil)
-		if !p.sameInputs(d.Scope, d.Expression, was.Scope, was.Expression) {
-			return false
-		}
+	if p.snapshot.Compares() {
+		attributes[model.OpenAttribute] = term.Term{Source: term.Stack, Name: h.Stack}.Value()
 	}
-	read, path := now.OutputPath(ref, config.PathOf(ref.Rest))
-	readBefore, _ := earlier.OutputPath(ref, config.PathOf(ref.Rest))
-	name, _ := append(path, model.NoKey)[0].Name()
-	return slices.EqualFunc(read, readBefore, func(h, was *lang.Handover) bool { return h.Stack == was.Stack && h.Same(name) })
+	return lang.Result{Value: cty.ObjectVal(attributes), Doubt: outputs.Doubt}, true
 }

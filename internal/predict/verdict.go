@@ -13,6 +13,7 @@ import (
 	"planwalk/internal/lang"
 	"planwalk/internal/provider"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // finding is a place where the configuration and the state differ, or may.
@@ -28,6 +29,9 @@ type finding struct {
 	overFill bool
 	// marksOnly says that the value is the same, and only what is sensitive in it differs.
 	marksOnly bool
+	// ofTerms says that the doubt is whether two values with tokens differ, and lacks are the leaves that this turns on.
+	ofTerms bool
+	lacks   []model.Lack
 }
 
 // likely is the finding as a difference that its provider may not see. The reason names the path.
@@ -44,7 +48,9 @@ func (f finding) unlikely(reason string) []finding {
 
 // verdict sums up the findings for one instance.
 type verdict struct {
-	changed map[string]bool
+	// changed are the arguments that differ, or likely do. doubted are those whose tokens may stand for other values, and likely do not.
+	changed, doubted map[string]bool
+	lacks            []model.Lack
 	// hedged says that some finding has a doubt, even if the action has none.
 	hedged bool
 	// revalued says that more has changed than what is sensitive. inherited is as for a finding.
@@ -57,14 +63,16 @@ type verdict struct {
 }
 
 func (p *proposal) judge(given map[string]cty.Value, before cty.Value) verdict {
-	v := verdict{changed: map[string]bool{}, mayMissRemoval: p.schema == nil && p.Imagined == nil && !p.block.IgnoreAll}
+	v := verdict{changed: map[string]bool{}, doubted: map[string]bool{}, mayMissRemoval: p.schema == nil && p.Imagined == nil && !p.block.IgnoreAll}
 	var surelyForced, surelyChanged bool
 	var forcedDoubt, replaceDoubt, changeDoubt string
 	for _, found := range p.findings(given, before) {
 		v.inherited = v.inherited || found.inherited
 		v.hedged = v.hedged || found.doubt != ""
-		if !found.suspect {
-			name, _ := found.path[0].Name()
+		v.lacks = append(v.lacks, found.lacks...)
+		if name, _ := found.path[0].Name(); found.suspect && found.ofTerms {
+			v.doubted[name] = true
+		} else if !found.suspect {
 			v.changed[name], v.revalued = true, v.revalued || !found.marksOnly
 			surelyChanged = surelyChanged || found.doubt == ""
 		}
@@ -127,12 +135,18 @@ func (p *proposal) findings(given map[string]cty.Value, before cty.Value) []find
 func (p *proposal) argumentFindings(c comparison, name string, given, before cty.Value) []finding {
 	path, doubt := model.Attribute(name), p.given.Doubts[name]
 	was := path.In(before)
+	written := p.writtenBefore(name)
 	if lang.IsOpen(before.Type()) && !before.Type().HasAttribute(name) && !given.IsNull() {
-		was = cty.DynamicVal
+		if was = cty.DynamicVal; !conform.IsUnset(written) {
+			was = written
+		}
 	}
 	var all []finding
 	switch {
-	case !was.IsWhollyKnown() && p.isUnedited(name):
+	case written != cty.NilVal && (!was.IsWhollyKnown() || term.In(was) || term.In(given)) && isSame(given, written):
+		if field := p.field(name); !lang.SameMarks(given, written) && (field == nil || !field.Sensitive) {
+			all = []finding{{path: path, forcing: catalog.InPlace, marksOnly: true}}
+		}
 	case p.isRetyped(name, given, before):
 		all = []finding{{path: path, forcing: forcingOf(p.field(name))}}
 		// What a provider's object holds in state has lost its type, so only a change of value shows for sure.
@@ -174,7 +188,7 @@ func (p *proposal) isRetyped(name string, given, before cty.Value) bool {
 		return false
 	}
 	was, stored := lang.AttributesOf(before)[name]
-	return stored && given.IsWhollyKnown() && was.IsWhollyKnown() && !given.Type().Equals(was.Type())
+	return stored && given.IsWhollyKnown() && was.IsWhollyKnown() && !term.In(given) && !term.In(was) && !given.Type().Equals(was.Type())
 }
 
 // weighMarks doubts a change of what is sensitive where planwalk's marks may not be Terraform's: it also hides

@@ -16,6 +16,7 @@ import (
 	"planwalk/internal/provider"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/term"
 	"planwalk/payload"
 )
 
@@ -36,6 +37,12 @@ func ComputeData(sc *lang.Scope, block *config.Resource, given lang.Arguments) (
 		computed = localFile(sc, written, product == provider.SecretFile)
 	default:
 		computed = cloudInit(written, product == provider.LegacyCloudInit)
+		if term.In(written) { // A token does not survive packing.
+			computed["id"] = term.Applied(term.Digest, cty.String, term.NotEmpty, cty.StringVal("id"), written)
+			if computed["gzip"] == cty.True || computed["base64_encode"] == cty.True || term.Of(model.Attribute("part").In(written)) != nil {
+				computed["rendered"] = term.Applied(term.Digest, cty.String, term.NotEmpty, written)
+			}
+		}
 	}
 	if computed == nil {
 		return cty.NilVal, false
@@ -91,7 +98,7 @@ func templateFile(sc *lang.Scope, block *config.Resource, written cty.Value) map
 	}
 	rendered, err := sc.RenderText(name, text, variables)
 	if diags, ok := errors.AsType[hcl.Diagnostics](err); ok {
-		sc.In.ReportFault(diags...)
+		sc.In.Report(diags...)
 	}
 	if err != nil {
 		return nil

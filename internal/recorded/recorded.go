@@ -52,7 +52,7 @@ type blockInModule struct {
 func (r *objects) Object(instance model.Instance, block *config.Resource, scope *lang.Scope) lang.Result {
 	schema := scope.In.Schema(block.ResourceName)
 	if value, ok := r.values[instance]; ok {
-		return lang.Result{Value: conform.Restored(withStandIns(value.Get(), instance, block, schema), schema)}
+		return lang.Result{Value: conform.Restored(withTerms(value.Get(), instance, block, schema), schema)}
 	}
 	if provider.IsPure(block.ResourceName) {
 		if computed, ok := ComputeData(scope, block, scope.ArgumentsOf(block.Body)); ok {
@@ -60,7 +60,7 @@ func (r *objects) Object(instance model.Instance, block *config.Resource, scope 
 		}
 	}
 	if value, ok := r.assumed[instance]; ok {
-		return lang.Result{Value: conform.Restored(withStandIns(value.Get(), instance, block, schema), schema)}
+		return lang.Result{Value: conform.Restored(withTerms(value.Get(), instance, block, schema), schema)}
 	}
 	return lang.UnknownBecause("%s is not in the plan", instance)
 }

@@ -41,7 +41,7 @@ func TestAnEditFlowsAcrossStacks(t *testing.T) {
 		"a count that tests a new id":   {`resource "terraform_data" "a" { count = NET.id != "" ? 1 : 0 }`, "10.0.", "10.1.", []string{newVPC}},
 		"a count that an output lowers": {`resource "terraform_data" "a" { count = NET.tag == "blue" ? 1 : 0 }`, "blue", "red", []string{newTag, "app delete terraform_data.a[0] net/main.tf:8"}},
 		"through a local":               {"locals { net = data.terraform_remote_state.net.outputs }\n" + replaced + "local.net.id }", "10.0.", "10.1.", []string{newVPC, "app replace terraform_data.a net/main.tf:7"}},
-		"an output that is removed":     {replaced + "NET.region }", `output "region" { value = "west" }`, "", []string{"app replace terraform_data.a? net/main.tf:11", "app lacks failed the plan", "app lacks provider terraform_data.a"}},
+		"an output that is removed":     {replaced + "NET.region }", `output "region" { value = "west" }`, "", []string{"app lacks failed the plan", "app lacks provider terraform_data.a"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			files := tree{"net/main.tf": network, "app/main.tf": reader(c.app)}
@@ -70,7 +70,7 @@ func TestAnIDThatMayComeOutTheSameIsNoCertainChange(t *testing.T) {
 		"app/main.tf": reader(`resource "terraform_data" "a" { triggers_replace = NET.id }`),
 	}
 	_, got := predict(t, files, files.edited(t, "net/main.tf", "/a/", "/b/"))
-	expect(t, got, "net replace aws_iam_role.r net/main.tf:9", "app replace terraform_data.a? net/main.tf:9", "app lacks provider terraform_data.a")
+	expect(t, got, "net replace aws_iam_role.r net/main.tf:9", "app lacks provider terraform_data.a")
 }
 
 func TestAnOutputThatIsNotKnownHidesNothingUntilItIsEdited(t *testing.T) {

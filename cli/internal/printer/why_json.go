@@ -9,6 +9,7 @@ import (
 	"planwalk/explain"
 	"planwalk/internal/memo"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 type whyJSON struct {
@@ -132,6 +133,8 @@ func valueJSON(value cty.Value) json.RawMessage {
 	switch {
 	case value == cty.NilVal:
 		return nil
+	case value.Type() == cty.String && !value.IsMarked() && term.In(value):
+		return display.JSON(cty.StringVal(display.Truncate(term.Spell(value.AsString()), most)))
 	case value.Type() == cty.String && value.IsKnown() && !value.IsNull() && !value.IsMarked() && len(value.AsString()) <= most:
 		return display.JSON(value)
 	}
