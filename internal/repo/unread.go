@@ -122,21 +122,23 @@ func (r *round) editFor(u layout.Unplaced) string {
 	r.edits.strike(unread, u.Footprint)
 	for name := range config.ByName(r.edits.changed) {
 		isRead, owner := !unread[name], r.moduleAround(name)
-		for source, text := range u.Config.Sources {
-			dir, spelling := path.Dir(u.Config.Files.Abs(source)), path.Base(name)
-			if files.IsInert(name) { // Every folder has a main.tf, and a README.md.
-				spelling = path.Join(path.Base(path.Dir(name)), spelling) + `"`
-			}
-			if bytes.Contains(text, []byte(spelling)) {
-				return name
-			}
-			isRead = isRead || dir == owner && !files.IsInert(name)
+		for source := range u.Config.Sources {
+			isRead = isRead || path.Dir(u.Config.Files.Abs(source)) == owner && !files.IsInert(name)
 		}
-		if isRead && r.matters(name) {
+		if mentions(u.Config, name) || isRead && r.matters(name) {
 			return name
 		}
 	}
 	return ""
+}
+
+// mentions reports whether a configuration spells a file's name. Every folder has a main.tf and a README.md, so those need their folder too.
+func mentions(c *config.Config, name string) bool {
+	spelling := path.Base(name)
+	if files.IsInert(name) {
+		spelling = path.Join(path.Base(path.Dir(name)), spelling) + `"`
+	}
+	return c != nil && slices.ContainsFunc(slices.Collect(maps.Values(c.Sources)), func(text []byte) bool { return bytes.Contains(text, []byte(spelling)) })
 }
 
 // isTried reports whether some stack is predicted with a variable file, to see what that would do.
@@ -312,7 +314,7 @@ func Beyond(ctx context.Context, request Request) (gaps []model.Gap) {
 // reachedBelow has a gap for each folder under a root module that the change may reach.
 func (r *round) reachedBelow(own *layout.Stack) (gaps []model.Gap) {
 	root, reached := r.version.Root, map[string]bool{}
-	others := maps.Clone(r.edits.changed)
+	others, changed := maps.Clone(r.edits.changed), slices.Collect(maps.Keys(r.edits.changed))
 	if !slices.ContainsFunc(slices.Collect(maps.Values(r.now.Stacks)), func(s *layout.Stack) bool { return s.Dir == root }) {
 		r.edits.strike(others, own.Footprint) // It is a module that those below only call, and it is what was asked about.
 	}
@@ -325,7 +327,8 @@ func (r *round) reachedBelow(own *layout.Stack) (gaps []model.Gap) {
 			left := maps.Clone(others)
 			r.edits.strike(left, stack.Footprint)
 			isStray := slices.ContainsFunc(r.now.Stray, func(file string) bool { return others[file] && layout.MayBeFor(stack, r.version.Tree, file) })
-			if len(left) < len(others) || hasData && (stack.ReadsFiles || stack.RunsScript()) || isStray || r.was.Stacks[name] == nil || r.movingSources(stack) != nil {
+			readsEdit := stack.ReadsFiles && (hasData || slices.ContainsFunc(changed, func(file string) bool { return mentions(stack.Config, file) }))
+			if len(left) < len(others) || readsEdit || hasData && stack.RunsScript() || isStray || r.was.Stacks[name] == nil || r.movingSources(stack) != nil {
 				reached[stack.Dir] = true
 			}
 		}
