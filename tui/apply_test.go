@@ -32,7 +32,7 @@ func TestApplySurvivesAnyKeysAtAnySize(t *testing.T) {
 			for range 5 {
 				h.presses(keys[random.IntN(len(keys))])
 			}
-			if schedule := h.Playback.Current(); schedule != nil && (h.Playback.Step > len(schedule.Events) || h.Playback.Clock > schedule.Total) {
+			if schedule := h.Playback.Current(); schedule != nil && (h.Playback.Step() > len(schedule.Events) || h.Playback.Clock() > schedule.Total) {
 				t.Fatalf("%s: the clock is past the end", name)
 			}
 		}

@@ -11,7 +11,7 @@ import (
 
 // Follow shows the apply that options.Live tells of, beside the views that explain its plan. It ends as Run does.
 func Follow(ctx context.Context, options shell.Options) error {
-	return shell.Show(ctx, func(ctx context.Context, post func(func())) (tea.Model, *shell.Shell) {
+	return shell.Show(ctx, func(ctx context.Context, post func(tea.Msg)) (tea.Model, *shell.Shell) {
 		s := shell.New(ctx, options, liveTabs, post)
 		return s, s
 	})

@@ -27,19 +27,19 @@ func BenchmarkLiveFrame(b *testing.B) {
 		followed.Read(fmt.Sprintf("terraform_data.b%d[%d]: Creating...", i/100, i%100))
 		followed.Read(fmt.Sprintf("terraform_data.b%d[%d]: Creation complete after 1s", i/100, i%100))
 	}
-	calls := make(chan func(), 8)
+	calls := make(chan tea.Msg, 8)
 	load := func(context.Context, func(string)) (*analysis.Analysis, error) { return a, nil }
-	s := shell.New(b.Context(), Options{Load: load, Live: followed.Live}, liveTabs, func(call func()) { calls <- call })
+	s := shell.New(b.Context(), Options{Load: load, Live: followed.Live}, liveTabs, func(call tea.Msg) { calls <- call })
 	s.Init()
 	s.Update(tea.WindowSizeMsg{Width: 160, Height: 48})
 	best := time.Hour // The best frame is the one least disturbed by the machine's other work.
 	for range b.N {
-		for shown := s.Playback.Simulation; s.Playback.Simulation == shown; {
+		for shown := s.Playback.Simulation(); s.Playback.Simulation() == shown; {
 			b.StopTimer()
 			call := <-calls
 			b.StartTimer()
 			start := time.Now()
-			if s.Update(shell.CallMsg(call)); s.Playback.Simulation != shown {
+			if s.Update(call); s.Playback.Simulation() != shown {
 				best = min(best, time.Since(start))
 			}
 		}

@@ -20,7 +20,7 @@ import (
 type harness struct {
 	*shell.Shell
 	t     testing.TB
-	calls chan func()
+	calls chan tea.Msg
 }
 
 func analyse(t testing.TB, input *loader.Input, err error) *analysis.Analysis {
@@ -75,9 +75,9 @@ func explore(t testing.TB, a *analysis.Analysis) *harness {
 }
 
 func start(t testing.TB, options shell.Options) *harness {
-	h := &harness{t: t, calls: make(chan func())}
+	h := &harness{t: t, calls: make(chan tea.Msg)}
 	ctx := t.Context()
-	h.Shell = newShell(ctx, options, func(call func()) {
+	h.Shell = newShell(ctx, options, func(call tea.Msg) {
 		select {
 		case h.calls <- call:
 		case <-ctx.Done():
@@ -92,7 +92,7 @@ func (h *harness) send(msg tea.Msg) *harness {
 	h.t.Helper()
 	h.Update(msg)
 	for len(h.Jobs) > 0 && h.Err == nil {
-		h.Update(shell.CallMsg(<-h.calls))
+		h.Update(<-h.calls)
 	}
 	if h.Err != nil {
 		h.t.Fatal(h.Err)

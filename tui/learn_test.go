@@ -24,7 +24,7 @@ import (
 type learner struct {
 	*course.Course
 	t     *testing.T
-	posts chan func()
+	posts chan tea.Msg
 }
 
 func newLearner(t *testing.T, progressFile string, choose func(*course.Options)) *learner {
@@ -35,8 +35,8 @@ func newLearner(t *testing.T, progressFile string, choose func(*course.Options))
 	options := course.Options{Lessons: lessons, Seed: func() uint32 { return 3 }}
 	options.Progress, options.Notice = learn.OpenProgress(progressFile)
 	choose(&options)
-	l := &learner{t: t, posts: make(chan func(), 1000)}
-	l.Course = course.New(t.Context(), options, newTabs, func(call func()) { l.posts <- call })
+	l := &learner{t: t, posts: make(chan tea.Msg, 1000)}
+	l.Course = course.New(t.Context(), options, newTabs, func(call tea.Msg) { l.posts <- call })
 	l.Init()
 	l.send(tea.WindowSizeMsg{Width: 80, Height: 24})
 	return l
@@ -44,7 +44,7 @@ func newLearner(t *testing.T, progressFile string, choose func(*course.Options))
 
 func (l *learner) send(msg tea.Msg) {
 	for l.Update(msg); len(l.Jobs) > 0 && l.Err == nil; {
-		l.Update(shell.CallMsg(<-l.posts))
+		l.Update(<-l.posts)
 	}
 	if l.Err != nil {
 		l.t.Fatal(l.Err)
@@ -104,7 +104,7 @@ func (l *learner) seesWhole(what, text string) {
 func (l *learner) seesExhibit(what string, exhibit *learn.Exhibit) {
 	l.t.Helper()
 	if exhibit != nil && exhibit.Kind != "file" {
-		for _, line := range course.ExhibitLines(l.Analysis, exhibit, 76) {
+		for _, line := range course.ExhibitLines(l.Analysis(), exhibit, 76) {
 			l.seesWhole(what, line.String())
 		}
 	}
@@ -169,9 +169,9 @@ func TestAComputedAnswerLeadsToItsViewAndBack(t *testing.T) {
 func TestExamIsScoredAndItsMistakeComesBack(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "progress.json")
 	l := newLearner(t, file, func(c *course.Options) { c.Exam = true })
-	asked := l.Analysis
+	asked := l.Analysis()
 	l.types("D")
-	if l.sees("Exam · question 1 of 10"); l.Analysis != asked {
+	if l.sees("Exam · question 1 of 10"); l.Analysis() != asked {
 		t.Error("a what-if ran during a question")
 	}
 	var missed *learn.Question
@@ -230,7 +230,7 @@ func TestAMockExamEndsWhenTheTimeIsUp(t *testing.T) {
 	l.types("qy") // It is left at the question whether to quit.
 	l.Now = func() time.Time { return time.Now().Add(study.MockTime) }
 	for len(l.Progress.Mocks) == 0 {
-		l.send(shell.CallMsg(<-l.posts))
+		l.send(<-l.posts)
 	}
 	l.types("\r")
 	l.sees("the time is up", "1 of 55 right, 1%: not a pass", "Each mistake will come back")

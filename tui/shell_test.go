@@ -64,7 +64,8 @@ func TestSwapKeepsTheSelection(t *testing.T) {
 	const blocks = `resource "terraform_data" "b" { count = %d }`
 	h := explore(t, predicted(t, fmt.Sprintf(blocks, 3))).presses("jj").sees("terraform_data.b[2]")
 	next := predicted(t, `resource "terraform_data" "a" {}`+"\n"+fmt.Sprintf(blocks, 40))
-	h.send(shell.CallMsg(func() { h.Swap(next) })).sees("+41", "terraform_data.b[2]")
+	h.Swap(next)
+	h.send(nil).sees("+41", "terraform_data.b[2]")
 }
 
 func TestSidePanelStaysBesideEveryView(t *testing.T) {
@@ -81,12 +82,12 @@ func TestCancelledWorkIsDropped(t *testing.T) {
 		return func() { t.Error("the result was used") }
 	})
 	for !strings.Contains(h.text(), "esc cancel") {
-		h.Update(shell.CallMsg(<-h.calls))
+		h.Update(<-h.calls)
 	}
 	h.sees("Slow…").presses("esc").seesNo("Slow…")
 	go func() { h.Workers.Wait(); h.calls <- nil }()
 	for call := <-h.calls; call != nil; call = <-h.calls {
-		call()
+		h.Update(call)
 	}
 }
 
@@ -99,9 +100,9 @@ func TestAViewThatCrashesSaysSoWithoutSecretsAndTheRestLivesOn(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			h := explore(t, recorded(t, "sensitive"))
-			h.Update(shell.CallMsg(func() { crash(h.Shell) }))
+			h.Step(func() { crash(h.Shell) })
 			for !strings.Contains(h.text(), "This view has failed") {
-				h.Update(shell.CallMsg(<-h.calls))
+				h.Update(<-h.calls)
 			}
 			h.sees("report").seesNo("new-heron").presses("4").seesNo("has failed").presses("1", "enter").sees("Resources")
 			if h.Err != nil {

@@ -42,7 +42,7 @@ func (h *harness) awaits(text string) *harness {
 	for patience := time.After(20 * time.Second); !strings.Contains(h.text(), text); {
 		select {
 		case call := <-h.calls:
-			h.send(shell.CallMsg(call))
+			h.send(call)
 		case <-patience:
 			h.t.Fatalf("never saw %q in\n%s", text, h.text())
 		}

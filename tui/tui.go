@@ -32,7 +32,7 @@ type Course = course.Options
 // Quitting before it has loaded gives context.Canceled, and so does any signal but a plain request to terminate.
 func Run(ctx context.Context, options shell.Options) error {
 	var s *shell.Shell
-	err := shell.Show(ctx, func(ctx context.Context, post func(func())) (tea.Model, *shell.Shell) {
+	err := shell.Show(ctx, func(ctx context.Context, post func(tea.Msg)) (tea.Model, *shell.Shell) {
 		s = newShell(ctx, options, post)
 		return s, s
 	})
@@ -42,15 +42,15 @@ func Run(ctx context.Context, options shell.Options) error {
 	return err
 }
 
-func newShell(ctx context.Context, options shell.Options, post func(func())) *shell.Shell {
+func newShell(ctx context.Context, options shell.Options, post func(tea.Msg)) *shell.Shell {
 	s := shell.New(ctx, options, newTabs, post)
-	s.Stacks.Tab = &shell.Tab{Key: "stacks", Name: "Stacks", View: stacksview.New(s), Guide: stacksview.Guide, Searches: true}
+	s.ShowStacksIn(&shell.Tab{Key: "stacks", Name: "Stacks", View: stacksview.New(s, &s.Stacks), Guide: stacksview.Guide, Searches: true})
 	return s
 }
 
 // Learn shows lessons and questions until the user quits. It ends as Run does.
 func Learn(ctx context.Context, options course.Options) error {
-	return shell.Show(ctx, func(ctx context.Context, post func(func())) (tea.Model, *shell.Shell) {
+	return shell.Show(ctx, func(ctx context.Context, post func(tea.Msg)) (tea.Model, *shell.Shell) {
 		c := course.New(ctx, options, newTabs, post)
 		return c, c.Shell
 	})
@@ -59,15 +59,15 @@ func Learn(ctx context.Context, options course.Options) error {
 // newTabs is the registry of views, in the order of the header.
 func newTabs(s *shell.Shell) []*shell.Tab {
 	return []*shell.Tab{
-		{Key: shell.ChangesKey, Name: "Changes", View: changesview.New(s), Guide: changesview.Guide, Searches: true, Filters: true},
-		{Key: shell.WhyKey, Name: "Why", View: whyview.New(s), Guide: whyview.Guide, Searches: true, Filters: true},
-		{Key: shell.GraphKey, Name: "Graph", View: graphview.New(s), Guide: graphview.Guide, Searches: true},
+		{Key: shell.ChangesKey, Name: "Changes", View: changesview.New(s, &s.Tracer), Guide: changesview.Guide, Searches: true, Filters: true},
+		{Key: shell.WhyKey, Name: "Why", View: whyview.New(s, &s.Tracer), Guide: whyview.Guide, Searches: true, Filters: true},
+		{Key: shell.GraphKey, Name: "Graph", View: graphview.New(s, &s.Playback), Guide: graphview.Guide, Searches: true},
 		{Key: shell.ExpandKey, Name: "Expand", View: expandview.New(s), Guide: expandview.Guide, Searches: true},
-		{Key: shell.ApplyKey, Name: "Apply", View: applyview.New(s), Guide: applyview.Guide, Searches: true, Filters: true},
-		{Key: shell.InputsKey, Name: "Inputs", View: inputsview.New(s), Guide: inputsview.Guide, Searches: true, Filters: true},
+		{Key: shell.ApplyKey, Name: "Apply", View: applyview.New(s, &s.Playback), Guide: applyview.Guide, Searches: true, Filters: true},
+		{Key: shell.InputsKey, Name: "Inputs", View: inputsview.New(s, &s.WhatIf), Guide: inputsview.Guide, Searches: true, Filters: true},
 		{Key: shell.TemplatesKey, Name: "Templates", View: templatesview.New(s), Guide: templatesview.Guide, Searches: true},
-		{Key: shell.WhatIfKey, Name: "What-if", View: whatifview.New(s), Guide: whatifview.Guide, Searches: true, Filters: true},
+		{Key: shell.WhatIfKey, Name: "What-if", View: whatifview.New(s, &s.WhatIf), Guide: whatifview.Guide, Searches: true, Filters: true},
 		{Key: shell.ConsoleKey, Name: "Console", View: consoleview.New(s), Guide: consoleview.Guide},
-		{Key: shell.ProblemsKey, Name: "Problems", View: problemsview.New(s), Guide: problemsview.Guide, Searches: true},
+		{Key: shell.ProblemsKey, Name: "Problems", View: problemsview.New(s, &s.WhatIf), Guide: problemsview.Guide, Searches: true},
 	}
 }

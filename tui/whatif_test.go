@@ -36,7 +36,7 @@ func TestWhatIfIsUndoneStepByStep(t *testing.T) {
 	h := explore(t, predicted(t, fmt.Sprintf(fleet, 2))).presses("6").types("v1").sees(`var.image = "v1"`, "adds 2 to replace")
 	h.presses("j").types("3").sees(`var.image = "v1" · var.size = 3`, "adds 2 to replace, 1 to create")
 	h.presses("u").sees("adds 2 to replace").seesNo("var.size = 3").presses("u").seesNo("what-if", "u undo")
-	if h.Analysis != h.WhatIf.Opened {
+	if h.Analysis() != h.WhatIf.Opened() {
 		t.Error("undoing everything did not bring the input back")
 	}
 }
@@ -44,9 +44,9 @@ func TestWhatIfIsUndoneStepByStep(t *testing.T) {
 func TestBadValueKeepsTheLastView(t *testing.T) {
 	h := explore(t, predicted(t, fmt.Sprintf(fleet, 2))).presses("6", "j").types("3")
 	for value, reason := range map[string]string{"many": "a number is required", "-1": "whole number", "999999": "200,000 instances"} {
-		good := h.Analysis
+		good := h.Analysis()
 		h.types(value).sees("Not taken", reason, "var.size = "+value).presses("esc").seesNo("Not taken")
-		if h.Analysis != good {
+		if h.Analysis() != good {
 			t.Errorf("%s was taken", value)
 		}
 	}
@@ -99,9 +99,9 @@ func BenchmarkWhatIf(b *testing.B) {
 			}
 			b.ResetTimer()
 			for round := range b.N {
-				h.Update(shell.CallMsg(func() { h.WhatIf.Suppose(edit(round), nil) }))
+				h.Step(func() { h.WhatIf.Suppose(edit(round), nil) })
 				for h.Working(shell.PredictingJob) || h.Working(inputsview.ReadingInputsJob) {
-					h.Update(shell.CallMsg(<-h.calls))
+					h.Update(<-h.calls)
 				}
 				b.StopTimer() // The causes are traced afterwards, behind the frame.
 				h.sees("adds 1000 to replace").send(nil)

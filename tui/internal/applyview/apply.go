@@ -43,9 +43,10 @@ var Guide = shell.Guide{
 
 // replay is what the view's panes share: the simulation that they were built from, and the step that they were laid out at.
 type replay struct {
-	shell *shell.Shell
-	shown *shell.Simulation
-	step  int
+	shell    shell.Host
+	playback *shell.Playback
+	shown    *shell.Simulation
+	step     int
 }
 
 // applyView is the timeline of the apply, with the selected operation and a summary of the whole below it.
@@ -60,8 +61,8 @@ type applyView struct {
 	steered bool
 }
 
-func New(s *shell.Shell) *applyView {
-	v := &applyView{replay: replay{shell: s}}
+func New(s shell.Host, playback *shell.Playback) *applyView {
+	v := &applyView{replay: replay{shell: s, playback: playback}}
 	v.timeline.replay, v.details.replay, v.summary.replay = &v.replay, &v.replay, &v.replay
 	v.timeline.unfolded = map[applyRowID]bool{}
 	v.summary.text.Set(v.summary.lines)
@@ -76,19 +77,18 @@ func New(s *shell.Shell) *applyView {
 
 func (v *applyView) Load() {
 	v.shown = nil
-	if sim := v.shell.Playback.Simulation; sim == nil || sim.Analysis != v.shell.Analysis {
-		v.shell.Playback.WithSchedule(func() {})
+	if sim := v.playback.Simulation(); sim == nil || sim.Analysis != v.shell.Analysis() {
+		v.playback.WithSchedule(func() {})
 	}
 }
 
 // sync builds the rows again if the shell has another simulation, and reports whether there is a schedule.
 func (v *applyView) sync() bool {
-	s := v.shell
-	if s.Playback.Current() == nil {
+	if v.playback.Current() == nil {
 		v.shown = nil
 		return false
 	}
-	if sim := s.Playback.Simulation; v.shown != sim {
+	if sim := v.playback.Simulation(); v.shown != sim {
 		was := v.timeline.tree.Current()
 		v.shown = sim
 		v.timeline.tree.SetRoots(v.timeline.rows())
@@ -106,7 +106,7 @@ func (v *applyView) sync() bool {
 
 // weigh fills in the parts of the summary that take many more simulations.
 func (v *applyView) weigh(sim *shell.Simulation) {
-	if sim.Curve != nil || v.shell.Playback.Live() {
+	if sim.Curve != nil || v.playback.Live() {
 		return
 	}
 	v.shell.Background("Trying other parallelisms", func(context.Context, func(string)) func() {
@@ -126,7 +126,7 @@ func (v *applyView) Reveal() {
 
 // showSelection moves to the shell's selection. Of a replacement's two rows, it keeps the one that it is on.
 func (v *applyView) showSelection() {
-	chosen := v.shell.Selection
+	chosen := v.shell.Selection()
 	exact := func(row *applyRow) bool { return row.selection() == chosen }
 	within := func(row *applyRow) bool {
 		return slices.ContainsFunc(row.Runs, func(run *apply.Run) bool { return chosen.Covers(run.Change.Address) })
@@ -141,7 +141,8 @@ func (v *applyView) moved() {
 	if v.timeline.current() == nil {
 		return
 	}
-	v.shell.Selection, v.steered = v.timeline.current().selection(), true
+	v.shell.Select(v.timeline.current().selection())
+	v.steered = true
 	v.details.show(v.timeline.current())
 }
 
@@ -157,9 +158,9 @@ func (v *applyView) Subject() shell.Subject {
 	if row == nil {
 		return shell.Subject{}
 	}
-	shown := shell.Subject{At: v.shell.Analysis.Declaration(row.Block), Text: v.shown.Schedule.Label(row.Runs[0].Operation)}
+	shown := shell.Subject{At: v.shell.Analysis().Declaration(row.Block), Text: v.shown.Schedule.Label(row.Runs[0].Operation)}
 	if len(row.Runs) > 1 {
-		shown.Text = v.shell.Analysis.Text(row.Block.String())
+		shown.Text = v.shell.Analysis().Text(row.Block.String())
 	}
 	if p := row.provisioner(); p != nil {
 		shown = shell.Subject{At: p.Range, Text: fmt.Sprintf("%s:%d", shown.Text, row.number)}
@@ -169,13 +170,13 @@ func (v *applyView) Subject() shell.Subject {
 
 func (v *applyView) Actions() []shell.Action {
 	s, row := v.shell, v.timeline.current()
-	varies := row != nil && !v.shown.Schedule.Replayed && !s.Playback.Live()
-	clock, fail := s.Playback.Actions(), keyFailRun.Does(v.toggleFailure).When(varies)
+	varies := row != nil && !v.shown.Schedule.Replayed && !v.playback.Live()
+	clock, fail := v.playback.Actions(), keyFailRun.Does(v.toggleFailure).When(varies)
 	if varies && slices.ContainsFunc(v.shown.Schedule.Failures, row.holds) {
 		fail = fail.Hinted("undo fail")
 	}
 	for i := range clock {
-		clock[i] = clock[i].When(row != nil || s.Playback.Current() == nil && v.fault() == nil)
+		clock[i] = clock[i].When(row != nil || v.playback.Current() == nil && v.fault() == nil)
 	}
 	summary := keySummary.Does(func() { s.Focus(&v.summary.text) })
 	if s.Focused() == &v.summary.text {
@@ -183,16 +184,16 @@ func (v *applyView) Actions() []shell.Action {
 	}
 	return append(clock, fail, summary.When(row != nil),
 		keyMoreSlots.Does(func() { v.changeSlots(1) }).When(varies),
-		keyFewerSlots.Does(func() { v.changeSlots(-1) }).When(varies && s.Playback.Latest().Parallelism != 1),
+		keyFewerSlots.Does(func() { v.changeSlots(-1) }).When(varies && v.playback.Latest().Parallelism != 1),
 		keyBlocker.Does(v.goToBlocker).When(row != nil && len(row.Runs[0].WaitsFor) > 0),
-		keyTrack.Does(func() { v.steered, v.shown = false, nil }).When(s.Playback.Live() && v.steered),
-		keyFailNone.Does(func() { v.fail(nil, "Nothing fails now.") }).When(varies && len(s.Playback.Latest().Fail) > 0),
+		keyTrack.Does(func() { v.steered, v.shown = false, nil }).When(v.playback.Live() && v.steered),
+		keyFailNone.Does(func() { v.fail(nil, "Nothing fails now.") }).When(varies && len(v.playback.Latest().Fail) > 0),
 	)
 }
 
 // changeSlots goes one step up or down, and the steps grow with the number.
 func (v *applyView) changeSlots(direction int) {
-	scenario := v.shell.Playback.Latest()
+	scenario := v.playback.Latest()
 	slots := cmp.Or(scenario.Parallelism, apply.DefaultParallelism)
 	switch from := slots + min(0, direction); {
 	case from >= 100:
@@ -203,7 +204,7 @@ func (v *applyView) changeSlots(direction int) {
 		direction *= 5
 	}
 	scenario.Parallelism = max(1, slots+direction)
-	v.shell.Playback.Resimulate(scenario, func() {})
+	v.playback.Resimulate(scenario, func() {})
 }
 
 // holds reports whether a failure is that of the row, or of something in it.
@@ -239,11 +240,11 @@ func (v *applyView) toggleFailure() {
 
 // fail goes to the end of the apply, where all that follows from the failures shows, unless it is playing.
 func (v *applyView) fail(targets []string, message string) {
-	s, scenario := v.shell, v.shell.Playback.Latest()
+	s, scenario := v.shell, v.playback.Latest()
 	scenario.Fail = targets
-	s.Playback.Resimulate(scenario, func() {
-		if p := &s.Playback; p.Player == nil {
-			p.Seek(len(p.Schedule.Events))
+	v.playback.Resimulate(scenario, func() {
+		if p := v.playback; !p.Playing() {
+			p.Seek(len(p.Current().Events))
 		}
 		s.Say(message)
 	})

@@ -31,7 +31,7 @@ type runPane struct {
 
 // show takes a row, which may be nil.
 func (d *runPane) show(row *applyRow) {
-	a := d.shell.Analysis
+	a := d.shell.Analysis()
 	if row == nil {
 		return
 	}
@@ -74,7 +74,7 @@ func (d *runPane) laneLines(row *applyRow, run *apply.Run, width int) []widget.L
 		return nil
 	}
 	counts := schedule.TallyOf(row.Runs, d.step).Words(apply.Failed, apply.Running, apply.Done, apply.Skipped, apply.Unknown, apply.Queued, apply.Waiting)
-	return widget.Muted.Wrap(fmt.Sprintf("%s; l unfolds them. This is %s:", strings.Join(counts, ", "), d.shell.Analysis.Label(run.Change)), width)
+	return widget.Muted.Wrap(fmt.Sprintf("%s; l unfolds them. This is %s:", strings.Join(counts, ", "), d.shell.Analysis().Label(run.Change)), width)
 }
 
 // waitLines say what the run waits for now or, once that is over, what it waited for.
@@ -168,7 +168,7 @@ func (d *runPane) provisionerList(run *apply.Run, provisioners []schedule.Provis
 }
 
 func (d *runPane) provisionerLines(run *apply.Run, p schedule.Provisioner, width int) []widget.Line {
-	name := widget.Muted.Line(fmt.Sprintf("%d ", p.Number)).Add(widget.Keyword, d.shell.Analysis.Text(p.Type)+"  ")
+	name := widget.Muted.Line(fmt.Sprintf("%d ", p.Number)).Add(widget.Keyword, d.shell.Analysis().Text(p.Type)+"  ")
 	lines := widget.Hang(name, widget.Muted, d.shown.Schedule.ProvisionerOutcome(run, p.Provisioner), width)
 	settings, column := p.Settings(), 0
 	for _, setting := range settings {
@@ -185,11 +185,11 @@ func (d *runPane) provisionerLines(run *apply.Run, p schedule.Provisioner, width
 }
 
 func (d *runPane) provisionerDetails(run *apply.Run, p schedule.Provisioner, width int) []widget.Line {
-	notes := "It runs because " + d.shell.Analysis.Text(p.Why) + "."
+	notes := "It runs because " + d.shell.Analysis().Text(p.Why) + "."
 	if segment := schedule.SegmentOf(run, p.Provisioner); segment.Status != apply.Skipped {
 		notes += " Its time is " + segment.Source.String() + "."
 	} else {
-		notes = "It would run because " + d.shell.Analysis.Text(p.Why) + "."
+		notes = "It would run because " + d.shell.Analysis().Text(p.Why) + "."
 	}
 	if p.ContinueOnFailure {
 		notes += " It has on_failure = continue."

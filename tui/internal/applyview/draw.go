@@ -16,13 +16,13 @@ func (v *applyView) Draw(c widget.Canvas) {
 		v.drawEmpty(s.Pane(c, &v.details.text, widget.Bold.Line("Apply").Join(s.Narrowing()), nil))
 		return
 	}
-	if v.step != s.Playback.Step {
-		v.step = s.Playback.Step
+	if v.step != v.playback.Step() {
+		v.step = v.playback.Step()
 		v.details.text.Refresh()
 	}
 	const frameAndRules = 4
 	timeline, below := c.CutTop(min(max(v.timeline.tree.Len(), c.Height()/5)+frameAndRules, max(frameAndRules+1, c.Height()*11/20)))
-	v.timeline.draw(s.Pane(timeline, &v.timeline.tree, s.Playback.ClockLine(timeline.Width()-4-s.Narrowing().Width()).Join(s.Narrowing()), nil))
+	v.timeline.draw(s.Pane(timeline, &v.timeline.tree, v.playback.ClockLine(timeline.Width()-4-s.Narrowing().Width()).Join(s.Narrowing()), nil))
 	widget.Caption(timeline, widget.Muted.Line(" ░ provider  ▒ provisioner  · no free slot  * critical path  ~ estimate "))
 
 	details, summary := below.CutLeft(below.Width() / 2)
@@ -39,7 +39,7 @@ func (v *applyView) Draw(c widget.Canvas) {
 
 // fault says why the analysis that is shown has no schedule, if it has been simulated.
 func (v *applyView) fault() error {
-	if sim := v.shell.Playback.Simulation; sim != nil && sim.Analysis == v.shell.Analysis {
+	if sim := v.playback.Simulation(); sim != nil && sim.Analysis == v.shell.Analysis() {
 		return sim.Err
 	}
 	return nil
@@ -48,18 +48,18 @@ func (v *applyView) fault() error {
 func (v *applyView) drawEmpty(c widget.Canvas) {
 	switch s, err := v.shell, v.fault(); {
 	case err != nil:
-		if v.faulted != s.Playback.Simulation {
-			v.faulted = s.Playback.Simulation
+		if v.faulted != v.playback.Simulation() {
+			v.faulted = v.playback.Simulation()
 			v.details.text.Set(func(width int) []widget.Line {
 				return widget.Plain.Wrap(strings.ToUpper(err.Error()[:1])+err.Error()[1:], width)
 			})
 		}
 		v.details.text.Draw(c)
-	case s.Working(shell.Simulating), v.shown == nil && s.Playback.Live():
+	case s.Working(shell.Simulating), v.shown == nil && v.playback.Live():
 	case v.shown == nil:
 		widget.Empty(c, "The simulation was cancelled.", "Press space to run it.")
 	case len(v.shown.Schedule.Lanes) == 0 || !s.DrawNoMatch(c):
-		widget.Empty(c, v.shell.Analysis.NothingToApply(), nextStep(s))
+		widget.Empty(c, v.shell.Analysis().NothingToApply(), nextStep(s))
 	}
 }
 
@@ -72,8 +72,8 @@ func (v *applyView) title() widget.Line {
 	return title
 }
 
-func nextStep(s *shell.Shell) string {
-	if s.Analysis.Hidden() != 0 {
+func nextStep(s shell.Host) string {
+	if s.Analysis().Hidden() != 0 {
 		return "Press " + shell.ProblemsKey + " to see what planwalk lacks."
 	}
 	return "To see an apply, press r on an instance to replace it, or D for a destroy."

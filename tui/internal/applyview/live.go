@@ -19,7 +19,7 @@ func (v *applyView) track() {
 	if v.progress() == nil || v.steered {
 		return
 	}
-	step := v.shell.Playback.Step
+	step := v.playback.Step()
 	has := func(status apply.Status, critical bool) func(*applyRow) bool {
 		return func(row *applyRow) bool {
 			return !row.nested && slices.ContainsFunc(row.Runs, func(run *apply.Run) bool { return (run.Critical || !critical) && run.StatusAfter(step) == status })
@@ -27,7 +27,7 @@ func (v *applyView) track() {
 	}
 	for _, wanted := range []func(*applyRow) bool{has(apply.Failed, false), has(apply.Running, true), has(apply.Running, false)} {
 		if v.timeline.tree.Reveal(wanted) {
-			v.shell.Selection = v.timeline.current().selection()
+			v.shell.Select(v.timeline.current().selection())
 			return
 		}
 	}
@@ -35,7 +35,7 @@ func (v *applyView) track() {
 
 // speaker is the run of a lane that the details are about.
 func (r *replay) speaker(row *applyRow) *apply.Run {
-	step := r.shell.Playback.Step
+	step := r.playback.Step()
 	for _, telling := range []func(*apply.Run) bool{
 		func(run *apply.Run) bool { return run.Status == apply.Failed },
 		func(run *apply.Run) bool { return r.progress() != nil && run.StatusAfter(step) == apply.Running },

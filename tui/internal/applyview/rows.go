@@ -97,7 +97,7 @@ func (t *timeline) narrowed() []*schedule.Lane {
 	var labels []string
 	for _, lane := range schedule.Lanes {
 		for _, run := range lane.Runs {
-			if s.Filter.Admits(run.Change) {
+			if s.Filter().Admits(run.Change) {
 				runs, labels = append(runs, run), append(labels, strings.ToLower(schedule.Label(run.Operation)))
 			}
 		}

@@ -88,7 +88,7 @@ func (t *timeline) draw(c widget.Canvas) {
 
 // playhead is the cell that the clock is in.
 func (t *timeline) playhead(width int) int {
-	return min(t.shown.Schedule.Cell(t.shell.Playback.Clock, width), width-1)
+	return min(t.shown.Schedule.Cell(t.playback.Clock(), width), width-1)
 }
 
 // drawAxis shows the clock between the start and the end. A click moves it.
@@ -104,13 +104,13 @@ func (t *timeline) drawAxis(c widget.Canvas) {
 		return
 	}
 	c.OnClick(func(x, _ int) {
-		t.shell.Playback.Seek(played.StepAt(played.Total * time.Duration(x) / time.Duration(max(1, width-1))))
+		t.playback.Seek(played.StepAt(played.Total * time.Duration(x) / time.Duration(max(1, width-1))))
 	})
 }
 
 // eventLine tells of the latest event or, before the first, of what starts at once.
 func (t *timeline) eventLine() widget.Line {
-	played, step := t.shown.Schedule, t.shell.Playback.Step
+	played, step := t.shown.Schedule, t.playback.Step()
 	if step == 0 {
 		return t.firstLine()
 	}
@@ -119,7 +119,7 @@ func (t *timeline) eventLine() widget.Line {
 		apply.Running: "starts", apply.Done: "is done", apply.Failed: "fails", apply.Skipped: "is skipped", apply.Unknown: "has no end in the log",
 	}[event.Status]
 	if event.Provisioner != nil {
-		what = "runs " + t.shell.Analysis.Text(event.Provisioner.Type)
+		what = "runs " + t.shell.Analysis().Text(event.Provisioner.Type)
 	}
 	lead := fmt.Sprintf("Event %d of %d: ", step, len(played.Events))
 	if t.progress() != nil {
@@ -156,21 +156,21 @@ func (t *timeline) firstLine() widget.Line {
 
 func (t *timeline) label(row *applyRow) widget.Line {
 	if p := row.provisioner(); p != nil {
-		return widget.Muted.Line(fmt.Sprintf(" %d ", row.number)).Add(widget.Keyword, t.shell.Analysis.Text(p.Type))
+		return widget.Muted.Line(fmt.Sprintf(" %d ", row.number)).Add(widget.Keyword, t.shell.Analysis().Text(p.Type))
 	}
 	star, name := " ", row.Label
 	if row.Critical {
 		star = "*"
 	}
 	if change := row.Runs[0].Change; row.nested && change.Address.Resource == row.Block && change.Address.Key != model.NoKey {
-		name = strings.TrimPrefix(name, t.shell.Analysis.Text(row.Block.String()))
+		name = strings.TrimPrefix(name, t.shell.Analysis().Text(row.Block.String()))
 	}
 	signs := widget.Warning.Line(star).Add(widget.ActionStyle(model.Actions{row.Action})|widget.Bold, row.Symbol()+" ")
 	return signs.Add(widget.Address, name)
 }
 
 func (t *timeline) bar(row *applyRow, width int) widget.Line {
-	played, p := t.shown.Schedule, &t.shell.Playback
+	played, p := t.shown.Schedule, t.playback
 	if len(row.track) != width && row.segment != nil {
 		row.track = make(schedule.Track, width)
 		played.Paint(row.track, *row.segment)
@@ -179,8 +179,8 @@ func (t *timeline) bar(row *applyRow, width int) widget.Line {
 	}
 	colour := widget.ActionStyle(model.Actions{row.Action})
 	styles := [...]widget.Style{schedule.AwaitingSlot: widget.Muted, schedule.Working: colour, schedule.Provisioning: widget.Keyword, schedule.Failing: widget.Failure | widget.Bold}
-	playhead, past := t.playhead(width), played.Cell(p.Clock, width)
-	if p.Step > 0 && p.Clock >= row.End {
+	playhead, past := t.playhead(width), played.Cell(p.Clock(), width)
+	if p.Step() > 0 && p.Clock() >= row.End {
 		past = width
 	}
 	line := make(widget.Line, width)
@@ -188,7 +188,7 @@ func (t *timeline) bar(row *applyRow, width int) widget.Line {
 		// The playhead hides no cell that would be missed.
 		spare := mark <= schedule.AwaitingSlot || x > 0 && row.track[x-1] == mark && mark != schedule.Failing
 		switch {
-		case x == playhead && spare && p.Step > 0 && p.Step < len(played.Events):
+		case x == playhead && spare && p.Step() > 0 && p.Step() < len(played.Events):
 			line[x] = widget.Span{Text: "│", Style: widget.Accent}
 		case x < past:
 			line[x] = widget.Span{Text: markGlyphs[mark].past, Style: styles[mark]}
@@ -201,9 +201,9 @@ func (t *timeline) bar(row *applyRow, width int) widget.Line {
 
 // figures are how long a row takes, and its state now.
 func (t *timeline) figures(row *applyRow) (length string, state widget.Line) {
-	played, step := t.shown.Schedule, t.shell.Playback.Step
+	played, step := t.shown.Schedule, t.playback.Step()
 	if row.segment != nil {
-		status := played.SegmentStatus(row.Runs[0], row.segment, step, t.shell.Playback.Clock)
+		status := played.SegmentStatus(row.Runs[0], row.segment, step, t.playback.Clock())
 		if t.progress() != nil {
 			status = played.SegmentStatusNow(*row.segment)
 		}

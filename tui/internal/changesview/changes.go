@@ -34,7 +34,8 @@ var Guide = shell.Guide{
 
 // changesView is the tree of changes, beside the diff or the source of the selected one.
 type changesView struct {
-	shell   *shell.Shell
+	shell   shell.Host
+	tracer  *shell.Tracer
 	tree    widget.Tree[changeRow]
 	details widget.Text
 	source  widget.Source
@@ -49,11 +50,11 @@ type changesView struct {
 	showSource, showUnchanged bool
 }
 
-func New(s *shell.Shell) *changesView {
-	v := &changesView{shell: s, folds: map[rowKey]bool{}}
+func New(s shell.Host, tracer *shell.Tracer) *changesView {
+	v := &changesView{shell: s, tracer: tracer, folds: map[rowKey]bool{}}
 	v.tree.OnMove = func() {
 		if row := v.current(); row.kind != sectionRow {
-			s.Selection = row.Selection
+			s.Select(row.Selection)
 		}
 		v.describe()
 	}
@@ -71,10 +72,10 @@ func (v *changesView) current() changeRow {
 func (v *changesView) Load() {
 	was := v.current().rowKey
 	v.tree.SetRoots(v.build())
-	if v.shell.Tab.Query != "" || !v.tree.Reveal(func(row changeRow) bool { return row.rowKey == was }) {
+	if v.shell.Query() != "" || !v.tree.Reveal(func(row changeRow) bool { return row.rowKey == was }) {
 		v.tree.SetCursor(0)
 		// The first thing to see is what is destroyed.
-		_ = v.shell.Tab.Query == "" && v.tree.Reveal(func(row changeRow) bool {
+		_ = v.shell.Query() == "" && v.tree.Reveal(func(row changeRow) bool {
 			return row.change != nil && row.section == plannedSection && row.change.Actions.Has(model.Delete)
 		}) || v.tree.Reveal(func(row changeRow) bool {
 			return row.change != nil || row.kind == outputRow || row.kind == placeholderRow || row.kind == extraRow
@@ -83,13 +84,13 @@ func (v *changesView) Load() {
 }
 
 func (v *changesView) Reveal() {
-	want := v.shell.Selection
+	want := v.shell.Selection()
 	if v.current().Selection != want && want != (shell.Selection{}) {
 		_ = v.tree.Reveal(func(row changeRow) bool { return row.Selection == want }) ||
 			want.Name == "" && v.tree.Reveal(func(row changeRow) bool { return row.change != nil && want.Covers(row.change.Address) })
 	}
 	if row := v.current(); row.kind != sectionRow && (want == shell.Selection{} || v.shell.Narrowing() != nil) {
-		v.shell.Selection = row.Selection
+		v.shell.Select(row.Selection)
 	}
 	v.describe()
 }
@@ -107,7 +108,7 @@ func (v *changesView) describe() {
 }
 
 func (v *changesView) location(row changeRow) hcl.Range {
-	a := v.shell.Analysis
+	a := v.shell.Analysis()
 	switch row.kind {
 	case blockRow, objectRow:
 		return a.Declaration(row.Resource)
@@ -143,7 +144,7 @@ func (v *changesView) Draw(c widget.Canvas) {
 
 func (v *changesView) drawEmpty(c widget.Canvas) {
 	why, next := "There are no resources here.", "Open a folder of .tf files, a saved plan or plan JSON, or try `planwalk demo`."
-	if a := v.shell.Analysis; a.Plan.Errored {
+	if a := v.shell.Analysis(); a.Plan.Errored {
 		why, next = "Planning failed before it reached any resource.", "Press "+shell.ProblemsKey+" to see why."
 	} else if len(a.Diagnostics) > 0 {
 		next = "Press " + shell.ProblemsKey + " to see what could not be read."
@@ -156,13 +157,13 @@ func (v *changesView) title(row changeRow) string {
 	case row.kind == sectionRow:
 		return sections[row.section].title
 	case row.change != nil:
-		return v.shell.Analysis.Label(row.change)
+		return v.shell.Analysis().Label(row.change)
 	}
 	return v.shell.Label(row.Selection)
 }
 
 func (v *changesView) rowLine(node *changeNode, width int) widget.Line {
-	row, a := node.Item, v.shell.Analysis
+	row, a := node.Item, v.shell.Analysis()
 	switch row.kind {
 	case sectionRow:
 		return widget.Spread((widget.Muted | widget.Bold).Line(v.title(row)), widget.Muted.Line(times(row.count)), width)
@@ -239,7 +240,7 @@ func (v *changesView) Actions() []shell.Action {
 	case shell.Traceable(row.change):
 		follow = keyFollow.Does(func() { s.Follow(shell.WhyKey, row.Selection) })
 	default:
-		follow = keyFollow.Does(func() { s.Follow(shell.ExpandKey, row.Selection) }).Hinted("expand").When(s.Analysis.Config.Resource(row.Resource) != nil)
+		follow = keyFollow.Does(func() { s.Follow(shell.ExpandKey, row.Selection) }).Hinted("expand").When(s.Analysis().Config.Resource(row.Resource) != nil)
 	}
 	return []shell.Action{follow, source, unchanged}
 }

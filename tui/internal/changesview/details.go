@@ -16,7 +16,7 @@ import (
 )
 
 func (v *changesView) detailLines(node *changeNode, width int) []widget.Line {
-	row, a := node.Item, v.shell.Analysis
+	row, a := node.Item, v.shell.Analysis()
 	switch row.kind {
 	case objectRow:
 		return shell.Paragraphs(append(v.summary(row, width), provisionersThatRun(v.shell, row.change, width)...), v.diff(row.change, width))
@@ -48,13 +48,13 @@ func (v *changesView) detailLines(node *changeNode, width int) []widget.Line {
 }
 
 func (v *changesView) summary(row changeRow, width int) []widget.Line {
-	change, a := row.change, v.shell.Analysis
+	change, a := row.change, v.shell.Analysis()
 	style := shell.Styles[tally.KindOf(change)] | widget.Bold
 	if row.section == driftSection || row.section == otherDriftSection {
 		return style.Wrap(outcome(change)+" outside Terraform", width)
 	}
 	headline := outcome(change)
-	if cause := v.shell.Because(change); cause != "" {
+	if cause := v.tracer.Because(change); cause != "" {
 		headline += cause
 	} else if change.Reason != "" {
 		headline += " because " + a.Text(change.Reason.Words())
@@ -94,7 +94,7 @@ func outcome(change *model.Change) string {
 
 func (v *changesView) diff(change *model.Change, width int) []widget.Line {
 	all := v.showUnchanged || change.Actions.Is(model.NoOp) || change.Actions.Is(model.Forget)
-	return widget.Diff(forcingFirst(v.shell.Analysis.Diff(change, all)), width)
+	return widget.Diff(forcingFirst(v.shell.Analysis().Diff(change, all)), width)
 }
 
 // forcingFirst puts what forces replacement at the top, where a short pane shows it, and what merely becomes unknown
@@ -118,12 +118,12 @@ func forcingFirst(diff []display.DiffLine) []display.DiffLine {
 }
 
 // provisionersThatRun names the provisioners that a change sets off, for the Changes view.
-func provisionersThatRun(s *shell.Shell, change *model.Change, width int) []widget.Line {
+func provisionersThatRun(s shell.Host, change *model.Change, width int) []widget.Line {
 	var onDestroy, onCreate []string
 	doubt := ""
-	for _, op := range schedule.ProvisionedOperations(s.Analysis, change) {
+	for _, op := range schedule.ProvisionedOperations(s.Analysis(), change) {
 		for i, p := range op.Provisioners {
-			name := fmt.Sprintf("%d %s", i+1, s.Analysis.Text(p.Type))
+			name := fmt.Sprintf("%d %s", i+1, s.Analysis().Text(p.Type))
 			if p.Runs && !p.Certain {
 				doubt = ", if none has when = destroy"
 			}

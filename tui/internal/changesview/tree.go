@@ -75,7 +75,7 @@ func (v *changesView) build() []*changeNode {
 	var unknown []*model.Change
 	for _, change := range found {
 		switch {
-		case !s.Filter.Admits(change):
+		case !s.Filter().Admits(change):
 		case change.Quiet() && change.Could != 0:
 			unknown = append(unknown, change)
 		case change.Quiet():
@@ -85,16 +85,16 @@ func (v *changesView) build() []*changeNode {
 		}
 	}
 	root := &changeNode{}
-	v.leaves = slices.Grow(v.leaves[:0], len(s.Analysis.Plan.Changes)+len(s.Analysis.Plan.Drift))
+	v.leaves = slices.Grow(v.leaves[:0], len(s.Analysis().Plan.Changes)+len(s.Analysis().Plan.Drift))
 	v.addChanges(root, plannedSection, planned)
-	if s.Filter != shell.NoFilter {
+	if s.Filter() != shell.NoFilter {
 		return root.Children
 	}
 	var placeholders, outputs []changeRow
-	for _, module := range s.Analysis.Placeholders() {
+	for _, module := range s.Analysis().Placeholders() {
 		placeholders = append(placeholders, changeRow{rowKey: rowKey{placeholderRow, missingSection, shell.SelectModule(module.Address)}})
 	}
-	for _, output := range s.Analysis.Plan.Outputs {
+	for _, output := range s.Analysis().Plan.Outputs {
 		if !output.Actions.Is(model.NoOp) {
 			outputs = append(outputs, changeRow{rowKey: rowKey{outputRow, outputSection, shell.SelectNamed(model.Root, "output."+output.Name)}, output: output})
 		}
@@ -102,12 +102,12 @@ func (v *changesView) build() []*changeNode {
 	v.addRows(root, missingSection, placeholders)
 	v.addRows(root, outputSection, outputs)
 	var extras []changeRow
-	for _, extra := range s.Analysis.Extras() {
+	for _, extra := range s.Analysis().Extras() {
 		extras = append(extras, changeRow{rowKey: rowKey{extraRow, extraSection, shell.SelectNamed(model.Root, extra.Address)}, extra: &extra})
 	}
 	v.addRows(root, extraSection, extras)
-	drift, otherDrift := s.Analysis.Plan.SplitDrift()
-	drift, otherDrift = shell.Matching(s, drift, s.Analysis.Label), shell.Matching(s, otherDrift, s.Analysis.Label)
+	drift, otherDrift := s.Analysis().Plan.SplitDrift()
+	drift, otherDrift = shell.Matching(s, drift, s.Analysis().Label), shell.Matching(s, otherDrift, s.Analysis().Label)
 	v.addChanges(v.addSection(root, driftSection, len(drift), true), driftSection, drift)
 	v.addChanges(v.addSection(root, otherDriftSection, len(otherDrift), false), otherDriftSection, otherDrift)
 	v.addChanges(v.addSection(root, unknownSection, len(unknown), true), unknownSection, unknown)
@@ -117,8 +117,8 @@ func (v *changesView) build() []*changeNode {
 
 // found lists the changes that match the search.
 func (v *changesView) found() []*model.Change {
-	a := v.shell.Analysis
-	if v.shell.Tab.Query == "" {
+	a := v.shell.Analysis()
+	if v.shell.Query() == "" {
 		return a.Plan.Changes
 	}
 	if v.labelled != a.Plan {
@@ -156,7 +156,7 @@ func (v *changesView) addGroup(parent *changeNode, row changeRow, open bool) *ch
 		open = chosen
 	}
 	row.totals = &shell.Counts{}
-	return parent.Add(row, open || v.shell.Tab.Query != "")
+	return parent.Add(row, open || v.shell.Query() != "")
 }
 
 // addChanges relies on the order of a plan's changes, in which those of one block are adjacent.

@@ -35,7 +35,7 @@ var Guide = shell.Guide{
 const evaluating = "Evaluating the expression"
 
 type consoleView struct {
-	shell   *shell.Shell
+	shell   shell.Host
 	console console.Console
 	// history holds all that was typed, and answer is for the last of it.
 	history []string
@@ -46,7 +46,7 @@ type consoleView struct {
 }
 
 // New returns the view.
-func New(s *shell.Shell) shell.View {
+func New(s shell.Host) shell.View {
 	v := &consoleView{shell: s}
 	v.steps.OnMove = v.describe
 	return v
@@ -61,7 +61,7 @@ func (v *consoleView) Reveal() {
 }
 
 func (v *consoleView) evaluate() {
-	in, selected, history := v.shell.Analysis.Stack, v.shell.Selection.Target, v.history
+	in, selected, history := v.shell.Analysis().Stack, v.shell.Selection().Target, v.history
 	if selected == (model.Target{}) {
 		selected = model.ModuleTarget(model.Root)
 	}

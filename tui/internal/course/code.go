@@ -19,17 +19,17 @@ var (
 
 // codeView shows a configuration a file at a time.
 type codeView struct {
-	shell  *shell.Shell
+	shell  shell.Host
 	files  []string
 	source widget.Source
 }
 
-func (v *codeView) Load() { v.files = learn.Files(v.shell.Analysis) }
+func (v *codeView) Load() { v.files = learn.Files(v.shell.Analysis()) }
 
-func (v *codeView) Reveal() { v.showBlock(v.shell.Selection.Resource) }
+func (v *codeView) Reveal() { v.showBlock(v.shell.Selection().Resource) }
 
 func (v *codeView) showBlock(block model.Resource) {
-	at := v.shell.Analysis.Declaration(block)
+	at := v.shell.Analysis().Declaration(block)
 	if at.Filename == "" && len(v.files) > 0 {
 		at.Filename = v.files[0]
 	}
@@ -45,7 +45,7 @@ func (v *codeView) showPlace(at hcl.Range, block model.Resource) {
 	}
 }
 
-func (v *codeView) show(at hcl.Range) { v.source.Show(v.shell.Analysis.Source(at.Filename), at, nil) }
+func (v *codeView) show(at hcl.Range) { v.source.Show(v.shell.Analysis().Source(at.Filename), at, nil) }
 
 func (v *codeView) position() int { return slices.Index(v.files, v.source.At().Filename) }
 
@@ -54,7 +54,7 @@ func (v *codeView) Draw(c widget.Canvas) {
 	if len(v.files) > 1 {
 		note = widget.Muted.Line(fmt.Sprintf("file %d of %d", v.position()+1, len(v.files)))
 	}
-	v.source.Draw(v.shell.Pane(c, &v.source, widget.Bold.Line(v.shell.Analysis.Text(v.source.At().Filename)), note))
+	v.source.Draw(v.shell.Pane(c, &v.source, widget.Bold.Line(v.shell.Analysis().Text(v.source.At().Filename)), note))
 }
 
 func (v *codeView) Panes() []widget.Scroller { return []widget.Scroller{&v.source} }

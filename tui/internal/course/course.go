@@ -10,7 +10,6 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/assets"
-	"planwalk/internal/schedule"
 	"planwalk/internal/study"
 	"planwalk/internal/study/exercise"
 	"planwalk/internal/study/tour"
@@ -54,11 +53,11 @@ type Course struct {
 	Menu     *menuView
 	Syllabus *study.Syllabus
 	Now      func() time.Time
-	// post runs a function on the UI goroutine.
-	post func(func())
+	// post sends a message to the UI goroutine.
+	post func(tea.Msg)
 }
 
-func New(ctx context.Context, options Options, registry func(*shell.Shell) []*shell.Tab, post func(func())) *Course {
+func New(ctx context.Context, options Options, registry func(*shell.Shell) []*shell.Tab, post func(tea.Msg)) *Course {
 	c := &Course{Shell: shell.New(ctx, shell.Options{}, registry, post), Options: options, Now: time.Now, post: post}
 	if c.Syllabus, c.Err = study.Read(assets.Course(), options.Lessons); c.Err == nil {
 		c.Menu = newMenuView(c)
@@ -99,10 +98,23 @@ func (c *Course) withAnyAnalysis(show func()) {
 	})
 }
 
+// The course's own messages: a second has passed in a mock exam, and a file of an exercise has been saved.
+type (
+	examTick      struct{ sitting *sitting }
+	exerciseSaved struct{ view *practiceView }
+)
+
 // Update implements tea.Model.
 func (c *Course) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	if key, pressed := msg.(tea.KeyPressMsg); pressed && c.Heading != "" && key.String() == shell.KeyDestroy.Label() {
-		return c, nil
+	switch msg := msg.(type) {
+	case examTick:
+		return c, c.Step(msg.sitting.tick)
+	case exerciseSaved:
+		return c, c.Step(msg.view.judgeAgain)
+	case tea.KeyPressMsg:
+		if c.Heading != "" && msg.String() == shell.KeyDestroy.Label() {
+			return c, nil
+		}
 	}
 	_, command := c.Shell.Update(msg)
 	return c, command
@@ -117,7 +129,7 @@ func prepare[T any](c *Course, work func(context.Context) (T, error), then func(
 			case err == nil:
 				then(result)
 			case c.Tour != nil && c.IsLoaded(): // The tour is worth keeping, though its code may give no questions.
-				c.Menu.result = c.Analysis.Text(err.Error()) + "."
+				c.Menu.result = c.Analysis().Text(err.Error()) + "."
 				c.showMenu()
 			default:
 				c.Fail(err)
@@ -128,23 +140,22 @@ func prepare[T any](c *Course, work func(context.Context) (T, error), then func(
 
 // alone shows one of the course's views, and no other.
 func (c *Course) alone(a *analysis.Analysis, heading, name string, only shell.View) {
-	c.Heading, c.Side, c.History, c.Selection = heading, nil, nil, shell.Selection{}
-	c.Tab = &shell.Tab{Key: courseKey, Name: name, View: only}
-	c.Tabs = []*shell.Tab{c.Tab}
-	c.Swap(a)
+	tab := &shell.Tab{Key: courseKey, Name: name, View: only}
+	c.Heading, c.Side = heading, nil
+	c.Restart(a, []*shell.Tab{tab}, tab, shell.Selection{})
 }
 
 // explore opens an analysis in fresh views, so that nothing that was tried on one page is left for the next.
 func (c *Course) explore(a *analysis.Analysis, name string, own shell.View, side *shell.SidePanel, at learn.Place) {
-	c.Heading, c.Side, c.History, c.Filter = "", side, nil, shell.NoFilter
-	c.Cancel(shell.Simulating)
-	c.Playback, c.Shell.Options.Scenario = shell.Playback{Shell: c.Shell}, schedule.Scenario{}
-	c.Tab, c.Selection = &shell.Tab{Key: courseKey, Name: name, View: own}, shell.Selection{Target: at.Target}
-	c.Tabs = append(c.Registry(c.Shell), c.Tab)
-	if shown := c.FindTab(ViewKeys[at.View]); shown != nil {
-		c.Tab = shown
+	first := &shell.Tab{Key: courseKey, Name: name, View: own}
+	tabs := append(c.NewTabs(), first)
+	for _, tab := range tabs {
+		if tab.Key == ViewKeys[at.View] {
+			first = tab
+		}
 	}
-	c.Swap(a)
+	c.Heading, c.Side = "", side
+	c.Restart(a, tabs, first, shell.Selection{Target: at.Target})
 }
 
 var ViewKeys = map[learn.View]string{
@@ -153,7 +164,7 @@ var ViewKeys = map[learn.View]string{
 }
 
 func (c *Course) showMenu() {
-	c.alone(c.WhatIf.Opened, c.Menu.heading(), "Lessons", c.Menu)
+	c.alone(c.WhatIf.Opened(), c.Menu.heading(), "Lessons", c.Menu)
 }
 
 func (c *Course) startLesson(lesson *learn.Lesson) {

@@ -17,12 +17,12 @@ import (
 
 // exhibitPane is some lines under a title.
 type exhibitPane struct {
-	shell *shell.Shell
+	shell shell.Host
 	title string
 	text  widget.Text
 }
 
-func newPane(s *shell.Shell, title string, lines func(width int) []widget.Line) *exhibitPane {
+func newPane(s shell.Host, title string, lines func(width int) []widget.Line) *exhibitPane {
 	pane := &exhibitPane{shell: s, title: title}
 	pane.text.Set(lines)
 	return pane
@@ -36,11 +36,11 @@ func (p *exhibitPane) Draw(c widget.Canvas) {
 }
 
 // exhibitOf is nil where there is nothing to show.
-func exhibitOf(s *shell.Shell, exhibit *learn.Exhibit) *exhibitPane {
+func exhibitOf(s shell.Host, exhibit *learn.Exhibit) *exhibitPane {
 	if exhibit == nil || exhibit.Text == "" {
 		return nil
 	}
-	a := s.Analysis
+	a := s.Analysis()
 	return newPane(s, exhibit.Title, func(width int) []widget.Line { return ExhibitLines(a, exhibit, width) })
 }
 
@@ -97,8 +97,8 @@ func consoleLines(a *analysis.Analysis, sources []string, width int) (lines []wi
 }
 
 // evidenceAt is the part of a plan, or the errors, that a computed option rests on. It is nil where the code shows it best.
-func evidenceAt(s *shell.Shell, at learn.Place) *exhibitPane {
-	a := s.Analysis
+func evidenceAt(s shell.Host, at learn.Place) *exhibitPane {
+	a := s.Analysis()
 	switch at.View {
 	case learn.Changes, learn.Why, learn.Expand:
 		return newPane(s, "The plan", func(width int) []widget.Line { return planLines(a, at, width) })

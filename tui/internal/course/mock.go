@@ -78,7 +78,7 @@ func offerMock(c *Course) {
 			s.show(0)
 			s.tick()
 		}
-		c.alone(c.WhatIf.Opened, "Mock exam", "Mock exam", &notice{rules, func() []shell.Action {
+		c.alone(c.WhatIf.Opened(), "Mock exam", "Mock exam", &notice{rules, func() []shell.Action {
 			return []shell.Action{keyBegin.Does(begin), keyLessons.Does(c.showMenu)}
 		}})
 	})
@@ -99,7 +99,7 @@ func (s *sitting) tick() {
 		s.handIn()
 	default:
 		c.Heading = s.heading()
-		time.AfterFunc(time.Second-c.Now().Sub(s.started)%time.Second, func() { c.post(s.tick) })
+		time.AfterFunc(time.Second-c.Now().Sub(s.started)%time.Second, func() { c.post(examTick{s}) })
 	}
 }
 
@@ -171,7 +171,7 @@ func (s *sitting) overview(index int) {
 	v.list.SetLen(len(s.paper.Items))
 	v.list.SetCursor(index)
 	s.where = "overview"
-	s.course.alone(s.course.WhatIf.Opened, s.heading(), "Overview", v)
+	s.course.alone(s.course.WhatIf.Opened(), s.heading(), "Overview", v)
 }
 
 func (v *overviewView) Load()                    {}

@@ -39,7 +39,7 @@ func startPractice(c *Course) {
 		}
 		go func() {
 			for range saves {
-				c.post(v.judgeAgain)
+				c.post(exerciseSaved{v})
 			}
 		}()
 	})

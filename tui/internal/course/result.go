@@ -24,7 +24,7 @@ func showResult(c *Course, paper *study.Paper, took time.Duration) {
 	if took >= study.MockTime {
 		heading = fmt.Sprintf("Mock exam · the time is up · --seed %d", paper.Seed)
 	}
-	c.alone(c.WhatIf.Opened, heading, "Score", &notice{pane, func() []shell.Action {
+	c.alone(c.WhatIf.Opened(), heading, "Score", &notice{pane, func() []shell.Action {
 		return []shell.Action{keyMistakes.Does(func() { showMistake(c, paper.Missed(), 0, back) }).When(len(paper.Missed()) > 0), keyLessons.Does(c.showMenu)}
 	}})
 }

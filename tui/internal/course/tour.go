@@ -27,7 +27,7 @@ func showStop(c *Course, index int) {
 	v := &stopView{course: c, index: index, stop: c.Tour.Stops[index]}
 	v.list.SetLen(len(v.stop.Items))
 	v.list.OnMove = v.Reveal
-	c.alone(c.WhatIf.Opened, fmt.Sprintf("A tour of %s · %d of %d", c.Tour.Name, index+1, len(c.Tour.Stops)), "Tour", v)
+	c.alone(c.WhatIf.Opened(), fmt.Sprintf("A tour of %s · %d of %d", c.Tour.Name, index+1, len(c.Tour.Stops)), "Tour", v)
 }
 
 // item is nil at a stop that has none.

@@ -23,7 +23,7 @@ func (v *expandView) Draw(c widget.Canvas) {
 		case v.of == nil || len(v.blocks) > 0:
 			widget.Empty(inside, "", "Working out the instances.")
 		case s.DrawNoMatch(inside):
-		case s.Analysis.Config.Sketch:
+		case s.Analysis().Config.Sketch:
 			widget.Empty(inside, "The plan shows no block with count or for_each.", "Pass --config with the configuration's folder to see dynamic blocks too.")
 		default:
 			widget.Empty(inside, "No block here uses count, for_each or dynamic.", "Each block is one instance. Press "+shell.ChangesKey+" to see them.")

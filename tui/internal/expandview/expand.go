@@ -41,7 +41,7 @@ const (
 
 // expandView steps from a repeated block to its instances.
 type expandView struct {
-	shell *shell.Shell
+	shell shell.Host
 	// all belongs to the analysis in of. Blocks is the part of it that matches the search.
 	all, blocks []expansion.Repeater
 	of          *analysis.Analysis
@@ -57,7 +57,7 @@ type expandView struct {
 	unrepeated string
 }
 
-func New(s *shell.Shell) *expandView {
+func New(s shell.Host) *expandView {
 	v := &expandView{shell: s}
 	v.list.OnMove = func() {
 		v.choose(v.blocks[v.list.Cursor()].Owner)
@@ -73,11 +73,11 @@ func New(s *shell.Shell) *expandView {
 
 func (v *expandView) choose(target model.Target) {
 	v.followed, v.unrepeated = shell.Selection{Target: target}, ""
-	v.shell.Selection = v.followed
+	v.shell.Select(v.followed)
 }
 
 func (v *expandView) Load() {
-	s, a := v.shell, v.shell.Analysis
+	s, a := v.shell, v.shell.Analysis()
 	if v.of == a {
 		v.narrow()
 		return
@@ -96,7 +96,7 @@ func (v *expandView) Load() {
 		}
 		all = slices.Concat(filled, empty)
 		return func() {
-			if s.Analysis == a {
+			if s.Analysis() == a {
 				v.all, v.totals, v.of = all, totals, a
 				s.Refresh(shell.ExpandKey)
 			}
@@ -116,11 +116,11 @@ func (v *expandView) narrow() {
 
 func (v *expandView) Reveal() {
 	switch {
-	case v.of != v.shell.Analysis:
+	case v.of != v.shell.Analysis():
 		if !v.shell.Working(findJob) { // The user cancelled it.
 			v.Load()
 		}
-	case v.followed != v.shell.Selection:
+	case v.followed != v.shell.Selection():
 		v.steps.SetCursor(0)
 		v.find()
 	}
@@ -128,7 +128,7 @@ func (v *expandView) Reveal() {
 
 // find goes to the innermost repeated block that the selection is, or lies in.
 func (v *expandView) find() {
-	want := v.shell.Selection
+	want := v.shell.Selection()
 	v.followed, v.unrepeated = want, ""
 	owners := []model.Target{shell.SelectInstance(want.Instance.Resource.Instance(model.NoKey)).Target}
 	for module := want.Module; !module.IsRoot(); module = module.Parent() {
@@ -141,7 +141,7 @@ func (v *expandView) find() {
 			found = true
 		}
 	}
-	if !found && want != (shell.Selection{}) && v.shell.Tab.Query == "" {
+	if !found && want != (shell.Selection{}) && v.shell.Query() == "" {
 		v.unrepeated = v.shell.Label(want)
 	}
 	v.expand()
@@ -151,7 +151,7 @@ func (v *expandView) expand() {
 	if len(v.blocks) == 0 {
 		return
 	}
-	a, block, want := v.of, v.blocks[v.list.Cursor()], v.shell.Selection
+	a, block, want := v.of, v.blocks[v.list.Cursor()], v.shell.Selection()
 	v.shell.Background(expandJob, func(context.Context, func(string)) func() {
 		expanded := expansion.Expand(a.Stack, block, want.Key)
 		first := argumentsOf(expanded, 0)

@@ -29,7 +29,7 @@ const (
 
 // board is the upper pane. It draws the picture on a sheet of boxes or as an outline of lines, and leaves the edges what it can.
 type board struct {
-	shell *shell.Shell
+	shell shell.Host
 	scope *scope
 	light *highlight
 	edges *edgeList
@@ -53,7 +53,7 @@ type arrangement struct {
 	form                 form
 }
 
-func (b *board) init(s *shell.Shell, scope *scope, light *highlight, edges *edgeList, choose func(*diagram.Box)) {
+func (b *board) init(s shell.Host, scope *scope, light *highlight, edges *edgeList, choose func(*diagram.Box)) {
 	b.shell, b.scope, b.light, b.edges = s, scope, light, edges
 	b.sheet = sheet{scope: scope, light: light, edges: edges, choose: choose}
 	b.outline.scope, b.outline.light = scope, light
@@ -95,7 +95,7 @@ func (b *board) usualHeight() int {
 // tallest is the most rows that a picture may take to be seen whole. The top of an overview matters more than its edges.
 func (b *board) tallest(picture *diagram.Picture) int {
 	switch {
-	case len(b.scope.diagram.Cycles) > 0 || b.shell.Side != nil:
+	case len(b.scope.diagram.Cycles) > 0 || b.shell.HasSidePanel():
 		return b.usualHeight()
 	case slices.ContainsFunc(picture.Boxes, func(box *diagram.Box) bool { return box.Folded }):
 		return b.rows
@@ -120,7 +120,7 @@ func (b *board) fits(picture *diagram.Picture) bool {
 
 // spare is the number of lines that a box has for its progress.
 func (b *board) spare() int {
-	if b.shell.Playback.Applying() {
+	if b.light.playback.Applying() {
 		return 1
 	}
 	return 0
@@ -143,7 +143,7 @@ func (b *board) arrange() {
 		b.outline.set(picture, want.redundant)
 		return
 	}
-	work := func(context.Context, func(string)) func() {
+	work := func() func() {
 		drawing, _ := picture.Draw(width, want.spare, want.redundant)
 		if fits && drawing.Height > room {
 			drawing, _ = picture.DrawTight(width, want.spare, want.redundant)
@@ -151,9 +151,9 @@ func (b *board) arrange() {
 		return func() { b.sheet.set(drawing, fits) }
 	}
 	if len(picture.Boxes) <= LargeGraph {
-		work(b.shell.Ctx, nil)()
+		work()()
 	} else {
-		b.shell.Background(layoutJob, work)
+		b.shell.Background(layoutJob, func(context.Context, func(string)) func() { return work() })
 	}
 }
 
@@ -193,8 +193,8 @@ func (b *board) draw(c widget.Canvas) {
 		note = widget.Plain.Line("╰▶").Add(widget.Muted, " needs where the line starts")
 	}
 	title := b.title()
-	if s.Playback.Applying() {
-		title = s.Playback.ClockLine(c.Width() - 4)
+	if b.light.playback.Applying() {
+		title = b.light.playback.ClockLine(c.Width() - 4)
 	}
 	if title.Width()+note.Width()+8 > c.Width() {
 		note = nil
@@ -214,7 +214,7 @@ func (b *board) draw(c widget.Canvas) {
 
 // title is a breadcrumb, or else the question that the picture answers.
 func (b *board) title() widget.Line {
-	s, text, noun := b.scope, b.shell.Analysis.Text, "block"
+	s, text, noun := b.scope, b.shell.Analysis().Text, "block"
 	if s.diagram.Full() {
 		noun = "node"
 	}
@@ -244,7 +244,7 @@ func (b *board) title() widget.Line {
 	if cycles := len(s.diagram.Cycles); cycles > 0 {
 		title = title.Add(widget.Failure|widget.Bold, " ↻ "+display.Count(cycles, "cycle"))
 	}
-	if b.shell.Tab.Query != "" {
+	if b.shell.Query() != "" {
 		title = title.Join(b.shell.Narrowing()).Add(widget.Muted, fmt.Sprintf(" finds %d", len(b.light.matches)))
 	}
 	return title
@@ -263,7 +263,7 @@ func (b *board) breadcrumb(noun string) widget.Line {
 	for _, box := range s.picture.Boxes {
 		count += len(box.Members)
 	}
-	return widget.Bold.Line(b.shell.Analysis.Text(strings.Join(crumbs, " › "))).Add(widget.Muted, " · "+display.Count(count, noun))
+	return widget.Bold.Line(b.shell.Analysis().Text(strings.Join(crumbs, " › "))).Add(widget.Muted, " · "+display.Count(count, noun))
 }
 
 // caption says what is not in view, with the keys that bring it in.
@@ -274,7 +274,7 @@ func (b *board) caption(c widget.Canvas) (line widget.Line) {
 		}
 	}
 	s := b.scope
-	add(b.shell.Analysis.Config.Sketch && s.extent >= dependents, "--config", "adds the edges that pass through locals")
+	add(b.shell.Analysis().Config.Sketch && s.extent >= dependents, "--config", "adds the edges that pass through locals")
 	add(c.Height() == b.rows, "tab", "edges")
 	add(b.compact && b.outline.undrawn > 0, "tab", display.Count(b.outline.undrawn, "edge")+" only listed")
 	add(!b.compact && b.sheet.overflows(), "H J K L", "or drag to pan")

@@ -18,7 +18,7 @@ import (
 
 // edgeList is the lower pane: the edges of the selected box, with the source behind the picked one.
 type edgeList struct {
-	shell *shell.Shell
+	shell shell.Host
 	scope *scope
 
 	rows      []edgeRow
@@ -42,7 +42,7 @@ type edgeRow struct {
 	sign  widget.Line
 }
 
-func (e *edgeList) init(s *shell.Shell, scope *scope) {
+func (e *edgeList) init(s shell.Host, scope *scope) {
 	e.shell, e.scope = s, scope
 	e.list.OnMove = func() {
 		e.deliberate = true
@@ -155,13 +155,13 @@ func (e *edgeList) showSource() {
 	if edge := e.picked().edge; edge != nil && edge.Range != (hcl.Range{}) {
 		at = edge.Range
 	}
-	e.source.Show(e.shell.Analysis.Source(at.Filename), at, nil)
+	e.source.Show(e.shell.Analysis().Source(at.Filename), at, nil)
 }
 
 func (e *edgeList) draw(c widget.Canvas, counts widget.Line) {
 	const besideFrom = 150
 	s, hasSource := e.shell, e.source.At().Filename != ""
-	if e.beside = c.Width() >= besideFrom && !s.Analysis.Config.Sketch; e.beside {
+	if e.beside = c.Width() >= besideFrom && !s.Analysis().Config.Sketch; e.beside {
 		var pane widget.Canvas
 		c, pane = c.CutLeft(c.Width() * 3 / 5)
 		if hasSource {
@@ -170,14 +170,14 @@ func (e *edgeList) draw(c widget.Canvas, counts widget.Line) {
 			widget.Empty(s.Pane(pane, &e.source, nil, nil), "No one line of source makes this.", "")
 		}
 	}
-	c = s.Pane(c, &e.list, shell.AddressTitle(s.Analysis.Text(addressOf(e.scope.box))), counts)
+	c = s.Pane(c, &e.list, shell.AddressTitle(s.Analysis().Text(addressOf(e.scope.box))), counts)
 	if hasSource && !e.beside && c.Height() > 2 {
 		var line widget.Canvas
 		c, line = c.CutTop(c.Height() - 1)
 		line.Put(1, 0, e.sourceLine(e.source.At()))
 	}
 	if e.note != "" {
-		lines := e.noteStyle.Wrap(s.Analysis.Text(e.note), c.Width()-2)
+		lines := e.noteStyle.Wrap(s.Analysis().Text(e.note), c.Width()-2)
 		note, rest := c.CutTop(min(len(lines), c.Height()-min(1, len(e.rows))))
 		note.Sub(1, 0, note.Width()-1, note.Height()).Lines(lines)
 		c = rest
@@ -191,11 +191,11 @@ func (e *edgeList) nameOf(node graph.Node) string {
 	if e.scope.box.Group != "" {
 		home = e.scope.picture.Module
 	}
-	return e.shell.Analysis.Text(strings.TrimPrefix(node.String(), home.Qualify("")))
+	return e.shell.Analysis().Text(strings.TrimPrefix(node.String(), home.Qualify("")))
 }
 
 func (e *edgeList) line(row edgeRow, width int) widget.Line {
-	text, name := e.shell.Analysis.Text, widget.Address.Line(e.nameOf(row.far.Node))
+	text, name := e.shell.Analysis().Text, widget.Address.Line(e.nameOf(row.far.Node))
 	if width < widget.Unbounded {
 		name = name.Fit(min(e.nameWidth, width*9/20))
 	}
@@ -235,8 +235,8 @@ func shortLocation(at hcl.Range) string {
 var alignedEquals = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([\w-]+) +=`) })
 
 func (e *edgeList) sourceLine(at hcl.Range) widget.Line {
-	line := widget.Accent.Line(e.shell.Analysis.Text(display.Location(at)) + "  ")
-	if lines := e.shell.Analysis.Source(at.Filename); at.Start.Line >= 1 && at.Start.Line <= len(lines) {
+	line := widget.Accent.Line(e.shell.Analysis().Text(display.Location(at)) + "  ")
+	if lines := e.shell.Analysis().Source(at.Filename); at.Start.Line >= 1 && at.Start.Line <= len(lines) {
 		text := alignedEquals().ReplaceAllString(strings.TrimSpace(lines[at.Start.Line-1]), "$1 =")
 		return line.Join(shell.Code(display.SafeLines(text)))
 	}

@@ -22,8 +22,9 @@ const diagramJob = "Building the graph"
 
 // graphView keeps the diagram and the selection, and has its parts follow them.
 type graphView struct {
-	*shell.Shell
-	shows diagram.DiagramOptions
+	shell    shell.Host
+	playback *shell.Playback
+	shows    diagram.DiagramOptions
 	// built is the analysis that the scope's diagram is of. That stays on screen while another is made.
 	built *analysis.Analysis
 	// pending is the question that waits for the diagram.
@@ -37,9 +38,9 @@ type graphView struct {
 	edges edgeList
 }
 
-func New(s *shell.Shell) *graphView {
-	v := &graphView{Shell: s, scope: newScope()}
-	v.light = highlight{shell: s, scope: &v.scope}
+func New(s shell.Host, playback *shell.Playback) *graphView {
+	v := &graphView{shell: s, playback: playback, scope: newScope()}
+	v.light = highlight{shell: s, playback: playback, scope: &v.scope}
 	v.edges.init(s, &v.scope)
 	v.board.init(s, &v.scope, &v.light, &v.edges, v.choose)
 	v.scope.fits = v.board.fits
@@ -47,7 +48,7 @@ func New(s *shell.Shell) *graphView {
 }
 
 func (v *graphView) Load() {
-	if v.built != v.Analysis {
+	if v.built != v.shell.Analysis() {
 		v.build()
 		return
 	}
@@ -63,12 +64,12 @@ func (v *graphView) Load() {
 
 // build makes the diagram anew, and keeps the selected node if that still has a box.
 func (v *graphView) build() {
-	a, shows := v.Analysis, v.shows
-	v.Background(diagramJob, func(context.Context, func(string)) func() {
+	a, shows := v.shell.Analysis(), v.shows
+	v.shell.Background(diagramJob, func(context.Context, func(string)) func() {
 		diagram := diagram.Build(a.Stack, shows)
 		return func() {
 			// A lesson talks of boxes by name, and a cycle is best seen whole, so neither is folded away.
-			if v.built == nil && (v.Side != nil || len(diagram.Cycles) > 0) {
+			if v.built == nil && (v.shell.HasSidePanel() || len(diagram.Cycles) > 0) {
 				if v.scope.extent = everything; len(diagram.Boxes) > LargeGraph {
 					v.scope.extent = nearby
 				}
@@ -78,15 +79,15 @@ func (v *graphView) build() {
 			if was != nil {
 				v.scope.focus = v.nearest(was.Node)
 			}
-			if !sameAnalysis || v.Tab.View != v {
-				v.Refresh(shell.GraphKey)
+			if !sameAnalysis || !v.shell.Shows(v) {
+				v.shell.Refresh(shell.GraphKey)
 			}
-			if v.Tab.View == v {
+			if v.shell.Shows(v) {
 				v.light.match()
 				v.Reveal()
 			}
 			question := v.pending
-			if v.pending = nil; question != nil && v.Tab.View == v {
+			if v.pending = nil; question != nil && v.shell.Shows(v) {
 				v.Answer(*question)
 			}
 		}
@@ -94,11 +95,11 @@ func (v *graphView) build() {
 }
 
 func (v *graphView) Reveal() {
-	if v.built != v.Analysis && !v.Working(diagramJob) { // The user cancelled it.
+	if v.built != v.shell.Analysis() && !v.shell.Working(diagramJob) { // The user cancelled it.
 		v.build()
 	}
 	focus := v.locate()
-	if v.published = v.Selection; focus == nil {
+	if v.published = v.shell.Selection(); focus == nil {
 		return
 	}
 	if !v.scope.holds(focus) && v.scope.picture != nil {
@@ -110,17 +111,17 @@ func (v *graphView) Reveal() {
 // Answer implements shell.Answerer.
 func (v *graphView) Answer(question shell.Question) {
 	switch {
-	case v.Working(diagramJob):
+	case v.shell.Working(diagramJob):
 		v.pending = &question
 	case v.scope.focus == nil:
 	case question == shell.WhatDependsOnIt:
 		v.scope.cameForIt = true
-		v.listDependents(v.Label(v.Selection), v.selectedNodes())
-	case question == shell.WhereIsIt && v.Selection.IsModule && v.Selection.Name == "":
-		v.scope.openAt(v.Selection.Module.Static())
+		v.listDependents(v.shell.Label(v.shell.Selection()), v.selectedNodes())
+	case question == shell.WhereIsIt && v.shell.Selection().IsModule && v.shell.Selection().Name == "":
+		v.scope.openAt(v.shell.Selection().Module.Static())
 		v.show(v.scope.focus)
 	case question == shell.WhereIsIt && v.scope.diagram.Find(v.selectedNode()) == nil && !v.showsItsKind():
-		v.shows.Full, v.shows.Empty = v.shows.Full || v.Selection.IsModule, v.shows.Empty || !v.Selection.IsModule
+		v.shows.Full, v.shows.Empty = v.shows.Full || v.shell.Selection().IsModule, v.shows.Empty || !v.shell.Selection().IsModule
 		v.published, v.pending = shell.Selection{}, &question
 		v.build()
 	case question == shell.WhereIsIt:
@@ -130,33 +131,33 @@ func (v *graphView) Answer(question shell.Question) {
 }
 
 func (v *graphView) showsItsKind() bool {
-	return v.Selection.IsModule && v.shows.Full || !v.Selection.IsModule && v.shows.Empty
+	return v.shell.Selection().IsModule && v.shows.Full || !v.shell.Selection().IsModule && v.shows.Empty
 }
 
 func (v *graphView) listDependents(name string, nodes []graph.Node) {
-	if !v.scope.showDependents(name, nodes, v.Analysis.Graph()) {
-		v.Say("No block is known to depend on " + name + ".")
+	if !v.scope.showDependents(name, nodes, v.shell.Analysis().Graph()) {
+		v.shell.Say("No block is known to depend on " + name + ".")
 	}
 	v.show(v.scope.focus)
 }
 
 func (v *graphView) selectedNode() graph.Node {
-	if !v.Selection.IsModule {
-		return graph.BlockNode(v.Selection.Resource)
+	if !v.shell.Selection().IsModule {
+		return graph.BlockNode(v.shell.Selection().Resource)
 	}
-	module := v.Selection.Module.Static()
+	module := v.shell.Selection().Module.Static()
 	address := module.String()
-	if v.Selection.Name != "" {
-		address = module.Qualify(v.Selection.Name)
+	if v.shell.Selection().Name != "" {
+		address = module.Qualify(v.shell.Selection().Name)
 	}
-	node, _ := v.Analysis.Graph().Find(address)
+	node, _ := v.shell.Analysis().Graph().Find(address)
 	return node
 }
 
 // selectedNodes is the selection's node or, for a module, those of all the boxes in it.
 func (v *graphView) selectedNodes() (nodes []graph.Node) {
-	if v.Selection.IsModule && v.Selection.Name == "" {
-		nodes = nodesOf(v.scope.diagram.Named(v.Selection.Module.Static().String()))
+	if v.shell.Selection().IsModule && v.shell.Selection().Name == "" {
+		nodes = nodesOf(v.scope.diagram.Named(v.shell.Selection().Module.Static().String()))
 	}
 	if nodes == nil {
 		return []graph.Node{v.selectedNode()}
@@ -170,7 +171,7 @@ func (v *graphView) locate() *diagram.Box {
 	if len(d.Boxes) == 0 {
 		return nil
 	}
-	if focus != nil && v.Selection == v.published {
+	if focus != nil && v.shell.Selection() == v.published {
 		return focus
 	}
 	box := v.nearest(v.selectedNodes()[0])
@@ -190,7 +191,7 @@ func firstChanged(boxes []*diagram.Box) *diagram.Box {
 
 // nearest is a node's box or, failing that, the first that depends on it or that it depends on. It may be nil.
 func (v *graphView) nearest(node graph.Node) *diagram.Box {
-	d, g := v.scope.diagram, v.Analysis.Graph()
+	d, g := v.scope.diagram, v.shell.Analysis().Graph()
 	if box := d.Find(node); box != nil {
 		return box
 	}
@@ -225,18 +226,18 @@ func (v *graphView) goTo(focus *diagram.Box) {
 func (v *graphView) publish(box *diagram.Box) {
 	switch node := box.Node; node.Kind {
 	case graph.Resource:
-		v.Selection = shell.SelectInstance(node.Block().Instance(model.NoKey))
+		v.shell.Select(shell.SelectInstance(node.Block().Instance(model.NoKey)))
 		if len(box.Shares) > 0 {
-			v.Selection = shell.SelectChange(box.Shares[0].Change)
+			v.shell.Select(shell.SelectChange(box.Shares[0].Change))
 		} else if len(box.Changes) > 0 {
-			v.Selection = shell.SelectChange(box.Changes[0])
+			v.shell.Select(shell.SelectChange(box.Changes[0]))
 		}
 	case graph.Variable, graph.Local, graph.Output:
-		v.Selection = shell.SelectNamed(node.Module, graph.Node{Kind: node.Kind, Name: node.Name}.String())
+		v.shell.Select(shell.SelectNamed(node.Module, graph.Node{Kind: node.Kind, Name: node.Name}.String()))
 	case graph.Module, graph.ModuleClose, graph.Placeholder:
-		v.Selection = shell.SelectModule(node.Module)
+		v.shell.Select(shell.SelectModule(node.Module))
 	}
-	v.published = v.Selection
+	v.published = v.shell.Selection()
 }
 
 // show brings one of the diagram's boxes into the picture and into view, lights what is joined to it, and lists its edges.
@@ -257,7 +258,7 @@ func (v *graphView) WayOut() func() {
 		cameForIt := v.scope.cameForIt
 		v.scope.out()
 		if v.show(v.scope.focus); cameForIt {
-			v.GoBack()
+			v.shell.GoBack()
 		}
 	}
 }
@@ -295,7 +296,7 @@ func (v *graphView) Subject() shell.Subject {
 	if v.scope.box == nil {
 		return shell.Subject{}
 	}
-	return shell.Subject{At: v.edges.source.At(), Text: v.Analysis.Text(addressOf(v.scope.box))}
+	return shell.Subject{At: v.edges.source.At(), Text: v.shell.Analysis().Text(addressOf(v.scope.box))}
 }
 
 func addressOf(box *diagram.Box) string {

@@ -65,7 +65,7 @@ func (v *graphView) Actions() []shell.Action {
 	if !some {
 		box = &diagram.Box{}
 	}
-	onBoard, drawn := some && v.Focused() == b, some && !b.compact
+	onBoard, drawn := some && v.shell.Focused() == b, some && !b.compact
 	hinted := func(a shell.Action, applies bool, hint string) shell.Action {
 		if applies {
 			return a.Hinted(hint)
@@ -82,9 +82,9 @@ func (v *graphView) Actions() []shell.Action {
 		return key.Does(func() { *option = !*option; v.build() })
 	}
 	// Of the clock's keys, the footer has room only for the first until the apply is under way.
-	clock := v.Playback.Actions()
+	clock := v.playback.Actions()
 	for i := range clock {
-		clock[i] = hinted(clock[i].When(some), i > 0 && !v.Playback.Applying(), "")
+		clock[i] = hinted(clock[i].When(some), i > 0 && !v.playback.Applying(), "")
 	}
 	return slices.Concat([]shell.Action{
 		v.enterAction(box),
@@ -102,7 +102,7 @@ func (v *graphView) Actions() []shell.Action {
 		hinted(rescope(keyNearby, func() { s.toggle(nearby) }), s.extent == nearby, "overview"),
 		rescope(keyWider, func() {
 			if !s.widen(1) {
-				v.Say("Nothing more is joined to it. Press a to draw every block.")
+				v.shell.Say("Nothing more is joined to it. Press a to draw every block.")
 			}
 		}).When(s.extent == nearby),
 		rescope(keyNarrower, func() { s.widen(-1) }).When(s.extent == nearby),
@@ -116,7 +116,7 @@ func (v *graphView) Actions() []shell.Action {
 
 func (v *graphView) enterAction(box *diagram.Box) shell.Action {
 	switch {
-	case v.scope.box != nil && v.Focused() == &v.edges.list:
+	case v.scope.box != nil && v.shell.Focused() == &v.edges.list:
 		return keyEnter.Does(func() {
 			row := v.edges.picked()
 			v.goTo(row.far)
@@ -130,7 +130,7 @@ func (v *graphView) enterAction(box *diagram.Box) shell.Action {
 	}
 	return keyEnter.Does(func() {
 		v.publish(box)
-		v.Follow(shell.ChangesKey, v.Selection)
+		v.shell.Follow(shell.ChangesKey, v.shell.Selection())
 	}).Hinted(shell.SeeChange).When(len(box.Changes) > 0)
 }
 
@@ -183,16 +183,16 @@ func askPath(v *graphView) {
 		} else if !v.light.neededBy[to] {
 			continue
 		}
-		choices.Add(shell.Choice{Label: v.Analysis.Text(to.Node.String()), Note: note, IsAddress: true, Run: func() {
+		choices.Add(shell.Choice{Label: v.shell.Analysis().Text(to.Node.String()), Note: note, IsAddress: true, Run: func() {
 			if to := v.scope.diagram.Find(to.Node); to != nil { // A save may have brought another diagram meanwhile.
 				v.scope.showPath(from, to)
 				v.goTo(to)
 			}
 		}})
 	}
-	if name := v.Analysis.Text(addressOf(from)); choices.Len() == 0 {
-		v.Say("No path leads to or from " + name + ".")
+	if name := v.shell.Analysis().Text(addressOf(from)); choices.Len() == 0 {
+		v.shell.Say("No path leads to or from " + name + ".")
 	} else {
-		v.Pick(widget.Bold.Line("The path between ").Join(shell.AddressTitle(name)).Add(widget.Bold, " and"), choices)
+		v.shell.Pick(widget.Bold.Line("The path between ").Join(shell.AddressTitle(name)).Add(widget.Bold, " and"), choices)
 	}
 }

@@ -16,8 +16,9 @@ const upstreamStyle, downstreamStyle = widget.Read, widget.Warning
 
 // highlight says how each box and arrow of the picture stands to the selection, the search and the apply.
 type highlight struct {
-	shell *shell.Shell
-	scope *scope
+	shell    shell.Host
+	playback *shell.Playback
+	scope    *scope
 	// needs and neededBy are the diagram's boxes, beyond the selected one. upstream and downstream are what holds them in the picture.
 	needs, neededBy      map[*diagram.Box]bool
 	upstream, downstream map[*diagram.Box]bool
@@ -30,8 +31,8 @@ type highlight struct {
 
 func (h *highlight) match() {
 	h.matches = nil
-	if h.shell.Tab.Query != "" {
-		h.matches = shell.Matching(h.shell, h.scope.diagram.Boxes, func(box *diagram.Box) string { return h.shell.Analysis.Text(box.Node.String()) })
+	if h.shell.Query() != "" {
+		h.matches = shell.Matching(h.shell, h.scope.diagram.Boxes, func(box *diagram.Box) string { return h.shell.Analysis().Text(box.Node.String()) })
 	}
 }
 
@@ -73,7 +74,7 @@ func (h *highlight) frameStyle(box *diagram.Box) widget.Style {
 	switch {
 	case box == h.scope.box:
 		return widget.Accent | widget.Bold
-	case h.shell.Playback.Applying():
+	case h.playback.Applying():
 		return h.progressStyle(box)
 	case box.InCycle:
 		return widget.Failure
@@ -88,7 +89,7 @@ func (h *highlight) frameStyle(box *diagram.Box) widget.Style {
 // textStyle has the colour of the box's action. The selection, its upstream and its downstream are bold.
 func (h *highlight) textStyle(box *diagram.Box) widget.Style {
 	lit := box == h.scope.box || h.upstream[box] || h.downstream[box]
-	if h.shell.Tab.Query != "" {
+	if h.shell.Query() != "" {
 		lit = h.matched[box]
 	}
 	style := widget.Plain
@@ -97,7 +98,7 @@ func (h *highlight) textStyle(box *diagram.Box) widget.Style {
 	} else if !lit || box.Faint() {
 		style = widget.Muted
 	}
-	if h.shell.Playback.Applying() {
+	if h.playback.Applying() {
 		style = h.progressStyle(box)
 	} else if lit {
 		style |= widget.Bold
@@ -108,12 +109,12 @@ func (h *highlight) textStyle(box *diagram.Box) widget.Style {
 // progress says how far the apply is with a box: "2 running: create". It is nil if the box has no operations.
 func (h *highlight) progress(box *diagram.Box) widget.Line {
 	line, known := h.progressOf[box]
-	if known || !h.shell.Playback.Applying() {
+	if known || !h.playback.Applying() {
 		return line
 	}
 	var all schedule.Tally
 	for _, block := range box.Blocks {
-		for status, count := range h.shell.Playback.Progress(block) {
+		for status, count := range h.playback.Progress(block) {
 			all[status] += count
 		}
 	}
@@ -130,12 +131,12 @@ func (h *highlight) progress(box *diagram.Box) widget.Line {
 }
 
 func (h *highlight) runningAction(box *diagram.Box) string {
-	action, clock := "", &h.shell.Playback
+	action, clock := "", h.playback
 	for _, block := range box.Blocks {
-		for _, lane := range clock.Lanes[block] {
+		for _, lane := range clock.Simulation().Lanes[block] {
 			for _, run := range lane.Runs {
 				switch {
-				case run.StatusAfter(clock.Step) != apply.Running:
+				case run.StatusAfter(clock.Step()) != apply.Running:
 				case action == "":
 					action = string(run.Action)
 				case action != string(run.Action):
@@ -144,7 +145,7 @@ func (h *highlight) runningAction(box *diagram.Box) string {
 			}
 		}
 	}
-	return h.shell.Analysis.Text(action)
+	return h.shell.Analysis().Text(action)
 }
 
 func (h *highlight) progressStyle(box *diagram.Box) widget.Style {

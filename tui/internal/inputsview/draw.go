@@ -35,7 +35,7 @@ func (v *inputsView) Draw(c widget.Canvas) {
 	list, details := c.Split(min(c.Width()/2, 84), min(v.tree.Len()+2, max(3, c.Height()/2)))
 	const tallFrom = 30
 	v.roomy = details.Height() >= tallFrom
-	if v.roomy && s.WhatIf.Active() {
+	if v.roomy && v.whatIf.Active() {
 		list = v.drawDifferences(list)
 	}
 	names := 0
@@ -65,8 +65,8 @@ func (v *inputsView) Draw(c widget.Canvas) {
 // drawDifferences lists the start of what the what-if does below the inputs, and returns what is left.
 func (v *inputsView) drawDifferences(c widget.Canvas) widget.Canvas {
 	const mostRows = 10
-	w := &v.shell.WhatIf
-	differences := w.Forecast.Differences
+	w := v.whatIf
+	differences := w.Differences()
 	if len(differences) == 0 {
 		return c
 	}

@@ -13,30 +13,27 @@ import (
 
 // askValue opens the prompt for a root variable, under the reason why the last text was refused, if it was.
 func (v *inputsView) askValue(input *inputs.Input, text, refusal string) {
-	w := &v.shell.WhatIf
-	w.Refusal = refusal
 	ask := &shell.Prompt{
-		Label:   "var." + input.Name + " =",
-		Dismiss: func() { w.Refusal = "" },
+		Label: "var." + input.Name + " =",
 		Accept: func(text string) {
-			if w.Refusal = ""; text != input.Editable() {
+			if text != input.Editable() {
 				v.tryValue(input, text)
 			}
 		},
 	}
 	ask.Input.Hidden = input.Secret()
-	v.shell.Ask(ask, text)
+	v.whatIf.Ask(ask, text, refusal)
 }
 
 func (v *inputsView) tryValue(input *inputs.Input, text string) {
-	retry := func(refusal string) { v.askValue(input, text, "Not taken: "+refusal) }
+	retry := func(refusal string) { v.askValue(input, text, refusal) }
 	value, err := input.Parse(text)
 	if err != nil {
 		retry(err.Error() + ".")
 		return
 	}
-	w := &v.shell.WhatIf
-	w.Suppose(w.Latest().Edit.With(value), retry)
+	w := v.whatIf
+	w.Suppose(w.Edit().With(value), retry)
 }
 
 // call is the block that gives a child module's variables their values, and whether that can be edited.
@@ -47,7 +44,7 @@ func (v *inputsView) call() (model.Target, bool) {
 
 func (v *inputsView) tryOpposite(input *inputs.Input, text string) {
 	if call, isChild := v.call(); isChild {
-		v.shell.WhatIf.SupposeArgument(rewrite.Rewrite{Block: call, Name: input.Name, Text: text}, v.shell.Complain)
+		v.whatIf.SupposeArgument(rewrite.Rewrite{Block: call, Name: input.Name, Text: text}, v.shell.Complain)
 	} else {
 		v.tryValue(input, text)
 	}

@@ -37,7 +37,8 @@ var Guide = shell.Guide{
 
 // inputsView shows one module's variables and outputs, and leads to the modules around it.
 type inputsView struct {
-	shell *shell.Shell
+	shell  shell.Host
+	whatIf *shell.WhatIf
 	// described is of the analysis from. It stays on screen while that of a newer one is worked out.
 	described *inputs.Interface
 	from      *analysis.Analysis
@@ -67,8 +68,8 @@ type inputRow struct {
 	module *model.Module
 }
 
-func New(s *shell.Shell) *inputsView {
-	v := &inputsView{shell: s, folds: map[string]bool{}}
+func New(s shell.Host, whatIf *shell.WhatIf) *inputsView {
+	v := &inputsView{shell: s, whatIf: whatIf, folds: map[string]bool{}}
 	v.tree.OnMove = v.choose
 	v.tree.OnFold = func(node *widget.Node[inputRow]) { v.folds[node.Item.id] = node.Open }
 	return v
@@ -118,9 +119,9 @@ func (v *inputsView) matches() []int {
 	}
 	var byName, byText []int
 	for i := range names {
-		if inputs.HasWords(names[i], v.shell.Tab.Query) {
+		if inputs.HasWords(names[i], v.shell.Query()) {
 			byName = append(byName, i)
-		} else if inputs.HasWords(texts[i], v.shell.Tab.Query) {
+		} else if inputs.HasWords(texts[i], v.shell.Query()) {
 			byText = append(byText, i)
 		}
 	}
@@ -159,23 +160,23 @@ func (v *inputsView) addModules(root *widget.Node[inputRow]) {
 // reveal shows the module of a selected module or named value. For a resource it shows the root, whose values can be edited.
 func (v *inputsView) Reveal() {
 	s, module := v.shell, model.Root
-	if v.switches != nil && s.Selection != v.selected {
+	if v.switches != nil && s.Selection() != v.selected {
 		v.switches = nil
 		v.Load()
 	}
-	if s.Selection.IsModule && s.Analysis.Config.Module(s.Selection.Module) != nil {
-		module = s.Selection.Module
+	if s.Selection().IsModule && s.Analysis().Config.Module(s.Selection().Module) != nil {
+		module = s.Selection().Module
 	}
-	if v.from != s.Analysis || v.described.Module != module {
-		v.fetch(s.Analysis, module)
+	if v.from != s.Analysis() || v.described.Module != module {
+		v.fetch(s.Analysis(), module)
 		return
 	}
 	s.Cancel(ReadingInputsJob)
-	if s.Selection != v.selected && s.Selection.Name != "" {
-		v.cursor = s.Selection.Name
+	if s.Selection() != v.selected && s.Selection().Name != "" {
+		v.cursor = s.Selection().Name
 	}
-	isNewSearch := s.Tab.Query != v.query && s.Tab.Query != ""
-	v.selected, v.query = s.Selection, s.Tab.Query
+	isNewSearch := s.Query() != v.query && s.Query() != ""
+	v.selected, v.query = s.Selection(), s.Query()
 	if isNewSearch || !v.tree.Reveal(func(row inputRow) bool { return row.id == v.cursor }) {
 		if v.tree.SetCursor(0); v.shell.Narrowing() != nil && v.tree.Len() > 0 {
 			v.choose()
@@ -194,9 +195,11 @@ func (v *inputsView) fetch(a *analysis.Analysis, module model.Module) {
 		}
 		described := inputs.Describe(a.Stack, found)
 		return func() {
-			if s := v.shell; s.Tab.View == v {
-				if found != module && s.Selection.Module == module {
-					s.Selection.Module = found
+			if s := v.shell; s.Shows(v) {
+				if found != module && s.Selection().Module == module {
+					selected := s.Selection()
+					selected.Module = found
+					s.Select(selected)
 				}
 				v.described, v.from = described, a
 				v.Load()
@@ -217,11 +220,11 @@ func (v *inputsView) current() inputRow {
 func (v *inputsView) choose() {
 	row := v.current()
 	if row.input != nil {
-		v.shell.Selection = shell.SelectNamed(v.described.Module, "var."+row.input.Name)
+		v.shell.Select(shell.SelectNamed(v.described.Module, "var."+row.input.Name))
 	} else if row.output != nil {
-		v.shell.Selection = shell.SelectNamed(v.described.Module, row.id)
+		v.shell.Select(shell.SelectNamed(v.described.Module, row.id))
 	}
-	v.cursor, v.selected = row.id, v.shell.Selection
+	v.cursor, v.selected = row.id, v.shell.Selection()
 	v.describe()
 }
 
@@ -274,7 +277,7 @@ func (v *inputsView) Actions() []shell.Action {
 		enter = keyTryValue.Does(func() { v.choose(); v.askValue(row.input, row.input.Editable(), "") })
 	case row.input != nil:
 		call, editable := v.call()
-		enter = keyTryValue.Does(func() { v.choose(); v.shell.WhatIf.AskArgument(call, row.input.Name) }).When(editable)
+		enter = keyTryValue.Does(func() { v.choose(); v.whatIf.AskArgument(call, row.input.Name) }).When(editable)
 	}
 	opposite, flips := v.opposite(row)
 	return []shell.Action{

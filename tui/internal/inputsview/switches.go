@@ -83,18 +83,19 @@ func (v *inputsView) Answer(question shell.Question) {
 	if question != shell.WhatSwitchesIt {
 		return
 	}
-	s, a, target := v.shell, v.shell.Analysis, v.shell.Selection.Target
+	s, a, target := v.shell, v.shell.Analysis(), v.shell.Selection().Target
 	s.Background(ReadingInputsJob, func(context.Context, func(string)) func() {
 		asked := switchesOf(a, target)
 		described := asked.level(a, target.Module)
 		return func() {
 			switch {
-			case s.Tab.View != v:
+			case !s.Shows(v):
 			case described == nil:
 				s.GoBack()
 				s.Say("No variable is known to switch it. E tries another count.")
 			default:
-				v.described, v.from, v.switches, v.kind, s.Tab.Query = described, a, asked, "", ""
+				v.described, v.from, v.switches, v.kind = described, a, asked, ""
+				s.ClearQuery()
 				v.Load()
 				v.tree.SetCursor(0)
 				v.choose()

@@ -26,15 +26,16 @@ var Guide = shell.Guide{
 
 // problemsView lists the notices and diagnostics, each with its source.
 type problemsView struct {
-	shell   *shell.Shell
+	shell   shell.Host
+	whatIf  *shell.WhatIf
 	rows    []shell.Problem
 	list    widget.List
 	details widget.Text
 	source  widget.Source
 }
 
-func New(s *shell.Shell) *problemsView {
-	v := &problemsView{shell: s}
+func New(s shell.Host, whatIf *shell.WhatIf) *problemsView {
+	v := &problemsView{shell: s, whatIf: whatIf}
 	v.list.OnMove = v.Reveal
 	return v
 }
@@ -54,9 +55,9 @@ func (v *problemsView) current() shell.Problem {
 func (v *problemsView) Reveal() {
 	p := v.current()
 	if p.Gap != nil {
-		p.Detail = strings.TrimSpace(v.shell.Analysis.Consequence(*p.Gap) + " " + p.Gap.Next)
+		p.Detail = strings.TrimSpace(v.shell.Analysis().Consequence(*p.Gap) + " " + p.Gap.Next)
 	}
-	v.source.Show(v.shell.Analysis.Source(p.At.Filename), p.At, nil)
+	v.source.Show(v.shell.Analysis().Source(p.At.Filename), p.At, nil)
 	v.details.Set(func(width int) []widget.Line {
 		if p.Detail == "" {
 			return widget.Plain.Wrap(p.Summary, width)
@@ -106,22 +107,20 @@ var keyAssume = shell.Key("enter", "assume", "Supply the data source's attribute
 
 func (v *problemsView) Actions() []shell.Action {
 	gap := v.current().Gap
-	assumable := gap != nil && (gap.Kind == model.GapData || gap.Kind == model.GapModule) && v.shell.Analysis.Plan.Source == model.FromPrediction
-	return []shell.Action{keyAssume.Does(func() { v.askAssumption(v.shell.Analysis.Assumable(*gap)+"=", "") }).When(assumable)}
+	assumable := gap != nil && (gap.Kind == model.GapData || gap.Kind == model.GapModule) && v.shell.Analysis().Plan.Source == model.FromPrediction
+	return []shell.Action{keyAssume.Does(func() { v.askAssumption(v.shell.Analysis().Assumable(*gap)+"=", "") }).When(assumable)}
 }
 
 func (v *problemsView) askAssumption(text, refusal string) {
-	w := &v.shell.WhatIf
-	w.Refusal = refusal
-	v.shell.Ask(&shell.Prompt{Label: "assume", Dismiss: func() { w.Refusal = "" }, Accept: func(text string) {
-		retry := func(refusal string) { v.askAssumption(text, "Not taken: "+refusal) }
-		w.Refusal = ""
-		if edit, err := w.Latest().Edit.Assuming(text); err != nil {
+	w := v.whatIf
+	w.Ask(&shell.Prompt{Label: "assume", Accept: func(text string) {
+		retry := func(refusal string) { v.askAssumption(text, refusal) }
+		if edit, err := w.Edit().Assuming(text); err != nil {
 			retry(err.Error() + ".")
 		} else {
 			w.Suppose(edit, retry)
 		}
-	}}, text)
+	}}, text, refusal)
 }
 
 func (v *problemsView) Subject() shell.Subject {

@@ -11,7 +11,7 @@ import (
 )
 
 // drawBanner says under the header what is supposed, what comes of it and what went wrong. It returns what is left.
-func (w *whatIf) drawBanner(c widget.Canvas) widget.Canvas {
+func (w *WhatIf) drawBanner(c widget.Canvas) widget.Canvas {
 	width := c.Width() - 2
 	var lines []widget.Line
 	if w.Active() {
@@ -23,8 +23,8 @@ func (w *whatIf) drawBanner(c widget.Canvas) widget.Canvas {
 		lines = append(lines, wrapped[:min(len(wrapped), mostLines)]...)
 	}
 	switch {
-	case w.Refusal != "":
-		alert(w.Refusal)
+	case w.refusal != "":
+		alert(w.refusal)
 	case w.watcher.fault != "":
 		alert("Showing the last good version. " + w.watcher.fault)
 	case w.watcher.saved && !w.shell.Working(PredictingJob):
@@ -36,7 +36,7 @@ func (w *whatIf) drawBanner(c widget.Canvas) widget.Canvas {
 	return rest
 }
 
-func (w *whatIf) bannerLines(width int) []widget.Line {
+func (w *WhatIf) bannerLines(width int) []widget.Line {
 	supposed := (widget.Warning | widget.Reverse | widget.Bold).Line(" what-if ").Add(widget.Plain, " "+strings.Join(w.Supposed(), " · "))
 	effect, hint := w.effect(), widget.Accent.Line("  "+WhatIfKey).Add(widget.Muted, " details")
 	if w.Imagines() {
@@ -48,20 +48,20 @@ func (w *whatIf) bannerLines(width int) []widget.Line {
 	return []widget.Line{widget.Spread(supposed, effect.Join(hint), width)}
 }
 
-func (w *whatIf) Supposed() []string {
-	if w.Forecast.reread {
-		return append([]string{"files as saved"}, w.Forecast.suppositions...)
+func (w *WhatIf) Supposed() []string {
+	if w.forecast.reread {
+		return append([]string{"files as saved"}, w.forecast.suppositions...)
 	}
-	if len(w.Forecast.suppositions) == 0 {
+	if len(w.forecast.suppositions) == 0 {
 		return []string{"no destroy, and nothing marked for replacement"}
 	}
-	return w.Forecast.suppositions
+	return w.forecast.suppositions
 }
 
 // effect counts what the what-if does to the plan, as in "adds 3 to replace · removes 1 to update".
-func (w *whatIf) effect() widget.Line {
+func (w *WhatIf) effect() widget.Line {
 	var added, removed, altered tally.Counts
-	for _, difference := range w.Forecast.Differences {
+	for _, difference := range w.forecast.differences {
 		if difference.Alters() {
 			altered.Add(difference.Now)
 			continue
@@ -102,7 +102,7 @@ func tallyWords(counts tally.Counts) widget.Line {
 	return line
 }
 
-func (w *whatIf) DifferenceLine(difference analysis.Difference) widget.Line {
+func (w *WhatIf) DifferenceLine(difference analysis.Difference) widget.Line {
 	change, verb, was := difference.Change(), "adds", widget.Line(nil)
 	switch {
 	case difference.Now == nil:
@@ -112,8 +112,8 @@ func (w *whatIf) DifferenceLine(difference analysis.Difference) widget.Line {
 	case difference.Was != nil:
 		was = widget.Muted.Line("  in place of ").Join(Sign(difference.Was))
 	}
-	return widget.Muted.Line(display.Pad(verb, 8)).Join(Sign(change).Fit(4), widget.Address.Line(w.shell.Analysis.Label(change)), was)
+	return widget.Muted.Line(display.Pad(verb, 8)).Join(Sign(change).Fit(4), widget.Address.Line(w.shell.analysis.Label(change)), was)
 }
 
 // Imagines reports whether the plan as it was opened is taken to have been applied.
-func (w *whatIf) Imagines() bool { return w.Forecast.analysis.Imagined() && !w.Opened.Imagined() }
+func (w *WhatIf) Imagines() bool { return w.forecast.analysis.Imagined() && !w.opened.Imagined() }

@@ -28,11 +28,10 @@ func openEditor(s *Shell, at hcl.Range) {
 		return
 	}
 	s.do(tea.ExecProcess(exec.Command(words[0], words[1:]...), func(err error) tea.Msg {
-		return CallMsg(func() {
-			if err != nil {
-				s.Complain("The editor failed: " + err.Error())
-			}
-		})
+		if err != nil {
+			return editorFailed{err}
+		}
+		return redraw{}
 	}))
 }
 
@@ -41,9 +40,9 @@ func diskPath(s *Shell, name string) (string, bool) {
 	if !filepath.IsAbs(name) {
 		var dir string
 		if s.Stacks.onTop() {
-			dir = s.Stacks.Set.Dir
+			dir = s.Stacks.set.Dir
 		} else {
-			dir = s.Analysis.Dir
+			dir = s.analysis.Dir
 		}
 		if dir == "" {
 			return "", false

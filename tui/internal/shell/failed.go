@@ -35,7 +35,7 @@ func (v *failedView) Subject() Subject         { return Subject{Text: v.report} 
 
 func (v *failedView) Actions() []Action {
 	return []Action{keyRetry.Does(func() {
-		for _, fresh := range v.shell.Registry(v.shell) {
+		for _, fresh := range v.shell.registry(v.shell) {
 			if fresh.Key == v.tab.Key {
 				v.tab.View = fresh.View
 			}

@@ -5,12 +5,12 @@ import (
 	"planwalk/model"
 )
 
-// filter is the one kind of change that views show.
-type filter tally.Kind
+// Filter is the one kind of change that views show.
+type Filter tally.Kind
 
-const NoFilter = filter(tally.Unchanged)
+const NoFilter = Filter(tally.Unchanged)
 
-func (f filter) Admits(change *model.Change) bool {
+func (f Filter) Admits(change *model.Change) bool {
 	return f == NoFilter || tally.KindOf(change) == tally.Kind(f)
 }
 
@@ -33,21 +33,21 @@ func tabFilter(s *Shell) filterer {
 type actionFilter struct{ shell *Shell }
 
 func (f actionFilter) Only() string {
-	if s := f.shell; s.Tab.Filters && s.Filter != NoFilter {
-		return tally.Kind(s.Filter).Verb()
+	if s := f.shell; s.Tab.Filters && s.filter != NoFilter {
+		return tally.Kind(s.filter).Verb()
 	}
 	return ""
 }
 
 func (f actionFilter) NextFilter() {
 	s := f.shell
-	for next := s.Filter + 1; next < filter(tally.KindCount); next++ {
+	for next := s.filter + 1; next < Filter(tally.KindCount); next++ {
 		if s.totals.Counts[next] > 0 {
 			f.set(next)
 			return
 		}
 	}
-	if s.Filter == NoFilter {
+	if s.filter == NoFilter {
 		s.Say("No change is listed, so there is nothing to filter.")
 	}
 	f.ClearFilter()
@@ -55,9 +55,9 @@ func (f actionFilter) NextFilter() {
 
 func (f actionFilter) ClearFilter() { f.set(NoFilter) }
 
-func (f actionFilter) set(next filter) {
+func (f actionFilter) set(next Filter) {
 	s := f.shell
-	s.Filter = next
+	s.filter = next
 	for _, t := range s.Tabs {
 		t.loaded = t.loaded && !t.Filters
 	}

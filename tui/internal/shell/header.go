@@ -12,7 +12,7 @@ import (
 // It returns what is left.
 func drawHeader(s *Shell, c widget.Canvas) widget.Canvas {
 	const shortestName = 14
-	brand, name := (widget.Accent | widget.Bold).Line("planwalk  "), AddressTitle(s.Analysis.Text(s.Analysis.Name))
+	brand, name := (widget.Accent | widget.Bold).Line("planwalk  "), AddressTitle(s.analysis.Text(s.analysis.Name))
 	facts, flag := planFacts(s), problemsFlag(s)
 	tabs, tabsWidth := fitTabs(s, c.Width()-1)
 	top, rest := c.CutTop(1)
@@ -51,7 +51,7 @@ func fitTabs(s *Shell, room int) (labels []widget.Line, width int) {
 }
 
 func planFacts(s *Shell) widget.Line {
-	plan, style := s.Analysis.Plan, widget.Plain
+	plan, style := s.analysis.Plan, widget.Plain
 	source := string(plan.Source)
 	if plan.Destroy {
 		source = "destroy " + source
@@ -63,7 +63,7 @@ func planFacts(s *Shell) widget.Line {
 	case plan.Errored:
 		source, style = "failed "+source, widget.Failure
 	}
-	switch hides := s.Analysis.Hidden() != 0; {
+	switch hides := s.analysis.Hidden() != 0; {
 	case counts != nil && hides:
 		counts = widget.Muted.Line("at least ").Join(counts)
 	case hides:
@@ -110,7 +110,7 @@ func tabLabels(s *Shell, named int, gap string) []widget.Line {
 
 // drawIntro shows a demo's line until the user goes to another view. It returns what is left.
 func drawIntro(s *Shell, c widget.Canvas) widget.Canvas {
-	if s.Options.Intro == "" || len(s.History) > 0 || s.WhatIf.Active() {
+	if s.Options.Intro == "" || len(s.history) > 0 || s.WhatIf.Active() {
 		return c
 	}
 	row, rest := c.CutTop(1)
@@ -127,7 +127,7 @@ func drawFault(s *Shell, c widget.Canvas) widget.Canvas {
 		return c
 	case len(problems) > 0 && problems[0].Severity == errorSeverity:
 		text = problems[0].Heading()
-	case s.Analysis.Plan.Errored:
+	case s.analysis.Plan.Errored:
 		text = "Planning failed, so changes may be missing."
 	case len(problems) > 0 && problems[0].Severity == hidingSeverity:
 		text, mark, style = problems[0].Summary, "? ", widget.Warning

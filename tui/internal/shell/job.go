@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"charm.land/bubbles/v2/spinner"
+	tea "charm.land/bubbletea/v2"
 
 	"planwalk/internal/stackset"
 	"planwalk/tui/widget"
@@ -33,9 +34,8 @@ type runner struct {
 	Ctx     context.Context
 	Jobs    []*job
 	Workers sync.WaitGroup
-	// post runs a function on the UI goroutine. It is for other goroutines only.
-	post  func(func())
-	crash func(cause any, stack []byte)
+	// post sends a message to the UI goroutine. It is for other goroutines only.
+	post func(tea.Msg)
 	// onIdle, if it is set, is called when the last job has finished.
 	onIdle  func()
 	spinner spinner.Model
@@ -50,25 +50,25 @@ func (r *runner) Background(name string, work func(ctx context.Context, progress
 	j := &job{name: name, cancel: cancel, started: time.Now()}
 	r.Jobs = append(r.Jobs, j)
 	r.Workers.Go(func() {
-		defer func() {
-			if cause := recover(); cause != nil {
-				stack := debug.Stack()
-				r.post(func() {
-					r.Cancel(name)
-					r.crash(cause, stack)
-				})
-			}
-		}()
-		finish := work(ctx, func(text string) { j.progress.Store(&text) })
-		r.post(func() {
-			if ctx.Err() == nil {
-				r.Cancel(name)
-				finish()
-				r.whenIdle(r.onIdle)
-			}
-		})
+		defer r.report(j)
+		r.post(jobDone{j, work(ctx, func(text string) { j.progress.Store(&text) })})
 	})
 	r.tick()
+}
+
+// report must be deferred by whatever runs off the UI goroutine. The job may be nil.
+func (r *runner) report(j *job) {
+	if cause := recover(); cause != nil {
+		r.post(workCrashed{j, cause, debug.Stack()})
+	}
+}
+
+func (r *runner) finish(done jobDone) {
+	if r.Ctx.Err() == nil && slices.Contains(r.Jobs, done.job) {
+		r.Cancel(done.job.name)
+		done.finish()
+		r.whenIdle(r.onIdle)
+	}
 }
 
 // whenIdle calls a function, which may be nil, now or when the jobs have finished. A key press drops it.
@@ -93,9 +93,9 @@ func (r *runner) Cancel(name string) {
 	})
 }
 
-// after runs a function on the UI goroutine once some time has passed.
-func (r *runner) after(delay time.Duration, call func()) {
-	time.AfterFunc(delay, func() { r.post(call) })
+// after sends a message once some time has passed.
+func (r *runner) after(delay time.Duration, msg tea.Msg) {
+	time.AfterFunc(delay, func() { r.post(msg) })
 }
 
 func (r *runner) tick() {
@@ -103,14 +103,16 @@ func (r *runner) tick() {
 		return
 	}
 	r.ticking = true
-	r.after(tickEvery, func() {
-		r.ticking = false
-		r.spinner, _ = r.spinner.Update(r.spinner.Tick())
-		for _, j := range r.Jobs {
-			j.shown = time.Since(j.started) >= tickEvery
-		}
-		r.tick()
-	})
+	r.after(tickEvery, spinnerDue{})
+}
+
+func (r *runner) spin() {
+	r.ticking = false
+	r.spinner, _ = r.spinner.Update(r.spinner.Tick())
+	for _, j := range r.Jobs {
+		j.shown = time.Since(j.started) >= tickEvery
+	}
+	r.tick()
 }
 
 func (r *runner) jobLine(j *job) widget.Line {
@@ -134,9 +136,5 @@ func (s *Shell) Complain(text string) { setStatus(s, widget.Warning.Line("! "+te
 
 func setStatus(s *Shell, line widget.Line) {
 	s.status = &line
-	s.after(statusFor, func() {
-		if s.status == &line {
-			s.status = nil
-		}
-	})
+	s.after(statusFor, statusExpired{&line})
 }

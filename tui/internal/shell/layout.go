@@ -149,8 +149,8 @@ func AddressTitle(address string) widget.Line { return (widget.Address | widget.
 // those that do in the change, which may be nil, and those that the catalog says would.
 func (s *Shell) ShowDeclaration(source *widget.Source, at hcl.Range, resource model.Resource, change *model.Change) {
 	marks := map[int]widget.Mark{}
-	if block := s.Analysis.Config.Resource(resource); block != nil {
-		schema := s.Analysis.Schema(resource)
+	if block := s.analysis.Config.Resource(resource); block != nil {
+		schema := s.analysis.Schema(resource)
 		mark := func(name string, where hcl.Range) {
 			switch {
 			case where.Filename != at.Filename:
@@ -167,7 +167,7 @@ func (s *Shell) ShowDeclaration(source *widget.Source, at hcl.Range, resource mo
 			mark(nested.Type, nested.Range)
 		}
 	}
-	source.Show(s.Analysis.Source(at.Filename), at, marks)
+	source.Show(s.analysis.Source(at.Filename), at, marks)
 }
 
 // Code is one line of source, highlighted.

@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"runtime/debug"
 	"time"
 
 	"planwalk/display"
@@ -14,43 +13,39 @@ import (
 const liveEvery = 100 * time.Millisecond
 
 // Live reports whether the clock is that of a real apply, which cannot be played or varied.
-func (p *Playback) Live() bool { return p.Shell.Options.Live != nil }
+func (p *Playback) Live() bool { return p.shell.Options.Live != nil }
 
 // follow works the timeline out anew, off the UI goroutine, until the apply is over. It is no job, which esc would cancel.
 func (p *Playback) follow() {
-	s, a := p.Shell, p.Shell.WhatIf.Opened
+	s, a := p.shell, p.shell.WhatIf.opened
 	s.Workers.Go(func() {
-		defer func() {
-			if cause := recover(); cause != nil {
-				stack := debug.Stack()
-				s.post(func() { crashed(s, cause, stack) })
-			}
-		}()
-		sim := simulate(a, s.Options.Live())
-		s.post(func() {
-			if p.Simulation = sim; sim.Err == nil {
-				p.Step, p.Clock = sim.Schedule.Step(), sim.Scenario.Progress.Now
-			}
-			if !sim.Scenario.Progress.Closed {
-				s.after(liveEvery, p.follow)
-			}
-		})
+		defer s.report(nil)
+		s.post(liveSimulated{simulate(a, s.Options.Live())})
 	})
+}
+
+func (p *Playback) showLive(sim *Simulation) {
+	if p.sim = sim; sim.Err == nil {
+		p.step, p.clock = sim.Schedule.Step(), sim.Scenario.Progress.Now
+	}
+	if !sim.Scenario.Progress.Closed {
+		p.shell.after(liveEvery, liveDue{})
+	}
 }
 
 // liveLine says where a followed apply stands: "0:48 · ~1m20s left · 3 running, 4 done · applying".
 func (p *Playback) liveLine(width int) widget.Line {
-	played, outcome := p.Schedule, p.Scenario.Progress.Outcome
+	played, outcome := p.sim.Schedule, p.sim.Scenario.Progress.Outcome
 	style := map[schedule.Outcome]widget.Style{schedule.Applying: widget.Accent, schedule.Complete: widget.Create}[outcome]
 	if style == widget.Plain {
 		style = widget.Failure
 	}
-	line := (style | widget.Bold).Line(outcome.Words()).Add(widget.Plain, " · "+clockTime(p.Clock, played.Total))
+	line := (style | widget.Bold).Line(outcome.Words()).Add(widget.Plain, " · "+clockTime(p.clock, played.Total))
 	if !outcome.Over() {
 		line = line.Add(widget.Bold, " · ~"+display.Duration(played.Left())+" left")
 	}
 	separator := " · "
-	for _, count := range played.Tally(p.Step).Words(apply.Failed, apply.Running, apply.Done, apply.Skipped, apply.Queued, apply.Waiting) {
+	for _, count := range played.Tally(p.step).Words(apply.Failed, apply.Running, apply.Done, apply.Skipped, apply.Queued, apply.Waiting) {
 		if longer := line.Add(widget.Plain, separator+count); longer.Width() <= width {
 			line, separator = longer, ", "
 		}

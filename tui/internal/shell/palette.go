@@ -62,7 +62,7 @@ func runIn(s *Shell, t *Tab, wanted Binding) {
 
 func stackChoices(s *Shell) (choices Choices) {
 	if s.Stacks.onTop() {
-		for _, stack := range s.Stacks.Set.Stacks {
+		for _, stack := range s.Stacks.set.Stacks {
 			choices.Add(Choice{stack.Name, "stack", true, func() { s.Stacks.Enter(stack) }})
 		}
 	}
@@ -70,7 +70,7 @@ func stackChoices(s *Shell) (choices Choices) {
 }
 
 func addressChoices(s *Shell) Choices {
-	a := s.Analysis
+	a := s.analysis
 	if s.places.of == a {
 		return s.places.Choices
 	}
@@ -110,8 +110,8 @@ func goTo(s *Shell, to Selection, view string) {
 	if s.FindTab(view) == nil {
 		view = GraphKey
 	}
-	if t := s.FindTab(view); t != nil && (t.Query != "" || t.Filters && s.Filter != NoFilter) {
-		t.Query, t.loaded = "", false
+	if t := s.FindTab(view); t != nil && (t.query != "" || t.Filters && s.filter != NoFilter) {
+		t.query, t.loaded = "", false
 		actionFilter{s}.ClearFilter()
 	}
 	s.Pose(view, to, WhereIsIt)

@@ -31,18 +31,18 @@ var (
 
 // Playback is the apply and its clock. The shell keeps it, so that any view can show operations changing state.
 type Playback struct {
-	*Simulation
-	Shell *Shell
+	shell *Shell
+	sim   *Simulation
 	// wanted is the scenario that is being simulated, while that job runs.
 	wanted schedule.Scenario
-	// Step is the number of events that have happened. While playing, the clock also runs between them.
-	Step  int
-	Clock time.Duration
-	// Player identifies the chain of ticks that is playing. It is nil while paused.
-	Player *int
+	// step is the number of events that have happened. While playing, the clock also runs between them.
+	step  int
+	clock time.Duration
+	// player identifies the chain of ticks that is playing. It is nil while paused.
+	player *int
 }
 
-// Simulation is one schedule, and what is worked out from it. Without a schedule, err says why.
+// Simulation is one schedule, and what is worked out from it. Without a schedule, Err says why.
 type Simulation struct {
 	Analysis *analysis.Analysis
 	Scenario schedule.Scenario
@@ -57,7 +57,7 @@ type Simulation struct {
 	Outages         []schedule.Outage
 	Aftermath       []schedule.Remains
 	Clashes, Losses []string
-	// Curve and costs take many more simulations, so they arrive later.
+	// Curve and Costs take many more simulations, so they arrive later.
 	Curve []apply.Point
 	Costs []string
 }
@@ -87,9 +87,21 @@ func simulate(a *analysis.Analysis, scenario schedule.Scenario) *Simulation {
 	return sim
 }
 
+// Simulation is the last that was made, which may be of an earlier analysis. It is nil before the first.
+func (p *Playback) Simulation() *Simulation { return p.sim }
+
+// Step is the number of events that have happened.
+func (p *Playback) Step() int { return p.step }
+
+// Clock is how far into the apply it is.
+func (p *Playback) Clock() time.Duration { return p.clock }
+
+// Playing reports whether the clock runs by itself.
+func (p *Playback) Playing() bool { return p.player != nil }
+
 // Current is the apply of the analysis that is shown. It is nil until that has been simulated, and if it cannot be.
 func (p *Playback) Current() *schedule.Schedule {
-	if sim := p.Simulation; sim != nil && sim.Analysis == p.Shell.Analysis {
+	if sim := p.sim; sim != nil && sim.Analysis == p.shell.analysis {
 		return sim.Schedule
 	}
 	return nil
@@ -98,12 +110,12 @@ func (p *Playback) Current() *schedule.Schedule {
 // Latest is the latest that was asked for.
 func (p *Playback) Latest() schedule.Scenario {
 	switch {
-	case p.Shell.Working(Simulating):
+	case p.shell.Working(Simulating):
 		return p.wanted
-	case p.Simulation != nil:
-		return p.Scenario
+	case p.sim != nil:
+		return p.sim.Scenario
 	}
-	return p.Shell.Options.Scenario
+	return p.shell.Options.Scenario
 }
 
 // WithSchedule calls use once the analysis that is shown has a schedule, which may be at once.
@@ -111,11 +123,11 @@ func (p *Playback) WithSchedule(use func()) {
 	if p.Live() {
 		return
 	}
-	if sim := p.Simulation; sim == nil || sim.Analysis != p.Shell.Analysis {
-		p.Step, p.Clock, p.Player = 0, 0, nil
+	if sim := p.sim; sim == nil || sim.Analysis != p.shell.analysis {
+		p.step, p.clock, p.player = 0, 0, nil
 		p.Resimulate(p.Latest(), use)
 	} else if sim.Err != nil {
-		p.Shell.Complain("This plan cannot be applied. Press " + ApplyKey + " to see why.")
+		p.shell.Complain("This plan cannot be applied. Press " + ApplyKey + " to see why.")
 	} else {
 		use()
 	}
@@ -123,18 +135,18 @@ func (p *Playback) WithSchedule(use func()) {
 
 // Resimulate puts another scenario on the clock, at the same time or at its end, and then calls use.
 func (p *Playback) Resimulate(scenario schedule.Scenario, use func()) {
-	a := p.Shell.Analysis
+	a := p.shell.analysis
 	p.wanted = scenario
-	p.Shell.Background(Simulating, func(context.Context, func(string)) func() {
+	p.shell.Background(Simulating, func(context.Context, func(string)) func() {
 		sim := simulate(a, scenario)
 		return func() {
-			started, ended := p.Step > 0, p.Step > 0 && p.Step == len(p.Schedule.Events)
-			p.Simulation, p.Step = sim, 0
+			started, ended := p.step > 0, p.step > 0 && p.step == len(p.sim.Schedule.Events)
+			p.sim, p.step = sim, 0
 			if sim.Err == nil && started {
-				if p.Clock = min(p.Clock, sim.Schedule.Total); ended {
-					p.Clock = sim.Schedule.Total
+				if p.clock = min(p.clock, sim.Schedule.Total); ended {
+					p.clock = sim.Schedule.Total
 				}
-				p.Step = sim.Schedule.StepAt(p.Clock)
+				p.step = sim.Schedule.StepAt(p.clock)
 			}
 			if p.Current() != nil {
 				use()
@@ -148,7 +160,7 @@ func (p *Playback) Actions() []Action {
 	does := func(b Binding, run func()) Action { return b.Does(func() { p.WithSchedule(run) }) }
 	seek := func(b Binding, step func() int) Action { return does(b, func() { p.Seek(step()) }) }
 	play := does(keyPlay, p.toggle)
-	if p.Player != nil {
+	if p.player != nil {
 		play = play.Hinted("pause")
 	}
 	if p.Live() {
@@ -156,55 +168,55 @@ func (p *Playback) Actions() []Action {
 	}
 	return []Action{
 		play,
-		seek(keyNextEvent, func() int { return p.Step + 1 }),
-		seek(keyLastEvent, func() int { return p.Step - 1 }).When(p.Applying()),
+		seek(keyNextEvent, func() int { return p.step + 1 }),
+		seek(keyLastEvent, func() int { return p.step - 1 }).When(p.Applying()),
 		seek(keyRewind, func() int { return 0 }).When(p.Applying()),
-		seek(keyFinish, func() int { return len(p.Schedule.Events) }),
+		seek(keyFinish, func() int { return len(p.sim.Schedule.Events) }),
 	}
 }
 
 func (p *Playback) Seek(step int) {
-	p.Step = max(0, min(step, len(p.Schedule.Events)))
-	p.Clock, p.Player = p.Schedule.TimeAt(p.Step), nil
+	p.step = max(0, min(step, len(p.sim.Schedule.Events)))
+	p.clock, p.player = p.sim.Schedule.TimeAt(p.step), nil
 }
 
 func (p *Playback) toggle() {
-	if p.Player != nil {
-		p.Player = nil
+	if p.player != nil {
+		p.player = nil
 		return
 	}
-	if p.Step == len(p.Schedule.Events) {
+	if p.step == len(p.sim.Schedule.Events) {
 		p.Seek(0)
 	}
-	p.Player = new(int)
-	p.advance(p.Player)
+	p.player = new(int)
+	p.advance(p.player)
 }
 
 func (p *Playback) advance(player *int) {
-	if p.Player != player {
+	if p.player != player {
 		return
 	}
 	if p.Current() == nil {
-		p.Player = nil
+		p.player = nil
 		return
 	}
-	if p.Clock += p.Schedule.Total/playFrames + 1; p.Clock >= p.Schedule.Total {
-		p.Seek(len(p.Schedule.Events))
+	if p.clock += p.sim.Schedule.Total/playFrames + 1; p.clock >= p.sim.Schedule.Total {
+		p.Seek(len(p.sim.Schedule.Events))
 		return
 	}
-	p.Step = p.Schedule.StepAt(p.Clock)
-	p.Shell.after(playEvery, func() { p.advance(player) })
+	p.step = p.sim.Schedule.StepAt(p.clock)
+	p.shell.after(playEvery, frameDue{player})
 }
 
 // Applying reports whether the clock has left the start.
-func (p *Playback) Applying() bool { return p.Current() != nil && p.Step > 0 }
+func (p *Playback) Applying() bool { return p.Current() != nil && p.step > 0 }
 
 // Progress counts a block's operations by their state now. It is empty before the apply starts.
 func (p *Playback) Progress(block model.Resource) schedule.Tally {
 	var all schedule.Tally
 	if p.Applying() {
-		for _, lane := range p.Lanes[block] {
-			for status, count := range schedule.TallyOf(lane.Runs, p.Step) {
+		for _, lane := range p.sim.Lanes[block] {
+			for status, count := range schedule.TallyOf(lane.Runs, p.step) {
 				all[status] += count
 			}
 		}
@@ -235,13 +247,13 @@ func (p *Playback) ClockLine(width int) widget.Line {
 	if p.Live() {
 		return p.liveLine(width)
 	}
-	total := clockTime(p.Schedule.Total, p.Schedule.Total)
-	if p.Schedule.Guessed {
+	total := clockTime(p.sim.Schedule.Total, p.sim.Schedule.Total)
+	if p.sim.Schedule.Guessed {
 		total = "~" + total
 	}
-	line := widget.Bold.Line(clockTime(p.Clock, p.Schedule.Total)+" of "+total).Add(widget.Plain, " · "+p.Schedule.Slots())
-	caveat := widget.Muted.Line(" · " + p.Schedule.Caveat())
-	counts := p.Schedule.Tally(p.Step).Words(apply.Failed, apply.Running, apply.Skipped, apply.Unknown, apply.Queued, apply.Waiting, apply.Done)
+	line := widget.Bold.Line(clockTime(p.clock, p.sim.Schedule.Total)+" of "+total).Add(widget.Plain, " · "+p.sim.Schedule.Slots())
+	caveat := widget.Muted.Line(" · " + p.sim.Schedule.Caveat())
+	counts := p.sim.Schedule.Tally(p.step).Words(apply.Failed, apply.Running, apply.Skipped, apply.Unknown, apply.Queued, apply.Waiting, apply.Done)
 	for n := range slices.Backward(counts) {
 		if full := line.Add(widget.Plain, " · "+strings.Join(counts[:n+1], ", ")).Join(caveat); full.Width() <= width {
 			return full

@@ -46,7 +46,7 @@ func (p Problem) Heading() string {
 // Problems lists the worst first.
 func (s *Shell) Problems() []Problem {
 	var problems []Problem
-	for _, d := range s.Analysis.Diagnostics {
+	for _, d := range s.analysis.Diagnostics {
 		p := Problem{Summary: d.Summary, Detail: d.Detail}
 		if d.Severity == hcl.DiagWarning {
 			p.Severity = warningSeverity
@@ -56,9 +56,9 @@ func (s *Shell) Problems() []Problem {
 		}
 		problems = append(problems, p)
 	}
-	gaps := s.Analysis.Gaps
-	if s.Tracing.of == s.Analysis && s.Tracing.why != nil {
-		gaps = s.Tracing.why.Gaps()
+	gaps := s.analysis.Gaps
+	if s.Tracer.of == s.analysis && s.Tracer.why != nil {
+		gaps = s.Tracer.why.Gaps()
 	}
 	for i, gap := range gaps {
 		p := Problem{gapSeverity, gap.Message(), "", gap.Range, &gaps[i]}
@@ -67,7 +67,7 @@ func (s *Shell) Problems() []Problem {
 		}
 		problems = append(problems, p)
 	}
-	for _, notice := range s.Analysis.NoticesBesides(gaps) {
+	for _, notice := range s.analysis.NoticesBesides(gaps) {
 		summary, detail, _ := strings.Cut(notice, "\n")
 		problems = append(problems, Problem{Severity: noticeSeverity, Summary: summary, Detail: detail})
 	}

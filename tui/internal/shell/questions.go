@@ -32,7 +32,7 @@ func (s *Shell) Pose(key string, about Selection, question Question) {
 }
 
 func questionActions(s *Shell) []Action {
-	chosen := s.Selection
+	chosen := s.selection
 	// These views may be on something else while a resource is selected.
 	inSight := chosen != (Selection{}) && !slices.Contains([]string{TemplatesKey, ProblemsKey, ConsoleKey}, s.Tab.Key) && (s.Tab.Key != InputsKey || chosen.Name != "")
 	pose := func(b Binding, key string, question Question, applies bool) Action {
@@ -46,7 +46,7 @@ func questionActions(s *Shell) []Action {
 
 // isRepeated reports whether count, for_each or enabled is on a block, or on a module around it.
 func isRepeated(s *Shell, chosen Selection) bool {
-	config := s.Analysis.Config
+	config := s.analysis.Config
 	if block := config.Resource(chosen.Resource); block != nil {
 		if name, _ := block.Argument(); name != "" {
 			return true

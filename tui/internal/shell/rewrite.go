@@ -11,11 +11,11 @@ import (
 
 var keyRewrite = Key("E", "try an edit", "Suppose another count or argument for the selected resource or module; no file is changed")
 
-func (w *whatIf) chooseArgument() {
+func (w *WhatIf) chooseArgument() {
 	s := w.shell
-	block := rewrite.BlockOf(s.Selection.Target)
+	block := rewrite.BlockOf(s.selection.Target)
 	var choices Choices
-	for _, argument := range rewrite.Arguments(s.Analysis.Stack, block, s.Analysis.Schema(block.Resource)) {
+	for _, argument := range rewrite.Arguments(s.analysis.Stack, block, s.analysis.Schema(block.Resource)) {
 		note := cmp.Or(argument.Shown, "not set")
 		choices.Add(Choice{Label: argument.Name, Note: note, Run: func() { w.AskArgument(block, argument.Name) }})
 	}
@@ -23,26 +23,25 @@ func (w *whatIf) chooseArgument() {
 }
 
 // AskArgument asks for the expression that an argument of a resource or module block is to be supposed to have.
-func (w *whatIf) AskArgument(block model.Target, name string) {
-	a := w.shell.Analysis
+func (w *WhatIf) AskArgument(block model.Target, name string) {
+	a := w.shell.analysis
 	argument := rewrite.Find(a.Stack, block, a.Schema(block.Resource), name)
 	w.askExpression(block, argument, argument.Editable, "")
 }
 
-func (w *whatIf) askExpression(block model.Target, argument rewrite.Argument, text, refusal string) {
-	w.Refusal = refusal
-	ask := &Prompt{Label: display.Safe(argument.Name) + " =", Dismiss: func() { w.Refusal = "" }, Accept: func(text string) {
-		if w.Refusal = ""; text != argument.Editable {
+func (w *WhatIf) askExpression(block model.Target, argument rewrite.Argument, text, refusal string) {
+	ask := &Prompt{Label: display.Safe(argument.Name) + " =", Accept: func(text string) {
+		if text != argument.Editable {
 			w.SupposeArgument(rewrite.Rewrite{Block: block, Name: argument.Name, Text: text}, func(refusal string) {
-				w.askExpression(block, argument, text, "Not taken: "+refusal)
+				w.askExpression(block, argument, text, refusal)
 			})
 		}
 	}}
 	ask.Input.Hidden = argument.Secret
-	w.shell.Ask(ask, text)
+	w.Ask(ask, text, refusal)
 }
 
 // SupposeArgument predicts the plan with one more edit of the source. If that brings an error, it calls refused instead.
-func (w *whatIf) SupposeArgument(edit rewrite.Rewrite, refused func(reason string)) {
-	w.Suppose(w.Latest().Edit.Rewriting(edit), refused)
+func (w *WhatIf) SupposeArgument(edit rewrite.Rewrite, refused func(reason string)) {
+	w.Suppose(w.Edit().Rewriting(edit), refused)
 }

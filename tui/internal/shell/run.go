@@ -38,12 +38,12 @@ type Options struct {
 }
 
 // Show runs a root model that is built around a shell, and returns once all of the shell's work has stopped.
-func Show(ctx context.Context, build func(ctx context.Context, post func(func())) (tea.Model, *Shell)) error {
+func Show(ctx context.Context, build func(ctx context.Context, post func(tea.Msg)) (tea.Model, *Shell)) error {
 	// Bubble Tea itself catches SIGINT and SIGTERM, and opens the terminal when standard input is a pipe.
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
 	var program *tea.Program
-	root, s := build(ctx, func(call func()) { program.Send(CallMsg(call)) })
+	root, s := build(ctx, func(msg tea.Msg) { program.Send(msg) })
 	s.SetLook(LookFromEnvironment())
 	program = tea.NewProgram(root, tea.WithContext(ctx))
 	_, err := program.Run()
@@ -74,8 +74,8 @@ func Show(ctx context.Context, build func(ctx context.Context, post func(func())
 // crashed shows a panic in place of the view that it struck, and leaves the others alive. With no view yet, it ends the explorer.
 func crashed(s *Shell, cause any, stack []byte) {
 	text := fmt.Sprint(cause)
-	if s.Analysis != nil {
-		text = s.Analysis.Secrets.Scrub(text)
+	if s.analysis != nil {
+		text = s.analysis.Secrets.Scrub(text)
 	}
 	report := fmt.Errorf("planwalk crashed, which is a bug. Please report it with the output of `planwalk version`, "+
 		"the last keys you pressed, and this trace:\n\n%s\n\n%s", display.Safe(text), stack)

@@ -10,21 +10,21 @@ import (
 )
 
 func askSearch(s *Shell) {
-	before, selected := s.Tab.Query, s.Selection
+	before, selected := s.Tab.query, s.selection
 	s.Tab.Focus = 0
 	s.Ask(&Prompt{Label: "/", Accept: func(string) {}, change: func(query string) { setQuery(s, query) }, Dismiss: func() {
-		s.Selection = selected
+		s.selection = selected
 		setQuery(s, before)
 	}}, before)
 }
 
 func setQuery(s *Shell, query string) {
-	s.Tab.Query = strings.TrimSpace(query)
+	s.Tab.query = strings.TrimSpace(query)
 	s.Refresh(s.Tab.Key)
 }
 
 // Search returns the indexes, in order, of the texts that match the view's query. They must be in lower case.
-func (s *Shell) Search(texts []string) []int { return search(s.Tab.Query, texts) }
+func (s *Shell) Search(texts []string) []int { return search(s.Tab.query, texts) }
 
 // search prefers the texts that hold every word of a query. Only if there are none does it take those that have its letters in order.
 func search(query string, texts []string) []int {
@@ -64,8 +64,8 @@ func (s *Shell) Narrowing() widget.Line {
 	if only := tabFilter(s).Only(); only != "" {
 		line = line.Add(widget.Warning, " only "+only)
 	}
-	if s.Tab.Query != "" {
-		line = line.Add(widget.Warning, " /"+s.Tab.Query)
+	if s.Tab.query != "" {
+		line = line.Add(widget.Warning, " /"+s.Tab.query)
 	}
 	return line
 }
@@ -80,8 +80,8 @@ func (s *Shell) DrawNoMatch(c widget.Canvas) bool {
 }
 
 // Matching gives a new list of the items that match the view's query.
-func Matching[T any](s *Shell, items []T, text func(T) string) []T {
-	if s.Tab.Query == "" {
+func Matching[T any](s Searcher, items []T, text func(T) string) []T {
+	if s.Query() == "" {
 		return slices.Clone(items)
 	}
 	texts := make([]string, len(items))

@@ -1,5 +1,6 @@
 // Package shell is what all views of the explorer share: the tabs, the one selection, the keys, background jobs, the what-if and
-// the clock of the apply. It knows a view only as a View. All but a job's work runs on the UI goroutine.
+// the clock of the apply. It knows a view only as a View, and a view knows it only as a Host. A view that needs more is also given
+// the Tracer, the WhatIf, the Playback or the Stacks. All but a job's work runs on the UI goroutine, which others reach by a message.
 package shell
 
 import (
@@ -13,27 +14,27 @@ import (
 	"planwalk/tui/widget"
 )
 
-// Shell is the root model. Views read analysis and filter, read and set selection, and call its methods.
+// Shell is the root model. Its exported fields are for whoever builds an explorer around it, and never for a view.
 type Shell struct {
 	runner
 	terminal
 	Options Options
-	// Registry makes a fresh set of views.
-	Registry func(*Shell) []*Tab
+	// registry makes a fresh set of views.
+	registry func(*Shell) []*Tab
 
-	// Analysis is nil until it has loaded, and while the stacks are on screen. None of the Tabs is loaded or drawn then.
-	Analysis  *analysis.Analysis
+	// analysis is nil until it has loaded, and while the stacks are on screen. None of the Tabs is loaded or drawn then.
+	analysis  *analysis.Analysis
 	totals    Counts
-	Selection Selection
-	Filter    filter
-	WhatIf    whatIf
-	Tracing   tracing
+	selection Selection
+	filter    Filter
+	WhatIf    WhatIf
+	Tracer    Tracer
 	Playback  Playback
 	Stacks    Stacks
 
 	Tabs    []*Tab
 	Tab     *Tab
-	History []visit
+	history []visit
 
 	Side *SidePanel
 	// Heading stands in for the header while there are no views to go to. In a quiz, the header would give answers away.
@@ -52,20 +53,19 @@ type visit struct {
 	selection Selection
 }
 
-type CallMsg func()
-
 // New returns an explorer that has yet to load.
-func New(ctx context.Context, options Options, registry func(*Shell) []*Tab, post func(func())) *Shell {
-	s := &Shell{Options: options, Registry: registry}
-	s.Ctx, s.post, s.crash = ctx, post, func(cause any, stack []byte) { crashed(s, cause, stack) }
+func New(ctx context.Context, options Options, registry func(*Shell) []*Tab, post func(tea.Msg)) *Shell {
+	s := &Shell{Options: options, registry: registry}
+	s.Ctx, s.post = ctx, post
 	s.SetLook(Look{})
-	s.Playback.Shell, s.Stacks.shell, s.Tabs = s, s, registry(s)
+	s.Playback.shell, s.Stacks.shell, s.Tracer.shell, s.WhatIf.shell = s, s, s, s
+	s.Tabs = registry(s)
 	s.Tab = s.Tabs[0]
 	if options.Scenario.Replay != nil || len(options.Scenario.Fail) > 0 || options.Live != nil {
 		s.Tab = s.FindTab(ApplyKey)
 	}
 	if options.Console != nil {
-		s.Tab, s.Selection = s.FindTab(ConsoleKey), Selection{Target: *options.Console}
+		s.Tab, s.selection = s.FindTab(ConsoleKey), Selection{Target: *options.Console}
 	}
 	return s
 }
@@ -76,40 +76,30 @@ func (s *Shell) Init() tea.Cmd {
 	return s.AskBackground()
 }
 
-// Update implements tea.Model. It draws too, so that one guard covers all that a view does.
+// Update implements tea.Model.
 func (s *Shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	return s, s.Step(func() { handle(s, msg) })
+}
+
+// Step makes a change and draws the next frame, so that one guard covers all that a view does.
+func (s *Shell) Step(change func()) tea.Cmd {
 	s.commands = nil
 	func() {
 		defer s.guard()
-		handle(s, msg)
+		change()
 	}()
 	for range 2 { // If the view crashes, the second round draws what stands in for it.
 		if render(s) {
 			break
 		}
 	}
-	return s, tea.Batch(s.commands...)
+	return tea.Batch(s.commands...)
 }
 
 func render(s *Shell) (done bool) {
 	defer s.guard()
 	s.paint(func(c widget.Canvas) { drawShell(s, c) })
 	return true
-}
-
-func handle(s *Shell, msg tea.Msg) {
-	switch msg := msg.(type) {
-	case CallMsg:
-		msg()
-	case tea.KeyPressMsg:
-		press(s, msg)
-	case tea.PasteMsg:
-		if s.prompt != nil {
-			s.prompt.edit("", msg.Content)
-		}
-	default:
-		s.notice(msg)
-	}
 }
 
 // SetLook takes effect at the next frame.
@@ -121,8 +111,8 @@ func (s *Shell) SetLook(look Look) {
 
 // Swap puts another analysis in every view, and keeps the selection.
 func (s *Shell) Swap(next *analysis.Analysis) {
-	s.WhatIf.adopt(s, next)
-	s.Analysis, s.totals = next, Counts{}
+	s.WhatIf.adopt(next)
+	s.analysis, s.totals = next, Counts{}
 	for _, change := range next.Plan.Changes {
 		s.totals.Add(change)
 	}
@@ -131,6 +121,16 @@ func (s *Shell) Swap(next *analysis.Analysis) {
 	}
 	s.enter(s.Tab)
 }
+
+// Restart shows an analysis in other tabs, from one of them, with nothing left of what the user did before.
+func (s *Shell) Restart(a *analysis.Analysis, tabs []*Tab, first *Tab, selected Selection) {
+	s.Cancel(Simulating)
+	s.Tabs, s.Tab, s.selection, s.history, s.filter, s.Playback = tabs, first, selected, nil, NoFilter, Playback{shell: s}
+	s.Swap(a)
+}
+
+// NewTabs makes a fresh set of views.
+func (s *Shell) NewTabs() []*Tab { return s.registry(s) }
 
 // Refresh has a view build its content again, now or when it is next shown.
 func (s *Shell) Refresh(key string) {
@@ -153,25 +153,25 @@ func (s *Shell) FindTab(key string) *Tab {
 }
 
 // Open switches to a view, keeping the selection.
-func (s *Shell) Open(key string) { s.Follow(key, s.Selection) }
+func (s *Shell) Open(key string) { s.Follow(key, s.selection) }
 
 // Follow shows a selection in a view, so that esc comes back to here.
 func (s *Shell) Follow(key string, to Selection) {
 	const longestHistory = 100
-	from, next := visit{s.Tab, s.Selection}, s.FindTab(key)
+	from, next := visit{s.Tab, s.selection}, s.FindTab(key)
 	if next == nil || from == (visit{next, to}) {
 		return
 	}
-	s.History = append(s.History[max(0, len(s.History)-longestHistory):], from)
-	s.Selection = to
+	s.history = append(s.history[max(0, len(s.history)-longestHistory):], from)
+	s.selection = to
 	s.enter(next)
 }
 
 // GoBack undoes the last Follow, if there was one.
 func (s *Shell) GoBack() {
-	if len(s.History) > 0 {
-		last := s.History[len(s.History)-1]
-		s.History, s.Selection = s.History[:len(s.History)-1], last.selection
+	if len(s.history) > 0 {
+		last := s.history[len(s.history)-1]
+		s.history, s.selection = s.history[:len(s.history)-1], last.selection
 		s.enter(last.tab)
 	}
 }
@@ -191,13 +191,13 @@ func wayBack(s *Shell) (string, func()) {
 	switch {
 	case len(s.Jobs) > 0 && s.Jobs[len(s.Jobs)-1].shown:
 		return "cancel", func() { s.Cancel(s.Jobs[len(s.Jobs)-1].name) }
-	case s.Tab.Query != "":
+	case s.Tab.query != "":
 		return "clear search", func() { setQuery(s, "") }
 	case tabFilter(s).Only() != "":
 		return "clear filter", tabFilter(s).ClearFilter
 	case isNested && nested.WayOut() != nil:
 		return "go out", nested.WayOut()
-	case len(s.History) > 0:
+	case len(s.history) > 0:
 		return "back", s.GoBack
 	case s.Tab.Focus > 0:
 		return "back", func() { s.Tab.Focus = 0 }

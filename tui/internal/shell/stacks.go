@@ -22,21 +22,26 @@ const (
 // Stacks is the level above the views, where there are many stacks. While it is on screen the shell has no analysis.
 type Stacks struct {
 	shell *Shell
-	// Set is nil if the explorer has opened a single input.
-	Set *stackset.Set
-	// Tab shows the set. Whoever starts the explorer fills it in.
-	Tab *Tab
+	// set is nil if the explorer has opened a single input.
+	set *stackset.Set
+	tab *Tab
 	// inside names the stack whose views are on screen.
 	inside string
 	// fault is why the files as they are now cannot be shown.
 	fault string
 }
 
+// Set is the stacks as they were last read.
+func (k *Stacks) Set() *stackset.Set { return k.set }
+
+// ShowStacksIn names the tab that shows a set of stacks. Whoever starts an explorer that may open one must call it.
+func (s *Shell) ShowStacksIn(tab *Tab) { s.Stacks.tab = tab }
+
 // onTop reports whether the set is on screen, and none of its stacks.
-func (k *Stacks) onTop() bool { return k.Set != nil && k.shell.Tab == k.Tab }
+func (k *Stacks) onTop() bool { return k.set != nil && k.shell.Tab == k.tab }
 
 // IsLoaded reports whether there is anything to show yet.
-func (s *Shell) IsLoaded() bool { return s.Analysis != nil || s.Stacks.Set != nil }
+func (s *Shell) IsLoaded() bool { return s.analysis != nil || s.Stacks.set != nil }
 
 // load opens the input, as many stacks if it is that.
 func load(s *Shell, progress func(string)) func() {
@@ -58,13 +63,13 @@ func load(s *Shell, progress func(string)) func() {
 func (k *Stacks) open(set *stackset.Set) {
 	s := k.shell
 	if !set.IsOne {
-		k.Set = set
-		s.enter(k.Tab)
+		k.set = set
+		s.enter(k.tab)
 	} else if a, err := set.Stacks[0].Open(); err != nil {
 		s.Fail(err)
 		return
 	} else {
-		k.Set, k.inside = set, set.Stacks[0].Name
+		k.set, k.inside = set, set.Stacks[0].Name
 		s.Swap(a)
 	}
 	if set.Origin == nil {
@@ -73,7 +78,7 @@ func (k *Stacks) open(set *stackset.Set) {
 	if saves := set.Origin.Watch(s.Ctx); saves != nil {
 		go func() {
 			for range saves {
-				s.post(func() { k.reload(readingJob, k.Set.Origin.Reload) })
+				s.post(stacksSaved{})
 			}
 		}()
 	}
@@ -101,9 +106,9 @@ func (k *Stacks) refuse(fault string) {
 // show takes a set that has been read again. Within a stack, the what-if stays, and a half-typed file leaves the last good version on screen.
 func (k *Stacks) show(set *stackset.Set) {
 	s := k.shell
-	k.Set, k.Tab.loaded = set, false
+	k.set, k.tab.loaded = set, false
 	if k.refuse(""); k.onTop() {
-		s.enter(k.Tab)
+		s.enter(k.tab)
 		return
 	}
 	stack := set.Named(k.inside)
@@ -112,7 +117,7 @@ func (k *Stacks) show(set *stackset.Set) {
 		return
 	}
 	next, err := stack.Open()
-	opened := s.WhatIf.Opened
+	opened := s.WhatIf.opened
 	switch {
 	case err != nil:
 		k.refuse(err.Error())
@@ -120,7 +125,7 @@ func (k *Stacks) show(set *stackset.Set) {
 	case !next.Trusted() && opened.Trusted() && next.Objection(opened) != nil:
 		k.refuse(FaultText(next, next.Objection(opened)))
 	default:
-		edit := s.WhatIf.Latest().Edit
+		edit := s.WhatIf.Edit()
 		s.Swap(next)
 		s.WhatIf.Suppose(edit, nil)
 	}
@@ -136,9 +141,9 @@ func (k *Stacks) Enter(stack *stackset.Stack) {
 				s.Complain(strings.Join(strings.Fields(err.Error()), " "))
 			} else if a != nil {
 				s.Options.Intro = ""
-				k.inside, s.Tabs, s.Playback = stack.Name, s.Registry(s), Playback{Shell: s}
-				s.Tab, s.Selection, s.History, s.Filter, s.WhatIf.Forecast = s.Tabs[0], Selection{}, nil, NoFilter, forecast{}
-				s.Swap(a)
+				k.inside, s.WhatIf.forecast = stack.Name, forecast{}
+				tabs := s.NewTabs()
+				s.Restart(a, tabs, tabs[0], Selection{})
 			}
 		}
 	})
@@ -146,7 +151,7 @@ func (k *Stacks) Enter(stack *stackset.Stack) {
 
 // wayOut leads from a stack back to the set. It is nil if there is none to go to.
 func (k *Stacks) wayOut() func() {
-	if k.Set == nil || k.Set.IsOne || k.onTop() {
+	if k.set == nil || k.set.IsOne || k.onTop() {
 		return nil
 	}
 	return func() {
@@ -156,8 +161,8 @@ func (k *Stacks) wayOut() func() {
 				s.Cancel(j.name)
 			}
 		}
-		k.inside, s.Analysis, s.Tracing, s.Playback.Player = "", nil, tracing{}, nil
-		s.enter(k.Tab)
+		k.inside, s.analysis, s.Tracer, s.Playback.player = "", nil, Tracer{shell: s}, nil
+		s.enter(k.tab)
 	}
 }
 
@@ -169,11 +174,11 @@ func fetchAction(s *Shell) Action {
 		})
 	}
 	k, fetch := &s.Stacks, func() {}
-	wanted := s.Analysis != nil && s.Analysis.Plan.Source == model.FromPrediction && lacksModule(s.Analysis.Gaps)
+	wanted := s.analysis != nil && s.analysis.Plan.Source == model.FromPrediction && lacksModule(s.analysis.Gaps)
 	switch {
-	case k.Set != nil && k.Set.Origin != nil:
-		fetch = func() { k.reload(fetchingJob, k.Set.Origin.Fetch) }
-		wanted = wanted || k.onTop() && slices.ContainsFunc(k.Set.Stacks, func(stack *stackset.Stack) bool { return stack.Analysis != nil && lacksModule(stack.Analysis.Gaps) })
+	case k.set != nil && k.set.Origin != nil:
+		fetch = func() { k.reload(fetchingJob, k.set.Origin.Fetch) }
+		wanted = wanted || k.onTop() && slices.ContainsFunc(k.set.Stacks, func(stack *stackset.Stack) bool { return stack.Analysis != nil && lacksModule(stack.Analysis.Gaps) })
 	case s.Options.Fetch != nil:
 		fetch = func() { fetchAlone(s) }
 	default:
@@ -200,10 +205,10 @@ func fetchAlone(s *Shell) {
 
 func (k *Stacks) draw(c widget.Canvas) {
 	header, body := c.CutTop(1)
-	line := widget.Bold.Line(k.Set.Name)
-	for i, fact := range k.Set.Facts() {
+	line := widget.Bold.Line(k.set.Name)
+	for i, fact := range k.set.Facts() {
 		style := widget.Plain
-		if i == 1 && k.Set.Source == model.FromPrediction {
+		if i == 1 && k.set.Source == model.FromPrediction {
 			style = widget.Warning
 		}
 		line = line.Add(widget.Muted, " · ").Add(style, fact)
@@ -213,8 +218,8 @@ func (k *Stacks) draw(c widget.Canvas) {
 	}
 	header.Put(1, 0, line.Truncate(c.Width()-2))
 	body = drawIntro(k.shell, body)
-	alerts := slices.Clone(k.Set.Notices)
-	for _, cycle := range k.Set.Cycles {
+	alerts := slices.Clone(k.set.Notices)
+	for _, cycle := range k.set.Cycles {
 		alerts = append(alerts, "Cycle: "+stackset.CycleText(cycle))
 	}
 	if k.fault != "" {
@@ -224,5 +229,5 @@ func (k *Stacks) draw(c widget.Canvas) {
 		header, body = body.CutTop(1)
 		header.Put(1, 0, (widget.Failure|widget.Bold).Line("! ").Add(widget.Failure, alert).Truncate(c.Width()-2))
 	}
-	k.Tab.View.Draw(body)
+	k.tab.View.Draw(body)
 }

@@ -14,46 +14,51 @@ const tracedEagerly = 5000
 
 const TracingJob = "Tracing causes"
 
-// tracing is the explanation of the shell's analysis, which is worked out off the UI goroutine.
-type tracing struct {
-	of  *analysis.Analysis
-	why *analysis.Why
-	Err error
+// Tracer has the causes of the shell's analysis, which are worked out off the UI goroutine.
+type Tracer struct {
+	shell *Shell
+	of    *analysis.Analysis
+	why   *analysis.Why
+	err   error
 }
 
-// Explanation gives the causes of the plan. It is nil until they are traced, and starts that.
-func (s *Shell) Explanation() *analysis.Why {
-	if a := s.Analysis; s.Tracing.of != a || s.Tracing.why == nil && s.Tracing.Err == nil && !s.Working(TracingJob) {
-		s.Tracing = tracing{of: a}
+// Why gives the causes of the plan. It is nil until they are traced, and starts that.
+func (t *Tracer) Why() *analysis.Why {
+	s := t.shell
+	if a := s.analysis; t.of != a || t.why == nil && t.err == nil && !s.Working(TracingJob) {
+		*t = Tracer{shell: s, of: a}
 		s.Background(TracingJob, func(context.Context, func(string)) func() {
 			why, err := guardedWhy(a)
 			return func() {
-				s.Tracing = tracing{a, why, err}
+				*t = Tracer{s, a, why, err}
 				if s.Refresh(WhyKey); s.Tab.Key == ChangesKey {
 					s.enter(s.Tab)
 				}
 			}
 		})
 	}
-	return s.Tracing.why
+	return t.why
 }
+
+// Err is why the causes could not be traced.
+func (t *Tracer) Err() error { return t.err }
 
 func Traceable(change *model.Change) bool {
 	return change.Actions.Has(model.Delete) || change.Actions.Has(model.Update)
 }
 
 // Because ends the sentence that names a change, as in " because var.image changed". It is empty while the cause is not known.
-func (s *Shell) Because(change *model.Change) string {
-	if !Traceable(change) || s.Tracing.of != s.Analysis && len(s.Analysis.Plan.Changes) > tracedEagerly {
+func (t *Tracer) Because(change *model.Change) string {
+	if !Traceable(change) || t.of != t.shell.analysis && len(t.shell.analysis.Plan.Changes) > tracedEagerly {
 		return ""
 	}
-	if s.Tracing.of != s.Analysis {
-		s.Explanation()
+	if t.of != t.shell.analysis {
+		t.Why()
 	}
-	if s.Tracing.why == nil {
+	if t.why == nil {
 		return ""
 	}
-	e := s.Tracing.why.Of(change)
+	e := t.why.Of(change)
 	if e == nil || len(e.Causes) == 0 || e.Causes[0].Kind == explain.Unknown {
 		return ""
 	}

@@ -59,7 +59,7 @@ type Tab struct {
 	Searches, Filters bool
 
 	Focus  int
-	Query  string
+	query  string
 	loaded bool
 }
 
@@ -90,9 +90,9 @@ func SelectNamed(module model.Module, name string) Selection {
 // Label spells a selection, fit to show.
 func (s *Shell) Label(chosen Selection) string {
 	if !chosen.IsModule {
-		return display.Safe(s.Analysis.Address(chosen.Instance))
+		return display.Safe(s.analysis.Address(chosen.Instance))
 	}
-	module := s.Analysis.Module(chosen.Module)
+	module := s.analysis.Module(chosen.Module)
 	if chosen.Name == "" {
 		return display.Safe(module.String())
 	}

@@ -27,7 +27,7 @@ type reading struct {
 }
 
 // startWatching follows the configuration at once, and its templates when evaluation has named them.
-func (w *whatIf) startWatching(a *analysis.Analysis) {
+func (w *WhatIf) startWatching(a *analysis.Analysis) {
 	if a.Dir == "" {
 		return
 	}
@@ -39,13 +39,13 @@ func (w *whatIf) startWatching(a *analysis.Analysis) {
 }
 
 // watch follows an analysis's files, unless they are followed already.
-func (w *whatIf) watch(a *analysis.Analysis, files []string) {
+func (w *WhatIf) watch(a *analysis.Analysis, files []string) {
 	s := w.shell
 	if stop := w.watcher.stop; stop != nil {
 		if slices.Equal(files, w.watcher.files) {
 			return
 		}
-		s.after(time.Second, stop) // It may be about to report a save that the new one is too late for.
+		time.AfterFunc(time.Second, stop) // It may be about to report a save that the new one is too late for.
 	}
 	ctx, stop := context.WithCancel(s.Ctx)
 	w.watcher.files, w.watcher.stop = files, stop
@@ -55,10 +55,7 @@ func (w *whatIf) watch(a *analysis.Analysis, files []string) {
 	}
 	go func() {
 		for range saves {
-			s.post(func() {
-				w.watcher.saved = true
-				w.predict(w.Latest())
-			})
+			s.post(filesSaved{})
 		}
 	}()
 }
@@ -75,7 +72,7 @@ func readAgain(ctx context.Context, last *analysis.Analysis) *reading {
 	return &reading{analysis: next, files: templates.Files(next.Stack)}
 }
 
-func (w *whatIf) noteReading(saved *reading) {
+func (w *WhatIf) noteReading(saved *reading) {
 	w.watcher.saved, w.watcher.fault = false, saved.fault
 	if saved.analysis != nil {
 		w.watch(saved.analysis, saved.files)

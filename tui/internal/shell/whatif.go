@@ -22,15 +22,15 @@ var (
 
 const PredictingJob = "Predicting"
 
-// whatIf is what is supposed on top of the input, and how the input's files have changed since it was opened.
-type whatIf struct {
+// WhatIf is what is supposed on top of the input, and how the input's files have changed since it was opened.
+type WhatIf struct {
 	shell  *Shell
-	Opened *analysis.Analysis
+	opened *analysis.Analysis
 	// shown is the step that is on screen, and pending the one that is being predicted.
 	shown, pending step
-	Forecast       forecast
-	// Refusal says why the value that is being typed again was not taken.
-	Refusal string
+	forecast       forecast
+	// refusal says why the value that is being typed again was not taken.
+	refusal string
 	watcher watcher
 	// turn lets one prediction run at a time, so that those which go stale while they wait are never made.
 	turn sync.Mutex
@@ -48,50 +48,74 @@ type step struct {
 type forecast struct {
 	analysis     *analysis.Analysis
 	suppositions []string
-	Differences  []analysis.Difference
+	differences  []analysis.Difference
 	// reread says that it comes from the files as they were saved since.
 	reread bool
 }
 
 // adopt takes an analysis that is not one of its own predictions for a newly opened input, and watches its files.
-func (w *whatIf) adopt(s *Shell, opened *analysis.Analysis) {
-	if opened == w.Forecast.analysis {
+func (w *WhatIf) adopt(opened *analysis.Analysis) {
+	s := w.shell
+	if opened == w.forecast.analysis {
 		return
 	}
 	s.Cancel(PredictingJob)
 	if w.watcher.stop != nil {
 		w.watcher.stop()
 	}
-	w.shell, w.Opened, w.shown, w.Forecast, w.watcher = s, opened, step{Edit: opened.Premise()}, forecast{analysis: opened}, watcher{}
+	w.opened, w.shown, w.forecast, w.watcher = opened, step{Edit: opened.Premise()}, forecast{analysis: opened}, watcher{}
 	if s.Playback.Live() { // The plan that is being applied stays as it is.
 		s.Playback.follow()
-	} else if s.Stacks.Set == nil { // A set of stacks is watched as a whole.
+	} else if s.Stacks.set == nil { // A set of stacks is watched as a whole.
 		w.startWatching(opened)
 	}
 }
 
 // Active reports whether anything but the input as it was opened is on screen.
-func (w *whatIf) Active() bool { return w.Forecast.analysis != w.Opened }
+func (w *WhatIf) Active() bool { return w.forecast.analysis != w.opened }
 
-// Latest is what the next step builds on, so that keys pressed during a prediction add up.
-func (w *whatIf) Latest() step {
+// Opened is the input as it was opened.
+func (w *WhatIf) Opened() *analysis.Analysis { return w.opened }
+
+// Differences are what the what-if adds to the plan, takes from it and alters.
+func (w *WhatIf) Differences() []analysis.Difference { return w.forecast.differences }
+
+// Edit is all that is supposed, with what is still being predicted.
+func (w *WhatIf) Edit() analysis.Edit { return w.latest().Edit }
+
+// Ask opens a prompt for something to suppose. Above it stands the reason why the last text was refused, if it was.
+func (w *WhatIf) Ask(prompt *Prompt, text, refusal string) {
+	accept := prompt.Accept
+	if w.refusal = refusal; refusal != "" {
+		w.refusal = "Not taken: " + refusal
+	}
+	prompt.Dismiss = func() { w.refusal = "" }
+	prompt.Accept = func(text string) {
+		w.refusal = ""
+		accept(text)
+	}
+	w.shell.Ask(prompt, text)
+}
+
+// latest is what the next step builds on, so that keys pressed during a prediction add up.
+func (w *WhatIf) latest() step {
 	if w.shell.Working(PredictingJob) {
 		return w.pending
 	}
 	return w.shown
 }
 
-func (w *whatIf) actions() []Action {
+func (w *WhatIf) actions() []Action {
 	if w.shell.Playback.Live() {
 		return nil
 	}
-	latest, chosen := w.Latest(), w.shell.Selection
+	latest, chosen := w.latest(), w.shell.selection
 	isResource := chosen != (Selection{}) && !chosen.IsModule && chosen.Mode == model.Managed
 	// These views may be on something else while a resource is selected.
 	inSight := !slices.Contains([]string{InputsKey, TemplatesKey, ProblemsKey}, w.shell.Tab.Key) && w.shell.Heading == ""
 	return []Action{
 		keyUndo.Does(w.undo).When(len(latest.before) > 0),
-		keyRewrite.Does(w.chooseArgument).When(inSight && rewrite.IsBlock(w.shell.Analysis.Config, chosen.Target) && chosen.Name == ""),
+		keyRewrite.Does(w.chooseArgument).When(inSight && rewrite.IsBlock(w.shell.analysis.Config, chosen.Target) && chosen.Name == ""),
 		keyReplace.Does(w.toggleReplace).When(isResource && inSight),
 		KeyDestroy.Does(func() {
 			latest.Edit.Destroy = !latest.Edit.Destroy
@@ -100,11 +124,11 @@ func (w *whatIf) actions() []Action {
 	}
 }
 
-func (w *whatIf) toggleReplace() {
-	s, edit := w.shell, w.Latest().Edit
+func (w *WhatIf) toggleReplace() {
+	s, edit := w.shell, w.Edit()
 	var instances []*model.Change
-	for _, change := range s.Analysis.Plan.Changes {
-		if change.Deposed == "" && s.Selection.Covers(change.Address) {
+	for _, change := range s.analysis.Plan.Changes {
+		if change.Deposed == "" && s.selection.Covers(change.Address) {
 			instances = append(instances, change)
 		}
 	}
@@ -120,20 +144,20 @@ func (w *whatIf) toggleReplace() {
 	w.Suppose(edit.Toggling(change.Address), nil)
 }
 
-func (w *whatIf) undo() {
-	before := w.Latest().before
+func (w *WhatIf) undo() {
+	before := w.latest().before
 	w.predict(step{Edit: before[len(before)-1], before: before[:len(before)-1]})
 }
 
-func (w *whatIf) Suppose(edit analysis.Edit, retry func(string)) {
-	if latest := w.Latest(); !edit.Equal(latest.Edit) {
+func (w *WhatIf) Suppose(edit analysis.Edit, retry func(string)) {
+	if latest := w.latest(); !edit.Equal(latest.Edit) {
 		w.predict(step{edit, append(slices.Clip(latest.before), latest.Edit), retry})
 	}
 }
 
-func (w *whatIf) predict(next step) {
+func (w *WhatIf) predict(next step) {
 	w.pending = next
-	from, opened, reread := w.Forecast, w.Opened, w.watcher.saved
+	from, opened, reread := w.forecast, w.opened, w.watcher.saved
 	w.shell.Background(PredictingJob, func(ctx context.Context, _ func(string)) func() {
 		w.turn.Lock()
 		defer w.turn.Unlock()
@@ -189,8 +213,8 @@ func (o forecast) under(ctx context.Context, edit analysis.Edit, opened *analysi
 	return forecast{next, next.Suppositions(), next.Differences(opened), o.reread}, refusal
 }
 
-func (w *whatIf) show(result forecast) {
-	if w.Forecast = result; result.analysis != w.shell.Analysis {
+func (w *WhatIf) show(result forecast) {
+	if w.forecast = result; result.analysis != w.shell.analysis {
 		w.shell.Swap(result.analysis)
 	}
 }

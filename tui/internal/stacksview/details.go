@@ -109,7 +109,7 @@ func (v *stacksView) setupLines(stack *stackset.Stack, width int) []widget.Line 
 	for _, name := range stack.DependsOn {
 		after = append(after, strings.TrimPrefix(name, v.prefix))
 	}
-	for _, other := range v.shell.Stacks.Set.Stacks {
+	for _, other := range v.stacks.Set().Stacks {
 		if slices.Contains(other.DependsOn, stack.Name) {
 			before = append(before, strings.TrimPrefix(other.Name, v.prefix))
 		}

@@ -45,7 +45,8 @@ type row struct {
 }
 
 type stacksView struct {
-	shell   *shell.Shell
+	shell   shell.Host
+	stacks  *shell.Stacks
 	tree    widget.Tree[row]
 	details widget.Text
 	// prefix is the folder that all names start with, which the title says once.
@@ -60,8 +61,8 @@ type stacksView struct {
 }
 
 // New returns the view of the shell's stacks.
-func New(s *shell.Shell) *stacksView {
-	v := &stacksView{shell: s, folded: map[string]bool{}}
+func New(s shell.Host, stacks *shell.Stacks) *stacksView {
+	v := &stacksView{shell: s, stacks: stacks, folded: map[string]bool{}}
 	v.tree.OnMove = func() {
 		v.selected = v.current().name()
 		v.describe()
@@ -85,11 +86,11 @@ func (v *stacksView) current() row {
 }
 
 func (v *stacksView) Load() {
-	all := v.shell.Stacks.Set.Stacks
+	all := v.stacks.Set().Stacks
 	v.prefix = commonFolder(all)
 	var changing, unchanged []*stackset.Stack
 	for _, stack := range shell.Matching(v.shell, all, func(stack *stackset.Stack) string { return stack.Name }) {
-		if stack.Status() == stackset.Unchanged && v.shell.Stacks.Tab.Query == "" {
+		if stack.Status() == stackset.Unchanged && v.shell.Query() == "" {
 			unchanged = append(unchanged, stack)
 		} else {
 			changing = append(changing, stack)
@@ -134,8 +135,8 @@ func commonFolder(stacks []*stackset.Stack) (prefix string) {
 
 // Reveal keeps to the selected stack, unless that is folded away now.
 func (v *stacksView) Reveal() {
-	stack := v.shell.Stacks.Set.Named(v.selected)
-	isFoldedAway := stack != nil && stack.Status() == stackset.Unchanged && v.shell.Stacks.Tab.Query == "" && v.folded[""]
+	stack := v.stacks.Set().Named(v.selected)
+	isFoldedAway := stack != nil && stack.Status() == stackset.Unchanged && v.shell.Query() == "" && v.folded[""]
 	if stack == nil || isFoldedAway || !v.tree.Reveal(func(r row) bool { return r.stack == stack }) {
 		v.tree.SetCursor(0)
 	}
@@ -234,7 +235,7 @@ func (v *stacksView) Actions() []shell.Action {
 	if stack == nil {
 		return []shell.Action{keyEnter.Does(v.tree.Toggle).Hinted(shell.Fold).When(v.tree.Len() > 0)}
 	}
-	return []shell.Action{keyEnter.Does(func() { v.shell.Stacks.Enter(stack) }).When(stack.Err == nil && !stack.Removed)}
+	return []shell.Action{keyEnter.Does(func() { v.stacks.Enter(stack) }).When(stack.Err == nil && !stack.Removed)}
 }
 
 // Subject is the line of the first cause, or else of the first gap.

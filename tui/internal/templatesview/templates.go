@@ -32,7 +32,7 @@ const (
 
 // templatesView lists all that renders a template, and shows the text beside its source and variables.
 type templatesView struct {
-	shell *shell.Shell
+	shell shell.Host
 	// all is of the analysis from, and rows are those of them that the search leaves.
 	from      *analysis.Analysis
 	all, rows []templates.Renderer
@@ -44,10 +44,10 @@ type templatesView struct {
 	text widget.Text
 }
 
-func New(s *shell.Shell) *templatesView {
+func New(s shell.Host) *templatesView {
 	v := &templatesView{shell: s}
 	v.list.OnMove = func() {
-		s.Selection = selectRenderer(v.rows[v.list.Cursor()])
+		s.Select(selectRenderer(v.rows[v.list.Cursor()]))
 		v.render()
 	}
 	return v
@@ -67,7 +67,7 @@ func (v *templatesView) Load() {
 
 func (v *templatesView) Reveal() {
 	s := v.shell
-	if a := s.Analysis; v.from != a {
+	if a := s.Analysis(); v.from != a {
 		s.Background(findingTemplatesJob, func(context.Context, func(string)) func() {
 			all := templates.Renderers(a.Stack)
 			return func() {
@@ -78,7 +78,7 @@ func (v *templatesView) Reveal() {
 		return
 	}
 	if row := slices.IndexFunc(v.rows, func(renderer templates.Renderer) bool {
-		return selectRenderer(renderer) == s.Selection || s.Selection.Name == "" && renderer.Name == "" && s.Selection.Covers(renderer.Instance)
+		return selectRenderer(renderer) == s.Selection() || s.Selection().Name == "" && renderer.Name == "" && s.Selection().Covers(renderer.Instance)
 	}); row >= 0 {
 		v.list.SetCursor(row)
 	}

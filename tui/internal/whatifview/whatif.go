@@ -30,28 +30,29 @@ var Guide = shell.Guide{
 
 // whatIfView lists what the what-if adds to the plan and removes from it.
 type whatIfView struct {
-	shell   *shell.Shell
+	shell   shell.Host
+	whatIf  *shell.WhatIf
 	rows    []analysis.Difference
 	list    widget.List
 	details widget.Text
 }
 
-func New(s *shell.Shell) *whatIfView {
-	v := &whatIfView{shell: s}
+func New(s shell.Host, whatIf *shell.WhatIf) *whatIfView {
+	v := &whatIfView{shell: s, whatIf: whatIf}
 	v.list.OnMove = v.choose
 	return v
 }
 
 func (v *whatIfView) Load() {
-	s, all := v.shell, v.shell.WhatIf.Forecast.Differences
-	v.rows = shell.Matching(s, all, func(row analysis.Difference) string { return s.Analysis.Label(row.Change()) })
-	v.rows = slices.DeleteFunc(v.rows, func(row analysis.Difference) bool { return !s.Filter.Admits(row.Change()) })
+	s, all := v.shell, v.whatIf.Differences()
+	v.rows = shell.Matching(s, all, func(row analysis.Difference) string { return s.Analysis().Label(row.Change()) })
+	v.rows = slices.DeleteFunc(v.rows, func(row analysis.Difference) bool { return !s.Filter().Admits(row.Change()) })
 	v.list.SetLen(len(v.rows))
 }
 
 func (v *whatIfView) Reveal() {
 	for i, row := range v.rows {
-		if shell.SelectChange(row.Change()) == v.shell.Selection {
+		if shell.SelectChange(row.Change()) == v.shell.Selection() {
 			v.list.SetCursor(i)
 		}
 	}
@@ -63,12 +64,12 @@ func (v *whatIfView) choose() {
 		return
 	}
 	row := v.rows[v.list.Cursor()]
-	v.shell.Selection = shell.SelectChange(row.Change())
+	v.shell.Select(shell.SelectChange(row.Change()))
 	v.details.Set(func(width int) []widget.Line { return v.detailLines(row, width) })
 }
 
 func (v *whatIfView) detailLines(row analysis.Difference, width int) []widget.Line {
-	w, a := &v.shell.WhatIf, v.shell.Analysis
+	w, a := v.whatIf, v.shell.Analysis()
 	action := func(change *model.Change) string {
 		if change == nil {
 			return "no change"
@@ -96,7 +97,7 @@ func (v *whatIfView) Draw(c widget.Canvas) {
 	title := widget.Bold.Line("Against the input as opened").Join(s.Narrowing())
 	if len(v.rows) == 0 {
 		switch inside := s.Pane(c, &v.list, title, nil); {
-		case !s.WhatIf.Active():
+		case !v.whatIf.Active():
 			widget.Empty(inside, "Nothing is supposed yet.", "Press E on a resource to try an edit, r to replace it, or D for a destroy. Or edit a variable in 6 Inputs, or save a file.")
 		case !s.DrawNoMatch(inside):
 			widget.Empty(inside, "The what-if adds nothing to the plan, and removes nothing.", "Suppose something else, or save a file.")
@@ -105,7 +106,7 @@ func (v *whatIfView) Draw(c widget.Canvas) {
 	}
 	list, details := shell.SplitList(c, len(v.rows))
 	v.list.Draw(s.Pane(list, &v.list, title, nil), s.Focused() == &v.list, func(index, _ int) widget.Line {
-		return s.WhatIf.DifferenceLine(v.rows[index])
+		return v.whatIf.DifferenceLine(v.rows[index])
 	})
 	v.details.Draw(s.Pane(details, &v.details, shell.AddressTitle(v.Subject().Text), nil))
 }
@@ -125,6 +126,6 @@ func (v *whatIfView) Subject() shell.Subject {
 	if len(v.rows) == 0 {
 		return shell.Subject{}
 	}
-	a, change := v.shell.Analysis, v.rows[v.list.Cursor()].Change()
+	a, change := v.shell.Analysis(), v.rows[v.list.Cursor()].Change()
 	return shell.Subject{At: a.Declaration(change.Address.Resource), Text: a.Label(change)}
 }

@@ -23,7 +23,7 @@ func (v *whyView) detailLines(row whyRow, width int) []widget.Line {
 	for _, note := range row.group.Notes {
 		remarks = append(remarks, widget.Hang(widget.Muted.Line("· "), widget.Plain, note, width)...)
 	}
-	return shell.Paragraphs(append(stepLines(v.shell.Analysis.Masker(), row, width), remarks...), v.adviceLines(width), widget.Muted.Wrap(v.why.Basis, width))
+	return shell.Paragraphs(append(stepLines(v.shell.Analysis().Masker(), row, width), remarks...), v.adviceLines(width), widget.Muted.Wrap(v.why.Basis, width))
 }
 
 // stepLines gives the selected value's old and new state.
@@ -85,7 +85,7 @@ func (v *whyView) adviceLines(width int) []widget.Line {
 }
 
 func (v *whyView) reachLines(width int) []widget.Line {
-	a := v.shell.Analysis
+	a := v.shell.Analysis()
 	node, ok := v.owner()
 	if !ok {
 		return widget.Muted.Wrap("Select a variable, a local or a resource.", width)

@@ -41,8 +41,8 @@ func (v *whyView) Draw(c widget.Canvas) {
 
 func (v *whyView) drawEmpty(c widget.Canvas) {
 	switch s := v.shell; {
-	case s.Tracing.Err != nil:
-		widget.Empty(c, "The causes could not be traced.", s.Analysis.Text(s.Tracing.Err.Error()))
+	case v.tracer.Err() != nil:
+		widget.Empty(c, "The causes could not be traced.", s.Analysis().Text(v.tracer.Err().Error()))
 	case v.why == nil && s.Working(shell.TracingJob):
 		widget.Empty(c, "Tracing causes…", "This may look through git history for the configuration that was last applied.")
 	case v.why == nil:

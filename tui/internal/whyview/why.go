@@ -52,7 +52,8 @@ type whyRow struct {
 
 // whyView is the causes with their chains, beside the source of the selected step and what can be done.
 type whyView struct {
-	shell   *shell.Shell
+	shell   shell.Host
+	tracer  *shell.Tracer
 	why     *analysis.Why
 	tree    widget.Tree[whyRow]
 	source  widget.Source
@@ -62,11 +63,11 @@ type whyView struct {
 	showReach bool
 }
 
-func New(s *shell.Shell) *whyView {
-	v := &whyView{shell: s}
+func New(s shell.Host, tracer *shell.Tracer) *whyView {
+	v := &whyView{shell: s, tracer: tracer}
 	v.tree.OnMove = func() {
 		if chosen, ok := v.current().selection(); ok {
-			s.Selection = chosen
+			s.Select(chosen)
 		}
 		v.describe()
 	}
@@ -108,10 +109,10 @@ func (r whyRow) at() hcl.Range {
 func (v *whyView) Load() {
 	s := v.shell
 	var roots []*widget.Node[whyRow]
-	if v.why = s.Explanation(); v.why != nil {
+	if v.why = v.tracer.Why(); v.why != nil {
 		report := v.why.Report
-		if s.Filter != shell.NoFilter {
-			report = report.Only(func(e *explain.Explanation) bool { return s.Filter.Admits(e.Change) })
+		if s.Filter() != shell.NoFilter {
+			report = report.Only(func(e *explain.Explanation) bool { return s.Filter().Admits(e.Change) })
 		}
 		groups := shell.Matching(s, report.Groups, func(group *explain.Group) string { return group.Sentence() + " " + effectLabels(group.Effects) })
 		for i, group := range groups {
@@ -121,9 +122,9 @@ func (v *whyView) Load() {
 		}
 	}
 	v.tree.SetRoots(roots)
-	if s.Tab.Query != "" {
+	if s.Query() != "" {
 		v.tree.SetCursor(0)
-		v.tree.Reveal(func(row whyRow) bool { return inputs.HasWords(strings.ToLower(row.label()), s.Tab.Query) })
+		v.tree.Reveal(func(row whyRow) bool { return inputs.HasWords(strings.ToLower(row.label()), s.Query()) })
 		v.tree.Move(0)
 	}
 }
@@ -171,8 +172,8 @@ func addEffects(parent *widget.Node[whyRow], nodes []*explain.Node) {
 }
 
 func (v *whyView) Reveal() {
-	want := v.shell.Selection
-	if chosen, _ := v.current().selection(); chosen != want && v.shell.Tab.Query == "" {
+	want := v.shell.Selection()
+	if chosen, _ := v.current().selection(); chosen != want && v.shell.Query() == "" {
 		_ = v.tree.Reveal(func(row whyRow) bool {
 			return want.Name == "" && row.node != nil && slices.ContainsFunc(row.node.Changes, func(c *model.Change) bool { return want.Covers(c.Address) })
 		}) || v.tree.Reveal(func(row whyRow) bool { chosen, ok := row.selection(); return ok && chosen == want })
@@ -186,11 +187,13 @@ func (v *whyView) describe() {
 		return
 	}
 	v.advice = 0
-	v.source.Show(v.shell.Analysis.Source(row.at().Filename), row.at(), nil)
+	v.source.Show(v.shell.Analysis().Source(row.at().Filename), row.at(), nil)
 	v.details.Set(func(width int) []widget.Line { return v.detailLines(row, width) })
 }
 
-func (v *whyView) hasSource() bool { return v.shell.Analysis.Source(v.current().at().Filename) != nil }
+func (v *whyView) hasSource() bool {
+	return v.shell.Analysis().Source(v.current().at().Filename) != nil
+}
 
 func (v *whyView) Panes() []widget.Scroller {
 	switch {
@@ -206,9 +209,9 @@ func (v *whyView) Panes() []widget.Scroller {
 func (v *whyView) owner() (graph.Node, bool) {
 	switch row := v.current(); {
 	case row.node != nil:
-		return v.shell.Analysis.Graph().Find(row.node.Owner())
+		return v.shell.Analysis().Graph().Find(row.node.Owner())
 	case row.group != nil:
-		return v.shell.Analysis.Graph().Find(row.group.Subject)
+		return v.shell.Analysis().Graph().Find(row.group.Subject)
 	}
 	return graph.Node{}, false
 }
@@ -218,7 +221,7 @@ func (v *whyView) Actions() []shell.Action {
 	follow := keyShowStep.Does(v.tree.Toggle).Hinted(shell.Fold).When(row.group != nil && row.node == nil)
 	if chosen, ok := row.selection(); ok && row.node != nil {
 		follow = keyShowStep.Does(func() { s.Follow(shell.ChangesKey, chosen) })
-	} else if v.why == nil && s.Tracing.Err == nil && !s.Working(shell.TracingJob) {
+	} else if v.why == nil && v.tracer.Err() == nil && !s.Working(shell.TracingJob) {
 		follow = keyShowStep.Does(v.Load).Hinted("why")
 	}
 	_, inGraph := v.owner()
