@@ -40,6 +40,7 @@ type DiffLine struct {
 	Unknown bool
 	// before and after are set, masked, where Text is "old → new".
 	before, after model.Lazy
+	mask          Masker
 }
 
 // Pair gives the two sides of "old → new", cut to width cells each. It reports false for any other line.
@@ -47,7 +48,7 @@ func (l DiffLine) Pair(width int) (before, after Text, ok bool) {
 	if l.before.Get().IsNull() {
 		return Text{}, Text{}, false
 	}
-	before, after = spellPair(l.before.Get(), l.after.Get(), width)
+	before, after = l.mask.pair(l.before.Get(), l.after.Get(), width)
 	return before, after, true
 }
 
@@ -76,12 +77,13 @@ func (m Masker) Diff(before, after cty.Value, forcing []model.Path, showUnchange
 
 // DiffWithSets is Diff for values that come from JSON, in which a set is an array. isSet tells which are, and may be nil.
 func (m Masker) DiffWithSets(before, after cty.Value, forcing []model.Path, showUnchanged bool, isSet func(model.Path) bool) []DiffLine {
-	d := differ{forcing: forcing, showUnchanged: showUnchanged, isSet: isSet}
+	d := differ{mask: m, forcing: forcing, showUnchanged: showUnchanged, isSet: isSet}
 	return d.run(m.set().Mask(before), m.set().Mask(after))
 }
 
 // differ compares two values, or two JSON documents within them.
 type differ struct {
+	mask          Masker
 	forcing       []model.Path
 	showUnchanged bool
 	isSet         func(model.Path) bool
@@ -173,14 +175,14 @@ func (d *differ) add(path model.Path, before, after cty.Value, forces bool) {
 	switch line.Kind {
 	case Changed:
 		before, after = before.WithSameMarks(after), after.WithSameMarks(before)
-		left, right := spellPair(before, after, valueWidth)
+		left, right := d.mask.pair(before, after, valueWidth)
 		line.Text, line.before, line.after = Format("%s → %s", left, right), model.Ready(before), model.Ready(after)
 	case Removed:
-		line.Text = spellShort(before, valueWidth)
+		line.Text = d.mask.short(before, valueWidth)
 	case Unchanged:
-		line.Text = spellShort(withMarksOf(after, before), valueWidth)
+		line.Text = d.mask.short(withMarksOf(after, before), valueWidth)
 	default:
-		line.Text = spellShort(after, valueWidth)
+		line.Text = d.mask.short(after, valueWidth)
 	}
 	d.lines = append(d.lines, line)
 }
@@ -194,7 +196,7 @@ func withMarksOf(value, other cty.Value) cty.Value {
 }
 
 func (d *differ) line(path model.Path, kind DiffKind, text Text, forces bool) DiffLine {
-	return DiffLine{Depth: d.depth, Kind: kind, path: path, Label: Text{text: Safe(path.String())}, Text: text, Forces: forces}
+	return DiffLine{Depth: d.depth, Kind: kind, path: path, Label: Text{text: Safe(path.String())}, Text: text, Forces: forces, mask: d.mask}
 }
 
 func kindOf(before, after cty.Value) DiffKind {

@@ -52,7 +52,7 @@ func (d *differ) document(before, after cty.Value) (body []DiffLine, encodings s
 	if !byKey && old.isPlainLine() && now.isPlainLine() {
 		return nil, "", false
 	}
-	inner := differ{showUnchanged: d.showUnchanged, depth: d.depth + 1}
+	inner := differ{mask: d.mask, showUnchanged: d.showUnchanged, depth: d.depth + 1}
 	if byKey {
 		old.Layers, now.Layers = append(old.Layers, "JSON"), append(now.Layers, "JSON")
 		body = inner.run(old.json, now.json)

@@ -13,36 +13,38 @@ import (
 const inlineWidth = 60
 
 // Lines spells a value over as many lines as it needs to be read, with a heredoc for text of several lines.
-func Lines(value cty.Value) []string { return appendLines(nil, value, "", "", "") }
-
-func appendLines(lines []string, value cty.Value, indent, lead, tail string) []string {
-	if text, ok := plainString(value); ok && tail == "" && strings.HasSuffix(text, "\n") {
-		return appendHeredoc(lines, text, indent, lead)
+func Lines(value cty.Value) (lines []string) {
+	for _, line := range asItIs.appendLines(nil, value, 0, Text{}, Text{}) {
+		lines = append(lines, line.text)
 	}
-	if !canOpen(value) || fitsInline(value) {
-		return append(lines, indent+lead+Value(value)+tail)
-	}
-	opening, closing := "[", "]"
-	if model.IsMapping(value.Type()) {
-		opening, closing = "{", "}"
-	}
-	lines = append(lines, indent+lead+opening)
-	for key, element := range shown(value) {
-		if name, ok := key.Name(); ok {
-			lines = appendLines(lines, element, indent+"  ", keyName(name)+" = ", "")
-		} else {
-			lines = appendLines(lines, element, indent+"  ", "", ",")
-		}
-	}
-	return append(lines, indent+closing+tail)
+	return lines
 }
 
-func appendHeredoc(lines []string, text, indent, lead string) []string {
-	lines = append(lines, indent+lead+"<<-EOT")
-	for _, line := range documentLines(text) {
-		lines = append(lines, indent+"  "+safeLine(line))
+func (m Masker) appendLines(lines []Text, value cty.Value, depth int, lead, tail Text) []Text {
+	indent := Repeat("  ", depth)
+	if text, ok := plainString(value); ok && tail.IsZero() && strings.HasSuffix(text, "\n") {
+		lines = append(lines, Format("%s%s<<-EOT", indent, lead))
+		for _, line := range documentLines(value.AsString()) {
+			lines = append(lines, Format("%s  %s", indent, m.spell(line, safeLine)))
+		}
+		return append(lines, Format("%sEOT", indent))
 	}
-	return append(lines, indent+"EOT")
+	if !canOpen(value) || fitsInline(value) {
+		return append(lines, Concat(indent, lead, m.whole(value), tail))
+	}
+	opening, closing := Lit("["), Lit("]")
+	if model.IsMapping(value.Type()) {
+		opening, closing = Lit("{"), Lit("}")
+	}
+	lines = append(lines, Concat(indent, lead, opening))
+	for key, element := range shown(value) {
+		if name, ok := key.Name(); ok {
+			lines = m.appendLines(lines, element, depth+1, Text{text: keyName(name) + " = "}, Text{})
+		} else {
+			lines = m.appendLines(lines, element, depth+1, Text{}, Lit(","))
+		}
+	}
+	return append(lines, Concat(indent, closing, tail))
 }
 
 func documentLines(text string) []string {

@@ -9,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/model"
+	"planwalk/model/term"
 	"planwalk/secret"
 )
 
@@ -21,6 +22,9 @@ func NewMasker(secrets *secret.Set) Masker { return Masker{secrets} }
 
 var noSecrets = secret.New()
 
+// asItIs spells values for the sentences of an answer, which are masked when they are shown.
+var asItIs = Masker{secret.Revealing()}
+
 func (m Masker) set() *secret.Set {
 	if m.secrets == nil {
 		return noSecrets
@@ -29,7 +33,7 @@ func (m Masker) set() *secret.Set {
 }
 
 // Text is one line. A line break becomes a visible escape, as any control character does.
-func (m Masker) Text(text string) Text { return withHidden(Safe(m.set().Scrub(text))) }
+func (m Masker) Text(text string) Text { return m.spell(m.set().Scrub(text), Safe) }
 
 // Texts is Text for each of several.
 func (m Masker) Texts(texts []string) []Text {
@@ -41,7 +45,26 @@ func (m Masker) Texts(texts []string) []Text {
 }
 
 // Block is text of several lines. Line breaks stay, as LF, and tabs become spaces.
-func (m Masker) Block(text string) Text { return withHidden(SafeLines(m.set().Scrub(text))) }
+func (m Masker) Block(text string) Text { return m.spell(m.set().Scrub(text), SafeLines) }
+
+// spell escapes text that has been scrubbed, and puts words in the place of its tokens.
+func (m Masker) spell(scrubbed string, escape func(string) string) Text {
+	if !term.InText(scrubbed) {
+		return withHidden(escape(scrubbed))
+	}
+	var out builder
+	for piece, t := range term.Pieces(scrubbed) {
+		if t == nil {
+			out.add(withHidden(escape(piece)))
+		} else {
+			out.add(asPlaceholder(Safe(m.words(piece))))
+		}
+	}
+	return out.done()
+}
+
+// words spell a token. They hold an address, whose key may be a secret.
+func (m Masker) words(token string) string { return m.set().Scrub(term.Spell(token)) }
 
 // withHidden notes where Scrub has left its placeholder.
 func withHidden(scrubbed string) Text {
@@ -64,7 +87,10 @@ type Verbatim struct{ text string }
 
 // Verbatim hides secrets, and escapes nothing.
 func (m Masker) Verbatim(text string) Verbatim {
-	return Verbatim{m.set().Scrub(text)}
+	if text = m.set().Scrub(text); term.InText(text) {
+		text = m.words(text)
+	}
+	return Verbatim{text}
 }
 
 func (v Verbatim) String() string { return v.text }
@@ -73,30 +99,19 @@ func (v Verbatim) String() string { return v.text }
 func (v Verbatim) MarshalText() ([]byte, error) { return []byte(v.text), nil }
 
 // Value spells a value on one line, as HCL would.
-func (m Masker) Value(value cty.Value) Text { return Text{text: Value(m.set().Mask(value))} }
+func (m Masker) Value(value cty.Value) Text { return m.whole(m.set().Mask(value)) }
 
 // Short is Value cut to width cells.
-func (m Masker) Short(value cty.Value, width int) Text { return spellShort(m.set().Mask(value), width) }
-
-func spellShort(value cty.Value, width int) Text { return Text{text: Short(value, width)} }
+func (m Masker) Short(value cty.Value, width int) Text { return m.short(m.set().Mask(value), width) }
 
 // Pair cuts two values to width cells each, keeping the place where they first differ in view. If one is a secret, both are hidden.
 func (m Masker) Pair(before, after cty.Value, width int) (Text, Text) {
-	return spellPair(m.set().Mask(before), m.set().Mask(after), width)
+	return m.pair(m.set().Mask(before), m.set().Mask(after), width)
 }
 
-func spellPair(before, after cty.Value, width int) (Text, Text) {
-	left, right := Pair(before, after, width)
-	return Text{text: left}, Text{text: right}
-}
-
-// ValueLines spells a value over as many lines as it needs to be read.
+// ValueLines spells a value over as many lines as it needs to be read, with a heredoc for text of several lines.
 func (m Masker) ValueLines(value cty.Value) []Text {
-	var lines []Text
-	for _, line := range Lines(m.set().Mask(value)) {
-		lines = append(lines, Text{text: line})
-	}
-	return lines
+	return m.appendLines(nil, m.set().Mask(value), 0, Text{}, Text{})
 }
 
 // JSON spells the known parts of a value for a document.

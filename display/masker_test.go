@@ -8,6 +8,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/model"
+	"planwalk/model/term"
 	"planwalk/secret"
 )
 
@@ -71,4 +72,16 @@ func TestTextKeepsItsPlaceholders(t *testing.T) {
 	if Concat(unknown, Lit("a")).Slice(len(Unknown), len(Unknown)+1) != Lit("a") {
 		t.Error("equal texts do not compare as equal")
 	}
+}
+
+func TestOnlyRealPlaceholdersAreMarked(t *testing.T) {
+	mask, token := masking("hunter2"), term.Term{Source: term.Unevaluated, Name: `data.user.all["hunter2"]`, Type: cty.String}.Value()
+	const words = `<(data.user.all["(sensitive)"])>`
+	check(t, []example{
+		{marked(mask.Value(cty.TupleVal([]cty.Value{cty.DynamicVal, cty.StringVal(Unknown), cty.StringVal("hunter2")}))), `[<(known after apply)>, "(known after apply)", <(sensitive)>]`},
+		{marked(mask.Text("(id of aws_vpc.main)")), "(id of aws_vpc.main)"},
+		{marked(mask.Value(token)), "<(sensitive)>"},
+		{marked(mask.Text("to " + token.AsString())), "to " + words},
+		{marked(masking().Value(cty.StringVal("a-" + token.AsString()))), `"a-<(data.user.all[\"hunter2\"])>"`},
+	})
 }

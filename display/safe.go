@@ -1,4 +1,3 @@
-// Package display turns values, differences and users' text into harmless plain text.
 package display
 
 import (

@@ -6,7 +6,6 @@ import (
 	"math"
 	"math/big"
 	"strconv"
-	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -24,32 +23,43 @@ const (
 )
 
 // Value spells a value on one line, as HCL would.
-func Value(value cty.Value) string {
-	out := speller{limit: math.MaxInt}
-	out.value(value)
-	return out.String()
-}
+func Value(value cty.Value) string { return asItIs.whole(value).text }
 
-// Short is Value cut to width cells. It spells no more of a large value than it needs.
-func Short(value cty.Value, width int) string {
-	const bytesPerCell = 16
-	out := speller{limit: (min(max(width, 0), math.MaxInt/bytesPerCell-1) + 1) * bytesPerCell}
-	out.value(value)
-	if out.full() {
-		out.WriteString(ellipsis)
-	}
-	return Truncate(out.String(), width)
-}
+// Short is Value cut to width cells.
+func Short(value cty.Value, width int) string { return asItIs.short(value, width).text }
 
 // Pair cuts two values to width cells each, keeping the place where they first differ in view.
 // If one is a secret, both are hidden.
 func Pair(before, after cty.Value, width int) (string, string) {
+	left, right := asItIs.pair(before, after, width)
+	return left.text, right.text
+}
+
+// whole, short and pair take values whose secrets have been marked.
+func (m Masker) whole(value cty.Value) Text {
+	out := speller{mask: m, limit: math.MaxInt}
+	out.value(value)
+	return out.done()
+}
+
+// short spells no more of a large value than it needs.
+func (m Masker) short(value cty.Value, width int) Text {
+	const bytesPerCell = 16
+	out := speller{mask: m, limit: (min(max(width, 0), math.MaxInt/bytesPerCell-1) + 1) * bytesPerCell}
+	out.value(value)
+	if out.full() {
+		out.write(ellipsis)
+	}
+	return out.done().Truncate(width)
+}
+
+func (m Masker) pair(before, after cty.Value, width int) (Text, Text) {
 	before, after = before.WithSameMarks(after), after.WithSameMarks(before)
-	left, right := Value(before), Value(after)
-	shared := sharedPrefix(left, right)
-	sharedWidth, widest := Width(shared), max(Width(left), Width(right))
-	if left == right || widest <= width || sharedWidth <= width*2/3 {
-		return Truncate(left, width), Truncate(right, width)
+	left, right := m.whole(before), m.whole(after)
+	shared := sharedPrefix(left.text, right.text)
+	sharedWidth, widest := Width(shared), max(left.Width(), right.Width())
+	if left.text == right.text || widest <= width || sharedWidth <= width*2/3 {
+		return left.Truncate(width), right.Truncate(width)
 	}
 	// Lead in with a third of the width, or with all the room that short endings leave.
 	room := max(width/3, width-(widest-sharedWidth)) - Width(ellipsis)
@@ -59,7 +69,8 @@ func Pair(before, after cty.Value, width int) (string, string) {
 		lead, leadWidth = lead[len(cluster):], leadWidth-cells
 	}
 	skip := len(shared) - len(lead)
-	return Truncate(ellipsis+left[skip:], width), Truncate(ellipsis+right[skip:], width)
+	end := func(t Text) Text { return Concat(Lit(ellipsis), t.Slice(skip, len(t.text))).Truncate(width) }
+	return end(left), end(right)
 }
 
 // sharedPrefix is the whole characters that both texts start with.
@@ -78,14 +89,15 @@ func sharedPrefix(a, b string) string {
 
 // speller writes values until it has limit bytes.
 type speller struct {
-	strings.Builder
+	builder
+	mask  Masker
 	limit int
 }
 
-func (s *speller) full() bool { return s.Len() >= s.limit }
+func (s *speller) full() bool { return s.text.Len() >= s.limit }
 
 func (s *speller) clip(text string) string {
-	if room := max(0, s.limit-s.Len()); len(text) > room {
+	if room := max(0, s.limit-s.text.Len()); len(text) > room {
 		return text[:room]
 	}
 	return text
@@ -94,43 +106,67 @@ func (s *speller) clip(text string) string {
 func (s *speller) value(value cty.Value) {
 	switch kind := value.Type(); {
 	case !value.IsKnown():
-		s.WriteString(Unknown)
+		s.add(asPlaceholder(Unknown))
 	case value.IsNull():
-		s.WriteString("null")
+		s.write("null")
 	case value.IsMarked():
-		s.WriteString(Sensitive)
+		s.add(asPlaceholder(Sensitive))
 	case term.Of(value) != nil:
-		s.WriteString(Safe(value.AsString()))
+		s.add(s.mask.spell(value.AsString(), Safe))
 	case kind == cty.String:
-		s.WriteString(model.Quote(s.clip(term.Spell(value.AsString()))))
+		s.quote(value.AsString())
 	case kind == cty.Number:
-		s.WriteString(number(value.AsBigFloat()))
+		s.write(number(value.AsBigFloat()))
 	case kind == cty.Bool:
-		s.WriteString(strconv.FormatBool(value.True()))
+		s.write(strconv.FormatBool(value.True()))
 	case model.IsMapping(kind):
 		s.elements(value, "{", " ", "}")
 	case model.IsSequence(kind):
 		s.elements(value, "[", "", "]")
 	default:
-		s.WriteString("(" + kind.FriendlyName() + ")")
+		s.write("(" + kind.FriendlyName() + ")")
 	}
 }
 
+func (s *speller) spelled(text string) string {
+	if term.InText(text) {
+		return s.mask.words(text)
+	}
+	return text
+}
+
+func (s *speller) quote(text string) {
+	if !term.InText(text) {
+		s.write(model.Quote(s.clip(text)))
+		return
+	}
+	s.write(`"`)
+	for piece, t := range term.Pieces(text) {
+		quoted := model.Quote(s.clip(s.spelled(piece)))
+		if inside := quoted[1 : len(quoted)-1]; t == nil {
+			s.write(inside)
+		} else {
+			s.add(asPlaceholder(inside))
+		}
+	}
+	s.write(`"`)
+}
+
 func (s *speller) elements(value cty.Value, opening, margin, closing string) {
-	s.WriteString(opening)
+	s.write(opening)
 	separator, end := margin, closing
 	for key, element := range shown(value) {
 		if s.full() {
 			return
 		}
-		s.WriteString(separator)
+		s.write(separator)
 		if name, ok := key.Name(); ok {
-			s.WriteString(keyName(s.clip(term.Spell(name))) + " = ")
+			s.write(keyName(s.clip(s.spelled(name))) + " = ")
 		}
 		s.value(element)
 		separator, end = ", ", margin+closing
 	}
-	s.WriteString(end)
+	s.write(end)
 }
 
 // shown yields a value's elements, less the internal ones.
