@@ -315,9 +315,6 @@ func Beyond(ctx context.Context, request Request) (gaps []model.Gap) {
 func (r *round) reachedBelow(own *layout.Stack) (gaps []model.Gap) {
 	root, reached := r.version.Root, map[string]bool{}
 	others, changed := maps.Clone(r.edits.changed), slices.Collect(maps.Keys(r.edits.changed))
-	if !slices.ContainsFunc(slices.Collect(maps.Values(r.now.Stacks)), func(s *layout.Stack) bool { return s.Dir == root }) {
-		r.edits.strike(others, own.Footprint) // It is a module that those below only call, and it is what was asked about.
-	}
 	maps.DeleteFunc(others, func(name string, _ bool) bool {
 		return files.IsHousekeeping(files.Relative(root, name)) || !r.matters(name)
 	})

@@ -76,7 +76,7 @@ func TestAnArchiveHoldsTheModesOfItsFiles(t *testing.T) {
 func TestARootModuleDoesNotHideTheStacksBelowIt(t *testing.T) {
 	const thing, other = `resource "terraform_data" "a" {}`, `resource "terraform_data" "b" {}`
 	files := tree{
-		"main.tf": thing, "prod/main.tf": `module "m" { source = "../modules/m" }`, "modules/m/main.tf": thing, "modules/spare/main.tf": thing, "examples/one/main.tf": thing,
+		"main.tf": "variable \"v\" {}\n" + `module "m" { source = "./modules/m" }`, "prod/main.tf": `module "m" { source = "../modules/m" }`, "modules/m/main.tf": thing, "modules/spare/main.tf": thing, "examples/one/main.tf": thing,
 	}
 	for edited, want := range map[string]string{"prod/main.tf": "prod", "modules/m/main.tf": "prod", "main.tf": "", "modules/spare/main.tf": "", "examples/one/main.tf": ""} {
 		got := ""
