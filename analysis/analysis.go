@@ -41,6 +41,8 @@ type Options struct {
 	SchemaFile string
 	// Assume supplies what only a provider or a missing module could tell.
 	Assume []lang.Assumption
+	// NotWorkspaces are those that have analyses of their own, where this one stands for all the rest.
+	NotWorkspaces []string
 	// Neighbours is set for one stack of a repository. Before then only names the earlier version, which the input brings along.
 	Neighbours Neighbours
 }
@@ -205,6 +207,7 @@ func (f *shared) analyse(unedited *loader.Input, edit Edit) (*Analysis, error) {
 			diagnostics = slices.Concat(diagnostics, static(), faults)
 		}
 		a.doubtTextAsState()
+		diagnostics = a.withoutLacks(diagnostics)
 		a.findGaps(diagnostics)
 	}
 	a.NumberHiddenKeys()

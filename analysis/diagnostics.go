@@ -8,6 +8,7 @@ import (
 	"planwalk/check"
 	"planwalk/internal/recorded"
 	"planwalk/loader"
+	"planwalk/loader/config"
 )
 
 // staticFaults are those that no what-if changes, so they are found once for each reading of the files.
@@ -16,9 +17,14 @@ func (f *shared) staticFaults(input *loader.Input) hcl.Diagnostics {
 	defer f.checking.Unlock()
 	if f.checked != input {
 		f.checked = input
-		f.faults = slices.Concat(check.Configuration(input.Config, input.Values, f.catalog), recorded.Validate(f.ctx, f.inputsOf(input.Config, nil)))
+		f.faults = f.faultsWithoutValues(input.Config, input.Values)
 	}
 	return f.faults
+}
+
+// faultsWithoutValues are those that `terraform validate` would find.
+func (f *shared) faultsWithoutValues(c *config.Config, given []config.Assignment) hcl.Diagnostics {
+	return slices.Concat(check.Configuration(c, given, f.catalog), recorded.Validate(f.ctx, f.inputsOf(c, nil)))
 }
 
 // softened makes warnings of the errors that it applies to, and adds a remark to each.

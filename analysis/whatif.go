@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"planwalk/internal/abridged"
 	"planwalk/internal/gaps"
@@ -89,7 +90,8 @@ func (a *Analysis) reassigned() []string {
 }
 
 func (f *shared) inputsOf(c *config.Config, values []config.Assignment) lang.Inputs {
-	return lang.Inputs{Config: c, Values: values, Catalog: f.catalog, Workspace: f.opened.Workspace, AnyWorkspace: f.opened.AnyWorkspace(), Cwd: f.opened.Cwd, Secrets: f.secrets, Upstream: f.options.Neighbours}
+	return lang.Inputs{Config: c, Values: values, Catalog: f.catalog, Workspace: f.opened.Workspace, AnyWorkspace: f.opened.AnyWorkspace(), NotWorkspaces: f.options.NotWorkspaces,
+		Cwd: f.opened.Cwd, Secrets: f.secrets, Upstream: f.options.Neighbours}
 }
 
 // predict fills in the plan and the snapshot, and returns the faults that evaluation met.
@@ -146,6 +148,8 @@ type baseline struct {
 	state    *model.State
 	// gaps are what the earlier version lacks.
 	gaps []model.Gap
+	// faults are the errors that it has.
+	faults func() map[faultKey]bool
 }
 
 func (f *shared) imagineBaseline(assumptions []lang.Assumption) (*baseline, error) {
@@ -165,7 +169,7 @@ func (f *shared) imagineBaseline(assumptions []lang.Assumption) (*baseline, erro
 	if err := snapshot.Err(); err != nil {
 		return nil, err
 	}
-	f.baseline = &baseline{name, snapshot, state, f.earlierGaps(inputs.Config)}
+	f.baseline = &baseline{name, snapshot, state, f.earlierGaps(inputs.Config), sync.OnceValue(func() map[faultKey]bool { return f.faultsOf(snapshot) })}
 	return f.baseline, nil
 }
 

@@ -95,3 +95,13 @@ func hasEdits(ctx context.Context, repo *git.Repo, commit string) bool {
 	edits, _ := now.Edits(ctx, was)
 	return slices.ContainsFunc(edits, func(edit files.Edit) bool { return !edit.Added || config.IsSource(path.Base(edit.Name)) })
 }
+
+// WhyLeftOut says why the checkout around a folder lacks a file that a real plan may have, or nothing if it has no reason to.
+func WhyLeftOut(ctx context.Context, dir, file string) string {
+	repo, err := git.Open(ctx, dir)
+	if err != nil {
+		return ""
+	}
+	defer repo.Close()
+	return repo.WhyLeftOut(ctx, file)
+}

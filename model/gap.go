@@ -36,6 +36,7 @@ const (
 	GapEarlier       GapKind = "earlier"
 	GapConfiguration GapKind = "configuration"
 	GapFailed        GapKind = "failed"
+	GapStanding      GapKind = "standing"
 	GapPartial       GapKind = "partial"
 	GapUnsupported   GapKind = "unsupported"
 	GapStack         GapKind = "stack"

@@ -62,7 +62,7 @@ func (r *run) call(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.
 	}
 	switch {
 	case err != nil:
-		return cty.DynamicVal, r.callFault(node, err)
+		return cty.DynamicVal, r.noteMissing(r.callFault(node, err), err, args)
 	case joinsCollections[name] || value.Type() == cty.String && !picksOnePart[name]:
 		return r.weighed(node, value), nil
 	}

@@ -108,7 +108,11 @@ func (m *Module) expand(name string, repetition config.Repetition) *Expansion {
 				"%s reads %s of a new object. A plan stops here unless the provider works that out before apply.", argument, e.Doubt.presumed))
 		default:
 			e.Unknown = argument + " " + fault.problem
-			m.ReportIn(model.Error(expression.Range(), "Invalid "+argument+" argument", "%s.", e.Unknown))
+			diagnostic := model.Error(expression.Range(), "Invalid "+argument+" argument", "%s.", e.Unknown)
+			if fault.unknown {
+				diagnostic.Extra = AwaitsApply{}
+			}
+			m.ReportIn(diagnostic)
 		}
 		e.Doubt = e.Doubt.Or(Doubt{Reason: e.Unknown})
 		e.add(model.AnyKey, cty.DynamicVal)
@@ -143,6 +147,9 @@ func (e *Expansion) adopt(keys []model.Key) {
 		}
 	}
 }
+
+// AwaitsApply is the Extra of an error that is one only while an object does not exist yet.
+type AwaitsApply struct{}
 
 // expansionFault says why a value gives no instances.
 type expansionFault struct {

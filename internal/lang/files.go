@@ -12,6 +12,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/eval/funcs"
+	"planwalk/loader/files"
 	"planwalk/model"
 )
 
@@ -55,4 +56,13 @@ func (r *run) readFile(node *hclsyntax.FunctionCallExpr, function string, args [
 		return cty.UnknownVal(cty.String).WithSameMarks(args[0]), nil
 	}
 	return value, err
+}
+
+// noteMissing says in a call's fault which file was not there.
+func (r *run) noteMissing(diags hcl.Diagnostics, err error, args []cty.Value) hcl.Diagnostics {
+	if errors.Is(err, fs.ErrNotExist) && len(diags) == 1 && diags[0].Extra == nil && len(args) > 0 && !args[0].IsMarked() {
+		name, _ := FileName(args[0])
+		diags[0].Extra = files.Missing{Path: r.In.Config.Files.Place(name)}
+	}
+	return diags
 }

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -35,16 +36,18 @@ func (s *Snapshot) outside(leaf term.Term, reason string) Result {
 	return Result{cty.DynamicVal, Doubt{Reason: reason}}
 }
 
+const defaultWorkspace = "default"
+
 func (s *Snapshot) workspace() Result {
 	switch {
 	case s.Workspace != "":
 		return Result{Value: cty.StringVal(s.Workspace)}
 	case s.Compares():
-		return Result{Value: term.Term{Source: term.Workspace, Name: "the workspace", Type: cty.String, Sure: term.NotEmpty}.Value()}
-	case s.AnyWorkspace:
+		return Result{Value: term.Term{Source: term.Workspace, Name: "the workspace", Type: cty.String, Sure: term.NotEmpty, Never: s.NotWorkspaces}.Value()}
+	case s.AnyWorkspace || slices.Contains(s.NotWorkspaces, defaultWorkspace):
 		return Result{cty.UnknownVal(cty.String).RefineNotNull(), Doubt{Reason: "the workspace is not known"}}
 	}
-	return Result{Value: cty.StringVal("default")}
+	return Result{Value: cty.StringVal(defaultWorkspace)}
 }
 
 // absentCall is the value of a module block whose source is not at hand.

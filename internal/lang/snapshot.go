@@ -37,6 +37,8 @@ type Inputs struct {
 	// Workspace is "" if none is selected. It is then the default one, unless AnyWorkspace says that nothing tells which is meant.
 	Workspace    string
 	AnyWorkspace bool
+	// NotWorkspaces are those that it is sure not to be.
+	NotWorkspaces []string
 	// Cwd is what path.cwd gives, if that is not the root module's folder.
 	Cwd string
 	// Assumptions stand in for what only a provider or a missing module could tell.

@@ -16,7 +16,7 @@ type Upstream interface {
 	// Reader names the stack that reads, so that its terms differ from those of the others.
 	Reader() string
 	// State is for a data source that reads another state.
-	State(when When, dataType string, arguments map[string]cty.Value) *Handover
+	State(when When, data model.Resource, arguments map[string]cty.Value) *Handover
 	// Unit is for a dependency of a wrapper.
 	Unit(when When, dir string) *Handover
 }
@@ -73,7 +73,7 @@ func (s *Snapshot) ReadState(data model.Instance, arguments map[string]cty.Value
 	if s.Upstream == nil {
 		return nil
 	}
-	return s.handovers.Get(data, func() *Handover { return s.Upstream.State(s.when(), data.Type, arguments) })
+	return s.handovers.Get(data, func() *Handover { return s.Upstream.State(s.when(), data.Block(), arguments) })
 }
 
 // StateRead is what ReadState has found for a data source, or nil.

@@ -9,6 +9,7 @@ import (
 	"planwalk/internal/lang"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // importBlock is an import block in one instance of its module.
@@ -55,6 +56,15 @@ func (p *predictor) importTargets(block importBlock) map[model.Instance]cty.Valu
 	})
 }
 
+// refuseValue is refuse for a value, which may be at fault only for being unknown.
+func (b importBlock) refuseValue(value cty.Value, at config.Expression, summary, detail string) {
+	fault := model.Error(at.Range(), summary, "%s", detail)
+	if !value.IsWhollyKnown() {
+		fault.Extra = lang.AwaitsApply{}
+	}
+	b.module.ReportIn(fault)
+}
+
 func (b importBlock) refuse(at config.Expression, summary, format string, args ...any) {
 	b.module.ReportIn(model.Error(at.Range(), summary, format, args...))
 }
@@ -65,9 +75,12 @@ func (b importBlock) scopes() []*lang.Scope {
 		return []*lang.Scope{b.module.Scope}
 	}
 	collection := b.module.Scope.Evaluate(b.ForEach)
+	if term.Of(collection.Value) != nil || term.HasTokenKeys(collection.Value) {
+		return nil
+	}
 	if unknown := !collection.Value.IsKnown() || collection.Value.Type().IsSetType() && !collection.Value.IsWhollyKnown(); unknown || !model.HasElements(collection.Value) {
 		if !unknown || collection.Doubt.IsNone() {
-			b.refuse(b.ForEach, "Invalid for_each argument", "The for_each of an import block is a map, a set or a list that is known while planning.")
+			b.refuseValue(collection.Value, b.ForEach, "Invalid for_each argument", "The for_each of an import block is a map, a set or a list that is known while planning.")
 		}
 		return nil
 	}
@@ -90,7 +103,7 @@ func (b importBlock) id(scope *lang.Scope) cty.Value {
 	switch text, isText := model.TextOf(id); {
 	case !id.IsKnown() && !given.Doubt.IsNone():
 	case !isText || text == "" && !tofu:
-		b.refuse(b.ID, "Invalid import id argument", "The id is a string that is not empty, and is known while planning.")
+		b.refuseValue(id, b.ID, "Invalid import id argument", "The id is a string that is not empty, and is known while planning.")
 		return cty.DynamicVal
 	case id.IsMarked() && tofu:
 		b.refuse(b.ID, "Invalid import id argument", "OpenTofu takes no id that is sensitive or ephemeral.")

@@ -82,7 +82,7 @@ func (p *proposal) wasUnwritten(path model.Path) bool {
 func (p *proposal) drift(given map[string]cty.Value, question func() *conform.Question) (all []finding) {
 	for _, name := range slices.Sorted(maps.Keys(p.rules().Drifts)) {
 		if conform.IsEmpty(conform.FirstSet(given[name], cty.False)) && !p.ignores(name) && conform.Holds(p.rules().Drifts, name, question) != cty.False {
-			found := finding{path: model.Attribute(name), forcing: catalog.InPlace}
+			found := finding{path: model.Attribute(name), forcing: catalog.InPlace, everyPlan: true}
 			all = append(all, found.unlikely("its cloud may store an empty %s, which its provider then removes in every plan")...)
 		}
 	}

@@ -133,5 +133,8 @@ func (p *predictor) EditUnder(start, end string) string {
 	if p.past == nil {
 		return ""
 	}
-	return p.editNamedBy(cmp.Or(start, "./") + "*" + end)
+	if start == "" {
+		return p.editsBelow.Get("", p.editAnywhere)
+	}
+	return p.editNamedBy(start + "*" + end)
 }

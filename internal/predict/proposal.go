@@ -151,7 +151,7 @@ func (p *proposal) keep(change *model.Change, kept map[string]cty.Value, before 
 		change.Actions, change.MayReplace = model.Actions{model.Update}, v.mayReplace
 		change.After, referenced = planned.bothForms()
 	}
-	if !change.Certain() {
+	if !change.Certain() && (v.ownDoubt || v.mayReplace) {
 		change.Could = model.Updates
 	}
 	if v.mayReplace || v.mayMissRemoval {

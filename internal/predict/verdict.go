@@ -29,6 +29,8 @@ type finding struct {
 	overFill bool
 	// marksOnly says that the value is the same, and only what is sensitive in it differs.
 	marksOnly bool
+	// everyPlan says that it would be found without the change too.
+	everyPlan bool
 	// ofTerms says that the doubt is whether two values with tokens differ, and lacks are the leaves that this turns on.
 	ofTerms bool
 	lacks   []model.Lack
@@ -51,6 +53,8 @@ type verdict struct {
 	// changed are the arguments that differ, or likely do. doubted are those whose tokens may stand for other values, and likely do not.
 	changed, doubted map[string]bool
 	lacks            []model.Lack
+	// ownDoubt says that some finding with a doubt is this change's.
+	ownDoubt bool
 	// hedged says that some finding has a doubt, even if the action has none.
 	hedged bool
 	// revalued says that more has changed than what is sensitive. inherited is as for a finding.
@@ -69,6 +73,7 @@ func (p *proposal) judge(given map[string]cty.Value, before cty.Value) verdict {
 	for _, found := range p.findings(given, before) {
 		v.inherited = v.inherited || found.inherited
 		v.hedged = v.hedged || found.doubt != ""
+		v.ownDoubt = v.ownDoubt || found.doubt != "" && !found.everyPlan
 		v.lacks = append(v.lacks, found.lacks...)
 		if name, _ := found.path[0].Name(); found.suspect && found.ofTerms {
 			v.doubted[name] = true

@@ -2,8 +2,13 @@ package repo
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/hashicorp/hcl/v2"
+
+	"planwalk/analysis"
 	"planwalk/display"
+	"planwalk/internal/repo/layout"
 	"planwalk/internal/terragrunt"
 	"planwalk/loader/config"
 	"planwalk/loader/files"
@@ -125,4 +130,38 @@ func removedGap(name string) model.Gap {
 		Kind: model.GapStack, Subject: display.Safe(name), Hides: model.Deletes | model.Forgets, Next: "Destroy it before you take it out, if its objects are to go.",
 		Detail: "the change takes this stack out. No plan covers its objects: they stay, unless your CI destroys them",
 	}
+}
+
+// unjoinedGaps are the unjoined ones, once it is known what the stacks that it may read do. Those have been settled.
+func (m *member) unjoinedGaps() []model.Gap {
+	gaps := slices.Clone(m.unjoined)
+	mayChange := func(name string) bool {
+		other := m.upstream[name]
+		return other == nil || !other.compared || other.outputsChange() || other.analysis != nil && slices.ContainsFunc(other.analysis.Gaps, hidesUnseen)
+	}
+	for i, gap := range gaps {
+		isRead := slices.ContainsFunc(m.now.Reads, func(read layout.Read) bool { return read.Range == gap.Range })
+		if isRead && gap.Hides != 0 && !slices.ContainsFunc(m.perhaps, mayChange) {
+			gaps[i].Hides = 0
+		}
+	}
+	return gaps
+}
+
+// standingFault is the gap of a stack that cannot be planned, and that the change leaves as it was. It is nil for any other.
+func (m *member) standingFault() []model.Gap {
+	if !m.compared || m.edited || m.isProvoked || m.isNeeded && m.err == nil && m.analysis.Trusted() {
+		return nil
+	}
+	fault := "it cannot be read"
+	switch {
+	case m.now.Err != nil:
+		fault = strings.TrimSuffix(strings.Join(strings.Fields(m.Options.Presentable(m.now.Err.Error())), " "), ".")
+	case m.now.Config.Diagnostics.HasErrors():
+		first := m.now.Config.Diagnostics[slices.IndexFunc(m.now.Config.Diagnostics, func(d *hcl.Diagnostic) bool { return d.Severity == hcl.DiagError })]
+		fault = first.Summary + " at " + display.Location(*first.Subject)
+	case !m.isNeeded || m.err != nil:
+		return nil
+	}
+	return []model.Gap{analysis.StandingGap(display.Safe(m.name), fault)}
 }

@@ -36,6 +36,8 @@ type member struct {
 	scriptData string
 	// unjoined are the gaps of the stacks that it reads, or may, and whose outputs it does not get.
 	unjoined []model.Gap
+	// perhaps are the stacks that it may read.
+	perhaps []string
 
 	settling sync.Once
 	// isNeeded says that it is evaluated, and isProvoked that a flag, its state or another stack is the reason.
@@ -82,9 +84,8 @@ func (m *member) settle() {
 		request, options := m.flags()
 		_, err := os.Stat(m.now.StateFile)
 		m.isProvoked = err == nil && m.Example == nil || request.PullState || request.StateFile != "" || len(request.Variables)+len(options.Replace) > 0 || options.Destroy ||
-			slices.ContainsFunc(slices.Collect(maps.Values(m.upstream)), (*member).outputsChange) || model.Hidden(slices.Concat(m.unjoined, m.inherited())) != 0
-		isBroken := m.now.Err != nil || m.now.Config.Diagnostics.HasErrors()
-		if m.isNeeded = m.All || m.name == m.Stack || !m.compared || m.edited || m.mayReadEdits || m.isProvoked || m.now.Impure || isBroken; !m.isNeeded {
+			slices.ContainsFunc(slices.Collect(maps.Values(m.upstream)), (*member).outputsChange) || model.Hidden(slices.Concat(m.unjoinedGaps(), m.inherited())) != 0
+		if m.isNeeded = m.All || m.name == m.Stack || !m.compared || m.edited || m.mayReadEdits || m.isProvoked || m.now.Impure; !m.isNeeded {
 			return
 		}
 		if a, err := m.open(); err == nil && m.Trace && a.Trusted() && slices.ContainsFunc(a.Plan.Changes, hasCause) {
@@ -170,6 +171,7 @@ func (m *member) open() (*analysis.Analysis, error) {
 func (m *member) analyse(n neighbours, gaps []model.Gap) (*analysis.Analysis, error) {
 	request, options := m.flags()
 	request.Stack, options.Neighbours = m.forLoader(m.name, m.now, m.around), n
+	options.NotWorkspaces = m.now.NotWorkspaces
 	request.Stack.UnreadFiles, request.Stack.Version = m.stray, m.asOf
 	input, err := loader.Load(m.ctx, request)
 	if err != nil {
@@ -177,7 +179,7 @@ func (m *member) analyse(n neighbours, gaps []model.Gap) (*analysis.Analysis, er
 	}
 	m.hasState = input.State != nil
 	m.learnStoredSecrets(input)
-	input.Gaps = slices.Concat(input.Gaps, gaps, m.unjoined, m.inherited(), m.unreadParts(), m.moved(), m.baseGaps())
+	input.Gaps = slices.Concat(input.Gaps, gaps, m.unjoinedGaps(), m.inherited(), m.unreadParts(), m.moved(), m.baseGaps())
 	switch wasBroken := m.was != nil && (m.was.Err != nil || m.was.Config.Broken); {
 	case !m.compared && (!m.hasState || m.Options.Before != ""), wasBroken:
 		options.Before = analysis.NoBefore

@@ -17,6 +17,7 @@ import (
 	"planwalk/loader/config"
 	"planwalk/loader/files"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // neighbours gives a stack's evaluation the outputs of those that it reads, and their causes.
@@ -82,12 +83,20 @@ func faultCount(a *analysis.Analysis) int {
 
 func (n neighbours) Reader() string { return n.name }
 
-func (n neighbours) State(when lang.When, dataType string, arguments map[string]cty.Value) *lang.Handover {
+func (n neighbours) State(when lang.When, data model.Resource, arguments map[string]cty.Value) *lang.Handover {
 	reader, index := n.now, n.places
 	if when == lang.BeforeApply && n.was != nil {
 		reader, index = n.was, n.earlierPlaces
 	}
-	match := index.Match(reader, layout.PlaceRead(reader.Dir, dataType, arguments))
+	place := layout.PlaceRead(reader.Dir, data.Type, lang.AttributesOf(term.Forget(cty.ObjectVal(arguments))))
+	if reads := slices.DeleteFunc(slices.Clone(reader.Reads), func(read layout.Read) bool { return read.Data != data }); term.In(cty.ObjectVal(arguments)) {
+		if len(reads) > 1 { // Nothing tells which of them this instance is.
+			return n.anyOf(reader, index, reads)
+		} else if len(reads) == 1 { // In any workspace it reads the stack that it does in the default one, in that same workspace.
+			place = reads[0].Place
+		}
+	}
+	match := index.Match(reader, place)
 	other := n.upstream[match.Name]
 	if other == nil || match.IsGuess && n.doubtsGuesses {
 		return nil
@@ -110,9 +119,21 @@ func (n neighbours) Unit(when lang.When, dir string) *lang.Handover {
 	return nil
 }
 
-// from keeps stand-ins for an imagined apply from being compared with a real state.
+// anyOf stands for the outputs of one of the stacks that some reads lead to.
+func (n neighbours) anyOf(reader *layout.Stack, index *layout.Index, reads []layout.Read) *lang.Handover {
+	h := &lang.Handover{Stack: reads[0].Data.String(), Rest: &lang.Output{Result: lang.UnknownBecause("it is not known whose state %s reads", reads[0].Data), Same: true}}
+	for _, read := range reads {
+		if other := n.upstream[index.Match(reader, read.Place).Name]; other != nil && other.outputsChange() {
+			h.Rest.Same = false
+		}
+	}
+	return h
+}
+
+// from keeps the terms of an imagined apply from being compared with a real state. A stack that has neither a state nor an earlier
+// version is taken to be applied as it is written, so that a what-if in its reader finds its outputs the same.
 func (n neighbours) from(other *member, when lang.When) *lang.Handover {
-	if _, _ = other.open(); n.hasState && !other.hasState {
+	if _, _ = other.open(); !other.hasState && (n.hasState || !other.compared) {
 		when = lang.Unapplied
 	}
 	return other.handover(when)
@@ -125,11 +146,15 @@ func (m *member) handover(when lang.When) *lang.Handover {
 		kept.Handover = &lang.Handover{Stack: m.name}
 		switch {
 		case a == nil || !a.Trusted():
-			kept.Rest = &lang.Output{Result: lang.UnknownBecause("%s is broken", m.name), Same: m.compared && !m.edited && !m.isProvoked}
+			kept.Rest = &lang.Output{Result: lang.UnknownBecause("%s is broken", m.name), Same: !m.edited && !m.isProvoked || !m.compared}
 		case a.Config.Root.Calls[terragrunt.SourceCall] != nil && (when != lang.BeforeApply || !m.hasState):
-			kept.Rest = &lang.Output{Result: lang.UnknownBecause("the source of %s is not fetched", m.name), Same: a.Hidden() == 0}
+			kept.Rest = &lang.Output{Result: lang.UnknownBecause("the source of %s is not fetched", m.name), Same: a.Hidden() == 0 || !m.compared && !m.hasState}
 		default:
 			kept.Handover = a.Handover(when)
+			for name, output := range kept.Outputs {
+				output.Same = output.Same || when == lang.Unapplied && !m.compared
+				kept.Outputs[name] = output
+			}
 		}
 	})
 	return kept.Handover

@@ -237,7 +237,7 @@ func (r *repository) layOut(ctx context.Context, progress stackset.Progress) (no
 	if r.before.tree == nil {
 		return now, nil, edits, ctx.Err()
 	}
-	v.Tree, v.Files = r.before.tree, edits.earlierFiles(v.Files)
+	v.Tree, v.Files, v.Current = r.before.tree, edits.earlierFiles(v.Files), now
 	if was, err = layout.Find(r.ctx, v, now, edits.touch); err != nil {
 		return nil, nil, nil, fmt.Errorf("as of %s: %w", r.before.name, err)
 	}

@@ -122,8 +122,10 @@ func (r *round) feeds() map[string][]string {
 	both, _ := acyclic(func(name string) []string {
 		return slices.Concat(feeds[name], cmp.Or(r.was.Links[name], &layout.Links{}).DependsOn)
 	})
+	// One that it only may read goes first too, where that closes no cycle, to see whether its outputs change.
+	perhaps, _ := acyclic(func(name string) []string { return slices.Concat(feeds[name], both[name], r.now.Links[name].Perhaps) })
 	for name := range feeds {
-		feeds[name] = slices.Compact(slices.Sorted(slices.Values(slices.Concat(feeds[name], both[name]))))
+		feeds[name] = slices.Compact(slices.Sorted(slices.Values(slices.Concat(feeds[name], both[name], perhaps[name]))))
 	}
 	return feeds
 }
@@ -149,7 +151,7 @@ func (r *round) join(order []string, feeds map[string][]string) {
 }
 
 func (r *round) newMember(name string) *member {
-	m := &member{repository: r.repository, around: r.version.Around, name: name, now: r.now.Stacks[name], upstream: map[string]*member{}}
+	m := &member{repository: r.repository, around: r.version.Around, name: name, now: r.now.Stacks[name], upstream: map[string]*member{}, perhaps: r.now.Links[name].Perhaps}
 	if m.compared = r.was != nil; m.compared {
 		var old string
 		old, m.was = r.earlierOf(name)
@@ -208,6 +210,9 @@ func (r *round) assemble(order []string) *stackset.Set {
 		stack.DependsOn, stack.Evaluate = r.now.Links[name].DependsOn, m.open
 		if m.isNeeded {
 			stack.Analysis, stack.Err = m.open()
+		}
+		if standing := m.standingFault(); standing != nil && !r.All && name != r.Stack {
+			stack.Analysis, stack.Err, stack.Lacks = nil, nil, standing
 		}
 		stack.Reached = !m.compared || m.edited || m.mayReadEdits && r.edits.touch(m.now.Footprint) ||
 			(m.isProvoked || m.mayReadEdits) && stack.Status() != stackset.Unchanged

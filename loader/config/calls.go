@@ -156,6 +156,7 @@ func (l *loading) loadCall(caller *decoder, call *Call, key string) {
 	case local:
 		call.Missing, call.Remedy = "in a folder that cannot be read", "Correct its source."
 		l.fail(call.Range, "Unreadable module directory", "%s. A local source is a path from the folder of the calling module.", err)
+		l.Diagnostics[len(l.Diagnostics)-1].Extra = files.Missing{Path: l.Files.Place(dir), IsModule: true}
 	default:
 		missing("no longer where it was installed")
 	}

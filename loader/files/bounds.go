@@ -59,3 +59,6 @@ func resolved(dir string) string {
 	}
 	return dir
 }
+
+// Place is OnDisk for a file that need not be there. It follows no link.
+func (t *Tree) Place(name string) string { return t.Recording(nil).uncovered(t.absolute(name), t.top) }

@@ -197,3 +197,9 @@ func named(name string, err error) error {
 	}
 	return fmt.Errorf("%s: %w", name, err)
 }
+
+// Missing is the Extra of a diagnostic for a file or a module's folder that is not there. Path is absolute.
+type Missing struct {
+	Path     string
+	IsModule bool
+}

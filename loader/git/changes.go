@@ -72,3 +72,26 @@ func (c *commitFS) ModeChanged(name string) bool {
 	info, err := fs.Stat(c.disk, name)
 	return err == nil && wasProgram != (info.Mode()&0o100 != 0)
 }
+
+// WhyLeftOut says why a checkout lacks a file that a real plan may have, or nothing if it has no reason to. The name is absolute.
+func (r *Repo) WhyLeftOut(ctx context.Context, name string) string {
+	relative, err := filepath.Rel(r.top, filepath.FromSlash(name))
+	if err != nil || !filepath.IsLocal(relative) {
+		return ""
+	}
+	for dir := filepath.ToSlash(relative); dir != "."; dir = path.Dir(dir) {
+		if r.IsLeftOut(dir) {
+			return "the sparse checkout leaves it out"
+		}
+		if _, tracked := r.work.index()[dir]; tracked { // Git lists a folder only if it is a submodule.
+			if entries, err := os.ReadDir(filepath.Join(r.top, dir)); err == nil && len(entries) == 0 {
+				return "the submodule " + dir + " is not checked out"
+			}
+			return ""
+		}
+	}
+	if _, err := run(ctx, r.top, "", "check-ignore", "--quiet", "--", relative); err == nil {
+		return "git ignores it"
+	}
+	return ""
+}

@@ -80,6 +80,9 @@ func (c cases) value(collapse bool) cty.Value {
 	}
 	named, outcomes := map[string]cty.Value{}, []cty.Value(nil)
 	for name, value := range c.named {
+		if on := Of(c.on); on != nil && slices.Contains(on.Never, name) {
+			continue
+		}
 		if value = given(value, c.on, name); value != cty.NilVal && (c.other == cty.NilVal || !identical(value, c.other)) {
 			named[name], outcomes = value, append(outcomes, value)
 		}

@@ -41,6 +41,8 @@ type Term struct {
 	Unique string
 	// Random says that it is made up during an apply, so that no configuration spells it.
 	Random bool
+	// Never are texts that it is sure not to be.
+	Never []string
 	// Bound says that it differs among the elements that one Entry stands for.
 	Bound bool
 
@@ -134,7 +136,7 @@ func (t Term) Value() cty.Value {
 		t.Type = cty.DynamicPseudoType
 	}
 	text := appendText(appendText([]byte{byte(t.Op), byte(t.Source), byte(t.Sure)}, t.Name), t.Unique)
-	text = appendText(text, t.Type.FriendlyName())
+	text = appendText(appendText(text, t.Type.FriendlyName()), strings.Join(t.Never, "\x00"))
 	for _, argument := range t.Args {
 		text = appendValue(text, argument)
 	}

@@ -268,6 +268,9 @@ func (f *finder) environmentsOf(root string, all []loose) (specs []Spec) {
 		}
 		specs = append(specs, spec)
 	}
+	if names[""] && !found.wasRun {
+		return f.inWorkspaces(specs[0])
+	}
 	return specs
 }
 

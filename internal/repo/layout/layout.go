@@ -38,6 +38,8 @@ type Version struct {
 	Values []config.Assignment
 	Engine model.Engine
 	Around config.Surroundings
+	// Current is today's layout, if this is an earlier version.
+	Current *Layout
 	// Progress may be nil.
 	Progress func(done, total int)
 }
@@ -65,6 +67,8 @@ type Spec struct {
 	Dir                    string
 	IsUnit                 bool
 	Environment, Workspace string
+	// NotWorkspaces are those that have stacks of their own, where this one stands for all the rest.
+	NotWorkspaces          []string
 	VarFiles, BackendFiles []string
 	Values                 []Value
 	// BackendValues are as -backend-config takes them: NAME=VALUE.

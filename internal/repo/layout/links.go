@@ -120,6 +120,11 @@ func (f *finder) link() {
 		for _, read := range stack.Reads {
 			match := index.Match(stack, read.Place)
 			sure, possible := match.Name, match.Perhaps
+			if i := slices.IndexFunc(stack.readsElsewhere, func(other Read) bool { return other.Data == read.Data }); i >= 0 && sure == "" {
+				possible = index.Match(stack, stack.readsElsewhere[i].Place).Perhaps
+			} else if i >= 0 {
+				possible = f.otherWorkspaces(byDir[f.Stacks[sure].Dir], sure, stack)
+			}
 			if links.unmatched = links.unmatched || sure == ""; sure != "" && sure != name {
 				if !match.IsGuess {
 					delete(links.guessed, sure)

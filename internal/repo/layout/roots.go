@@ -2,8 +2,10 @@ package layout
 
 import (
 	"errors"
+	"path"
 	"regexp"
 	"slices"
+	"sync"
 
 	"planwalk/loader/config"
 	"planwalk/loader/files"
@@ -21,6 +23,7 @@ type folder struct {
 	wasRun bool
 	// workspaces are those that have a local state.
 	workspaces []string
+	named      func() namedWorkspaces
 }
 
 func (f *finder) survey(dirs []string) {
@@ -40,7 +43,7 @@ func (f *finder) folder(dir string) *folder {
 	tree := f.Tree.At(dir).Recording(found.footprint)
 	around.Fetch = nil // It may turn out to be no stack.
 	found.config, found.err = f.load(tree, around)
-	if found.err != nil {
+	if found.named = sync.OnceValue(func() namedWorkspaces { return findWorkspaces(f.ctx, found.config) }); found.err != nil {
 		return found
 	}
 	for address, module := range found.config.Modules() {
@@ -87,6 +90,11 @@ func (f *finder) roots(dirs []string, units []*Stack) []string {
 	wrapped := map[string]bool{}
 	for _, unit := range units {
 		wrapped[unit.Unit.ModuleDir] = true
+		for name := range unit.Footprint.Paths() { // A unit may read fragments with file(), to generate them into its module.
+			if dir := path.Dir(name); config.IsSource(path.Base(name)) && f.folders[dir] != nil && !f.folders[dir].wasRun && f.folders[dir].backend() == "" {
+				called[dir] = true
+			}
+		}
 		if unit.Config != nil {
 			for _, module := range unit.Config.Modules() {
 				called[unit.Config.Files.Abs(module.Dir)] = true

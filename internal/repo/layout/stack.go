@@ -47,6 +47,8 @@ type Stack struct {
 	Places []Place
 	// Reads are the states that its data sources read.
 	Reads []Read
+	// readsElsewhere are those among them that turn on the workspace, where none is named, as they are in any but the default one.
+	readsElsewhere []Read
 	// Footprint grows as the stack is evaluated.
 	Footprint *files.Footprint
 	// ReadsFiles says that its expressions or its providers may read files, and Impure that it may differ on every run.
@@ -198,16 +200,24 @@ func (s *Stack) locate(ctx context.Context, tree *files.Tree, given []config.Ass
 	s.readBackend(recorded.Applied(ctx, inputs, nil, nil).RootModule.Scope, tree)
 	s.findPlaces(tree, inputs.Workspace)
 	inputs.Workspace = s.InWorkspace
+	if s.Reads = s.readsUnder(ctx, inputs); inputs.Workspace == "" && readsWorkspace(c) {
+		inputs.AnyWorkspace = true
+		s.readsElsewhere = slices.DeleteFunc(s.readsUnder(ctx, inputs), func(read Read) bool { return slices.Contains(s.Reads, read) })
+	}
+}
+
+func (s *Stack) readsUnder(ctx context.Context, inputs lang.Inputs) (all []Read) {
 	snapshot := recorded.Applied(ctx, inputs, nil, nil)
-	for address, module := range c.Modules() {
+	for address, module := range s.Config.Modules() {
 		for _, block := range module.SortedResources() {
 			if _, reads := provider.ReadsState(block.Type); reads && block.Mode == model.Data {
 				for _, arguments := range instancesOf(snapshot, address, block) {
-					s.Reads = append(s.Reads, Read{PlaceRead(s.Dir, block.Type, arguments), block.In(address), block.Range})
+					all = append(all, Read{PlaceRead(s.Dir, block.Type, arguments), block.In(address), block.Range})
 				}
 			}
 		}
 	}
+	return all
 }
 
 // instancesOf gives the arguments of each instance of a data source. Where the instances are not known, it gives what they would share.
