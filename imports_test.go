@@ -5,38 +5,21 @@ import (
 	"go/token"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
-	"planwalk/assets/catalog"
 	"planwalk/model"
+	"planwalk/provider/catalog"
 )
 
-// layers lists the packages. Each may import only those after it, and those inside it that are not listed themselves.
-var layers = []string{
-	".", "tools", "cli", "tui", "tui/internal/*", "tui/internal/shell", "tui/widget", "internal/study", "learn", "internal/study/versions", "internal/review", "internal/repo", "internal/stackset", "internal/follow", "internal/schedule", "internal/analysistest", "analysis",
-	"internal/rewrite", "internal/console", "internal/diagram", "internal/expansion", "internal/inputs", "internal/templates", "internal/gaps", "internal/stack",
-	"explain", "explain/internal/advice", "explain/internal/trace", "explain/internal/guess", "explain/internal/shift", "explain/internal/facts", "explain/internal/cause",
-	"check", "graph", "internal/terragrunt", "internal/risk", "internal/render", "internal/unabridge", "internal/predict", "internal/recorded", "internal/conform", "internal/lang", "eval/funcs", "loader",
-	"internal/applystream", "internal/logline", "internal/abridged", "internal/tally", "display", "secret", "payload", "internal/provider", "assets", "model", "internal/memo", "internal/parallel", "internal/panics",
-}
-
-// confined maps an import to the top-level packages that may have it.
-var confined = map[string][]string{
-	"charm.land/": {"tui"},
-	"os/exec":     {"loader", "tools", "tui"}, // tui starts the user's editor.
-	"net/http":    {"tools"},
-}
-
-func TestImportsPointDown(t *testing.T) {
-	checked := 0
+// eachImport visits the imports of all but the tests, with the folder that has each.
+func eachImport(t *testing.T, visit func(dir, imported string)) {
+	visited := 0
 	err := filepath.WalkDir(".", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || strings.HasPrefix(filepath.ToSlash(name), "internal/differential") || strings.HasPrefix(name, "e2e") {
+		if err != nil || !isProductCode(name) {
 			return err
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ImportsOnly)
@@ -44,59 +27,67 @@ func TestImportsPointDown(t *testing.T) {
 			return err
 		}
 		for _, spec := range file.Imports {
-			imported, _ := strconv.Unquote(spec.Path.Value)
-			checked++
-			if fault := importFault(filepath.ToSlash(filepath.Dir(name)), imported); fault != "" {
-				t.Errorf("%s imports %s, %s", name, imported, fault)
-			}
+			visited++
+			visit(filepath.ToSlash(filepath.Dir(name)), strings.Trim(spec.Path.Value, `"`))
 		}
 		return nil
 	})
-	if err != nil || checked == 0 {
-		t.Fatalf("checked %d imports: %v", checked, err)
+	if err != nil || visited == 0 {
+		t.Fatalf("visited %d imports: %v", visited, err)
 	}
 }
 
-// layerOf is the innermost layer that holds a folder. The views are one layer, in which none imports another.
-func layerOf(dir string) string {
-	for ; dir != "."; dir = path.Dir(dir) {
-		if slices.Contains(layers, dir) {
-			return dir
-		} else if sibling := path.Dir(dir) + "/*"; slices.Contains(layers, sibling) {
-			return sibling
-		}
-	}
-	return dir
+func isProductCode(name string) bool {
+	return strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go")
 }
 
-func importFault(dir, imported string) string {
-	from := layerOf(dir)
-	if from == "." && dir != "." {
-		return "but its package is not among the layers"
-	}
-	own, isOwn := strings.CutPrefix(imported, "planwalk/")
-	switch {
-	case isOwn && slices.Index(layers, layerOf(own)) < slices.Index(layers, from):
-		return "which is above it"
-	case isOwn && layerOf(own) == from && strings.HasSuffix(from, "*"):
-		return "which is its sibling"
-	}
-	if dir == "internal/study/labtest" { // Only tests import it, to run Terraform.
-		return ""
-	}
-	top, _, _ := strings.Cut(dir, "/")
-	for prefix, allowed := range confined {
-		if strings.HasPrefix(imported, prefix) && !slices.Contains(allowed, top) {
-			return "which belongs in " + strings.Join(allowed, " or ")
+// isForTests is true of a package such as evaltest, which only tests import.
+func isForTests(dir string) bool { return strings.HasSuffix(dir, "test") }
+
+func top(dir string) string {
+	folder, _, _ := strings.Cut(dir, "/")
+	return folder
+}
+
+func TestEachFolderImportsOnlyThoseBelowIt(t *testing.T) {
+	folders := strings.Fields(". tools cli tui course review repo inspect analysis explain eval graph loader provider display assets model internal")
+	eachImport(t, func(dir, imported string) {
+		own, isOwn := strings.CutPrefix(imported, "planwalk/")
+		if from := slices.Index(folders, top(dir)); from < 0 {
+			t.Errorf("%s has no place among the folders", dir)
+		} else if isOwn && slices.Index(folders, top(own)) < from {
+			t.Errorf("%s imports %s, which is above it", dir, own)
 		}
+	})
+}
+
+func TestNoViewImportsAnother(t *testing.T) {
+	eachImport(t, func(dir, imported string) {
+		if strings.HasPrefix(imported, "planwalk/tui/views/") && dir != "tui" {
+			t.Errorf("%s imports %s", dir, imported)
+		}
+	})
+}
+
+func TestTheTerminalProcessesAndTheNetworkAreConfined(t *testing.T) {
+	confined := map[string][]string{
+		"charm.land/": {"tui"},
+		"os/exec":     {"loader", "tools", "tui"}, // tui starts the user's editor.
+		"net/http":    {"tools"},
 	}
-	return ""
+	eachImport(t, func(dir, imported string) {
+		for prefix, allowed := range confined {
+			if strings.HasPrefix(imported, prefix) && !slices.Contains(allowed, top(dir)) && dir != "course/labtest" { // That runs Terraform for tests.
+				t.Errorf("%s imports %s, which belongs in %s", dir, imported, strings.Join(allowed, " or "))
+			}
+		}
+	})
 }
 
 func TestOnlyPackageProviderNamesAResourceType(t *testing.T) {
 	quotedType := regexp.MustCompile(`"[a-z0-9]+_[a-z0-9_]+"`)
 	err := filepath.WalkDir(".", func(name string, _ fs.DirEntry, err error) error {
-		if layer := layerOf(filepath.ToSlash(filepath.Dir(name))); err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || layer == "internal/provider" || layer == "tools" || strings.HasSuffix(filepath.Dir(name), "test") {
+		if dir := filepath.ToSlash(filepath.Dir(name)); err != nil || !isProductCode(name) || top(dir) == "provider" || top(dir) == "tools" || isForTests(dir) {
 			return err
 		}
 		text, err := os.ReadFile(name)

@@ -11,19 +11,19 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
-	"planwalk/assets/catalog"
+	"planwalk/analysis/stack"
 	"planwalk/display"
+	"planwalk/display/secret"
+	"planwalk/eval"
+	"planwalk/eval/recorded"
+	"planwalk/explain/risk"
 	"planwalk/graph/apply"
-	"planwalk/internal/abridged"
-	"planwalk/internal/lang"
 	"planwalk/internal/parallel"
-	"planwalk/internal/recorded"
-	"planwalk/internal/risk"
-	"planwalk/internal/stack"
 	"planwalk/loader"
 	"planwalk/loader/config"
 	"planwalk/model"
-	"planwalk/secret"
+	"planwalk/model/abridged"
+	"planwalk/provider/catalog"
 )
 
 // Options are the flags that shape an analysis.
@@ -40,7 +40,7 @@ type Options struct {
 	// SchemaFile holds the output of `terraform providers schema -json`.
 	SchemaFile string
 	// Assume supplies what only a provider or a missing module could tell.
-	Assume []lang.Assumption
+	Assume []eval.Assumption
 	// NotWorkspaces are those that have analyses of their own, where this one stands for all the rest.
 	NotWorkspaces []string
 	// Neighbours is set for one stack of a repository. Before then only names the earlier version, which the input brings along.
@@ -83,7 +83,7 @@ type Analysis struct {
 	// imagined says that the prediction starts from an imagined apply.
 	imagined bool
 	// predicted is the snapshot of a prediction.
-	predicted *lang.Snapshot
+	predicted *eval.Snapshot
 	// from is the imagined apply, where there is one.
 	from   *baseline
 	order  func() *apply.Order
@@ -184,7 +184,7 @@ func (f *shared) analyse(unedited *loader.Input, edit Edit) (*Analysis, error) {
 	}
 	diagnostics := slices.Concat(input.Config.Diagnostics, a.Graph().Diagnostics())
 	if input.Plan != nil && edit.isEmpty() && len(edit.Assume) == 0 && input == f.opened {
-		stack.Settle(a.Stack, a.Plan, func() *lang.Snapshot { return recorded.Planned(f.ctx, a.inputs(), a.Plan) })
+		stack.Settle(a.Stack, a.Plan, func() *eval.Snapshot { return recorded.Planned(f.ctx, a.inputs(), a.Plan) })
 		a.LearnFromArguments()
 		a.explainFailure()
 		if !a.Plan.Errored && !input.Config.Broken && len(a.Gaps) == 0 { // The engine took this very configuration.

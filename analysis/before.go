@@ -10,29 +10,29 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
+	"planwalk/analysis/stack"
 	"planwalk/display"
-	"planwalk/internal/lang"
-	"planwalk/internal/stack"
+	"planwalk/display/secret"
+	"planwalk/eval"
 	"planwalk/loader"
 	"planwalk/loader/config"
 	"planwalk/loader/files"
 	"planwalk/model"
-	"planwalk/secret"
 )
 
 // namedBefore reads the configuration that --before names.
-func (f *shared) namedBefore() (lang.Inputs, error) {
+func (f *shared) namedBefore() (eval.Inputs, error) {
 	if f.options.Before == "" || f.options.Neighbours != nil {
 		return f.earlierInputs(f.opened.Before)
 	}
 	tree, release, err := loader.Earlier(f.ctx, cmp.Or(f.opened.Dir, "."), f.options.Before)
 	if err != nil {
-		return lang.Inputs{}, err
+		return eval.Inputs{}, err
 	}
 	f.releaseLater(release)
 	inputs, err := f.earlierInputs(tree)
 	if err != nil {
-		return lang.Inputs{}, fmt.Errorf("--before %s: %w", f.options.Before, err)
+		return eval.Inputs{}, fmt.Errorf("--before %s: %w", f.options.Before, err)
 	}
 	return inputs, nil
 }
@@ -40,18 +40,18 @@ func (f *shared) namedBefore() (lang.Inputs, error) {
 // earlierInputs reads an earlier version of the configuration. Its variables take their values from its own files,
 // its copy of each --var-file, and the environment. A --var is the change that is being tried, so it counts
 // only for a variable that would otherwise have no value.
-func (f *shared) earlierInputs(tree *files.Tree) (lang.Inputs, error) {
+func (f *shared) earlierInputs(tree *files.Tree) (eval.Inputs, error) {
 	earlier, err := f.opened.LoadVersion(tree)
 	if errors.Is(err, config.ErrNoFiles) {
 		earlier, err = &config.Config{Root: config.NewModule("."), Engine: f.opened.Engine, Files: tree, Sources: map[string][]byte{}}, nil
 	}
 	if err != nil {
-		return lang.Inputs{}, err
+		return eval.Inputs{}, err
 	}
 	if earlier.Broken {
 		first := earlier.Diagnostics.Errs()[0].(*hcl.Diagnostic) //nolint:errorlint // Errs gives the diagnostics themselves.
 		// Its detail may quote a secret, and which variables are secrets is not known of a file that cannot be read.
-		return lang.Inputs{}, fmt.Errorf("%s: %s", display.Location(*first.Subject), first.Summary)
+		return eval.Inputs{}, fmt.Errorf("%s: %s", display.Location(*first.Subject), first.Summary)
 	}
 	var fallbacks, fromFiles []config.Assignment
 	read := map[string]bool{}
@@ -72,7 +72,7 @@ func (f *shared) earlierInputs(tree *files.Tree) (lang.Inputs, error) {
 	}
 	values := slices.Concat(fallbacks, earlier.Values, fromFiles)
 	if earlier, err = earlier.Under(values); err != nil {
-		return lang.Inputs{}, err
+		return eval.Inputs{}, err
 	}
 	stack.LearnWrittenSecrets(f.ctx, f.inputsOf(earlier, values), secret.Earlier)
 	return f.inputsOf(earlier, values), nil

@@ -6,24 +6,26 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/explain"
-	"planwalk/internal/conform"
-	"planwalk/internal/lang"
-	"planwalk/internal/recorded"
+	"planwalk/eval"
+	"planwalk/eval/conform"
+	"planwalk/eval/recorded"
+	"planwalk/explain/cause"
+	"planwalk/explain/facts"
+	"planwalk/explain/trace"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
 
 // earlier is the configuration that was last applied. Its snapshot is nil if none was found.
 type earlier struct {
-	snapshot *lang.Snapshot
-	blame    func(*explain.Root) string
+	snapshot *eval.Snapshot
+	blame    func(*cause.Root) string
 	basis    string
 }
 
 const namingHelps = "--before DIR or --before GIT_REF would settle them."
 
-func (a *Analysis) findEarlier(inputs explain.Inputs, objects oldObjects) (earlier, error) {
+func (a *Analysis) findEarlier(inputs facts.Inputs, objects oldObjects) (earlier, error) {
 	switch {
 	case a.imagined:
 		return earlier{snapshot: a.from.snapshot, basis: "Compared with an imagined apply of " + a.from.name + "."}, nil
@@ -64,7 +66,7 @@ func (a *Analysis) findEarlier(inputs explain.Inputs, objects oldObjects) (earli
 }
 
 // openedInputs is the configuration as it was opened, before any what-if or --var.
-func (a *Analysis) openedInputs() lang.Inputs {
+func (a *Analysis) openedInputs() eval.Inputs {
 	if a.opened.Plan != nil {
 		inputs := a.inputsOf(a.opened.Config, a.opened.Values)
 		inputs.Fixed = a.opened.Plan.Variables
@@ -83,11 +85,11 @@ const maxPassed = 8
 
 // bestFit evaluates a version with the old objects, and says what share of the plan's old values it gives.
 // A variable that was passed in some way that files do not show is tried both at today's value and at its filed one.
-func (a *Analysis) bestFit(inputs explain.Inputs, objects oldObjects, version lang.Inputs) (best *lang.Snapshot, bestShare float64) {
+func (a *Analysis) bestFit(inputs facts.Inputs, objects oldObjects, version eval.Inputs) (best *eval.Snapshot, bestShare float64) {
 	try := func(fixed map[string]cty.Value) {
 		version.Fixed = fixed
 		snapshot, share := objects.under(a, version), 1.0
-		if reproduced, total := explain.Reproduced(inputs, snapshot); total > 0 {
+		if reproduced, total := trace.Reproduced(inputs, snapshot); total > 0 {
 			share = float64(reproduced) / float64(total)
 		}
 		if best == nil || share > bestShare {
@@ -118,7 +120,7 @@ func (a *Analysis) bestFit(inputs explain.Inputs, objects oldObjects, version la
 
 // unfiledVariables gives today's value of each variable that no file sets as it is today, or that a version leaves unset.
 // passed names those for which the version has a value of its own.
-func (a *Analysis) unfiledVariables(now *lang.Snapshot, version lang.Inputs) (values map[string]cty.Value, passed []string) {
+func (a *Analysis) unfiledVariables(now *eval.Snapshot, version eval.Inputs) (values map[string]cty.Value, passed []string) {
 	filed := recorded.Applied(a.ctx, a.inputsOf(a.Config, a.Config.Values), nil, nil)
 	then := recorded.Applied(a.ctx, version, nil, nil)
 	values = map[string]cty.Value{}

@@ -5,8 +5,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
-	"planwalk/check"
-	"planwalk/internal/recorded"
+	"planwalk/analysis/check"
+	"planwalk/eval/recorded"
 	"planwalk/loader"
 	"planwalk/loader/config"
 )

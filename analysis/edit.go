@@ -4,13 +4,12 @@ import (
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/analysis/rewrite"
+	"planwalk/analysis/stack"
 	"planwalk/display"
-	"planwalk/internal/lang"
-	"planwalk/internal/predict"
-	"planwalk/internal/rewrite"
-	"planwalk/internal/stack"
+	"planwalk/eval"
+	"planwalk/eval/predict"
 	"planwalk/loader"
 	"planwalk/loader/config"
 	"planwalk/model"
@@ -57,21 +56,21 @@ func (e Edit) Equal(other Edit) bool {
 		slices.EqualFunc(e.Values, other.Values, func(a, b config.Assignment) bool { return a.Name == b.Name && a.Raw == b.Raw })
 }
 
-func sameAssumptions(a, b []lang.Assumption) bool {
-	return slices.EqualFunc(a, b, func(a, b lang.Assumption) bool { return a.Address() == b.Address() && a.Value.RawEquals(b.Value) })
+func sameAssumptions(a, b []eval.Assumption) bool {
+	return slices.EqualFunc(a, b, func(a, b eval.Assumption) bool { return a.Address() == b.Address() && a.Value.RawEquals(b.Value) })
 }
 
 // Assuming returns the edit with one more assumption, written as ADDRESS=VALUE, in place of any that it had for that address.
 func (e Edit) Assuming(text string) (Edit, error) {
-	assumption, err := lang.ParseAssumption(text)
-	e.Assume = append(slices.DeleteFunc(slices.Clone(e.Assume), func(old lang.Assumption) bool { return old.Address() == assumption.Address() }), assumption)
+	assumption, err := eval.ParseAssumption(text)
+	e.Assume = append(slices.DeleteFunc(slices.Clone(e.Assume), func(old eval.Assumption) bool { return old.Address() == assumption.Address() }), assumption)
 	return e, err
 }
 
 // Assumable is the address of the first thing behind a gap that an assumption could supply, or "".
 func (a *Analysis) Assumable(gap model.Gap) (address string) {
 	if target, err := model.ParseTarget(gap.Subject); err == nil && a.Plan.Source == model.FromPrediction && (gap.Kind == model.GapData || gap.Kind == model.GapModule) {
-		a.Evaluate(func(s *lang.Snapshot) { address = gap.Subject + "." + append(s.Wanted(target), "")[0] })
+		a.Evaluate(func(s *eval.Snapshot) { address = gap.Subject + "." + append(s.Wanted(target), "")[0] })
 	}
 	return address
 }
@@ -100,7 +99,7 @@ func (a *Analysis) Suppositions() []string {
 	for _, edit := range a.edit.Rewrites {
 		parts = append(parts, edit.Words(a.Stack, a.Schema(edit.Block.Resource)))
 	}
-	a.Evaluate(func(s *lang.Snapshot) {
+	a.Evaluate(func(s *eval.Snapshot) {
 		for _, value := range a.edit.Values {
 			if a.Config.Root.Variables[value.Name] != nil {
 				parts = append(parts, a.Text("var."+value.Name)+" = "+display.Short(a.Secrets.Mask(s.Variable(model.Root, value.Name)), widestValue))
@@ -134,74 +133,3 @@ func (a *Analysis) Objection(earlier *Analysis) *hcl.Diagnostic {
 
 // Imagined reports whether the prediction starts from an imagined apply, for want of a state.
 func (a *Analysis) Imagined() bool { return a.imagined }
-
-// Difference is an object to which two plans do different things. Was or Now is nil where that plan leaves it alone.
-type Difference struct{ Was, Now *model.Change }
-
-// Change is the newer of the two that there is.
-func (d Difference) Change() *model.Change {
-	if d.Now != nil {
-		return d.Now
-	}
-	return d.Was
-}
-
-// Alters reports whether the actions are the same, so that only the values differ.
-func (d Difference) Alters() bool {
-	return d.Was != nil && d.Now != nil && slices.Equal(d.Was.Actions, d.Now.Actions)
-}
-
-// Differences lists what this plan adds to that of the input as it was opened, removes from it, or alters in it.
-// Where an apply of that input is imagined, nothing is left of its plan.
-func (a *Analysis) Differences(opened *Analysis) []Difference {
-	was := map[string]*model.Change{}
-	for _, change := range opened.Plan.Changes {
-		// A prediction starts from a real plan's prior state, in which its moves and imports have happened.
-		settled := opened.Plan.Source == model.FromPlan && change.Actions.Is(model.NoOp)
-		if !change.Quiet() && !settled && a.imagined == opened.imagined {
-			was[change.Label()] = change
-		}
-	}
-	var differences []Difference
-	for _, change := range a.Plan.Changes {
-		if change.Quiet() {
-			continue
-		}
-		difference := Difference{was[change.Label()], change}
-		delete(was, change.Label())
-		if !difference.Alters() || altersValues(difference, opened.Plan.Source == model.FromPlan) {
-			differences = append(differences, difference)
-		}
-	}
-	for _, change := range opened.Plan.Changes {
-		if was[change.Label()] != nil {
-			differences = append(differences, Difference{Was: change})
-		}
-	}
-	return differences
-}
-
-// altersValues heeds, against a real plan, only the values that the prediction gives: it cannot know all that a provider fills in.
-func altersValues(d Difference, isReal bool) bool {
-	was, now := d.Was.After.Get(), d.Now.After.Get()
-	return slices.ContainsFunc(model.Differences(was, now), func(path model.Path) bool {
-		value := path.In(now)
-		return !isReal || path.In(was).IsWhollyKnown() && value.IsWhollyKnown() && !value.IsNull() && !holdsInAnyOrder(was, path, value)
-	})
-}
-
-// holdsInAnyOrder reports whether a value is at a path, whatever the indexes in that. Providers sort their sets in their own way.
-func holdsInAnyOrder(whole cty.Value, path model.Path, value cty.Value) bool {
-	if len(path) == 0 {
-		return model.Same(whole, value)
-	}
-	if _, isIndex := path[0].Index(); !isIndex {
-		return holdsInAnyOrder(path[:1].In(whole), path[1:], value)
-	}
-	for _, element := range model.Elements(whole) {
-		if holdsInAnyOrder(element, path[1:], value) {
-			return true
-		}
-	}
-	return false
-}

@@ -8,8 +8,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"planwalk/display"
+	"planwalk/eval"
 	"planwalk/graph"
-	"planwalk/internal/lang"
 	"planwalk/loader"
 	"planwalk/loader/config"
 	"planwalk/loader/files"
@@ -22,7 +22,7 @@ import (
 func (a *Analysis) withoutLacks(faults hcl.Diagnostics) hcl.Diagnostics {
 	if !a.imagined && slices.ContainsFunc(a.Gaps, func(gap model.Gap) bool { return gap.Kind == model.GapState }) {
 		faults = softened(faults, " That holds only until the first apply, and the state was not read.", func(fault *hcl.Diagnostic) bool {
-			return fault.Extra == lang.AwaitsApply{}
+			return fault.Extra == eval.AwaitsApply{}
 		})
 	}
 	reasons := map[files.Missing]string{}
@@ -59,7 +59,7 @@ func keyOfFault(c *config.Config, fault *hcl.Diagnostic) faultKey {
 }
 
 // faultsOf finds the errors of an imagined apply.
-func (f *shared) faultsOf(imagined *lang.Snapshot) map[faultKey]bool {
+func (f *shared) faultsOf(imagined *eval.Snapshot) map[faultKey]bool {
 	c, found := imagined.Config, map[faultKey]bool{}
 	for _, fault := range slices.Concat(c.Diagnostics, graph.Build(c).Diagnostics(), f.faultsWithoutValues(c, imagined.Values), imagined.Diagnostics()) {
 		if fault.Severity == hcl.DiagError && fault.Subject != nil {

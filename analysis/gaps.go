@@ -7,8 +7,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
+	"planwalk/analysis/gaps"
 	"planwalk/display"
-	"planwalk/internal/gaps"
 	"planwalk/model"
 )
 
@@ -43,7 +43,7 @@ func (a *Analysis) findGaps(faults hcl.Diagnostics) {
 		}
 		a.Gaps = append(a.Gaps, a.from.gaps...)
 	}
-	a.Gaps = append(a.Gaps, gaps.Of(prediction)...)
+	a.Gaps = append(a.Gaps, gaps.Find(prediction)...)
 	a.Gaps = append(a.Gaps, a.variableFileGaps()...)
 }
 

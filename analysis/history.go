@@ -7,8 +7,10 @@ import (
 	"time"
 
 	"planwalk/display"
-	"planwalk/explain"
-	"planwalk/internal/lang"
+	"planwalk/eval"
+	"planwalk/explain/cause"
+	"planwalk/explain/facts"
+	"planwalk/explain/trace"
 	"planwalk/loader/git"
 )
 
@@ -21,12 +23,12 @@ const (
 // version is the configuration at one commit.
 type version struct {
 	git.Commit
-	snapshot *lang.Snapshot
+	snapshot *eval.Snapshot
 }
 
 // searchHistory finds the newest commit that gives the most of the plan's old values, if that is more than toBeat.
 // If there is none, the basis says what was tried, and is empty where there is no history.
-func (a *Analysis) searchHistory(inputs explain.Inputs, objects oldObjects, toBeat float64) earlier {
+func (a *Analysis) searchHistory(inputs facts.Inputs, objects oldObjects, toBeat float64) earlier {
 	repo, err := git.Open(a.ctx, a.Dir)
 	if err != nil {
 		return earlier{}
@@ -34,7 +36,7 @@ func (a *Analysis) searchHistory(inputs explain.Inputs, objects oldObjects, toBe
 	a.releaseLater(repo.Close)
 	ctx, cancel := context.WithTimeout(a.ctx, maxSearchTime)
 	defer cancel()
-	commits, _ := repo.History(ctx, maxCommits, append(a.folders(), explain.FilesRead(inputs)...)...)
+	commits, _ := repo.History(ctx, maxCommits, append(a.folders(), trace.FilesRead(inputs)...)...)
 	var versions []version
 	best := -1
 	for _, commit := range commits {
@@ -64,7 +66,7 @@ func (a *Analysis) searchHistory(inputs explain.Inputs, objects oldObjects, toBe
 	if toBeat < 1 {
 		basis = fmt.Sprintf("Compared with commit %s. No commit gives all of the plan's old values, and this one gives the most.", describe(versions[best].Commit))
 	}
-	return earlier{versions[best].snapshot, func(root *explain.Root) string { return blame(root, inputs.Now, versions[:best+1]) }, basis}
+	return earlier{versions[best].snapshot, func(root *cause.Root) string { return blame(root, inputs.Now, versions[:best+1]) }, basis}
 }
 
 // folders lists what a commit must touch to matter: the modules' folders and the variable files.
@@ -87,7 +89,7 @@ func describe(commit git.Commit) string {
 }
 
 // blame names the commit that brought a root to how it is now. The versions run from the newest to the one last applied.
-func blame(root *explain.Root, now *lang.Snapshot, versions []version) string {
+func blame(root *cause.Root, now *eval.Snapshot, versions []version) string {
 	if !root.Versioned() {
 		return ""
 	}

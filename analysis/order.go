@@ -1,10 +1,10 @@
 package analysis
 
 import (
+	"planwalk/eval"
+	"planwalk/eval/recorded"
+	"planwalk/explain/risk"
 	"planwalk/graph/apply"
-	"planwalk/internal/lang"
-	"planwalk/internal/recorded"
-	"planwalk/internal/risk"
 	"planwalk/model"
 )
 
@@ -20,6 +20,6 @@ func (a *Analysis) findRemade() risk.Remade {
 }
 
 // suppose evaluates the configuration under another plan.
-func (a *Analysis) suppose(plan *model.Plan) *lang.Snapshot {
+func (a *Analysis) suppose(plan *model.Plan) *eval.Snapshot {
 	return recorded.Planned(a.ctx, a.inputs(), plan)
 }

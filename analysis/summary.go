@@ -5,15 +5,13 @@ import (
 	"strings"
 
 	"planwalk/display"
-	"planwalk/internal/risk"
-	"planwalk/internal/tally"
 	"planwalk/model"
 )
 
 // Summary counts the changes by what they do: "2 to create, 1 to replace". It says "at least" where a gap may hide more,
 // and "no changes" only where that is known.
 func (a *Analysis) Summary() string {
-	counts := strings.Join(tally.Words(a.Plan), ", ")
+	counts := strings.Join(display.PlanWords(a.Plan), ", ")
 	outputs := slices.ContainsFunc(a.Plan.Outputs, func(output *model.OutputChange) bool { return !output.Actions.Is(model.NoOp) })
 	switch {
 	case a.Plan.Source == model.FromState:
@@ -41,39 +39,6 @@ func (a *Analysis) Summary() string {
 // Failed reports whether planning stopped at an error, or would.
 func (a *Analysis) Failed() bool {
 	return slices.ContainsFunc(a.Gaps, func(gap model.Gap) bool { return gap.Kind == model.GapFailed })
-}
-
-// Note says in a few words what a change's symbol does not: its reason, its move, its doubt.
-func (a *Analysis) Note(change *model.Change) string {
-	var notes []string
-	if change.MovedFrom != nil {
-		notes = append(notes, "moved from "+a.Address(*change.MovedFrom))
-	}
-	if change.Importing {
-		notes = append(notes, "imported")
-	}
-	if change.MayReplace {
-		notes = append(notes, "update or replace")
-	}
-	if len(change.ReplacePaths) > 0 {
-		var paths []string
-		for _, path := range change.ReplacePaths {
-			paths = append(paths, path.String())
-		}
-		notes = append(notes, "forced by "+strings.Join(paths, ", "))
-	} else if change.Reason != "" {
-		notes = append(notes, change.Reason.Words())
-	}
-	if risk.LosesData(change) {
-		notes = append(notes, risk.DataWords(change))
-	}
-	if stops := risk.Stops(change); stops != nil {
-		notes = append(notes, "likely stopped to change "+display.List(stops, 3))
-	}
-	if !change.Certain() {
-		notes = append(notes, "not certain: "+change.Doubt)
-	}
-	return a.Text(strings.Join(notes, "; "))
 }
 
 // NothingToApply is what to say of an apply with no operation.

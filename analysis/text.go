@@ -6,12 +6,12 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/analysis/unabridge"
 	"planwalk/graph"
-	"planwalk/internal/abridged"
 	"planwalk/internal/memo"
-	"planwalk/internal/unabridge"
 	"planwalk/loader"
 	"planwalk/model"
+	"planwalk/model/abridged"
 )
 
 // unabridged fills in what a plan's text leaves out. The variables that the text gives away may point to a variable file.

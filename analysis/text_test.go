@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"planwalk/analysis"
+	"planwalk/analysis/analysistest"
 	"planwalk/display"
-	"planwalk/internal/analysistest"
 	"planwalk/loader"
 	"planwalk/model"
 )

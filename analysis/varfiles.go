@@ -12,14 +12,13 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/analysis/gaps"
 	"planwalk/display"
+	"planwalk/eval"
+	"planwalk/eval/conform"
+	"planwalk/eval/predict"
+	"planwalk/eval/recorded"
 	"planwalk/graph"
-	"planwalk/internal/conform"
-	"planwalk/internal/gaps"
-	"planwalk/internal/lang"
-	"planwalk/internal/predict"
-	"planwalk/internal/recorded"
-	"planwalk/internal/tally"
 	"planwalk/loader"
 	"planwalk/loader/config"
 	"planwalk/model"
@@ -54,7 +53,7 @@ func (f *shared) withPlannedFiles(input *loader.Input) *loader.Input {
 		return input
 	}
 	differing := func(values []config.Assignment) (names []string) {
-		filed := recorded.Applied(f.ctx, lang.Inputs{Config: input.Config, Values: values, Catalog: f.catalog}, nil, nil)
+		filed := recorded.Applied(f.ctx, eval.Inputs{Config: input.Config, Values: values, Catalog: f.catalog}, nil, nil)
 		for name, planned := range config.ByName(input.Plan.Variables) {
 			if input.Config.Root.Variables[name] != nil && !conform.Alike(filed.Variable(model.Root, name), planned) &&
 				!conform.Alike(filed.Variable(model.Root, name), f.typed(input, name, planned)) {
@@ -89,7 +88,7 @@ func (f *shared) withPlannedFiles(input *loader.Input) *loader.Input {
 
 // typed is a plan's value for a variable, with the defaults of its type filled in.
 func (f *shared) typed(input *loader.Input, name string, planned cty.Value) cty.Value {
-	inputs := lang.Inputs{Config: input.Config, Fixed: map[string]cty.Value{name: planned}, Catalog: f.catalog}
+	inputs := eval.Inputs{Config: input.Config, Fixed: map[string]cty.Value{name: planned}, Catalog: f.catalog}
 	return recorded.Applied(f.ctx, inputs, nil, nil).Variable(model.Root, name)
 }
 
@@ -148,8 +147,8 @@ func (a *Analysis) variableFileGaps() (found []model.Gap) {
 // isEdited reports whether any file that the prediction reads differs from the earlier version.
 func (a *Analysis) isEdited() bool {
 	now, was := a.predicted, a.from.snapshot
-	return !a.edit.isEmpty() || !maps.EqualFunc(now.Config.Sources, was.Config.Sources, bytes.Equal) || slices.ContainsFunc(now.FilesUsed(), func(use lang.FileUse) bool {
-		return lang.FileChanged(now.ModuleScope(model.Root), was.ModuleScope(model.Root), use.Name)
+	return !a.edit.isEmpty() || !maps.EqualFunc(now.Config.Sources, was.Config.Sources, bytes.Equal) || slices.ContainsFunc(now.FilesUsed(), func(use eval.FileUse) bool {
+		return eval.FileChanged(now.ModuleScope(model.Root), was.ModuleScope(model.Root), use.Name)
 	})
 }
 
@@ -173,7 +172,7 @@ func (a *Analysis) tryFile(gap model.Gap, values, old []config.Assignment) model
 		}
 	}
 	gap.Reach = slices.Compact(gap.Reach)
-	if counts := tally.Words(plan); len(counts) > 0 {
+	if counts := display.PlanWords(plan); len(counts) > 0 {
 		gap.Detail += "; with it there is " + strings.Join(counts, ", ")
 	}
 	return gap

@@ -9,20 +9,19 @@ import (
 	"slices"
 	"sync"
 
-	"planwalk/internal/abridged"
-	"planwalk/internal/gaps"
-	"planwalk/internal/rewrite"
-	"planwalk/loader"
-
-	"github.com/hashicorp/hcl/v2"
-
+	"planwalk/analysis/gaps"
+	"planwalk/analysis/rewrite"
+	"planwalk/analysis/stack"
+	"planwalk/eval"
+	"planwalk/eval/predict"
+	"planwalk/eval/recorded"
 	"planwalk/graph"
-	"planwalk/internal/lang"
-	"planwalk/internal/predict"
-	"planwalk/internal/recorded"
-	"planwalk/internal/stack"
+	"planwalk/loader"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/abridged"
+
+	"github.com/hashicorp/hcl/v2"
 )
 
 // Edit is a what-if: all that is supposed on top of the input.
@@ -32,7 +31,7 @@ type Edit struct {
 	Replace []model.Instance
 	Destroy bool
 	// Assume is no change, but a fact: it holds for the imagined apply too.
-	Assume []lang.Assumption
+	Assume []eval.Assumption
 	// Rewrites are edits of the source that exist only in memory.
 	Rewrites []rewrite.Rewrite
 }
@@ -59,7 +58,7 @@ func (a *Analysis) Reload(ctx context.Context) (*Analysis, error) {
 	return a.analyse(input, a.edit)
 }
 
-func (a *Analysis) inputs() lang.Inputs {
+func (a *Analysis) inputs() eval.Inputs {
 	inputs := a.inputsOf(a.Config, slices.Concat(a.input.Values, a.edit.Values))
 	inputs.Assumptions = a.edit.Assume
 	if plan := a.input.Plan; plan != nil {
@@ -89,8 +88,8 @@ func (a *Analysis) reassigned() []string {
 	return names
 }
 
-func (f *shared) inputsOf(c *config.Config, values []config.Assignment) lang.Inputs {
-	return lang.Inputs{Config: c, Values: values, Catalog: f.catalog, Workspace: f.opened.Workspace, AnyWorkspace: f.opened.AnyWorkspace(), NotWorkspaces: f.options.NotWorkspaces,
+func (f *shared) inputsOf(c *config.Config, values []config.Assignment) eval.Inputs {
+	return eval.Inputs{Config: c, Values: values, Catalog: f.catalog, Workspace: f.opened.Workspace, AnyWorkspace: f.opened.AnyWorkspace(), NotWorkspaces: f.options.NotWorkspaces,
 		Cwd: f.opened.Cwd, Secrets: f.secrets, Upstream: f.options.Neighbours}
 }
 
@@ -116,7 +115,7 @@ func (a *Analysis) predict() (hcl.Diagnostics, error) {
 		return nil, err
 	}
 	a.Plan, a.predicted = plan, snapshot
-	stack.Settle(a.Stack, plan, func() *lang.Snapshot { return snapshot })
+	stack.Settle(a.Stack, plan, func() *eval.Snapshot { return snapshot })
 	faults := snapshot.Diagnostics()
 	if faults.HasErrors() && len(gaps.Unset(snapshot)) > 0 {
 		faults = a.softenedForDefaults(faults)
@@ -144,7 +143,7 @@ func (f *shared) namesBefore() bool {
 // baseline is the imagined apply that predictions start from when there is no state.
 type baseline struct {
 	name     string
-	snapshot *lang.Snapshot
+	snapshot *eval.Snapshot
 	state    *model.State
 	// gaps are what the earlier version lacks.
 	gaps []model.Gap
@@ -152,7 +151,7 @@ type baseline struct {
 	faults func() map[faultKey]bool
 }
 
-func (f *shared) imagineBaseline(assumptions []lang.Assumption) (*baseline, error) {
+func (f *shared) imagineBaseline(assumptions []eval.Assumption) (*baseline, error) {
 	if f.baseline != nil && sameAssumptions(f.baseline.snapshot.Assumptions, assumptions) {
 		return f.baseline, nil
 	}

@@ -5,18 +5,21 @@ import (
 	"slices"
 	"strings"
 
+	"planwalk/analysis/gaps"
+	"planwalk/eval"
+	"planwalk/eval/recorded"
 	"planwalk/explain"
-	"planwalk/internal/gaps"
-	"planwalk/internal/lang"
+	"planwalk/explain/cause"
+	"planwalk/explain/facts"
+	"planwalk/explain/trace"
 	"planwalk/internal/parallel"
-	"planwalk/internal/recorded"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
 
 // Why is the explanation of a plan, and what it rests on.
 type Why struct {
-	*explain.Report
+	*cause.Report
 	// Basis says in a sentence which earlier configuration was used, or what would make the causes certain.
 	Basis   string
 	gaps    *[]model.Gap
@@ -32,7 +35,7 @@ func (w *Why) Headline() string {
 	case hides && len(w.Changes) == 0:
 		return "It is not known what is replaced, deleted or updated"
 	case hides:
-		counts := explain.Tally(w.Changes)
+		counts := cause.Tally(w.Changes)
 		return strings.TrimSuffix(w.Report.Headline(), counts) + "at least " + counts
 	}
 	return w.Report.Headline()
@@ -43,11 +46,11 @@ func (w *Why) Headline() string {
 func (a *Analysis) Why() (*Why, error) { return a.why() }
 
 func (a *Analysis) explain() (why *Why, err error) {
-	a.exclusively(func(now *lang.Snapshot) { why, err = a.trace(now) })
+	a.exclusively(func(now *eval.Snapshot) { why, err = a.trace(now) })
 	return why, err
 }
 
-func (a *Analysis) trace(now *lang.Snapshot) (*Why, error) {
+func (a *Analysis) trace(now *eval.Snapshot) (*Why, error) {
 	// Tracing takes one core, so the other builds the values that it is about to compare.
 	parallel.Ahead(func() bool {
 		for _, change := range slices.Backward(a.Plan.Changes) {
@@ -58,7 +61,7 @@ func (a *Analysis) trace(now *lang.Snapshot) (*Why, error) {
 		return true
 	})
 	objects := a.oldObjects()
-	inputs := explain.Inputs{
+	inputs := facts.Inputs{
 		Plan: a.Plan, Graph: a.Graph(), Now: now, Secrets: a.Secrets,
 		Assumed:    objects.under(a, a.inputs()),
 		Suppose:    a.suppose,
@@ -84,11 +87,11 @@ func (a *Analysis) trace(now *lang.Snapshot) (*Why, error) {
 }
 
 // unreadableFiles lists the files that the changed arguments of a real plan read, and that are not at hand.
-func (a *Analysis) unreadableFiles(inputs explain.Inputs) (found []model.Gap) {
+func (a *Analysis) unreadableFiles(inputs facts.Inputs) (found []model.Gap) {
 	if a.Plan.Source != model.FromPlan || a.Config.Sketch {
 		return nil
 	}
-	explain.FilesRead(inputs) // Evaluation is lazy, and this has it meet them.
+	trace.FilesRead(inputs) // Evaluation is lazy, and this has it meet them.
 	for _, use := range inputs.Now.FilesUsed() {
 		if use.Err != nil {
 			found = append(found, gaps.Unreadable(use))
@@ -146,6 +149,6 @@ func (a *Analysis) oldObjects() oldObjects {
 	return o
 }
 
-func (o oldObjects) under(a *Analysis, inputs lang.Inputs) *lang.Snapshot {
+func (o oldObjects) under(a *Analysis, inputs eval.Inputs) *eval.Snapshot {
 	return recorded.Applied(a.ctx, inputs, o.recorded, o.current)
 }

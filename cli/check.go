@@ -6,11 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"planwalk/cli/internal/printer"
-	"planwalk/cli/internal/stacksprinter"
-	"planwalk/internal/repo"
-	"planwalk/internal/stackset"
+	"planwalk/cli/report"
 	"planwalk/model"
+	"planwalk/repo"
+	"planwalk/repo/stackset"
 )
 
 func checkCommand() *cobra.Command {
@@ -36,10 +35,10 @@ func checkCommand() *cobra.Command {
 			return err
 		}
 		defer a.Close()
-		out := printer.New(cmd.OutOrStdout(), flags.format)
+		out := report.New(cmd.OutOrStdout(), flags.format)
 		out.Gaps = slices.DeleteFunc(slices.Clone(a.Gaps), func(gap model.Gap) bool { return !isUnchecked(gap) })
 		a.Notices = a.NoticesBesides(slices.DeleteFunc(slices.Clone(a.Gaps), func(gap model.Gap) bool { return gap.Kind == model.GapFailed && a.Plan.Source == model.FromPlan }))
-		if err := withGaps(cmd, out, a, printer.Diagnostics); err != nil {
+		if err := withGaps(cmd, out, a, report.Diagnostics); err != nil {
 			return err
 		}
 		if err := out.Flush(); err != nil {
@@ -60,8 +59,8 @@ func isUnchecked(gap model.Gap) bool {
 
 func (f *inputFlags) checkStacks(cmd *cobra.Command, set *stackset.Set) error {
 	notify(cmd, set.Notices...)
-	out := printer.New(cmd.OutOrStdout(), f.format)
-	faults, err := stacksprinter.Check(out, set, isUnchecked)
+	out := report.New(cmd.OutOrStdout(), f.format)
+	faults, err := report.CheckStacks(out, set, isUnchecked)
 	if err = errors.Join(err, out.Flush()); err != nil {
 		return err
 	} else if faults > 0 {

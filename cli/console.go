@@ -13,10 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
-	"planwalk/cli/internal/consoleprinter"
-	"planwalk/cli/internal/printer"
+	"planwalk/cli/report"
 	"planwalk/display"
-	"planwalk/internal/console"
+	"planwalk/inspect/console"
 	"planwalk/loader"
 	"planwalk/loader/config"
 	"planwalk/loader/files"
@@ -54,7 +53,7 @@ With no terminal, it reads one expression a line and prints each value on a line
 }
 
 func (f *consoleFlags) run(cmd *cobra.Command, args []string) error {
-	interactive := printer.StdoutIsTerminal() && !cmd.Flags().Changed("format")
+	interactive := report.StdoutIsTerminal() && !cmd.Flags().Changed("format")
 	readsPipe := f.request.StateFile == loader.Stdin || len(args) > 0 && args[0] == loader.Stdin
 	if interactive = interactive && (readsPipe || term.IsTerminal(os.Stdin.Fd())); readsPipe && !interactive {
 		return errors.New("the expressions come from standard input, so nothing else can. Save the plan or the state in a file")
@@ -100,7 +99,7 @@ func (f *consoleFlags) run(cmd *cobra.Command, args []string) error {
 
 // answerEachLine prints each answer as soon as it has it, so that another program can hold a conversation.
 func (f *consoleFlags) answerEachLine(cmd *cobra.Command, a *analysis.Analysis) (failed bool, err error) {
-	out, document := printer.New(cmd.OutOrStdout(), f.format), consoleprinter.NewDocument(printer.GapsJSON(a, a.Gaps))
+	out, document := report.New(cmd.OutOrStdout(), f.format), report.NewConsoleDocument(report.GapsJSON(a, a.Gaps))
 	lines := bufio.NewScanner(files.Text(cmd.InOrStdin()))
 	lines.Buffer(nil, console.MaxBytes)
 	number := 1
@@ -112,10 +111,10 @@ func (f *consoleFlags) answerEachLine(cmd *cobra.Command, a *analysis.Analysis) 
 			continue
 		}
 		answer := console.Console{Stack: a.Stack, In: f.in}.Evaluate(source)
-		switch text := consoleprinter.Lines(answer, f.steps); f.format {
-		case printer.JSON:
+		switch text := report.ConsoleLines(answer, f.steps); f.format {
+		case report.JSON:
 			document.Add(answer, f.steps)
-		case printer.Markdown:
+		case report.Markdown:
 			out.Line(display.MarkdownFence("hcl", strings.Join(append([]string{"> " + answer.Source}, text...), "\n")), "")
 		default:
 			out.Line(text...)
@@ -130,7 +129,7 @@ func (f *consoleFlags) answerEachLine(cmd *cobra.Command, a *analysis.Analysis) 
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
 		return true, fmt.Errorf("line %d: %w", number, console.ErrLength)
 	}
-	if f.format == printer.JSON {
+	if f.format == report.JSON {
 		err = errors.Join(err, out.WriteJSON(document))
 	}
 	return failed, errors.Join(err, lines.Err(), out.Flush())

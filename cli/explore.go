@@ -10,12 +10,12 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/assets"
-	"planwalk/cli/internal/printer"
+	"planwalk/cli/report"
 	"planwalk/display"
-	"planwalk/internal/repo"
-	"planwalk/internal/stackset"
 	"planwalk/loader"
 	"planwalk/loader/config"
+	"planwalk/repo"
+	"planwalk/repo/stackset"
 	"planwalk/tui"
 )
 
@@ -40,7 +40,7 @@ a plan's text, a state file, or - for standard input. A repository's root opens 
 			return err
 		}
 		flags.stacks = func(ctx context.Context, progress stackset.Progress) (*stackset.Set, error) {
-			return flags.asStacks(ctx, args, repo.Request{Trace: !printer.StdoutIsTerminal()}, progress)
+			return flags.asStacks(ctx, args, repo.Request{Trace: !report.StdoutIsTerminal()}, progress)
 		}
 		return flags.explore(cmd, flags.named(args))
 	}
@@ -80,7 +80,7 @@ func (f exploreFlags) explore(cmd *cobra.Command, read source) error {
 	if err != nil {
 		return err
 	}
-	if !printer.StdoutIsTerminal() || cmd.Flags().Changed("format") {
+	if !report.StdoutIsTerminal() || cmd.Flags().Changed("format") {
 		return f.print(cmd, read)
 	}
 	var opened *analysis.Analysis
@@ -118,7 +118,7 @@ func (f exploreFlags) explore(cmd *cobra.Command, read source) error {
 // print is what stands in for the explorer: the stacks of a repository, and otherwise the list.
 func (f exploreFlags) print(cmd *cobra.Command, read source) error {
 	if f.stacks == nil {
-		return f.report(cmd, read, printer.List)
+		return f.report(cmd, read, report.List)
 	}
 	set, err := withProgressBar(cmd, func(progress stackset.Progress) (*stackset.Set, error) { return f.stacks(cmd.Context(), progress) })
 	switch {
@@ -130,7 +130,7 @@ func (f exploreFlags) print(cmd *cobra.Command, read source) error {
 	case set != nil:
 		read = func(context.Context, func(string)) (*loader.Input, error) { return nil, inRepository{opened: set} }
 	}
-	return f.report(cmd, read, printer.List)
+	return f.report(cmd, read, report.List)
 }
 
 func planCommand() *cobra.Command {

@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
-	"planwalk/cli/internal/printer"
+	"planwalk/cli/report"
 	"planwalk/display"
-	"planwalk/internal/risk"
+	"planwalk/explain/risk"
 	"planwalk/loader"
 	"planwalk/model"
 )
@@ -21,7 +21,7 @@ import (
 type inputFlags struct {
 	request loader.Request
 	options analysis.Options
-	format  printer.Format
+	format  report.Format
 	gate    risk.Gate
 	preread *preread
 	assume  []string
@@ -31,18 +31,16 @@ type inputFlags struct {
 	// piped is standard input, once it has been looked at. It is nil if nothing is piped in.
 	piped  *bufio.Reader
 	peeked bool
-	// ampleHeap is for a command that needs less memory for a plan than the others.
-	ampleHeap int64
 }
 
 // optionsKey finds a running command's options in its context, so that its error can be cleared of secrets.
 type optionsKey struct{}
 
 // addInputFlags gives a command the shared flags. It may offer formats beyond the usual three.
-func addInputFlags(cmd *cobra.Command, moreFormats ...printer.Format) *inputFlags {
-	f := &inputFlags{format: printer.Text}
+func addInputFlags(cmd *cobra.Command, moreFormats ...report.Format) *inputFlags {
+	f := &inputFlags{format: report.Text}
 	var formats []string
-	for _, format := range append([]printer.Format{printer.Text, printer.JSON, printer.Markdown}, moreFormats...) {
+	for _, format := range append([]report.Format{report.Text, report.JSON, report.Markdown}, moreFormats...) {
 		formats = append(formats, string(format))
 	}
 	flags := cmd.Flags()
@@ -65,7 +63,7 @@ func addInputFlags(cmd *cobra.Command, moreFormats ...printer.Format) *inputFlag
 	flags.StringVar(&f.request.Binary, "binary", "", "the `program` that plans, and reads saved plans")
 	flags.StringVar(&f.options.SchemaFile, "schema", "", "a `file` from terraform providers schema -json, for providers beyond the catalog")
 	flags.Func("format", "the output: `"+strings.Join(formats, "|")+"`", func(name string) error {
-		f.format = printer.Format(name)
+		f.format = report.Format(name)
 		return oneOf(name, formats...)
 	})
 	flags.Func("fail-on", "exit 2 if the plan has one of these `actions`, such as replace,delete,data-loss, or a gap could hide one", f.gate.FailOn)

@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
-	"planwalk/internal/follow"
-	"planwalk/internal/schedule"
+	"planwalk/inspect/follow"
+	"planwalk/inspect/schedule"
 	"planwalk/loader"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"planwalk/display"
-	"planwalk/internal/follow"
+	"planwalk/inspect/follow"
 )
 
 // This file keeps an apply's pipe open, since closing it would kill Terraform.

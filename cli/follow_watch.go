@@ -14,11 +14,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
-	"planwalk/cli/internal/followprinter"
-	"planwalk/cli/internal/printer"
+	"planwalk/cli/report"
 	"planwalk/display"
-	"planwalk/internal/follow"
-	"planwalk/internal/schedule"
+	"planwalk/inspect/follow"
+	"planwalk/inspect/schedule"
 	"planwalk/loader"
 	"planwalk/tui"
 )
@@ -81,7 +80,7 @@ func (w *watch) run(file *os.File) error {
 	}
 	viewing, closeView := context.WithCancel(w.ctx)
 	defer closeView()
-	hasView := printer.StdoutIsTerminal() && !w.cmd.Flags().Changed("format")
+	hasView := report.StdoutIsTerminal() && !w.cmd.Flags().Changed("format")
 	if hasView {
 		w.closeView = closeView
 	}
@@ -101,7 +100,7 @@ func (w *watch) patience() time.Duration {
 	switch pipe := w.pipe; {
 	case pipe != nil && !pipe.HasEnded() && (pipe.HasSpoken() || !w.logHasText()):
 		return math.MaxInt64
-	case pipe != nil && pipe.HasSpoken(), w.flags.format == printer.JSON:
+	case pipe != nil && pipe.HasSpoken(), w.flags.format == report.JSON:
 		return 0
 	case w.apply.Concluded():
 		return min(time.Second, w.flags.patience)
@@ -127,19 +126,19 @@ func (w *watch) read() (fault error) {
 	return fault
 }
 
-func (w *watch) say(report follow.Report) {
+func (w *watch) say(said follow.Report) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	switch {
-	case len(report.Lines) == 0 || report.Tracked && (w.closeView != nil || w.flags.format != printer.Text):
+	case len(said.Lines) == 0 || said.Tracked && (w.closeView != nil || w.flags.format != report.Text):
 	case w.closeView != nil:
-		if w.held = append(w.held, report.Lines...); len(w.held) > mostHeld || w.apply.Fault() != nil {
+		if w.held = append(w.held, said.Lines...); len(w.held) > mostHeld || w.apply.Fault() != nil {
 			w.closeView()
 		}
-	case w.flags.format == printer.Text:
-		_, _ = fmt.Fprintln(w.cmd.OutOrStdout(), strings.Join(report.Lines, "\n"))
+	case w.flags.format == report.Text:
+		_, _ = fmt.Fprintln(w.cmd.OutOrStdout(), strings.Join(said.Lines, "\n"))
 	default:
-		w.cmd.PrintErrln(strings.Join(report.Lines, "\n"))
+		w.cmd.PrintErrln(strings.Join(said.Lines, "\n"))
 	}
 }
 
@@ -178,14 +177,14 @@ func (w *watch) conclude(readFault error) error {
 	if err != nil {
 		return err
 	}
-	out := printer.New(w.cmd.OutOrStdout(), w.flags.format)
+	out := report.New(w.cmd.OutOrStdout(), w.flags.format)
 	out.Gaps = w.analysis.Gaps
 	notify(w.cmd, played.Notices...)
-	err = withGaps(w.cmd, out, w.analysis, func(out *printer.Output, a *analysis.Analysis) error {
-		if out.Format == printer.JSON {
-			return followprinter.JSON(out, a, played)
+	err = withGaps(w.cmd, out, w.analysis, func(out *report.Output, a *analysis.Analysis) error {
+		if out.Format == report.JSON {
+			return report.FollowJSON(out, a, played)
 		}
-		followprinter.Summary(out, played)
+		report.FollowSummary(out, played)
 		return nil
 	})
 	if err = errors.Join(err, out.Flush()); err != nil {

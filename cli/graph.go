@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
-	"planwalk/cli/internal/printer"
+	"planwalk/cli/report"
 	"planwalk/display"
-	"planwalk/internal/diagram"
+	"planwalk/inspect/diagram"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -49,7 +49,7 @@ func graphCommand() *cobra.Command {
 	flags.BoolVar(&f.shows.Empty, "empty", false, "draw blocks that have no instances too")
 	flags.BoolVar(&f.redundant, "redundant", false, "draw edges that a longer path implies too")
 	flags.IntVar(&f.width, "width", 0, "the `columns` that text should fit (default: the terminal's, or 100)")
-	f.inputFlags = addInputFlags(cmd, printer.DOT, printer.Mermaid)
+	f.inputFlags = addInputFlags(cmd, report.DOT, report.Mermaid)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
 		case f.depth < 0 || f.width < 0:
@@ -57,16 +57,16 @@ func graphCommand() *cobra.Command {
 		case flags.Changed("depth") && f.focus == "":
 			return errors.New("--depth needs --focus ADDRESS")
 		}
-		return f.report(cmd, f.named(args), func(out *printer.Output, a *analysis.Analysis) error { return f.print(cmd, out, a) })
+		return f.report(cmd, f.named(args), func(out *report.Output, a *analysis.Analysis) error { return f.print(cmd, out, a) })
 	}
 	return cmd
 }
 
-func (f *graphFlags) print(cmd *cobra.Command, out *printer.Output, a *analysis.Analysis) error {
+func (f *graphFlags) print(cmd *cobra.Command, out *report.Output, a *analysis.Analysis) error {
 	if err := f.checkFolds(a); err != nil {
 		return err
 	}
-	f.shows.Empty = f.shows.Empty || f.format == printer.JSON
+	f.shows.Empty = f.shows.Empty || f.format == report.JSON
 	diagram, picture, err := f.picture(a)
 	if err != nil {
 		return err
@@ -75,15 +75,15 @@ func (f *graphFlags) print(cmd *cobra.Command, out *printer.Output, a *analysis.
 		notify(cmd, "Left out: "+display.Count(diagram.LeftOut, "block")+" with no instances. Pass --empty to draw everything.")
 	}
 	switch f.format {
-	case printer.JSON:
-		return out.WriteJSON(printer.GraphDocument(a, diagram, picture))
-	case printer.DOT:
-		out.Line(printer.GraphDOT(a, picture, f.redundant)...)
-	case printer.Mermaid:
-		out.Line(printer.GraphMermaid(a, picture, f.redundant)...)
-	case printer.Markdown:
-		out.Line("### "+display.MarkdownText(printer.Headline(a)), "",
-			display.MarkdownFence("mermaid", strings.Join(printer.GraphMermaid(a, picture, f.redundant), "\n")))
+	case report.JSON:
+		return out.WriteJSON(report.GraphDocument(a, diagram, picture))
+	case report.DOT:
+		out.Line(report.GraphDOT(a, picture, f.redundant)...)
+	case report.Mermaid:
+		out.Line(report.GraphMermaid(a, picture, f.redundant)...)
+	case report.Markdown:
+		out.Line("### "+display.MarkdownText(report.Headline(a)), "",
+			display.MarkdownFence("mermaid", strings.Join(report.GraphMermaid(a, picture, f.redundant), "\n")))
 	default:
 		return f.printDrawing(out, a, picture)
 	}
@@ -140,7 +140,7 @@ func (f *graphFlags) columns() int {
 	return piped
 }
 
-func (f *graphFlags) printDrawing(out *printer.Output, a *analysis.Analysis, picture *diagram.Picture) error {
+func (f *graphFlags) printDrawing(out *report.Output, a *analysis.Analysis, picture *diagram.Picture) error {
 	const mostFolded = 40
 	tooLarge := picture.Drawable(f.redundant)
 	if tooLarge != nil {
@@ -150,7 +150,7 @@ func (f *graphFlags) printDrawing(out *printer.Output, a *analysis.Analysis, pic
 	if err != nil {
 		return err
 	}
-	out.Line(out.Bold(printer.Headline(a)))
+	out.Line(out.Bold(report.Headline(a)))
 	if len(picture.Boxes) == 0 {
 		out.Line("", "There is nothing to draw. --full adds variables, locals and outputs.")
 		return nil

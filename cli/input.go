@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,12 +12,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
-	"planwalk/cli/internal/printer"
-	"planwalk/internal/lang"
+	"planwalk/cli/report"
+	"planwalk/display/secret"
+	"planwalk/eval"
 	"planwalk/loader"
 	"planwalk/loader/config"
 	"planwalk/model"
-	"planwalk/secret"
 )
 
 // source reads an input, and tells of each step as it starts.
@@ -91,13 +90,13 @@ func isEmpty(ctx context.Context, piped *bufio.Reader) bool {
 }
 
 func (f *inputFlags) analysisOptions() (analysis.Options, error) {
-	if f.options.Posted == nil && !f.options.ShowSensitive && (f.isReview || f.format == printer.Markdown) {
+	if f.options.Posted == nil && !f.options.ShowSensitive && (f.isReview || f.format == report.Markdown) {
 		f.options.Posted = secret.ForPosting(os.Environ())
 	}
 	options := f.options
 	options.IsGated = f.gate.Watches(model.AnyVerb &^ model.Creates)
 	for _, text := range f.assume { // The flag's own parser would quote the value in its error.
-		assumption, err := lang.ParseAssumption(text)
+		assumption, err := eval.ParseAssumption(text)
 		if err != nil {
 			return options, fmt.Errorf("--assume: %w", err)
 		}
@@ -111,7 +110,6 @@ func (f *inputFlags) open(ctx context.Context, read source, progress func(string
 	if err != nil {
 		return nil, err
 	}
-	paceHeap(cmp.Or(f.ampleHeap, ampleForPlan))
 	input, err := read(ctx, progress)
 	if stack, ok := errors.AsType[inRepository](err); ok {
 		return f.openOne(ctx, stack)
@@ -119,7 +117,6 @@ func (f *inputFlags) open(ctx context.Context, read source, progress func(string
 		return nil, err
 	}
 	if input.Plan == nil {
-		paceHeap(ampleForEvaluation)
 		f.findBase(ctx, input, &options)
 	}
 	if progress != nil {
@@ -142,7 +139,7 @@ func (f *inputFlags) findBase(ctx context.Context, input *loader.Input, options 
 
 // report is the frame of every command that prints: it opens the input, tells of its faults, has print
 // write the answer, and sets the exit status.
-func (f *inputFlags) report(cmd *cobra.Command, read source, print func(*printer.Output, *analysis.Analysis) error) error {
+func (f *inputFlags) report(cmd *cobra.Command, read source, print func(*report.Output, *analysis.Analysis) error) error {
 	a, err := f.open(cmd.Context(), read, nil)
 	if err != nil {
 		return err
@@ -151,9 +148,9 @@ func (f *inputFlags) report(cmd *cobra.Command, read source, print func(*printer
 	for _, diagnostic := range a.Diagnostics {
 		cmd.PrintErr(a.Excerpt(diagnostic), "\n\n")
 	}
-	out := printer.New(cmd.OutOrStdout(), f.format)
+	out := report.New(cmd.OutOrStdout(), f.format)
 	out.Gaps = a.Gaps
-	_, err = untilInterrupted(cmd.Context(), func() (*printer.Output, error) { return out, errors.Join(withGaps(cmd, out, a, print), out.Flush()) })
+	_, err = untilInterrupted(cmd.Context(), func() (*report.Output, error) { return out, errors.Join(withGaps(cmd, out, a, print), out.Flush()) })
 	if err != nil {
 		return err
 	}
@@ -201,15 +198,15 @@ func untilInterrupted[T any](ctx context.Context, work func() (T, error)) (none 
 }
 
 // withGaps has print write an answer, and then says what that lacks: in the answer itself, whatever its format.
-func withGaps(cmd *cobra.Command, out *printer.Output, a *analysis.Analysis, print func(*printer.Output, *analysis.Analysis) error) error {
+func withGaps(cmd *cobra.Command, out *report.Output, a *analysis.Analysis, print func(*report.Output, *analysis.Analysis) error) error {
 	err := print(out, a)
-	if err != nil || out.Raw || out.Format != printer.Text {
+	if err != nil || out.Raw || out.Format != report.Text {
 		notify(cmd, a.Notices...)
 	} else {
 		notify(cmd, a.NoticesBesides(out.Gaps)...)
 	}
 	if err == nil && !out.Raw && !out.HasGaps && len(out.Gaps) > 0 {
-		printer.Gaps(out, a)
+		report.Gaps(out, a)
 	}
 	return err
 }

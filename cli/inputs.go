@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
-	"planwalk/cli/internal/printer"
-	"planwalk/internal/inputs"
+	"planwalk/cli/report"
+	"planwalk/inspect/inputs"
 	"planwalk/loader"
 	"planwalk/model"
 )
@@ -36,22 +36,22 @@ func inputsCommand() *cobra.Command {
 		read := func(ctx context.Context, progress func(string)) (*loader.Input, error) {
 			return flags.load(ctx, flags.requestFor(args, progress))
 		}
-		return flags.report(cmd, read, func(out *printer.Output, a *analysis.Analysis) error {
+		return flags.report(cmd, read, func(out *report.Output, a *analysis.Analysis) error {
 			address, err := inputs.FindModule(a.Stack, module)
 			if err != nil {
 				return fmt.Errorf("--module: %w", err)
 			}
 			described := inputs.Describe(a.Stack, address)
 			out.Gaps = interfaceGaps(a)
-			title := printer.InputsTitle(a, described)
+			title := report.InputsTitle(a, described)
 			narrowInputs(described, search, only)
 			switch flags.format {
-			case printer.JSON:
-				return out.WriteJSON(printer.InputsDocument(a, described, out.Gaps))
-			case printer.Markdown:
-				printer.InputsMarkdown(out, title, described)
+			case report.JSON:
+				return out.WriteJSON(report.InputsDocument(a, described, out.Gaps))
+			case report.Markdown:
+				report.InputsMarkdown(out, title, described)
 			default:
-				printer.InputsText(out, title, described)
+				report.InputsText(out, title, described)
 			}
 			if len(described.Inputs)+len(described.Outputs) == 0 && search+only != "" {
 				notify(cmd, "Nothing matches.")

@@ -10,12 +10,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"planwalk/assets"
-	"planwalk/cli/internal/learnprinter"
-	"planwalk/cli/internal/printer"
+	"planwalk/cli/report"
+	"planwalk/course"
+	"planwalk/course/exercise"
+	"planwalk/course/lesson"
+	"planwalk/course/progress"
 	"planwalk/display"
-	"planwalk/internal/study"
-	"planwalk/internal/study/exercise"
-	"planwalk/learn"
 	"planwalk/tui"
 )
 
@@ -41,7 +41,7 @@ LESSON is a name from --list, or an objective such as 4d.`,
   planwalk learn --from .                      a tour of your own code, and questions on it`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	f, flags := &learnFlags{input: inputFlags{format: printer.Text}}, cmd.Flags()
+	f, flags := &learnFlags{input: inputFlags{format: report.Text}}, cmd.Flags()
 	flags.SortFlags = false
 	flags.BoolVar(&f.list, "list", false, "print the lessons, the exercises and your progress")
 	flags.BoolVar(&f.short, "short", false, "keep to the shorter path, for someone new to a team")
@@ -55,20 +55,20 @@ LESSON is a name from --list, or an objective such as 4d.`,
 	flags.Func("var-file", "with --from, read variables from a `file`", f.input.addVariable(true))
 	flags.BoolVar(&f.input.request.FetchModules, "fetch-modules", false, "with --from, have your engine get the modules that are not installed")
 	flags.Func("format", "print the list, an exercise's goals or the tour as `text|json`", func(name string) error {
-		f.input.format = printer.Format(name)
-		return oneOf(name, string(printer.Text), string(printer.JSON))
+		f.input.format = report.Format(name)
+		return oneOf(name, string(report.Text), string(report.JSON))
 	})
 	cmd.RunE, cmd.ValidArgsFunction = f.run, f.completeArgument
 	_ = cmd.RegisterFlagCompletionFunc("practice", completeExercise)
 	return cmd
 }
 
-func readCourse() ([]*learn.Lesson, *study.Syllabus, error) {
-	lessons, err := learn.Read(assets.Lessons())
+func readCourse() ([]*lesson.Lesson, *course.Syllabus, error) {
+	lessons, err := lesson.Read(assets.Lessons())
 	if err != nil {
 		return nil, nil, err
 	}
-	syllabus, err := study.Read(assets.Course(), lessons)
+	syllabus, err := course.Read(assets.Course(), lessons)
 	return lessons, syllabus, err
 }
 
@@ -76,7 +76,7 @@ func (f *learnFlags) completeArgument(*cobra.Command, []string, string) (names [
 	if f.practice != "" {
 		return nil, cobra.ShellCompDirectiveFilterDirs
 	}
-	lessons, _ := learn.Read(assets.Lessons())
+	lessons, _ := lesson.Read(assets.Lessons())
 	for _, lesson := range lessons {
 		names = append(names, cobra.CompletionWithDesc(lesson.ID, lesson.Title))
 	}
@@ -129,19 +129,19 @@ func (f *learnFlags) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 	}
-	if course.Progress, course.Notice = learn.OpenProgress(learn.ProgressFile()); course.Notice != nil {
+	if course.Progress, course.Notice = progress.Open(progress.DefaultFile()); course.Notice != nil {
 		notify(cmd, display.Safe(course.Notice.Error())+".")
 	}
-	out := printer.New(cmd.OutOrStdout(), f.input.format)
-	prints := !printer.StdoutIsTerminal() || out.Format == printer.JSON
+	out := report.New(cmd.OutOrStdout(), f.input.format)
+	prints := !report.StdoutIsTerminal() || out.Format == report.JSON
 	switch {
 	case f.list, prints && chosen == nil:
-		return errors.Join(learnprinter.List(out, syllabus, course.Progress, f.short), out.Flush())
+		return errors.Join(report.Contents(out, syllabus, course.Progress, f.short), out.Flush())
 	case f.practice != "":
 		return f.practise(cmd, course, syllabus, args[0], prints)
 	case f.from != "":
 		return f.tour(cmd, course, prints)
-	case out.Format == printer.JSON:
+	case out.Format == report.JSON:
 		return errors.New("--format json is for --list, --practice and --from")
 	case prints:
 		return errors.New("lessons and questions need a terminal, and standard output is none. `planwalk learn --list` prints your progress")
@@ -150,7 +150,7 @@ func (f *learnFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 // findLesson takes an objective for its first lesson.
-func findLesson(lessons []*learn.Lesson, syllabus *study.Syllabus, name string) (*learn.Lesson, error) {
+func findLesson(lessons []*lesson.Lesson, syllabus *course.Syllabus, name string) (*lesson.Lesson, error) {
 	for _, objective := range syllabus.Objectives() {
 		if objective.ID == name {
 			return objective.Lessons[0], nil
@@ -159,10 +159,10 @@ func findLesson(lessons []*learn.Lesson, syllabus *study.Syllabus, name string) 
 	if _, err := exercise.Find(syllabus.Exercises, name); err == nil {
 		return nil, fmt.Errorf("%s is an exercise: planwalk learn --practice %[1]s DIR", name)
 	}
-	return learn.Find(lessons, name)
+	return lesson.Find(lessons, name)
 }
 
-func (f *learnFlags) practise(cmd *cobra.Command, course tui.Course, syllabus *study.Syllabus, dir string, prints bool) error {
+func (f *learnFlags) practise(cmd *cobra.Command, course tui.Course, syllabus *course.Syllabus, dir string, prints bool) error {
 	e, err := exercise.Find(syllabus.Exercises, f.practice)
 	if err != nil {
 		return err
@@ -176,15 +176,15 @@ func (f *learnFlags) practise(cmd *cobra.Command, course tui.Course, syllabus *s
 		course.Exercise, course.Dir = e, dir
 		return tui.Learn(cmd.Context(), course)
 	}
-	report, err := untilInterrupted(cmd.Context(), func() (*exercise.Report, error) { return e.Judge(cmd.Context(), dir) })
+	judged, err := untilInterrupted(cmd.Context(), func() (*exercise.Report, error) { return e.Judge(cmd.Context(), dir) })
 	if err != nil {
 		return err
 	}
-	if report.Solved() {
+	if judged.Solved() {
 		if err := course.Progress.Practise(e.Name, 0, true, time.Now()); err != nil {
 			notify(cmd, display.Safe(err.Error())+".")
 		}
 	}
-	out := printer.New(cmd.OutOrStdout(), f.input.format)
-	return errors.Join(learnprinter.Goals(out, e, report), out.Flush())
+	out := report.New(cmd.OutOrStdout(), f.input.format)
+	return errors.Join(report.Goals(out, e, judged), out.Flush())
 }

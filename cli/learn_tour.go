@@ -11,15 +11,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
-	"planwalk/cli/internal/learnprinter"
-	"planwalk/cli/internal/printer"
+	"planwalk/cli/report"
+	"planwalk/course/lesson"
+	"planwalk/course/tour"
 	"planwalk/display"
-	"planwalk/internal/repo"
-	"planwalk/internal/stackset"
-	"planwalk/internal/study/tour"
-	"planwalk/learn"
 	"planwalk/loader"
 	"planwalk/model"
+	"planwalk/repo"
+	"planwalk/repo/stackset"
 	"planwalk/tui"
 )
 
@@ -36,7 +35,7 @@ func (f *learnFlags) tour(cmd *cobra.Command, course tui.Course, prints bool) er
 	if err != nil {
 		return err
 	}
-	course.Own = func(ctx context.Context, seed uint32) ([]*learn.Question, error) {
+	course.Own = func(ctx context.Context, seed uint32) ([]*lesson.Question, error) {
 		return f.askOfStacks(ctx, set, seed)
 	}
 	if set == nil {
@@ -45,24 +44,24 @@ func (f *learnFlags) tour(cmd *cobra.Command, course tui.Course, prints bool) er
 			return err
 		}
 		set = stackset.New(a.Name, model.FromPrediction, []*stackset.Stack{{Name: a.Name, Dir: ".", Analysis: a, Reached: true}})
-		course.Own = func(ctx context.Context, seed uint32) ([]*learn.Question, error) {
-			return f.askOf(ctx, nil, seed, learn.ExamLength)
+		course.Own = func(ctx context.Context, seed uint32) ([]*lesson.Question, error) {
+			return f.askOf(ctx, nil, seed, lesson.ExamLength)
 		}
 	}
 	defer set.Close()
-	if course.Tour, err = untilInterrupted(ctx, func() (*tour.Tour, error) { return tour.Of(set), nil }); err != nil {
+	if course.Tour, err = untilInterrupted(ctx, func() (*tour.Tour, error) { return tour.Build(set), nil }); err != nil {
 		return err
 	}
 	if prints {
-		out := printer.New(cmd.OutOrStdout(), f.input.format)
-		return errors.Join(learnprinter.Tour(out, course.Tour), out.Flush())
+		out := report.New(cmd.OutOrStdout(), f.input.format)
+		return errors.Join(report.Tour(out, course.Tour), out.Flush())
 	}
 	course.Dir = filepath.FromSlash(cmp.Or(set.Dir, f.from))
 	return tui.Learn(ctx, course)
 }
 
 // askOf asks about one stack or, with none, about the folder itself.
-func (f *learnFlags) askOf(ctx context.Context, stack *loader.Stack, seed uint32, most int) ([]*learn.Question, error) {
+func (f *learnFlags) askOf(ctx context.Context, stack *loader.Stack, seed uint32, most int) ([]*lesson.Question, error) {
 	request := f.input.requestFor([]string{f.from}, nil)
 	if request.Stack = stack; stack != nil { // Its configuration has the values already.
 		request.Variables = nil
@@ -71,7 +70,7 @@ func (f *learnFlags) askOf(ctx context.Context, stack *loader.Stack, seed uint32
 	if err != nil {
 		return nil, err
 	}
-	return learn.About(ctx, input, seed, most)
+	return lesson.About(ctx, input, seed, most)
 }
 
 // worthAsking lists one stack of each folder, those of which enough is certain first. Among them the smallest lead, since
@@ -97,14 +96,14 @@ func worthAsking(set *stackset.Set) []*stackset.Stack {
 }
 
 // askOfStacks shares a round among some stacks. One that gives no question is passed over.
-func (f *learnFlags) askOfStacks(ctx context.Context, set *stackset.Set, seed uint32) (questions []*learn.Question, _ error) {
+func (f *learnFlags) askOfStacks(ctx context.Context, set *stackset.Set, seed uint32) (questions []*lesson.Question, _ error) {
 	const fewestEach = 3
 	stacks := worthAsking(set)
 	var firstFault error
-	for i := 0; i < len(stacks) && len(questions) < learn.ExamLength && ctx.Err() == nil; i++ {
+	for i := 0; i < len(stacks) && len(questions) < lesson.ExamLength && ctx.Err() == nil; i++ {
 		located, err := repo.Locate(ctx, repo.Request{Dir: f.from, Stack: stacks[i].Name, Loader: f.input.requestFor(nil, nil)})
-		var drawn []*learn.Question
-		if wanted := learn.ExamLength - len(questions); err == nil {
+		var drawn []*lesson.Question
+		if wanted := lesson.ExamLength - len(questions); err == nil {
 			drawn, err = f.askOf(ctx, located, seed+uint32(i), min(wanted, max(fewestEach, wanted/(len(stacks)-i))))
 		}
 		firstFault = cmp.Or(firstFault, err)

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"planwalk/cli/internal/printer"
+	"planwalk/cli/report"
 )
 
 func listCommand() *cobra.Command {
@@ -14,10 +14,7 @@ func listCommand() *cobra.Command {
 	}
 	flags := addInputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if flags.format != printer.JSON {
-			flags.ampleHeap = ampleForListing
-		}
-		return flags.report(cmd, flags.named(args), printer.List)
+		return flags.report(cmd, flags.named(args), report.List)
 	}
 	return cmd
 }

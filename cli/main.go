@@ -1,4 +1,4 @@
-// Package cli holds the commands: flags go in, and an answer comes out through the printers under internal.
+// Package cli holds the commands: flags go in, and an answer comes out through package report.
 package cli
 
 import (

@@ -11,10 +11,10 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/display"
-	"planwalk/internal/repo"
-	"planwalk/internal/stackset"
 	"planwalk/loader"
 	"planwalk/model"
+	"planwalk/repo"
+	"planwalk/repo/stackset"
 )
 
 // This file opens a log that holds several plans.
@@ -30,7 +30,6 @@ func (f *inputFlags) asPlans(ctx context.Context, args []string, progress stacks
 	if progress == nil {
 		progress = func(string, int, int) {}
 	}
-	paceHeap(ampleForPlan)
 	input, err := f.named(args)(ctx, func(step string) { progress(step, 0, 0) })
 	several, ok := errors.AsType[*loader.Several](err)
 	if !ok || f.stack != "" {

@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
-	"planwalk/cli/internal/printer"
+	"planwalk/cli/report"
 	"planwalk/display"
-	"planwalk/internal/templates"
+	"planwalk/inspect/templates"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -35,7 +35,7 @@ ADDRESS is a resource, a data source, a local or an output. Without it, those th
 	flags := addInputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		input, address := splitRenderArguments(args)
-		return flags.report(cmd, flags.named(input), func(out *printer.Output, a *analysis.Analysis) error {
+		return flags.report(cmd, flags.named(input), func(out *report.Output, a *analysis.Analysis) error {
 			results, err := renderAddress(a, address)
 			if err != nil {
 				return err
@@ -44,12 +44,12 @@ ADDRESS is a resource, a data source, a local or an output. Without it, those th
 			case *raw:
 				out.Raw = true
 				err = renderRaw(out, results)
-			case flags.format == printer.JSON:
-				err = out.WriteJSON(printer.RenderDocument(a, results))
-			case flags.format == printer.Markdown:
-				printer.RenderMarkdown(out, a, results)
+			case flags.format == report.JSON:
+				err = out.WriteJSON(report.RenderDocument(a, results))
+			case flags.format == report.Markdown:
+				report.RenderMarkdown(out, a, results)
 			default:
-				printer.RenderText(out, a, results)
+				report.RenderText(out, a, results)
 			}
 			return cmp.Or(renderFailure(a, results), err)
 		})
@@ -71,8 +71,8 @@ func splitRenderArguments(args []string) (input []string, address string) {
 	return args, ""
 }
 
-func renderAddress(a *analysis.Analysis, address string) ([]printer.Rendered, error) {
-	var results []printer.Rendered
+func renderAddress(a *analysis.Analysis, address string) ([]report.Rendered, error) {
+	var results []report.Rendered
 	renderers := templates.Renderers(a.Stack)
 	for _, renderer := range renderers {
 		if !namesRenderer(address, renderer) {
@@ -83,7 +83,7 @@ func renderAddress(a *analysis.Analysis, address string) ([]printer.Rendered, er
 			return nil, err
 		}
 		for _, rendering := range renderings {
-			results = append(results, printer.Rendered{Address: renderer.Address, Rendering: rendering})
+			results = append(results, report.Rendered{Address: renderer.Address, Rendering: rendering})
 		}
 	}
 	if results == nil {
@@ -127,7 +127,7 @@ func rendersNothing(a *analysis.Analysis, address string, renderers []templates.
 	return errors.New(problem + "\n" + strings.Join(lines, "\n"))
 }
 
-func renderFailure(a *analysis.Analysis, results []printer.Rendered) error {
+func renderFailure(a *analysis.Analysis, results []report.Rendered) error {
 	for _, result := range results {
 		for _, document := range result.Documents {
 			if at := slices.IndexFunc(document.Faults, func(fault *hcl.Diagnostic) bool { return fault.Severity == hcl.DiagError }); at >= 0 {
@@ -140,12 +140,12 @@ func renderFailure(a *analysis.Analysis, results []printer.Rendered) error {
 }
 
 // renderRaw gives a pipe the exact bytes.
-func renderRaw(out *printer.Output, results []printer.Rendered) error {
+func renderRaw(out *report.Output, results []report.Rendered) error {
 	if len(results) != 1 || len(results[0].Documents) != 1 {
 		return errors.New("--raw prints one text, and this address has several or none. Name a single template, or use --format json")
 	}
 	text := results[0].Documents[0].Text
-	if printer.StdoutIsTerminal() {
+	if report.StdoutIsTerminal() {
 		text = display.SafeLines(text)
 	}
 	_, err := out.WriteString(text)

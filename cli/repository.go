@@ -11,11 +11,11 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/display"
-	"planwalk/internal/repo"
-	"planwalk/internal/stackset"
 	"planwalk/loader"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/repo"
+	"planwalk/repo/stackset"
 )
 
 // This file decides when an INPUT is read as a repository of stacks, or as one stack of a repository.
@@ -70,7 +70,6 @@ func (f *inputFlags) locate(ctx context.Context, dir string) (*loader.Stack, err
 
 // openStacks fills a request in from the flags, and opens it.
 func (f *inputFlags) openStacks(ctx context.Context, request repo.Request, progress stackset.Progress) (set *stackset.Set, err error) {
-	paceHeap(ampleForStacks)
 	request.Loader = f.requestFor(nil, nil)
 	if request.Loader.ConfigDir = ""; progress != nil {
 		request.Loader.Progress = func(step string) { progress(step, 0, 0) }

@@ -9,12 +9,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
-	"planwalk/cli/internal/printer"
-	"planwalk/cli/internal/reviewprinter"
-	"planwalk/internal/repo"
-	"planwalk/internal/review"
-	"planwalk/internal/stackset"
+	"planwalk/cli/report"
 	"planwalk/loader"
+	"planwalk/repo"
+	"planwalk/repo/stackset"
+	"planwalk/review"
 )
 
 func reviewCommand() *cobra.Command {
@@ -38,7 +37,7 @@ Markdown fits a pull request comment, and starts with a hidden marker by which a
 		return nil
 	})
 	address := cmd.Flags().String("repository", "", "the repository's web `address`, for links (default: from the CI system, or git's origin)")
-	timing, flags := addTimingFlags(cmd), addInputFlags(cmd, reviewprinter.GitHub)
+	timing, flags := addTimingFlags(cmd), addInputFlags(cmd, report.GitHub)
 	flags.isReview = true
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		scenario, err := timing.scenario()
@@ -60,13 +59,13 @@ Markdown fits a pull request comment, and starts with a hidden marker by which a
 		} else if set != nil {
 			read = func(context.Context, func(string)) (*loader.Input, error) { return nil, inRepository{opened: set} }
 		}
-		return flags.report(cmd, read, func(out *printer.Output, a *analysis.Analysis) error {
-			report, err := review.OfOne(a, options(a.Dir))
+		return flags.report(cmd, read, func(out *report.Output, a *analysis.Analysis) error {
+			reviewed, err := review.OfOne(a, options(a.Dir))
 			if err != nil {
 				return err
 			}
 			out.HasGaps = true
-			return reviewprinter.Review(out, report, marker)
+			return report.Review(out, reviewed, marker)
 		})
 	}
 	return cmd
@@ -75,13 +74,13 @@ Markdown fits a pull request comment, and starts with a hidden marker by which a
 func (f *inputFlags) reviewStacks(cmd *cobra.Command, set *stackset.Set, options review.Options, marker string) error {
 	defer set.Close()
 	notify(cmd, stacksNotices(set)...)
-	out := printer.New(cmd.OutOrStdout(), f.format)
+	out := report.New(cmd.OutOrStdout(), f.format)
 	if _, err := untilInterrupted(cmd.Context(), func() (*review.Report, error) {
-		report, err := review.OfMany(set, options)
+		reviewed, err := review.OfMany(set, options)
 		if err != nil {
 			return nil, err
 		}
-		return report, errors.Join(reviewprinter.Review(out, report, marker), out.Flush())
+		return reviewed, errors.Join(report.Review(out, reviewed, marker), out.Flush())
 	}); err != nil {
 		return err
 	}

@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
-	"planwalk/cli/internal/printer"
+	"planwalk/cli/report"
 	"planwalk/graph/apply"
-	"planwalk/internal/schedule"
+	"planwalk/inspect/schedule"
 	"planwalk/loader/applylog"
 )
 
@@ -36,21 +36,21 @@ A time with ~ rests on a guess. Logs of earlier applies, plain or -json, give me
 		if err != nil {
 			return err
 		}
-		return flags.report(cmd, flags.named(args), func(out *printer.Output, a *analysis.Analysis) error {
+		return flags.report(cmd, flags.named(args), func(out *report.Output, a *analysis.Analysis) error {
 			schedule, err := schedule.Play(a, scenario)
 			if err != nil {
 				return err
 			}
 			notify(cmd, schedule.Notices...)
 			switch flags.format {
-			case printer.JSON:
-				return out.WriteJSON(printer.SimulateDocument(a, schedule))
-			case printer.Markdown:
-				printer.SimulateMarkdown(out, a, schedule)
-				printer.SectionsMarkdown(out, printer.InvocationSections(a))
+			case report.JSON:
+				return out.WriteJSON(report.SimulateDocument(a, schedule))
+			case report.Markdown:
+				report.SimulateMarkdown(out, a, schedule)
+				report.SectionsMarkdown(out, report.InvocationSections(a))
 			default:
-				printer.SimulateText(out, a, schedule)
-				printer.SectionsText(out, printer.InvocationSections(a))
+				report.SimulateText(out, a, schedule)
+				report.SectionsText(out, report.InvocationSections(a))
 			}
 			return nil
 		})

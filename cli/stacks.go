@@ -11,12 +11,11 @@ import (
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
 
-	"planwalk/cli/internal/printer"
-	"planwalk/cli/internal/stacksprinter"
+	"planwalk/cli/report"
 	"planwalk/display"
-	"planwalk/internal/repo"
-	"planwalk/internal/stackset"
 	"planwalk/loader"
+	"planwalk/repo"
+	"planwalk/repo/stackset"
 )
 
 func stacksCommand() *cobra.Command {
@@ -32,7 +31,7 @@ In place of DIR it takes a log that holds several plans, or a folder of their JS
   planwalk stacks --format json | jq -c .matrix`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	flags := addInputFlags(cmd, printer.DOT, printer.Mermaid)
+	flags := addInputFlags(cmd, report.DOT, report.Mermaid)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		isLog := len(args) == 1 && !isConfiguration(args[0]) && (args[0] == loader.Stdin || exists(args[0]))
 		if !isLog && flags.stack == "" && flags.request.StateFile+flags.request.ConfigDir != "" {
@@ -42,7 +41,7 @@ In place of DIR it takes a log that holds several plans, or a folder of their JS
 			if isLog {
 				return flags.openLog(cmd.Context(), args, progress)
 			}
-			return flags.openStacks(cmd.Context(), repo.Request{Dir: append(args, ".")[0], Stack: flags.stack, Trace: flags.format != printer.DOT && flags.format != printer.Mermaid}, progress)
+			return flags.openStacks(cmd.Context(), repo.Request{Dir: append(args, ".")[0], Stack: flags.stack, Trace: flags.format != report.DOT && flags.format != report.Mermaid}, progress)
 		})
 		if err != nil {
 			return err
@@ -56,8 +55,8 @@ In place of DIR it takes a log that holds several plans, or a folder of their JS
 // reportStacks prints a set, and sets the exit status. A broken stack is part of the answer, and no error.
 func (f *inputFlags) reportStacks(cmd *cobra.Command, set *stackset.Set) error {
 	notify(cmd, stacksNotices(set)...)
-	out := printer.New(cmd.OutOrStdout(), f.format)
-	if _, err := untilInterrupted(cmd.Context(), func() (*printer.Output, error) { return out, errors.Join(stacksprinter.Stacks(out, set), out.Flush()) }); err != nil {
+	out := report.New(cmd.OutOrStdout(), f.format)
+	if _, err := untilInterrupted(cmd.Context(), func() (*report.Output, error) { return out, errors.Join(report.Stacks(out, set), out.Flush()) }); err != nil {
 		return err
 	}
 	return f.stacksVerdict(cmd, set)

@@ -8,7 +8,7 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/display"
-	"planwalk/internal/risk"
+	"planwalk/explain/risk"
 	"planwalk/model"
 )
 

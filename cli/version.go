@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"planwalk/cli/internal/printer"
+	"planwalk/cli/report"
 )
 
 // stamped is set by the linker in a release build.
@@ -28,7 +28,7 @@ func versionCommand() *cobra.Command {
 		Short: "Print the version",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			out := printer.New(cmd.OutOrStdout(), printer.Text)
+			out := report.New(cmd.OutOrStdout(), report.Text)
 			out.Line("planwalk " + version())
 			return out.Flush()
 		},

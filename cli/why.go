@@ -7,9 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
-	"planwalk/cli/internal/printer"
-	"planwalk/explain"
+	"planwalk/cli/report"
+	"planwalk/explain/cause"
 	"planwalk/graph"
+	"planwalk/inspect/changes"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -27,16 +28,16 @@ variable or a local, all that it reaches is listed too.`,
 	flags := addInputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		input, addresses := args[:min(1, len(args))], args[min(1, len(args)):]
-		return flags.report(cmd, flags.named(input), func(out *printer.Output, a *analysis.Analysis) error {
+		return flags.report(cmd, flags.named(input), func(out *report.Output, a *analysis.Analysis) error {
 			answer, err := askWhy(a, addresses)
 			if err != nil {
 				return err
 			}
 			out.Gaps = answer.Gaps()
 			switch flags.format {
-			case printer.JSON:
+			case report.JSON:
 				return out.WriteJSON(answer.Document())
-			case printer.Markdown:
+			case report.Markdown:
 				answer.Markdown(out)
 			default:
 				answer.Text(out)
@@ -47,12 +48,12 @@ variable or a local, all that it reaches is listed too.`,
 	return cmd
 }
 
-func askWhy(a *analysis.Analysis, addresses []string) (*printer.WhyAnswer, error) {
+func askWhy(a *analysis.Analysis, addresses []string) (*report.WhyAnswer, error) {
 	why, err := a.Why()
 	if err != nil {
 		return nil, err
 	}
-	answer := &printer.WhyAnswer{Why: *why, Analysis: a}
+	answer := &report.WhyAnswer{Why: *why, Analysis: a}
 	if len(addresses) == 0 {
 		return answer, nil
 	}
@@ -60,7 +61,7 @@ func askWhy(a *analysis.Analysis, addresses []string) (*printer.WhyAnswer, error
 	for _, address := range addresses {
 		node, inGraph := a.Graph().Find(address)
 		if inGraph && node.Kind != graph.Module {
-			answer.Reaches = append(answer.Reaches, printer.Reach{From: a.Text(node.String()), Reached: a.Reach(node)})
+			answer.Reaches = append(answer.Reaches, report.Reach{From: a.Text(node.String()), Reached: changes.Reach(a, node)})
 		}
 		target, err := model.ParseTarget(address)
 		if err == nil && slices.ContainsFunc(a.Plan.Changes, func(c *model.Change) bool { return target.Covers(c.Address) }) {
@@ -69,16 +70,16 @@ func askWhy(a *analysis.Analysis, addresses []string) (*printer.WhyAnswer, error
 			return nil, unknownAddress(a, address)
 		}
 	}
-	answer.Report = why.Only(func(e *explain.Explanation) bool {
+	answer.Report = why.Only(func(e *cause.Explanation) bool {
 		return slices.ContainsFunc(targets, func(target model.Target) bool { return target.Covers(e.Change.Address) }) ||
-			slices.ContainsFunc(e.Causes, func(cause explain.Cause) bool { return passesThrough(cause, addresses) })
+			slices.ContainsFunc(e.Causes, func(cause cause.Cause) bool { return passesThrough(cause, addresses) })
 	})
 	return answer, nil
 }
 
 // passesThrough reports whether a cause, or a value along its chain, has one of the addresses.
-func passesThrough(cause explain.Cause, addresses []string) bool {
-	return slices.Contains(addresses, cause.Subject) || slices.ContainsFunc(cause.Chain(), func(step *explain.Step) bool {
+func passesThrough(found cause.Cause, addresses []string) bool {
+	return slices.Contains(addresses, found.Subject) || slices.ContainsFunc(found.Chain(), func(step *cause.Step) bool {
 		_, isResource := step.Instance()
 		return !isResource && slices.Contains(addresses, step.Owner())
 	})

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"planwalk/cli/internal/printer"
+	"planwalk/cli/report"
 	"planwalk/display"
 )
 
@@ -30,7 +30,7 @@ func TestWhyFitsItsWidthAndPutsCertainCausesFirst(t *testing.T) {
 	for _, plan := range plans {
 		text := runWhy(t, filepath.Dir(plan), "--before", "none")
 		for _, line := range strings.Split(text, "\n")[1:] {
-			if display.Width(line) > printer.WhyWidth {
+			if display.Width(line) > report.WhyWidth {
 				t.Errorf("%s: too wide: %s", plan, line)
 			}
 		}

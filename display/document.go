@@ -9,7 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/model"
-	"planwalk/payload"
+	"planwalk/model/payload"
 )
 
 // contextLines is how many unchanged lines are shown on each side of a change.

@@ -8,9 +8,9 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/display/secret"
 	"planwalk/model"
 	"planwalk/model/term"
-	"planwalk/secret"
 )
 
 // Masker makes Text of what comes from the input. It hides what its set knows at the time of each call.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/display/secret"
 	"planwalk/model"
 	"planwalk/model/term"
-	"planwalk/secret"
 )
 
 func masking(secrets ...string) Masker {

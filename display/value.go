@@ -11,9 +11,9 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/display/secret"
 	"planwalk/model"
 	"planwalk/model/term"
-	"planwalk/secret"
 )
 
 // What stands in for a value that cannot be shown.

@@ -12,7 +12,7 @@ import (
 
 const clearLine = "\x15"
 
-var inputsFixture = filepath.Join("..", "internal", "inputs", "testdata", "inputs")
+var inputsFixture = filepath.Join("..", "inspect", "inputs", "testdata", "inputs")
 
 func TestInputsAreSearchedAndOpened(t *testing.T) {
 	atBothSizes(t, launch{dir: inputsFixture}, func(u *user) {
@@ -79,7 +79,7 @@ func TestTemplateIsShownBesideItsSource(t *testing.T) {
 }
 
 func TestInputsAndRenderCommands(t *testing.T) {
-	const render = "render ../internal/templates/testdata/render "
+	const render = "render ../inspect/templates/testdata/render "
 	for line, want := range map[string]struct {
 		code int
 		text string

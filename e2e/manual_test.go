@@ -157,14 +157,14 @@ func TestEachJSONDocumentIsAsTheManualSays(t *testing.T) {
 // Some fields are too rare for a sample, so this goes by the printers' declarations.
 func TestTheManualHasEveryJSONFieldAndNoOther(t *testing.T) {
 	page := manual(t)["../docs/json.md"]
-	declared := matches(`json:"([a-z_]+)`, strings.Join(slices.Collect(maps.Values(textsOf(t, "cli/internal/*/*.go", "learn/internal/progress/*.go"))), ""))
+	declared := matches(`json:"([a-z_]+)`, strings.Join(slices.Collect(maps.Values(textsOf(t, "cli/report/*.go", "course/progress/*.go"))), ""))
 	for _, name := range wordsInCode(strings.Join(matches("(?m)^\\| (`[^|]*)", page), " ")) {
 		if !slices.Contains(declared, name) {
 			t.Errorf("no document has %s", name)
 		}
 	}
 	described := wordsInCode(page)
-	for file, text := range textsOf(t, "cli/internal/*/*.go") {
+	for file, text := range textsOf(t, "cli/report/*.go") {
 		for _, name := range matches(`json:"([a-z_]+)`, text) {
 			if !slices.Contains(described, name) && !strings.HasSuffix(file, "_test.go") {
 				t.Errorf("docs/json.md lacks %s, of %s", name, file)

@@ -12,7 +12,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"planwalk/analysis"
-	"planwalk/explain"
+	"planwalk/explain/cause"
 )
 
 // adviceCase is an entry of testdata/advice.yaml, which describes the fields.
@@ -34,7 +34,7 @@ func (c adviceCase) files(source string) map[string]string {
 func (c adviceCase) after() string { return strings.NewReplacer(c.Edit...).Replace(c.Before) }
 
 // check holds a report to the case, and returns the advice to take.
-func (c adviceCase) check(t *testing.T, report *analysis.Why) (taken []explain.Advice) {
+func (c adviceCase) check(t *testing.T, report *analysis.Why) (taken []cause.Advice) {
 	t.Helper()
 	var said []string
 	for _, group := range report.Groups {
@@ -101,7 +101,7 @@ func TestAdviceWorksWhenTaken(t *testing.T) {
 }
 
 // take edits a configuration as a user would who does what the advice says.
-func take(t *testing.T, dir string, advice explain.Advice) {
+func take(t *testing.T, dir string, advice cause.Advice) {
 	source, module := readFile(t, dir+"/main.tf"), readFile(t, dir+"/app/main.tf")
 	dependsOn := regexp.MustCompile(`depends_on += .*`)
 	switch swap := regexp.MustCompile(`^Write (\S+) in place of (\S+) at`).FindStringSubmatch(advice.Title); {

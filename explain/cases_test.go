@@ -14,7 +14,7 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/display"
-	"planwalk/explain"
+	"planwalk/explain/cause"
 	"planwalk/loader"
 	"planwalk/model"
 )
@@ -128,7 +128,7 @@ func TestMoves(t *testing.T) {
 func allText(report *analysis.Why) string {
 	var text strings.Builder
 	values := func(before, after cty.Value) {
-		fmt.Fprintln(&text, explain.Values(before, after, 1000), explain.Lines(display.Masker{}, before, after))
+		fmt.Fprintln(&text, cause.Values(before, after, 1000), cause.Lines(display.Masker{}, before, after))
 	}
 	for _, e := range report.Changes {
 		fmt.Fprintln(&text, e.Summary(), e.Warnings, e.Notes, e.Advice)

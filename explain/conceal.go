@@ -8,8 +8,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/explain/internal/cause"
-	"planwalk/explain/internal/facts"
+	"planwalk/explain/cause"
+	"planwalk/explain/facts"
 	"planwalk/internal/memo"
 	"planwalk/model"
 )

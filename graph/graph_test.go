@@ -26,7 +26,7 @@ func build(t testing.TB, pairs ...string) *graph.Graph {
 
 func load(t testing.TB, tree *files.Tree) *graph.Graph {
 	t.Helper()
-	c, err := config.Load(tree, model.Tofu)
+	c, err := config.Load(tree, model.Tofu, config.Surroundings{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -161,7 +161,7 @@ func (in *Input) LoadVersion(tree *files.Tree) (*config.Config, error) {
 		}
 		return ownCopy(version), nil
 	}
-	return config.LoadWithin(tree, in.Engine, in.origin.surroundings())
+	return config.Load(tree, in.Engine, in.origin.surroundings())
 }
 
 func (o *origin) surroundings() config.Surroundings {
@@ -245,7 +245,7 @@ func engineNamed(binary string) model.Engine {
 }
 
 func (o *origin) loadConfig(tree *files.Tree, name string, engine model.Engine) (*config.Config, error) {
-	loaded, err := config.LoadWithin(tree, engine, o.surroundings())
+	loaded, err := config.Load(tree, engine, o.surroundings())
 	switch {
 	case errors.Is(err, config.ErrNoFiles) && engine != model.Tofu && config.EngineOf(tree) == model.Tofu:
 		return nil, fmt.Errorf("%s: is written for OpenTofu. Pass --engine tofu", name)

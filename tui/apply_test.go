@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"planwalk/tui/internal/shell"
+	"planwalk/tui/shell"
 )
 
 func TestSteppingBackUndoesSteppingForward(t *testing.T) {

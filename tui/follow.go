@@ -6,7 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"planwalk/tui/internal/shell"
+	"planwalk/tui/shell"
 )
 
 // Follow shows the apply that options.Live tells of, beside the views that explain its plan. It ends as Run does.

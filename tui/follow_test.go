@@ -10,9 +10,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"planwalk/analysis"
-	"planwalk/internal/follow"
-	"planwalk/internal/schedule"
-	"planwalk/tui/internal/shell"
+	"planwalk/inspect/follow"
+	"planwalk/inspect/schedule"
+	"planwalk/tui/shell"
 )
 
 // BenchmarkLiveFrame is the work of the UI goroutine for each new timeline of 50,000 operations, half of them done.

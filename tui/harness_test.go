@@ -13,7 +13,7 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/loader"
-	"planwalk/tui/internal/shell"
+	"planwalk/tui/shell"
 )
 
 // harness drives the shell without a terminal. Each step waits for background work to end.

@@ -13,30 +13,31 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"planwalk/assets"
-	"planwalk/internal/study"
-	"planwalk/learn"
-	"planwalk/tui/internal/course"
-	"planwalk/tui/internal/shell"
+	"planwalk/course"
+	"planwalk/course/lesson"
+	"planwalk/course/progress"
+	"planwalk/tui/shell"
+	"planwalk/tui/views/courseview"
 	"planwalk/tui/widget"
 )
 
 // learner drives a course as a terminal would, and waits for its work after each key.
 type learner struct {
-	*course.Course
+	*courseview.Course
 	t     *testing.T
 	posts chan tea.Msg
 }
 
-func newLearner(t *testing.T, progressFile string, choose func(*course.Options)) *learner {
-	lessons, err := learn.Read(assets.Lessons())
+func newLearner(t *testing.T, progressFile string, choose func(*courseview.Options)) *learner {
+	lessons, err := lesson.Read(assets.Lessons())
 	if err != nil {
 		t.Fatal(err)
 	}
-	options := course.Options{Lessons: lessons, Seed: func() uint32 { return 3 }}
-	options.Progress, options.Notice = learn.OpenProgress(progressFile)
+	options := courseview.Options{Lessons: lessons, Seed: func() uint32 { return 3 }}
+	options.Progress, options.Notice = progress.Open(progressFile)
 	choose(&options)
 	l := &learner{t: t, posts: make(chan tea.Msg, 1000)}
-	l.Course = course.New(t.Context(), options, newTabs, func(call tea.Msg) { l.posts <- call })
+	l.Course = courseview.New(t.Context(), options, newTabs, func(call tea.Msg) { l.posts <- call })
 	l.Init()
 	l.send(tea.WindowSizeMsg{Width: 80, Height: 24})
 	return l
@@ -70,10 +71,10 @@ func (l *learner) sees(texts ...string) {
 	}
 }
 
-func (l *learner) sheet() *course.Sheet { return l.Tab.View.(*course.Sheet) }
+func (l *learner) sheet() *courseview.Sheet { return l.Tab.View.(*courseview.Sheet) }
 
 // answers ticks what holds or, for a wrong answer, as many options with a wrong one among them.
-func (l *learner) answers(rightly bool) *learn.Question {
+func (l *learner) answers(rightly bool) *lesson.Question {
 	question := l.sheet().Question
 	var right, wrong []string
 	for i, option := range question.Options {
@@ -101,10 +102,10 @@ func (l *learner) seesWhole(what, text string) {
 	}
 }
 
-func (l *learner) seesExhibit(what string, exhibit *learn.Exhibit) {
+func (l *learner) seesExhibit(what string, exhibit *lesson.Exhibit) {
 	l.t.Helper()
 	if exhibit != nil && exhibit.Kind != "file" {
-		for _, line := range course.ExhibitLines(l.Analysis(), exhibit, 76) {
+		for _, line := range courseview.ExhibitLines(l.Analysis(), exhibit, 76) {
 			l.seesWhole(what, line.String())
 		}
 	}
@@ -112,14 +113,14 @@ func (l *learner) seesExhibit(what string, exhibit *learn.Exhibit) {
 
 func TestEveryPageAndEveryExplanationFits(t *testing.T) {
 	// With no file, nothing waits for the disk.
-	l := newLearner(t, "", func(*course.Options) {})
+	l := newLearner(t, "", func(*courseview.Options) {})
 	for _, lesson := range l.Syllabus.Lessons {
 		l.types("\r")
 		for _, page := range lesson.Pages {
-			if lines := course.PageLines(page, 76); len(lines) > 6 {
+			if lines := courseview.PageLines(page, 76); len(lines) > 6 {
 				t.Errorf("%s, %q: %d lines do not fit 80×24", lesson.ID, page.Title, len(lines))
 			}
-			if l.sees(page.Title); l.Tab.Key != course.ViewKeys[page.Show.View] {
+			if l.sees(page.Title); l.Tab.Key != courseview.ViewKeys[page.Show.View] {
 				t.Errorf("%s, %q: shows %s", lesson.ID, page.Title, l.Tab.Name)
 			}
 			l.seesExhibit(lesson.ID, page.Exhibit)
@@ -149,8 +150,8 @@ func TestEveryPageAndEveryExplanationFits(t *testing.T) {
 	}
 }
 
-func lessonCalled(name string) func(*course.Options) {
-	return func(c *course.Options) { c.Lesson, _ = learn.Find(c.Lessons, name) }
+func lessonCalled(name string) func(*courseview.Options) {
+	return func(c *courseview.Options) { c.Lesson, _ = lesson.Find(c.Lessons, name) }
 }
 
 func TestAComputedAnswerLeadsToItsViewAndBack(t *testing.T) {
@@ -168,14 +169,14 @@ func TestAComputedAnswerLeadsToItsViewAndBack(t *testing.T) {
 
 func TestExamIsScoredAndItsMistakeComesBack(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "progress.json")
-	l := newLearner(t, file, func(c *course.Options) { c.Exam = true })
+	l := newLearner(t, file, func(c *courseview.Options) { c.Exam = true })
 	asked := l.Analysis()
 	l.types("D")
 	if l.sees("Exam · question 1 of 10"); l.Analysis() != asked {
 		t.Error("a what-if ran during a question")
 	}
-	var missed *learn.Question
-	for i := range learn.ExamLength {
+	var missed *lesson.Question
+	for i := range lesson.ExamLength {
 		if question := l.answers(i != 4); i == 4 {
 			missed = question
 		}
@@ -183,7 +184,7 @@ func TestExamIsScoredAndItsMistakeComesBack(t *testing.T) {
 	}
 	l.sees("Exam: 9 of 10 right", "--seed 3", "missed in the exam", "▌✗ ", missed.Lesson.Title)
 
-	review := func(c *course.Options) { c.Review = true }
+	review := func(c *courseview.Options) { c.Review = true }
 	again := newLearner(t, file, review)
 	if again.sees("Review · question 1 of 1"); again.answers(true).ID != missed.ID {
 		t.Error("another question came back")
@@ -194,12 +195,12 @@ func TestExamIsScoredAndItsMistakeComesBack(t *testing.T) {
 }
 
 func TestAMockExamGivesNothingAwayUntilItsEnd(t *testing.T) {
-	l := newLearner(t, filepath.Join(t.TempDir(), "progress.json"), func(c *course.Options) { c.Mock = true })
+	l := newLearner(t, filepath.Join(t.TempDir(), "progress.json"), func(c *courseview.Options) { c.Mock = true })
 	l.sees("55 questions", "planwalk's own")
 	l.types("\r")
 	first := l.sheet().Question
 	l.types("f]")
-	for i := 1; i < study.MockLength; i++ {
+	for i := 1; i < course.MockLength; i++ {
 		if screen := ansi.Strip(l.Frame); strings.ContainsAny(screen, "✓✗") || strings.Contains(screen, "Docs:") {
 			t.Fatalf("it gives something away:\n%s", screen)
 		}
@@ -224,11 +225,11 @@ func TestAMockExamGivesNothingAwayUntilItsEnd(t *testing.T) {
 }
 
 func TestAMockExamEndsWhenTheTimeIsUp(t *testing.T) {
-	l := newLearner(t, filepath.Join(t.TempDir(), "progress.json"), func(c *course.Options) { c.Mock = true })
+	l := newLearner(t, filepath.Join(t.TempDir(), "progress.json"), func(c *courseview.Options) { c.Mock = true })
 	l.types("\r")
 	l.answers(true)
 	l.types("qy") // It is left at the question whether to quit.
-	l.Now = func() time.Time { return time.Now().Add(study.MockTime) }
+	l.Now = func() time.Time { return time.Now().Add(course.MockTime) }
 	for len(l.Progress.Mocks) == 0 {
 		l.send(<-l.posts)
 	}
@@ -250,7 +251,7 @@ func TestProgressThatCannotBeSavedIsTold(t *testing.T) {
 }
 
 func TestTheShorterPath(t *testing.T) {
-	l := newLearner(t, "", func(c *course.Options) { c.Short = true })
+	l := newLearner(t, "", func(c *courseview.Options) { c.Short = true })
 	l.sees(fmt.Sprintf("0 of %d lessons mastered", len(l.Syllabus.Short)), "▌  "+l.Syllabus.Short[0].Title)
 	l.types("s")
 	l.sees("1 Infrastructure as code", "Exercise: ")
@@ -259,7 +260,7 @@ func TestTheShorterPath(t *testing.T) {
 }
 
 func TestCourseSurvivesAnySize(t *testing.T) {
-	l := newLearner(t, "", func(*course.Options) {})
+	l := newLearner(t, "", func(*courseview.Options) {})
 	for _, keys := range []string{"", "\r", "]]", "]", "12\r", "c", "mg\r", "\r", "o", "Hy\r", "\r"} {
 		l.types(keys)
 		for _, size := range []int{0, 1, 3, 9, 200} {
@@ -271,7 +272,7 @@ func TestCourseSurvivesAnySize(t *testing.T) {
 
 func TestWrappingKeepsCodeStyled(t *testing.T) {
 	var code []string
-	for _, line := range course.WrapStyled(course.WithCode(widget.Plain, "so `a = b` or `count` é a"), 6) {
+	for _, line := range courseview.WrapStyled(courseview.WithCode(widget.Plain, "so `a = b` or `count` é a"), 6) {
 		for _, span := range line {
 			if span.Style != widget.Plain {
 				code = append(code, span.Text)

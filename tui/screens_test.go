@@ -12,8 +12,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"planwalk/assets"
-	"planwalk/internal/repo"
 	"planwalk/loader"
+	"planwalk/repo"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/keys.md and testdata/screens")

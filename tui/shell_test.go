@@ -13,10 +13,10 @@ import (
 
 	"planwalk/assets"
 	"planwalk/display"
-	"planwalk/internal/lang"
-	"planwalk/internal/repo"
-	"planwalk/tui/internal/graphview"
-	"planwalk/tui/internal/shell"
+	"planwalk/eval"
+	"planwalk/repo"
+	"planwalk/tui/shell"
+	"planwalk/tui/views/graphview"
 	"planwalk/tui/widget"
 )
 
@@ -167,7 +167,7 @@ resource "terraform_data" "none" { count = 0 }`)
 	h := explore(t, a).presses("4", "5", "1")
 	watchdog := time.AfterFunc(time.Minute, func() { panic("a view is waiting for the evaluator") })
 	defer watchdog.Stop()
-	a.Evaluate(func(*lang.Snapshot) {
+	a.Evaluate(func(*eval.Snapshot) {
 		for _, key := range "2j3tj5jl6j7j4nGk" {
 			h.Update(tea.KeyPressMsg{Code: key, Text: string(key)})
 		}

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"planwalk/assets"
-	"planwalk/internal/repo"
-	"planwalk/internal/stackset"
-	"planwalk/tui/internal/shell"
+	"planwalk/repo"
+	"planwalk/repo/stackset"
+	"planwalk/tui/shell"
 )
 
 func exploreStacks(t testing.TB, request repo.Request) *harness {

@@ -1,4 +1,4 @@
-// Package tui is the explorer. This package only lists the views and starts it: internal/shell holds what the views share,
+// Package tui is the explorer. This package only lists the views and starts it: package shell holds what the views share,
 // and each view is a package of its own behind shell.View.
 package tui
 
@@ -7,26 +7,26 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"planwalk/tui/internal/applyview"
-	"planwalk/tui/internal/changesview"
-	"planwalk/tui/internal/consoleview"
-	"planwalk/tui/internal/course"
-	"planwalk/tui/internal/expandview"
-	"planwalk/tui/internal/graphview"
-	"planwalk/tui/internal/inputsview"
-	"planwalk/tui/internal/problemsview"
-	"planwalk/tui/internal/shell"
-	"planwalk/tui/internal/stacksview"
-	"planwalk/tui/internal/templatesview"
-	"planwalk/tui/internal/whatifview"
-	"planwalk/tui/internal/whyview"
+	"planwalk/tui/shell"
+	"planwalk/tui/views/applyview"
+	"planwalk/tui/views/changesview"
+	"planwalk/tui/views/consoleview"
+	"planwalk/tui/views/courseview"
+	"planwalk/tui/views/expandview"
+	"planwalk/tui/views/graphview"
+	"planwalk/tui/views/inputsview"
+	"planwalk/tui/views/problemsview"
+	"planwalk/tui/views/stacksview"
+	"planwalk/tui/views/templatesview"
+	"planwalk/tui/views/whatifview"
+	"planwalk/tui/views/whyview"
 )
 
 // Options says what the explorer opens.
 type Options = shell.Options
 
 // Course says what Learn opens.
-type Course = course.Options
+type Course = courseview.Options
 
 // Run shows the explorer until the user quits. It returns once the terminal is restored and Load has returned.
 // Quitting before it has loaded gives context.Canceled, and so does any signal but a plain request to terminate.
@@ -49,9 +49,9 @@ func newShell(ctx context.Context, options shell.Options, post func(tea.Msg)) *s
 }
 
 // Learn shows lessons and questions until the user quits. It ends as Run does.
-func Learn(ctx context.Context, options course.Options) error {
+func Learn(ctx context.Context, options courseview.Options) error {
 	return shell.Show(ctx, func(ctx context.Context, post func(tea.Msg)) (tea.Model, *shell.Shell) {
-		c := course.New(ctx, options, newTabs, post)
+		c := courseview.New(ctx, options, newTabs, post)
 		return c, c.Shell
 	})
 }

@@ -10,8 +10,8 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/loader/config"
-	"planwalk/tui/internal/inputsview"
-	"planwalk/tui/internal/shell"
+	"planwalk/tui/shell"
+	"planwalk/tui/views/inputsview"
 )
 
 const fleet = `

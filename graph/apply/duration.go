@@ -7,9 +7,9 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/internal/provider"
 	"planwalk/loader/applylog"
 	"planwalk/model"
+	"planwalk/provider"
 )
 
 // Source says where a duration comes from.
@@ -140,7 +140,7 @@ func (d *Durations) provisioner(op *Operation, p *Provisioner, nth int) estimate
 }
 
 func writtenDuration(op *Operation) (time.Duration, bool) {
-	if !provider.Of(op.Change.Address.Type).Sleeps || op.Action != model.Create && op.Action != model.Delete {
+	if !provider.Facts(op.Change.Address.Type).Sleeps || op.Action != model.Create && op.Action != model.Delete {
 		return 0, false
 	}
 	object, argument := op.Change.After, "create_duration"
@@ -196,7 +196,7 @@ func roughFigure(op *Operation) estimate {
 	if !model.IsCloud(op.Change.Address.Type) || op.Action == model.Forget {
 		return estimate{withNoService, FromTable}
 	}
-	seconds := provider.Of(op.Change.Address.Type).Seconds
+	seconds := provider.Facts(op.Change.Address.Type).Seconds
 	if i := slices.Index([]model.Action{model.Create, model.Update, model.Delete}, op.Action); i >= 0 && seconds != nil {
 		return estimate{time.Duration(seconds[i]) * time.Second, FromTable}
 	}

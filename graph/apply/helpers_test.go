@@ -50,7 +50,7 @@ func textLog(text string) *applylog.Log {
 }
 
 func configured(text string) *graph.Graph {
-	return graph.Build(must(config.Load(files.New(fstest.MapFS{"main.tf": {Data: []byte(text)}}, ".", "/project"), model.Terraform)))
+	return graph.Build(must(config.Load(files.New(fstest.MapFS{"main.tf": {Data: []byte(text)}}, ".", "/project"), model.Terraform, config.Surroundings{})))
 }
 
 // planned takes lines of "ACTIONS ADDRESS DEPENDENCY...". All but a plain create have an object in the prior state.

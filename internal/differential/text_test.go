@@ -11,9 +11,9 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/display"
-	"planwalk/internal/abridged"
 	"planwalk/loader"
 	"planwalk/model"
+	"planwalk/model/abridged"
 )
 
 // compareText holds the plan's text against its JSON: as it is read, and as it is filled in from the HCL with and without the state.

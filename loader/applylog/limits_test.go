@@ -6,8 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"planwalk/internal/applystream"
 )
 
 func TestLimits(t *testing.T) {
@@ -18,7 +16,7 @@ func TestLimits(t *testing.T) {
 	if _, err := Load(name); !errors.Is(err, errSize) {
 		t.Errorf("got %v, want %v", err, errSize)
 	}
-	if _, err := Read("log", strings.NewReader(strings.Repeat("a.b: Creating...\n", 600_001))); !errors.Is(err, applystream.ErrEntries) {
-		t.Errorf("got %v, want %v", err, applystream.ErrEntries)
+	if _, err := Read("log", strings.NewReader(strings.Repeat("a.b: Creating...\n", 600_001))); !errors.Is(err, ErrEntries) {
+		t.Errorf("got %v, want %v", err, ErrEntries)
 	}
 }

@@ -23,17 +23,6 @@ var ErrNoFiles = errors.New("no .tf, .tf.json or .tofu files")
 
 var errConfigSize = &model.LimitError{Limit: fmt.Sprintf("%d MiB of HCL", model.MaxConfigBytes>>20)}
 
-// Load reads the root module of a tree, its variable files, and every module that is at hand.
-// Faults in the text are Diagnostics. The error is for a folder that cannot be read at all, or is past a limit.
-func Load(tree *files.Tree, engine model.Engine) (*Config, error) {
-	return LoadInstalled(tree, engine, "")
-}
-
-// LoadInstalled is Load for a folder whose modules `init` has installed in dataDir, as TF_DATA_DIR names it.
-func LoadInstalled(tree *files.Tree, engine model.Engine, dataDir string) (*Config, error) {
-	return LoadWithin(tree, engine, Surroundings{DataDir: dataDir})
-}
-
 // Under gives the configuration as it is with these values, in order of rising precedence. It is read again only
 // if something that is settled while reading, such as a module's source, takes one of them.
 func (c *Config) Under(values []Assignment) (*Config, error) {

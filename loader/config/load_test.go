@@ -26,7 +26,7 @@ func (f folder) tree() *files.Tree {
 
 func (f folder) load(t *testing.T) *Config {
 	t.Helper()
-	c, err := Load(f.tree(), EngineOf(f.tree()))
+	c, err := Load(f.tree(), EngineOf(f.tree()), Surroundings{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -111,7 +111,7 @@ func TestFolders(t *testing.T) {
 }
 
 func TestTerraformLeavesTofuFilesOut(t *testing.T) {
-	if _, err := Load(folder{"main.tofu": oneResource}.tree(), model.Terraform); !errors.Is(err, ErrNoFiles) {
+	if _, err := Load(folder{"main.tofu": oneResource}.tree(), model.Terraform, Surroundings{}); !errors.Is(err, ErrNoFiles) {
 		t.Errorf("got %v, want ErrNoFiles", err)
 	}
 }
@@ -168,7 +168,7 @@ func FuzzLoad(f *testing.F) {
 		if json != "" {
 			written["main.tf.json"] = json
 		}
-		c, err := Load(written.tree(), model.Tofu)
+		c, err := Load(written.tree(), model.Tofu, Surroundings{})
 		if _, pastLimit := errors.AsType[*model.LimitError](err); pastLimit {
 			return
 		} else if err != nil {

@@ -9,9 +9,9 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/display/secret"
 	"planwalk/loader/files"
 	"planwalk/model"
-	"planwalk/secret"
 )
 
 // Surroundings is what a root module is read with, besides its own files. The zero value is a plain folder.
@@ -29,8 +29,9 @@ type Surroundings struct {
 // Fetched is a module that is kept outside the repository, at Dir within the Package that it came in. Both are absolute.
 type Fetched struct{ Package, Dir string }
 
-// LoadWithin is Load for a root module that is one of many, or that has a wrapper.
-func LoadWithin(tree *files.Tree, engine model.Engine, around Surroundings) (*Config, error) {
+// Load reads the root module of a tree, its variable files, and every module that is at hand.
+// Faults in the text are Diagnostics. The error is for a folder that cannot be read at all, or is past a limit.
+func Load(tree *files.Tree, engine model.Engine, around Surroundings) (*Config, error) {
 	return load(&Config{Engine: engine, Files: tree, around: around})
 }
 

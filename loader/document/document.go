@@ -11,10 +11,10 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"planwalk/internal/logline"
 	"planwalk/loader/files"
-	"planwalk/loader/internal/plantext"
+	"planwalk/loader/logline"
 	"planwalk/loader/plan"
+	"planwalk/loader/plantext"
 	"planwalk/loader/rawjson"
 	"planwalk/loader/state"
 	"planwalk/model"

@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"planwalk/loader/internal/plantext"
+	"planwalk/loader/plantext"
 	"planwalk/loader/rawjson"
 	"planwalk/model"
 )

@@ -6,7 +6,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	tfjson "github.com/hashicorp/terraform-json"
 
-	"planwalk/loader/internal/finish"
 	"planwalk/loader/rawjson"
 	"planwalk/model"
 )
@@ -124,6 +123,3 @@ func (r *Reader) readUnknown(name string, d *jsontext.Decoder) error {
 	}
 	return nil
 }
-
-// ReadItYourself is the next step for a part of a plan that is newer than planwalk.
-const ReadItYourself = finish.ReadItYourself

@@ -11,7 +11,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/loader/config"
-	"planwalk/loader/internal/finish"
 	"planwalk/loader/rawjson"
 	"planwalk/loader/state"
 	"planwalk/model"
@@ -200,7 +199,7 @@ func (r *Reader) readOutput(name string, d *jsontext.Decoder) error {
 // Finish returns what has been read. givesReasons says that the format is one in which deletes have reasons.
 func (r *Reader) Finish(givesReasons bool) (*model.Plan, *Outline, error) {
 	plan, outline := r.plan, r.outline
-	finish.Plan(&plan, givesReasons, r.incomplete)
+	Finish(&plan, givesReasons, r.incomplete)
 	plan.Variables = map[string]cty.Value{}
 	for name, variable := range r.variables {
 		value, err := r.pool.Keep(variable.Value, rawjson.Everything(outline.Root.hasSecretVariable(name)), nil)

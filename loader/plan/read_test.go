@@ -79,7 +79,7 @@ func TestWrittenHCLIsHeldAgainstTheSketch(t *testing.T) {
 		{"size = 1", "size = 2", "a_b.c.disk.size (main.tf:4) differs"},
 		{`"c"`, `"d"`, "a_b.c is only in the plan; a_b.d (main.tf:1) is not in the plan"},
 	} {
-		written, err := config.Load(files.New(fstest.MapFS{"main.tf": {Data: []byte(strings.Replace(planned, c.from, c.to, 1))}}, ".", "/"), model.Terraform)
+		written, err := config.Load(files.New(fstest.MapFS{"main.tf": {Data: []byte(strings.Replace(planned, c.from, c.to, 1))}}, ".", "/"), model.Terraform, config.Surroundings{})
 		if err != nil {
 			t.Fatal(err)
 		}

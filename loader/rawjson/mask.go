@@ -5,8 +5,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"planwalk/internal/provider"
 	"planwalk/model"
+	"planwalk/provider"
 )
 
 // Mask picks out the parts of a value that are secret, or unknown. Nil picks nothing.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"planwalk/display/secret"
 	"planwalk/model"
-	"planwalk/secret"
 )
 
 // Pool holds the values of one document, and gathers their secrets. A plan repeats most objects

@@ -7,9 +7,9 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	tfjson "github.com/hashicorp/terraform-json"
 
-	"planwalk/internal/provider"
 	"planwalk/loader/rawjson"
 	"planwalk/model"
+	"planwalk/provider"
 )
 
 // Version is the one format of stored state that can be read. Terraform has written it since 0.12.

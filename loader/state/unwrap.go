@@ -7,8 +7,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
-	"planwalk/internal/provider"
 	"planwalk/loader/rawjson"
+	"planwalk/provider"
 )
 
 // unwrapAttributes replaces each {"value": V, "type": T} with V. A state file wraps an attribute

@@ -3,8 +3,8 @@ package main
 import (
 	"fmt"
 
-	"planwalk/assets/catalog"
 	"planwalk/model"
+	"planwalk/provider/catalog"
 )
 
 // printCoverage prints the table in docs/catalog.md.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/assets/catalog"
+	"planwalk/provider/catalog"
 )
 
 // worthTrying saves the plans that could change no verdict, and most of those within a set, where each needs its own.

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"slices"
 
-	"planwalk/assets/catalog"
+	"planwalk/provider/catalog"
 )
 
 // common matches the types that most configurations are made of.

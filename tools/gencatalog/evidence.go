@@ -5,8 +5,8 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/assets/catalog"
-	"planwalk/tools/internal/plugin"
+	"planwalk/provider/catalog"
+	"planwalk/tools/plugin"
 )
 
 // evidence is what the provider's plans have shown of one field.

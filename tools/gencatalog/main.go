@@ -15,16 +15,16 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"planwalk/assets/catalog"
 	"planwalk/model"
-	"planwalk/tools/internal/plugin"
+	"planwalk/provider/catalog"
+	"planwalk/tools/plugin"
 )
 
 // A provider with more types than this is run twice over, so that it does not finish long after the others.
 const typesPerProcess = 1500
 
 func main() {
-	out := flag.String("o", "assets/catalog/catalog.zip", "the `file` to write")
+	out := flag.String("o", "provider/catalog/catalog.zip", "the `file` to write")
 	only := flag.String("only", "", "probe the types that match this `pattern`, and keep the embedded facts of the others")
 	flag.Parse()
 	pattern, err := regexp.Compile(*only)

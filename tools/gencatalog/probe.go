@@ -9,8 +9,8 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/assets/catalog"
-	"planwalk/tools/internal/plugin"
+	"planwalk/provider/catalog"
+	"planwalk/tools/plugin"
 )
 
 const (

@@ -5,15 +5,15 @@ import (
 	"maps"
 	"strings"
 
-	"planwalk/assets/catalog"
-	"planwalk/internal/provider"
 	"planwalk/model"
+	"planwalk/provider"
+	"planwalk/provider/catalog"
 )
 
 // review adds to a provider's types what probing cannot find.
 func review(contents catalog.Contents) error {
 	for name, schema := range contents.Types[model.Managed] {
-		for _, path := range provider.Of(name).Conditional {
+		for _, path := range provider.Facts(name).Conditional {
 			if !markConditional(schema, path) {
 				return fmt.Errorf("%s has no %s: update its conditional fields in types.yaml", name, path)
 			}

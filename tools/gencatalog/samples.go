@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"planwalk/tools/internal/plugin"
-	"planwalk/tools/internal/samples"
+	"planwalk/tools/plugin"
+	"planwalk/tools/samples"
 
 	"github.com/zclconf/go-cty/cty"
 )

@@ -7,8 +7,8 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/assets/catalog"
-	"planwalk/tools/internal/samples"
+	"planwalk/provider/catalog"
+	"planwalk/tools/samples"
 )
 
 // node is a field in its place within a type, with what is known of it so far. The root stands for the type.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"planwalk/tools/internal/plugin"
-	"planwalk/tools/internal/samples"
+	"planwalk/tools/plugin"
+	"planwalk/tools/samples"
 
 	"github.com/zclconf/go-cty/cty"
 )

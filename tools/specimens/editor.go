@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"planwalk/assets/catalog"
-	"planwalk/internal/provider/recording"
+	"planwalk/provider/catalog"
+	"planwalk/provider/recording"
 )
 
 // editor tries edits on one specimen: for each argument and block it sets, changes, removes, writes out the default and respells.

@@ -4,9 +4,9 @@ import (
 	"maps"
 	"slices"
 
-	"planwalk/assets/catalog"
-	"planwalk/internal/provider"
-	"planwalk/internal/provider/recording"
+	"planwalk/provider"
+	"planwalk/provider/catalog"
+	"planwalk/provider/recording"
 )
 
 // evidence is what the recordings show of one field.

@@ -10,11 +10,11 @@ import (
 	"slices"
 	"strings"
 
-	"planwalk/assets/catalog"
-	"planwalk/internal/provider"
-	"planwalk/internal/provider/recording"
 	"planwalk/model"
-	"planwalk/tools/internal/plugin"
+	"planwalk/provider"
+	"planwalk/provider/catalog"
+	"planwalk/provider/recording"
+	"planwalk/tools/plugin"
 )
 
 // minObservations is how many changes must agree to give a field a verdict. It takes one more to overrule the catalog's Depends.
@@ -56,7 +56,7 @@ func learn(typeName string, schema *catalog.Schema, objects []*recording.Object)
 	for _, path := range paths {
 		learned, field := lessons[path], lastField(o.schema, path)
 		o.fields[path].conclude(&learned, field)
-		conditional := slices.Contains(provider.Of(typeName).Conditional, path)
+		conditional := slices.Contains(provider.Facts(typeName).Conditional, path)
 		if verdict := o.fields[path].verdict(field, conditional, o.forcesWithin(lessons)); verdict != field.Replace {
 			if learned.Replace = verdict.String(); field.Replace != catalog.Unprobed && path != provider.Region {
 				log.Printf("%s %s: %s, not %s", typeName, path, verdict, field.Replace)

@@ -11,9 +11,9 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/assets/catalog"
-	"planwalk/internal/provider/recording"
-	"planwalk/tools/internal/plugin"
+	"planwalk/provider/catalog"
+	"planwalk/provider/recording"
+	"planwalk/tools/plugin"
 )
 
 func TestLessonsFollowFromTheRecordings(t *testing.T) {

@@ -1,7 +1,7 @@
 // Specimens learns how providers plan edits of realistic objects. docs/development/catalog.md says how to run it.
 //
 //	specimens record [-only PATTERN] PLUGIN_DIR...   applies the specimens, edits them, and records each plan
-//	specimens learn                                  writes what the recordings show to internal/provider/learned.txt
+//	specimens learn                                  writes what the recordings show to provider/learned.txt
 package main
 
 import (
@@ -11,13 +11,13 @@ import (
 	"os"
 	"regexp"
 
-	"planwalk/internal/provider/recording"
+	"planwalk/provider/recording"
 )
 
 const (
 	specimenDir  = "tools/specimens/testdata"
-	recordingDir = "internal/provider/recording/testdata"
-	learnedFile  = "internal/provider/learned.txt"
+	recordingDir = "provider/recording/testdata"
+	learnedFile  = "provider/learned.txt"
 )
 
 func main() {

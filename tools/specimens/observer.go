@@ -7,12 +7,12 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/assets/catalog"
-	"planwalk/internal/conform"
-	"planwalk/internal/lang"
-	"planwalk/internal/provider"
-	"planwalk/internal/provider/recording"
+	"planwalk/eval"
+	"planwalk/eval/conform"
 	"planwalk/model"
+	"planwalk/provider"
+	"planwalk/provider/catalog"
+	"planwalk/provider/recording"
 )
 
 // observer turns one type's recordings into evidence for each field. What a rule in rules.hcl accounts for is no evidence.
@@ -37,7 +37,7 @@ type observation struct {
 
 func (o *observer) observe(c recording.Case) {
 	seen := observation{c, sync.OnceValue(func() *conform.Question {
-		given := lang.AttributesOf(recording.Value(c.After))
+		given := eval.AttributesOf(recording.Value(c.After))
 		conform.To(o.schema, given)
 		return conform.NewQuestion(o.schema, given, recording.Value(c.Prior))
 	})}
@@ -133,7 +133,7 @@ func mayMeanTheSame(from, to any) bool {
 }
 
 func (o *observer) valueOf(field *catalog.Field, value any) cty.Value {
-	return lang.Converted(recording.Value(value), field.Type)
+	return eval.Converted(recording.Value(value), field.Type)
 }
 
 // isAsStored reports whether a value, or the default for none, is plainly the stored one.

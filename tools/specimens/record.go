@@ -18,10 +18,10 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/assets/catalog"
-	"planwalk/internal/provider/recording"
 	"planwalk/model"
-	"planwalk/tools/internal/plugin"
+	"planwalk/provider/catalog"
+	"planwalk/provider/recording"
+	"planwalk/tools/plugin"
 )
 
 // mocked is the provider that has a mock to apply against. The others are only asked to plan.

@@ -12,8 +12,8 @@ import (
 	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 
-	"planwalk/assets/catalog"
-	"planwalk/internal/provider/recording"
+	"planwalk/provider/catalog"
+	"planwalk/provider/recording"
 )
 
 // specimen is a resource block, written as a user would write it. It may read locals and other specimens, and have these

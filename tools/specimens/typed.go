@@ -7,10 +7,10 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
-	"planwalk/assets/catalog"
-	"planwalk/internal/conform"
-	"planwalk/internal/provider/recording"
-	"planwalk/tools/internal/samples"
+	"planwalk/eval/conform"
+	"planwalk/provider/catalog"
+	"planwalk/provider/recording"
+	"planwalk/tools/samples"
 )
 
 // asBlock is a field that has fields of its own, or nil.

@@ -9,10 +9,10 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/assets/catalog"
-	"planwalk/internal/provider/recording"
-	"planwalk/tools/internal/plugin"
-	"planwalk/tools/internal/samples"
+	"planwalk/provider/catalog"
+	"planwalk/provider/recording"
+	"planwalk/tools/plugin"
+	"planwalk/tools/samples"
 )
 
 const maxEnumerated, maxFromSiblings = 7, 3

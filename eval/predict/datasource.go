@@ -1,0 +1,139 @@
+package predict
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/eval"
+	"planwalk/eval/conform"
+	"planwalk/eval/recorded"
+	"planwalk/model"
+)
+
+func (p *proposal) data() eval.Result {
+	if change := p.deferral(); change != nil {
+		planned := p.newObject()
+		change.Actions, change.After = model.Actions{model.Read}, model.Ready(planned.whole())
+		sure := change.Certain()
+		p.record(change)
+		if p.snapshot.Compares() && !sure {
+			return eval.Result{Value: eval.Identified(planned.asReferenced().Value, p.unsettled(), nil, nil)}
+		}
+		if !change.Certain() && !p.snapshot.Compares() {
+			planned.doubt = planned.doubt.Or(eval.Doubt{Reason: p.address.String() + " may be read while planning"})
+		}
+		return p.withUnsettled(planned.asReferenced())
+	}
+	read := p.read()
+	object := &model.Object{Address: p.address, Value: model.Ready(read.Value)}
+	p.reads = append(p.reads, object)
+	return read
+}
+
+// deferral is the change for a read that is put off until apply, or nil. A data source is read while planning only if
+// it would read the same after the apply, so unknown arguments and pending changes of its dependencies both put it off:
+//
+//	data "a" "b" { id = c.d.id }          c.d is replaced: the id is unknown
+//	data "a" "b" { name = c.d.name }      c.d is updated: a direct reference counts as depends_on
+//	data "a" "b" { name = local.name }    through a local, it does not
+func (p *proposal) deferral() *model.Change {
+	if p.applied != nil {
+		return nil
+	}
+	for name, value := range p.given.Values {
+		if _, doubted := p.given.Doubts[name]; !doubted && !value.IsWhollyKnown() {
+			return &model.Change{Reason: model.ReadConfigUnknown}
+		}
+	}
+	var likely *model.Change
+	for _, gate := range p.gatesOf(p.address.Block()) {
+		for _, block := range gate.Blocks {
+			for _, change := range p.pendingChanges(block) {
+				if !gate.Holds(p.address, change) {
+					continue
+				}
+				if change.Certain() || change.MayReplace {
+					return &model.Change{Reason: model.ReadDependencyPending}
+				}
+				likely = &model.Change{Reason: model.ReadDependencyPending, Doubt: "it is put off if " + change.Address.String() + " changes, which is not certain"}
+			}
+		}
+	}
+	if likely == nil && p.block.InCheck {
+		return &model.Change{Reason: model.ReadCheckNested}
+	}
+	return likely
+}
+
+func (p *predictor) gatesOf(data model.Resource) []Gate {
+	return p.gates.Get(data, nil, func() []Gate { return Gates(p.snapshot.Config, p.Graph, data) })
+}
+
+// pendingChanges lists the changes of a managed block in all instances of its module, deletes included.
+func (p *predictor) pendingChanges(block model.Resource) []*model.Change {
+	return p.pending.Get(block, nil, func() []*model.Change {
+		var pending []*model.Change
+		for _, address := range p.snapshot.ModuleInstances(block.Module) {
+			if module := p.snapshot.ModuleAt(address); module != nil && block.Mode == model.Managed {
+				module.Resource(block.ResourceName)
+				pending = append(pending, p.changes[block.In(address)]...)
+			}
+		}
+		for _, object := range p.prior.Objects {
+			if object.Address.Block() == block && p.snapshot.InstanceScope(object.Address) == nil {
+				pending = append(pending, p.removal(object))
+			}
+		}
+		return slices.DeleteFunc(pending, func(change *model.Change) bool { return change.Actions.Is(model.NoOp) })
+	})
+}
+
+// read is what a data source gives while planning: computed if it is pure, and as in state while its arguments are.
+func (p *proposal) read() eval.Result {
+	if outputs, atHand := p.handedOver(); atHand {
+		return outputs
+	}
+	if p.snapshot.Compares() {
+		if computed, ok := recorded.ComputeData(p.scope, p.block, p.given); ok {
+			return eval.Result{Value: computed}
+		}
+		return p.lookup()
+	}
+	var before cty.Value
+	var unsure eval.Doubt
+	var ofFiles string
+	unchanged := false
+	if prior := p.prior.Current[p.address]; prior != nil {
+		before = conform.Restored(prior.Value.Get(), p.schema)
+		verdict, sources := p.judge(p.given.Values, before), p.sources()
+		unchanged = !verdict.revalued && sources != sourcesChanged
+		if _, ofFiles = p.fileDoubt(); ofFiles != "" {
+			unsure = eval.Doubt{Reason: p.address.String() + " " + ofFiles, Hard: true, Spares: p.settledArguments(p.given.Values)}
+		} else if verdict.doubt != "" && (p.schema != nil || verdict.inherited) {
+			unsure = eval.Doubt{Reason: p.address.String() + " may not be asked what it was before", Hard: true}
+		} else if sources == sourcesUnknown {
+			unsure = eval.Doubt{Reason: "the files that " + p.address.String() + " packs may have changed", Hard: true, Spares: p.settledArguments(p.given.Values)}
+		}
+	}
+	if computed, ok := recorded.ComputeData(p.scope, p.block, p.given); ok {
+		if unchanged && recorded.SameResult(computed, before) {
+			return eval.Result{Value: before, Doubt: p.startObject(p.given.Values).doubt}
+		}
+		return eval.Result{Value: computed, Doubt: p.startObject(p.given.Values).doubt}
+	}
+	if !unchanged || unsure.Reason != "" {
+		p.unread[p.address.Block()] = cmp.Or(p.unread[p.address.Block()], ofFiles)
+	}
+	if unchanged {
+		return eval.Result{Value: before, Doubt: unsure}
+	}
+	planned := p.newObject()
+	for name, value := range planned.attributes {
+		if !value.IsKnown() || conform.IsUnset(p.given.Values[name]) {
+			planned.unsure = append(planned.unsure, name)
+		}
+	}
+	return planned.asReferenced()
+}

@@ -1,0 +1,117 @@
+package predict
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/eval"
+	"planwalk/eval/conform"
+	"planwalk/loader/config"
+	"planwalk/model"
+	"planwalk/model/term"
+	"planwalk/provider"
+	"planwalk/provider/catalog"
+)
+
+// settings are the arguments and blocks of a provider block.
+type settings map[string]cty.Value
+
+type providerIn struct {
+	module *eval.Module
+	name   config.ProviderName
+}
+
+// providerSettings evaluates the provider block behind a name, in this module or in a caller. It is nil if there is none.
+func (p *predictor) providerSettings(m *eval.Module, name config.ProviderName) settings {
+	if block := m.Declared.Providers[name]; block != nil && (m.Caller == nil || len(eval.FieldNames(block.Body)) > 0) {
+		return p.providers.Get(providerIn{m, name}, nil, func() settings {
+			values := settings{}
+			for _, field := range eval.FieldNames(block.Body) {
+				values[field] = m.Scope.Value(m.Field(block.Body, field))
+			}
+			return values
+		})
+	}
+	if m.Caller == nil {
+		return nil
+	}
+	passed := m.Caller.In.Declared.Calls[m.Address.Name()].Providers
+	if i := slices.IndexFunc(passed, func(one config.PassedProvider) bool { return one.Inner == name }); i >= 0 {
+		name = passed[i].Outer
+	}
+	return p.providerSettings(m.Caller.In, name)
+}
+
+// location is all of the settings that bears on what a provider finds.
+func (s settings) location() cty.Value {
+	bearing := maps.Clone(s)
+	delete(bearing, "default_tags")
+	return cty.ObjectVal(bearing)
+}
+
+func (s settings) defaultTags() cty.Value {
+	if blocks := s["default_tags"]; blocks != cty.NilVal && (!blocks.IsKnown() || term.Of(blocks) != nil) {
+		return blocks
+	}
+	for _, block := range conform.BlockList(conform.FirstSet(s["default_tags"], cty.EmptyTupleVal)) {
+		return eval.Converted(model.Attribute("tags").In(block), cty.Map(cty.String))
+	}
+	return model.Null
+}
+
+// providerFindings looks for what the provider block changes in an object whose own block may be as it was.
+func (p *proposal) providerFindings(given map[string]cty.Value, before cty.Value) []finding {
+	if !model.IsCloud(p.address.Type) {
+		return nil
+	}
+	now := p.providerSettings(p.scope.In, p.block.Provider)
+	was, names := settings(eval.AttributesOf(before)), provider.Locations
+	stored := model.Attribute("tags_all").In(before)
+	if earlier, block := p.earlier(); earlier != nil {
+		was = p.providerSettings(earlier.In, block.Provider)
+		names = slices.Sorted(maps.Keys(now))
+		names, stored = append(names, slices.Sorted(maps.Keys(was))...), was.defaultTags()
+	}
+	var all []finding
+	if p.address.Mode == model.Managed && p.field("tags_all") != nil && !p.ignores("tags_all") && tagsDiffer(now.defaultTags(), stored, given["tags"], before) {
+		found := finding{path: model.Attribute("tags_all"), forcing: catalog.InPlace, doubt: "its provider's default_tags are not the ones that it has"}
+		// With no tag left to set, the old SDK plans nothing for tags_all. Only a refresh moves the stale ones into tags.
+		if p.schema.Legacy && conform.IsEmpty(now.defaultTags()) && conform.IsEmpty(cmp.Or(given["tags"], model.Null)) {
+			found.suspect, found.doubt = true, "it has default_tags that are no longer written, which its provider removes only after a refresh"
+		}
+		all = append(all, found)
+	}
+	for _, name := range names {
+		value, old := conform.FirstSet(now[name], cty.StringVal("")), conform.FirstSet(was[name], cty.StringVal(""))
+		// A state tells only of a setting that the object repeats, and the environment may supply one that is not written.
+		untold := p.Imagined == nil && (conform.IsEmpty(value) || conform.IsEmpty(old) || !value.IsKnown() || conform.MayBeRespelled(value, old))
+		if name != "default_tags" && conform.IsUnset(given[name]) && !untold && !model.Same(value, old) && !isSame(value, old) {
+			return append(all, finding{path: model.Attribute(name), suspect: true, doubt: fmt.Sprintf("its provider's %s is not what it was", name)})
+		}
+	}
+	return all
+}
+
+// tagsDiffer compares default tags with stored ones, leaving out the keys that the object sets or used to set itself.
+func tagsDiffer(defaults, stored, own, before cty.Value) bool {
+	own, ownBefore := conform.FirstSet(own, cty.EmptyObjectVal), model.Attribute("tags").In(before)
+	if !defaults.IsKnown() || !stored.IsKnown() {
+		return false
+	}
+	if term.Of(defaults) != nil || term.Of(stored) != nil {
+		return !isSame(defaults, stored)
+	}
+	for _, tags := range []cty.Value{defaults, stored} {
+		for key := range model.Elements(tags) {
+			at := model.Path{key}
+			if at.In(own).IsNull() && at.In(ownBefore).IsNull() && at.In(defaults).IsKnown() && !conform.Alike(at.In(defaults), at.In(stored)) && !isSame(at.In(defaults), at.In(stored)) {
+				return true
+			}
+		}
+	}
+	return false
+}

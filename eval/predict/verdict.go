@@ -1,0 +1,214 @@
+package predict
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/eval"
+	"planwalk/eval/conform"
+	"planwalk/model"
+	"planwalk/model/term"
+	"planwalk/provider"
+	"planwalk/provider/catalog"
+)
+
+// finding is a place where the configuration and the state differ, or may.
+type finding struct {
+	path    model.Path
+	forcing catalog.Forcing
+	// doubt says why it may be no difference to the provider. A suspect finding is likelier none than one.
+	doubt   string
+	suspect bool
+	// inherited says that the doubt comes from what the argument reads.
+	inherited bool
+	// overFill says that the only doubt is what the old value was, in an imagined apply.
+	overFill bool
+	// marksOnly says that the value is the same, and only what is sensitive in it differs.
+	marksOnly bool
+	// everyPlan says that it would be found without the change too.
+	everyPlan bool
+	// ofTerms says that the doubt is whether two values with tokens differ, and lacks are the leaves that this turns on.
+	ofTerms bool
+	lacks   []model.Lack
+}
+
+// likely is the finding as a difference that its provider may not see. The reason names the path.
+func (f finding) likely(reason string) []finding {
+	f.doubt = fmt.Sprintf(reason, f.path)
+	return []finding{f}
+}
+
+// unlikely is the finding as a difference that its provider probably does not see.
+func (f finding) unlikely(reason string) []finding {
+	f.suspect = true
+	return f.likely(reason)
+}
+
+// verdict sums up the findings for one instance.
+type verdict struct {
+	// changed are the arguments that differ, or likely do. doubted are those whose tokens may stand for other values, and likely do not.
+	changed, doubted map[string]bool
+	lacks            []model.Lack
+	// ownDoubt says that some finding with a doubt is this change's.
+	ownDoubt bool
+	// hedged says that some finding has a doubt, even if the action has none.
+	hedged bool
+	// revalued says that more has changed than what is sensitive. inherited is as for a finding.
+	revalued, inherited bool
+	replacePaths        []model.Path
+	mayReplace          bool
+	// mayMissRemoval says that an argument which forces replacement could have been taken out unnoticed.
+	mayMissRemoval bool
+	doubt          string
+}
+
+func (p *proposal) judge(given map[string]cty.Value, before cty.Value) verdict {
+	v := verdict{changed: map[string]bool{}, doubted: map[string]bool{}, mayMissRemoval: p.schema == nil && p.Imagined == nil && !p.block.IgnoreAll}
+	var surelyForced, surelyChanged bool
+	var forcedDoubt, replaceDoubt, changeDoubt string
+	for _, found := range p.findings(given, before) {
+		v.inherited = v.inherited || found.inherited
+		v.hedged = v.hedged || found.doubt != ""
+		v.ownDoubt = v.ownDoubt || found.doubt != "" && !found.everyPlan
+		v.lacks = append(v.lacks, found.lacks...)
+		if name, _ := found.path[0].Name(); found.suspect && found.ofTerms {
+			v.doubted[name] = true
+		} else if !found.suspect {
+			v.changed[name], v.revalued = true, v.revalued || !found.marksOnly
+			surelyChanged = surelyChanged || found.doubt == ""
+		}
+		changeDoubt = cmp.Or(changeDoubt, found.doubt)
+		switch {
+		case found.forcing == catalog.Forces && !found.suspect:
+			v.replacePaths = append(v.replacePaths, found.path)
+			surelyForced = surelyForced || found.doubt == ""
+			forcedDoubt = cmp.Or(forcedDoubt, found.doubt)
+		case found.forcing != catalog.InPlace:
+			replaceDoubt = cmp.Or(replaceDoubt, found.doubt, fmt.Sprintf("only its provider can tell whether changing %s forces replacement", found.path))
+		}
+	}
+	switch {
+	case surelyForced:
+	case v.replacePaths != nil:
+		v.doubt = forcedDoubt
+	case replaceDoubt != "":
+		v.doubt, v.mayReplace = replaceDoubt, true
+	case !surelyChanged:
+		v.doubt = changeDoubt
+	}
+	return v
+}
+
+func withoutIndexes(path model.Path) string {
+	return slices.DeleteFunc(slices.Clone(path), func(step model.Key) bool { _, isIndex := step.Index(); return isIndex }).String()
+}
+
+func (p *proposal) findings(given map[string]cty.Value, before cty.Value) []finding {
+	all := p.providerFindings(given, before)
+	if p.address.Mode == model.Managed && p.sources() == sourcesUnknown {
+		all = append(all, finding{path: model.Attribute("source_dir"), suspect: true, doubt: "it is made again if a file in source_dir has changed, which its state does not tell"})
+	}
+	if p.block.IgnoreAll {
+		return all
+	}
+	if p.address.Mode == model.Managed { // For a data source, read puts the doubt on the result.
+		if argument, doubt := p.fileDoubt(); doubt != "" {
+			all = append(all, finding{path: model.Attribute(argument), forcing: catalog.Unprobed, suspect: true, doubt: "it " + doubt})
+		}
+	}
+	c := comparison{resourceType: p.address.Type, lessons: p.lessons(), rules: p.rules(), exact: p.Imagined != nil, cloud: model.IsCloud(p.address.Type), data: p.address.Mode == model.Data}
+	question := sync.OnceValue(func() *conform.Question { return conform.NewQuestion(p.schema, given, before) })
+	for _, name := range c.names(p.schema, given, before) {
+		if !p.ignores(name) {
+			all = append(all, p.applyRules(p.argumentFindings(c, name, cmp.Or(given[name], model.Null), before), question)...)
+		}
+	}
+	if c.exact {
+		all = append(all, p.drift(given, question)...)
+	}
+	if p.schema == nil && !c.exact {
+		all = append(all, finding{path: model.Attribute("id"), forcing: catalog.InPlace, suspect: true,
+			doubt: "its type is not in the catalog, so an argument that was removed would go unnoticed"})
+	}
+	return all
+}
+
+func (p *proposal) argumentFindings(c comparison, name string, given, before cty.Value) []finding {
+	path, doubt := model.Attribute(name), p.given.Doubts[name]
+	was := path.In(before)
+	written := p.writtenBefore(name)
+	if eval.IsOpen(before.Type()) && !before.Type().HasAttribute(name) && !given.IsNull() {
+		if was = cty.DynamicVal; !conform.IsUnset(written) {
+			was = written
+		}
+	}
+	var all []finding
+	switch {
+	case written != cty.NilVal && (!was.IsWhollyKnown() || term.In(was) || term.In(given)) && isSame(given, written):
+		if field := p.field(name); !eval.SameMarks(given, written) && (field == nil || !field.Sensitive) {
+			all = []finding{{path: path, forcing: catalog.InPlace, marksOnly: true}}
+		}
+	case p.isRetyped(name, given, before):
+		all = []finding{{path: path, forcing: forcingOf(p.field(name))}}
+		// What a provider's object holds in state has lost its type, so only a change of value shows for sure.
+		if p.Imagined == nil && model.Same(given, was) && p.readsProviderObject() {
+			all = nil
+		}
+	default:
+		all = c.field(p.schema, path, given, was)
+	}
+	if len(all) == 0 && doubt.Hard {
+		all = []finding{{path: path, forcing: forcingOf(p.field(name)), suspect: true}}
+	}
+	for i := range all {
+		found := &all[i]
+		switch forcing, settled := conform.ForcingFor(p.address.Type, name, given, was); {
+		case found.marksOnly:
+			p.weighMarks(found)
+		case settled && !doubt.Hard:
+			found.forcing = forcing
+		case p.seen[typeArgument{p.address.Type, withoutIndexes(found.path)}]:
+			found.forcing = catalog.Forces
+		}
+		if doubt.Hard || doubt.Reason != "" && !found.path[1:].In(given).IsWhollyKnown() {
+			found.doubt, found.inherited = fmt.Sprintf("%s may or may not change: %s", name, doubt.Reason), doubt.Hard
+		}
+	}
+	return all
+}
+
+func (p *proposal) readsProviderObject() bool {
+	return slices.ContainsFunc(p.storedDependencies(p.address.Block()), func(block model.Resource) bool { return block.Type != provider.Builtin })
+}
+
+// isRetyped reports whether an argument of terraform_data has another type, which counts as a change.
+// The state inside plan JSON has no types.
+func (p *proposal) isRetyped(name string, given, before cty.Value) bool {
+	takesAnyType := p.address.Type == provider.Builtin && (name == "input" || name == "triggers_replace")
+	if !takesAnyType || !p.Prior.Raw || p.origin().Type != provider.Builtin || p.ignoresPartOf(name) {
+		return false
+	}
+	was, stored := eval.AttributesOf(before)[name]
+	return stored && given.IsWhollyKnown() && was.IsWhollyKnown() && !term.In(given) && !term.In(was) && !given.Type().Equals(was.Type())
+}
+
+// weighMarks doubts a change of what is sensitive where planwalk's marks may not be Terraform's: it also hides
+// the output of a terraform_data that has a secret input, and it lacks some of a cloud provider's own marks.
+func (p *proposal) weighMarks(found *finding) {
+	echoed := slices.ContainsFunc(p.storedDependencies(p.address.Block()), func(block model.Resource) bool { return p.echoes[block] })
+	if echoed || model.IsCloud(p.address.Type) {
+		found.doubt = fmt.Sprintf("%s has the same value, but may have changed whether it is sensitive", found.path)
+		found.suspect = echoed || p.Imagined == nil
+	}
+}
+
+func forcingOf(field *catalog.Field) catalog.Forcing {
+	if field == nil {
+		return catalog.Unprobed
+	}
+	return field.Replace
+}

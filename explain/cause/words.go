@@ -1,0 +1,80 @@
+package cause
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"planwalk/display"
+	"planwalk/model"
+)
+
+// Tally counts explained changes in words: "4 replacements and 1 update".
+func Tally(explanations []*Explanation) string {
+	var counts display.Tally
+	for _, e := range explanations {
+		counts.Add(e.Change)
+	}
+	return counts.Nouns()
+}
+
+// Headline sums a report up: "2 causes explain 47 replacements".
+func (r *Report) Headline() string {
+	certain, possible := 0, 0
+	for _, group := range r.Groups {
+		if group.Certain {
+			certain++
+		} else if !group.Alternative {
+			possible++
+		}
+	}
+	switch {
+	case len(r.Changes) == 0:
+		return "Nothing is replaced, deleted or updated"
+	case possible == 0 && certain == 1:
+		return "1 cause explains " + Tally(r.Changes)
+	case possible == 0:
+		return display.Count(certain, "cause") + " explain " + Tally(r.Changes)
+	case certain == 0:
+		return display.Count(possible, "possible cause") + " for " + Tally(r.Changes)
+	default:
+		return fmt.Sprintf("%d certain and %s for %s", certain, display.Count(possible, "possible cause"), Tally(r.Changes))
+	}
+}
+
+// Sentence is a cause as a clause: "var.image changed".
+func (r *Root) Sentence() string { return r.Subject + " " + r.Detail }
+
+// Summary says in a line why the object changes: "Replaced because var.image changed".
+func (e *Explanation) Summary() string {
+	verb := strings.TrimPrefix(EffectOf(e.Change), "is ")
+	return strings.ToUpper(verb[:1]) + verb[1:] + " because " + e.Reason()
+}
+
+// Reason is what follows "because" in the Summary.
+func (e *Explanation) Reason() string {
+	var clauses []string
+	shift := ""
+	for i, cause := range e.Causes {
+		switch {
+		case !cause.Certain && i > 0:
+		case cause.Kind == IndexShift:
+			shift = "the items of " + cause.Subject + " slid to other count indexes"
+		default:
+			clauses = addNew(clauses, []string{cmp.Or(cause.Rename, cause.Root).Sentence()})
+		}
+	}
+	// A shift is how an edit does harm, so it is told after the edit.
+	reasons := slices.DeleteFunc([]string{display.List(clauses, 2), shift}, func(text string) bool { return text == "" })
+	return strings.Join(reasons, ", and ")
+}
+
+var effects = map[string]string{
+	"create": "is created", "delete": "is deleted", "update": "is updated", "replace": "is replaced",
+	"read": "is read during apply", "forget": "is forgotten",
+}
+
+func EffectOf(change *model.Change) string { return effects[change.Actions.Verb()] }
+
+const ForcesReplacement = "forces replacement"

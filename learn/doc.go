@@ -1,2 +1,0 @@
-// Package learn holds the lessons, the questions whose answers the engine computes, and the learner's progress.
-package learn

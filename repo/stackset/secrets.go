@@ -1,0 +1,31 @@
+package stackset
+
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/display/secret"
+)
+
+// ShareSecrets hides in every real plan the sensitive outputs of the others. A plan that reads one does not mark it.
+func (s *Set) ShareSecrets() {
+	var secrets []string
+	opened := slices.DeleteFunc(slices.Clone(s.Stacks), func(stack *Stack) bool { return stack.Analysis == nil })
+	for _, stack := range opened {
+		for _, output := range stack.Analysis.Plan.Outputs {
+			for _, value := range []cty.Value{output.Before.Get(), output.After.Get()} {
+				if value.IsMarked() {
+					plain, _ := value.UnmarkDeep()
+					secrets = append(secrets, secret.InOutput(plain)...)
+				}
+			}
+		}
+	}
+	slices.Sort(secrets)
+	secrets = slices.Compact(secrets)
+	for _, stack := range opened {
+		stack.Analysis.Secrets.Add(secrets...)
+		stack.Analysis.NumberHiddenKeys()
+	}
+}

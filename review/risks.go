@@ -1,0 +1,116 @@
+package review
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"planwalk/analysis"
+	"planwalk/display"
+	"planwalk/explain/risk"
+	"planwalk/graph/apply"
+	"planwalk/inspect/schedule"
+	"planwalk/internal/memo"
+	"planwalk/model"
+)
+
+// Risk is harm that the apply does to the instances of one block, or a warning.
+type Risk struct {
+	Kind  RiskKind
+	Stack string
+	// Label names the instances, and is empty for a warning. Words go on from it: "is replaced, and down for ~45s".
+	Label, Words string
+	Addresses    []string
+	// Down is the longest that one of them is down, or zero.
+	Down  time.Duration
+	Place Place
+}
+
+// RiskKind is the kind of a risk, as JSON spells it.
+type RiskKind string
+
+// The kinds of risk.
+const (
+	DataLoss  RiskKind = "data_loss"
+	Warning   RiskKind = "warning"
+	Destroyed RiskKind = "destroyed"
+	Stopped   RiskKind = "stopped"
+)
+
+var riskOrder = []RiskKind{DataLoss, Warning, Destroyed, Stopped}
+
+func (b *builder) addRisks(p part) {
+	a := p.Analysis
+	warn := func(words string) { b.Risks = append(b.Risks, Risk{Kind: Warning, Stack: p.name, Words: words}) }
+	atRisk := slices.DeleteFunc(p.Changes(), func(c *model.Change) bool { return !risk.Destroys(c) && risk.Stops(c) == nil })
+	if len(atRisk) == 0 {
+		return
+	}
+	windows := map[*model.Change]apply.Window{}
+	played, err := schedule.Play(a, b.Scenario)
+	if err != nil {
+		first, _, _ := strings.Cut(err.Error(), "\n")
+		warn("What is down is not known: " + first)
+	} else {
+		for _, window := range played.Windows() {
+			windows[window.Change] = window
+		}
+		for _, clash := range played.ClashWords() {
+			warn(clash)
+		}
+	}
+	type alike struct {
+		block model.Resource
+		words string
+	}
+	for _, group := range memo.GroupBy(atRisk, func(c *model.Change) alike { return alike{c.Address.Block(), harmWords(a, c)} }) {
+		first := group[0]
+		one := Risk{Kind: Destroyed, Stack: p.name, Label: schedule.Fold(a.Stack, group), Words: harmWords(a, first), Place: p.placeOf(a.Declaration(first.Address.Resource))}
+		if risk.LosesData(first) {
+			one.Kind = DataLoss
+		} else if !risk.Destroys(first) {
+			one.Kind = Stopped
+		}
+		for _, change := range group {
+			one.Addresses = append(one.Addresses, a.Label(change))
+			if window := windows[change]; !window.Overlap {
+				one.Down = max(one.Down, window.End-window.Start)
+			}
+		}
+		one.Words += downWords(played, one.Down)
+		b.Risks = append(b.Risks, one)
+		if block := a.Config.Resource(first.Address.Resource); block != nil && block.PreventDestroy.On && risk.Destroys(first) {
+			at := p.placeOf(block.PreventDestroy.Range)
+			b.Risks = append(b.Risks, Risk{Kind: Warning, Stack: p.name, Place: at, Words: "prevent_destroy at " + at.String() + " stops any plan that destroys " + one.Label + "."})
+		}
+	}
+}
+
+func harmWords(a *analysis.Analysis, change *model.Change) string {
+	words := "is destroyed"
+	switch {
+	case !risk.Destroys(change):
+		return "is likely stopped to change " + a.Text(display.List(risk.Stops(change), 3))
+	case display.KindOf(change) == display.PerhapsReplaced:
+		words = "may be replaced"
+	case change.Actions.CreatesFirst():
+		words = "is replaced, the new one first"
+	case change.Actions.Replaces():
+		words = "is replaced"
+	}
+	if !change.Certain() && !change.MayReplace {
+		words += " (not certain)"
+	}
+	if risk.LosesData(change) {
+		words += " and " + risk.DataWords(change)
+	}
+	return words
+}
+
+// downWords leaves out the instant that it takes to replace an object with no service behind it.
+func downWords(played *schedule.Schedule, down time.Duration) string {
+	if down < time.Second {
+		return ""
+	}
+	return ", down for " + played.Time(down)
+}
