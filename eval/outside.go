@@ -24,8 +24,10 @@ func (s *Snapshot) Compares() bool { return s.mode == Imagining || s.mode == Aft
 type Surroundings interface {
 	// AbsentModule stands for the outputs of one instance of a module that is not at hand.
 	AbsentModule(call *config.Call, instance *Scope) cty.Value
-	// EditUnder tells of an edited file whose name starts and ends as given, or is "".
+	// EditUnder tells of an edited file whose name starts and ends as given, and EditBehind of one that may alter a file which is not
+	// at hand. Each gives "" if there is none.
 	EditUnder(start, end string) string
+	EditBehind(name string) string
 }
 
 // outside is a leaf if the evaluation compares, and otherwise unknown for the reason given.
@@ -81,8 +83,10 @@ func (r *run) unreadFile(function string, args []cty.Value) cty.Value {
 	}
 	leaf := term.Term{Source: term.File, Name: "a file that is not at hand", Args: append([]cty.Value{cty.StringVal(function)}, args...)}
 	edited := ""
-	if around, predicts := r.In.objects.(Surroundings); predicts {
+	if around, predicts := r.In.objects.(Surroundings); predicts && (term.InText(name) || function == "fileset") {
 		edited = around.EditUnder(start, end)
+	} else if predicts {
+		edited = around.EditBehind(name)
 	}
 	leaf.Args = append(leaf.Args, cty.StringVal(edited))
 	return leaf.Value().WithSameMarks(args...)

@@ -27,6 +27,8 @@ func (f *finder) files() (found []model.Gap) {
 	for _, use := range f.Imagined.FilesUsed() {
 		gap := model.Gap{Kind: model.GapEarlier, Subject: use.Name, Next: "Give the state with --state, or a --before folder that holds it as it was."}
 		switch {
+		case errors.Is(use.Err, files.ErrNotAtHand) && errors.Is(today[use.Name].Err, fs.ErrNotExist): // Today's is missing too, which has a gap.
+			continue
 		case errors.Is(use.Err, files.ErrNotAtHand):
 			gap.Detail = "its earlier version is not at hand"
 		case use.Err == nil && f.Imagined.Config.Files.StandsIn(use.Name) && exists(f.Imagined.Config.Files, use.Name):

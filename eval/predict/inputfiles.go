@@ -12,6 +12,7 @@ import (
 	"planwalk/loader/config"
 	"planwalk/loader/files"
 	"planwalk/model"
+	"planwalk/model/term"
 	"planwalk/provider"
 	"planwalk/provider/catalog"
 )
@@ -41,7 +42,7 @@ func (p *proposal) fileDoubt() (argument, doubt string) {
 		}
 	}
 	if facts.Runs != "" && p.runsScript(tree, facts) {
-		if doubt = p.editsBelow.Get(anywhere, p.editAnywhere); doubt != "" {
+		if doubt = p.editForScript(p.scriptText(tree, facts)); doubt != "" {
 			return facts.Runs, doubt
 		}
 	}
@@ -55,13 +56,29 @@ const anywhere = ""
 func (p *proposal) runsScript(tree *files.Tree, facts *provider.Type) bool {
 	program, _ := p.given.Values[facts.Runs].UnmarkDeep()
 	dir, _ := model.TextOf(p.given.Values["working_dir"])
-	return !program.IsWhollyKnown() || files.RunsScript(textsIn(program), func(name string) bool {
+	return !program.IsWhollyKnown() || term.Of(program) != nil || files.RunsScript(textsIn(program), func(name string) bool {
 		name, isLocal := localName(tree, name)
 		return isLocal && slices.ContainsFunc([]string{name, path.Join(dir, name)}, func(name string) bool {
 			info, err := tree.Stat(name)
 			return err == nil && !info.IsDir()
 		})
 	})
+}
+
+// scriptText is the command line with all the files that it names. It is "" if some of that is not known.
+func (p *proposal) scriptText(tree *files.Tree, facts *provider.Type) string {
+	if program := p.given.Values[facts.Runs]; !program.IsWhollyKnown() || program.ContainsMarked() || term.In(program) {
+		return ""
+	}
+	dir, _ := model.TextOf(p.given.Values["working_dir"])
+	text := strings.Join(textsIn(cty.ObjectVal(p.given.Values)), " ")
+	for _, name := range p.namedFiles(tree, facts)[facts.Runs] {
+		for _, file := range []string{name, path.Join(dir, name)} {
+			content, _ := tree.ReadFile(file)
+			text += " " + string(content)
+		}
+	}
+	return text
 }
 
 // namedFiles gives, by argument, the files and folders that the provider may read.
@@ -129,19 +146,6 @@ func (p *predictor) editsAt(name string, skip func(entry string) bool) ([]files.
 func (p *predictor) editBelow(name string) string {
 	edits, err := p.editsAt(name, func(entry string) bool { return files.IsInert(entry) || slices.Contains(files.ToolFolders, entry) })
 	return firstEdit(edits, err)
-}
-
-// editAnywhere is editBelow for the whole repository.
-func (p *predictor) editAnywhere() string {
-	now, was := p.snapshot.Config.Files, p.Imagined.Config.Files
-	if was == nil {
-		return ""
-	}
-	edits, err := now.Edits(context.Background(), was)
-	for i, edit := range edits {
-		edits[i].Name = files.Relative(now.Home().Abs("."), edit.Name)
-	}
-	return firstEdit(slices.DeleteFunc(edits, func(edit files.Edit) bool { return files.IsInert(edit.Name) }), err)
 }
 
 func firstEdit(edits []files.Edit, err error) string {

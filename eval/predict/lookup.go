@@ -3,6 +3,7 @@ package predict
 import (
 	"cmp"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -72,6 +73,9 @@ func (p *predictor) AbsentModule(call *config.Call, instance *eval.Scope) cty.Va
 			}
 		}
 	}
+	if edited == "" && strings.HasPrefix(call.Source, ".") {
+		edited = p.editOf(path.Join(m.Declared.Dir, call.Source))
+	}
 	providers := map[string]cty.Value{}
 	for name, settings := range p.providersOf(m, call) {
 		providers[name] = settings.location()
@@ -108,33 +112,4 @@ func (p *predictor) awaitsChange(m *eval.Module, call *config.Call) bool {
 			return len(p.pendingChanges(block)) > 0
 		})
 	})
-}
-
-// editNamedBy tells of an edit to the file or in the folder that a text names, if it names one.
-func (p *predictor) editNamedBy(text string) string {
-	tree := p.snapshot.Config.Files
-	if tree == nil || len(text) > 1024 || strings.ContainsAny(text, "\n:") {
-		return ""
-	}
-	for piece, t := range term.Pieces(text) { // Any name may follow the part that is known.
-		if t != nil {
-			text = text[:strings.Index(text, piece)] + "*"
-			break
-		}
-	}
-	if name, ok := localName(tree, text); ok && (name != "." || text != "*") {
-		return p.editsBelow.Get(name, func() string { return p.editBelow(name) })
-	}
-	return ""
-}
-
-// EditUnder implements eval.Surroundings.
-func (p *predictor) EditUnder(start, end string) string {
-	if p.past == nil {
-		return ""
-	}
-	if start == "" {
-		return p.editsBelow.Get("", p.editAnywhere)
-	}
-	return p.editNamedBy(start + "*" + end)
 }

@@ -8,6 +8,7 @@ package predict
 import (
 	"cmp"
 	"context"
+	"sync"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -15,6 +16,7 @@ import (
 	"planwalk/eval/moves"
 	"planwalk/internal/memo"
 	"planwalk/loader/config"
+	"planwalk/loader/files"
 	"planwalk/model"
 )
 
@@ -54,6 +56,7 @@ type predictor struct {
 	// unread holds the data sources whose result only a provider could give, each with its fileDoubt if it has one.
 	unread      map[model.Resource]string
 	editsBelow  memo.Cache[string, string]
+	edits       func() ([]files.Edit, error)
 	invocations []model.Invocation
 	// echoes holds the terraform_data blocks whose output repeats a secret.
 	echoes map[model.Resource]bool
@@ -91,7 +94,7 @@ func newPredictor(ctx context.Context, inputs eval.Inputs, prediction Prediction
 		unread:     map[model.Resource]string{},
 	}
 	if p.Imagined != nil {
-		p.past = p.Imagined.Objects().(*predictor)
+		p.past, p.edits = p.Imagined.Objects().(*predictor), sync.OnceValues(p.findEdits)
 	}
 	p.snapshot = eval.New(ctx, inputs, p, mode)
 	p.prior = moves.Apply(inputs.Config, p.Prior, p.Destroy)

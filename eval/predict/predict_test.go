@@ -69,6 +69,47 @@ func TestDoubts(t *testing.T) {
 			  name    = "a"
 			  project = "c"
 			}`, "google_pubsub_topic.inherits no-op?, google_pubsub_topic.own no-op"},
+		{"one more key beside a lookup", `
+			data "aws_ssm_parameter" "ids" { name = "ids" }
+			locals { ids = jsondecode(nonsensitive(data.aws_ssm_parameter.ids.value)) }
+			resource "terraform_data" "a" {
+			  for_each         = { dev = local.ids.dev~|, live = local.ids.live~ }
+			  triggers_replace = each.value
+			}`, `terraform_data.a["dev"] no-op, terraform_data.a["live"] create`},
+		{"a lookup under another name, and one that asks for something else", `
+			data "aws_vpc" "~a|b~" { cidr_block = "10.0.0.0/16" }
+			data "aws_vpc" "c" { cidr_block = "10.~1|2~.0.0/16" }
+			resource "terraform_data" "other" { triggers_replace = data.aws_vpc.c.id }
+			resource "terraform_data" "same" { triggers_replace = data.aws_vpc.~a|b~.id }`, "terraform_data.other replace?, terraform_data.same no-op"},
+		{"keys that only a lookup knows", `
+			data "aws_subnets" "all" {}
+			resource "terraform_data" "a" {
+			  for_each = toset(data.aws_subnets.all.ids)
+			  input    = "~a|b~${each.key}"
+			}
+			resource "terraform_data" "b" {
+			  for_each         = terraform_data.a
+			  triggers_replace = each.value.id
+			}`, "terraform_data.a[*] update, terraform_data.b[*] no-op"},
+		{"an instance that exists under a condition", `
+			variable "on" { type = bool }
+			resource "terraform_data" "a" {
+			  count = var.on ? ~1|2~ : 0
+			}
+			resource "terraform_data" "b" { triggers_replace = try(terraform_data.a[0].id, "none") }
+			resource "terraform_data" "c" { count = var.on ? 1 : ~0|1~ }`,
+			"terraform_data.a[0] no-op, terraform_data.a[1] create?, terraform_data.b no-op, terraform_data.c[0] no-op?"},
+		{"a value for some workspaces", `
+			resource "aws_instance" "a" {
+			  ami           = "ami-1"
+			  instance_type = startswith(terraform.workspace, "prod") ? "t3.~small|medium~" : "t3.small"
+			}
+			resource "terraform_data" "b" { triggers_replace = aws_instance.a.id }`, "aws_instance.a update?, terraform_data.b no-op"},
+		{"an expression that fails in both versions", `
+			resource "terraform_data" "a" { triggers_replace = {}.missing }
+			resource "terraform_data" "b" { input = ~1|2~ }`, "terraform_data.a no-op, terraform_data.b update"},
+		{"text that looks like a token", `
+			resource "terraform_data" "a" { triggers_replace = "~(id of a.b)|\uFDD0(id of a.b)~" }`, "terraform_data.a replace"},
 		{"module that is not installed", `
 			module "m" {
 			  source = "acme/box/aws"

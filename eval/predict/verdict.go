@@ -3,6 +3,7 @@ package predict
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 
@@ -123,7 +124,9 @@ func (p *proposal) findings(given map[string]cty.Value, before cty.Value) []find
 	c := comparison{resourceType: p.address.Type, lessons: p.lessons(), rules: p.rules(), exact: p.Imagined != nil, cloud: model.IsCloud(p.address.Type), data: p.address.Mode == model.Data}
 	question := sync.OnceValue(func() *conform.Question { return conform.NewQuestion(p.schema, given, before) })
 	for _, name := range c.names(p.schema, given, before) {
-		if !p.ignores(name) {
+		if byCase, isChoice := p.choiceFindings(c, name, given, before); isChoice {
+			all = append(all, byCase...)
+		} else if !p.ignores(name) {
 			all = append(all, p.applyRules(p.argumentFindings(c, name, cmp.Or(given[name], model.Null), before), question)...)
 		}
 	}
@@ -135,6 +138,41 @@ func (p *proposal) findings(given map[string]cty.Value, before cty.Value) []find
 			doubt: "its type is not in the catalog, so an argument that was removed would go unnoticed"})
 	}
 	return all
+}
+
+// choiceFindings weighs an argument that is one of several values, case by case, since what a provider does may turn on the value:
+//
+//	instance_type = ⟨prod⟩ ? "t3.medium" : "t3.small"     was "t3.small", and is an update where ⟨prod⟩ holds
+func (p *proposal) choiceFindings(c comparison, name string, given map[string]cty.Value, before cty.Value) (all []finding, isChoice bool) {
+	now, was, field := given[name], p.writtenBefore(name), p.field(name)
+	if term.Of(now) == nil && term.Of(was) == nil || conform.IsUnset(now) || conform.IsUnset(was) || field == nil || field.Block != nil || p.ignores(name) {
+		return nil, false
+	}
+	compared, pairs := term.Compare(now, was), term.Outcomes(now, was)
+	if compared.Verdict == term.Same || pairs == nil {
+		return nil, false
+	}
+	for _, pair := range pairs {
+		if isSame(pair[0], pair[1]) {
+			continue
+		}
+		arguments, stored := maps.Clone(given), eval.AttributesOf(before)
+		arguments[name], stored[name] = eval.Converted(pair[0], field.Type), eval.Converted(pair[1], field.Type)
+		if stored[name].IsNull() { // Its provider filled it in, as it does any that is not written.
+			stored[name] = cmp.Or(field.Default, stored[name])
+			if field.Computed {
+				stored[name] = cty.UnknownVal(field.ValueType())
+			}
+		}
+		old := cty.ObjectVal(stored)
+		all = append(all, p.applyRules(p.argumentFindings(c, name, arguments[name], old), func() *conform.Question { return conform.NewQuestion(p.schema, arguments, old) })...)
+	}
+	for i, found := range all {
+		if compared.Verdict == term.Unsure && found.doubt == "" {
+			all[i] = found.undecided(compared)[0]
+		}
+	}
+	return all, true
 }
 
 func (p *proposal) argumentFindings(c comparison, name string, given, before cty.Value) []finding {

@@ -83,8 +83,8 @@ func (r *Repo) WhyLeftOut(ctx context.Context, name string) string {
 		if r.IsLeftOut(dir) {
 			return "the sparse checkout leaves it out"
 		}
-		if _, tracked := r.work.index()[dir]; tracked { // Git lists a folder only if it is a submodule.
-			if entries, err := os.ReadDir(filepath.Join(r.top, dir)); err == nil && len(entries) == 0 {
+		if r.work.index()[dir].kind == submoduleEntry {
+			if entries, _ := os.ReadDir(filepath.Join(r.top, dir)); len(entries) == 0 {
 				return "the submodule " + dir + " is not checked out"
 			}
 			return ""

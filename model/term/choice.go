@@ -251,3 +251,20 @@ func Spread(text cty.Value) cty.Value {
 	}
 	return text
 }
+
+// Outcomes lists the pairs that two values may be, case by case, where either is a choice. It is nil if neither is, or if there are too many.
+func Outcomes(now, was cty.Value) (pairs [][2]cty.Value) {
+	whole := true
+	var list func([]cty.Value) cty.Value
+	list = func(pair []cty.Value) cty.Value {
+		if _, lifted := Lift(pair, list); !lifted {
+			whole = whole && outcomesOf(pair[0])+outcomesOf(pair[1]) == 2
+			pairs = append(pairs, [2]cty.Value{pair[0], pair[1]})
+		}
+		return cty.True
+	}
+	if _, lifted := Lift([]cty.Value{now, was}, list); !lifted || !whole {
+		return nil
+	}
+	return pairs
+}
