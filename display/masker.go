@@ -32,6 +32,9 @@ func (m Masker) set() *secret.Set {
 	return m.secrets
 }
 
+// Known grows whenever the set learns a secret, so that whoever keeps Text can tell that it is stale.
+func (m Masker) Known() int { return m.set().Len() }
+
 // Text is one line. A line break becomes a visible escape, as any control character does.
 func (m Masker) Text(text string) Text { return m.spell(m.set().Scrub(text), Safe) }
 
@@ -126,6 +129,9 @@ func (m Masker) Address(address model.Instance) Text {
 func (m Masker) Module(address model.Module) Text {
 	return withHidden(Safe(m.module(address).String()))
 }
+
+// Key spells an instance key, with its brackets.
+func (m Masker) Key(key model.Key) Text { return withHidden(Safe(m.key(key).String())) }
 
 // Label is a change's address, and any deposed key.
 func (m Masker) Label(change *model.Change) Text {

@@ -27,7 +27,7 @@ type literal string
 func Lit(words literal) Text { return Text{text: string(words)} }
 
 // Int spells a whole number.
-func Int[N ~int | ~int64](n N) Text { return Text{text: strconv.FormatInt(int64(n), 10)} }
+func Int[N ~int | ~int64 | ~uint32](n N) Text { return Text{text: strconv.FormatInt(int64(n), 10)} }
 
 // Quantity gives a number with its noun, whose plural must be regular: "1 cause", "1,200 dependencies".
 func Quantity(n int, noun literal) Text { return Lit(noun).Counted(n) }

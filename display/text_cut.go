@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
 )
 
 // Width is the number of terminal cells that a line takes.
@@ -31,6 +33,19 @@ func (t Text) Truncate(width int) Text {
 		return Concat(t.Slice(0, kept), asPlaceholder(ellipsis))
 	}
 	return Concat(t.Slice(0, kept), Lit(ellipsis))
+}
+
+// DropLeft leaves out the first cells of a line.
+func (t Text) DropLeft(cells int) Text {
+	return t.Slice(len(t.text)-len(ansi.TruncateLeft(t.text, cells, "")), len(t.text))
+}
+
+// Break cuts a line into pieces of at most width cells, and keeps its spaces.
+func (t Text) Break(width int) (pieces []Text) {
+	for piece := range strings.SplitSeq(ansi.Hardwrap(t.text, width, true), "\n") {
+		pieces, t = append(pieces, t.Slice(0, len(piece))), t.Slice(len(piece), len(t.text))
+	}
+	return pieces
 }
 
 // Pad fills a line with spaces to at least width cells.
@@ -74,6 +89,14 @@ func (t Text) Lines() []Text {
 // OneLine puts a single space for each run of blanks and line breaks, and none at the ends.
 func (t Text) OneLine() Text {
 	return t.respaced([]string{strings.Join(strings.FieldsFunc(t.text, func(r rune) bool { return r == ' ' || r == '\n' }), " ")})[0]
+}
+
+// Flat shows each line break as an escape, for a place that has only one line.
+func (t Text) Flat() Text {
+	if !strings.Contains(t.text, "\n") {
+		return t
+	}
+	return Join(t.Lines(), `\n`)
 }
 
 // Capitalized has its first letter in upper case.

@@ -16,6 +16,7 @@ import (
 	"planwalk/course"
 	"planwalk/course/lesson"
 	"planwalk/course/progress"
+	"planwalk/display"
 	"planwalk/tui/shell"
 	"planwalk/tui/views/courseview"
 	"planwalk/tui/widget"
@@ -272,10 +273,10 @@ func TestCourseSurvivesAnySize(t *testing.T) {
 
 func TestWrappingKeepsCodeStyled(t *testing.T) {
 	var code []string
-	for _, line := range courseview.WrapStyled(courseview.WithCode(widget.Plain, "so `a = b` or `count` é a"), 6) {
+	for _, line := range courseview.WrapStyled(courseview.WithCode(widget.Plain, display.Lit("so `a = b` or `count` é a")), 6) {
 		for _, span := range line {
 			if span.Style != widget.Plain {
-				code = append(code, span.Text)
+				code = append(code, span.Text.String())
 			}
 		}
 	}

@@ -70,8 +70,8 @@ func TestSwapKeepsTheSelection(t *testing.T) {
 
 func TestSidePanelStaysBesideEveryView(t *testing.T) {
 	h := explore(t, recorded(t, "cluster-image"))
-	h.Side = &shell.SidePanel{Title: "Lesson"}
-	h.Side.Text.Set(func(width int) []widget.Line { return widget.Plain.Wrap("Look at the image.", width) })
+	h.Side = &shell.SidePanel{Title: display.Lit("Lesson")}
+	h.Side.Text.Set(func(width int) []widget.Line { return widget.Plain.Wrap(display.Lit("Look at the image."), width) })
 	h.presses("4").sees("Look at the image.", "Repeated blocks").resize(80, 24).presses("1").sees("Look at the image.", "Resources")
 }
 
@@ -204,7 +204,7 @@ func TestKeysPageIsCurrent(t *testing.T) {
 	h := explore(t, recorded(t, "cluster-image"))
 	groups := h.SharedKeys()
 	for _, tab := range h.Tabs {
-		groups = append(groups, shell.KeyGroup{Title: tab.Name, Actions: h.presses("esc", tab.Key).Tab.View.Actions()})
+		groups = append(groups, shell.KeyGroup{Title: tab.Name.String(), Actions: h.presses("esc", tab.Key).Tab.View.Actions()})
 	}
 	groups = append(groups, shell.KeyGroup{Title: "Stacks", Actions: exploreStacks(t, repo.Request{Example: assets.Demo("repository")}).Tab.View.Actions()})
 	want := "# Keys\n\nThe footer shows the keys that work now, and `?` lists them all. The mouse selects a row, a pane, a view or a\n" +

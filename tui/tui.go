@@ -7,6 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"planwalk/display"
 	"planwalk/tui/shell"
 	"planwalk/tui/views/applyview"
 	"planwalk/tui/views/changesview"
@@ -44,7 +45,7 @@ func Run(ctx context.Context, options shell.Options) error {
 
 func newShell(ctx context.Context, options shell.Options, post func(tea.Msg)) *shell.Shell {
 	s := shell.New(ctx, options, newTabs, post)
-	s.ShowStacksIn(&shell.Tab{Key: "stacks", Name: "Stacks", View: stacksview.New(s, &s.Stacks), Guide: stacksview.Guide, Searches: true})
+	s.ShowStacksIn(&shell.Tab{Key: "stacks", Name: display.Lit("Stacks"), View: stacksview.New(s, &s.Stacks), Guide: stacksview.Guide, Searches: true})
 	return s
 }
 
@@ -59,15 +60,15 @@ func Learn(ctx context.Context, options courseview.Options) error {
 // newTabs is the registry of views, in the order of the header.
 func newTabs(s *shell.Shell) []*shell.Tab {
 	return []*shell.Tab{
-		{Key: shell.ChangesKey, Name: "Changes", View: changesview.New(s, &s.Tracer), Guide: changesview.Guide, Searches: true, Filters: true},
-		{Key: shell.WhyKey, Name: "Why", View: whyview.New(s, &s.Tracer), Guide: whyview.Guide, Searches: true, Filters: true},
-		{Key: shell.GraphKey, Name: "Graph", View: graphview.New(s, &s.Playback), Guide: graphview.Guide, Searches: true},
-		{Key: shell.ExpandKey, Name: "Expand", View: expandview.New(s), Guide: expandview.Guide, Searches: true},
-		{Key: shell.ApplyKey, Name: "Apply", View: applyview.New(s, &s.Playback), Guide: applyview.Guide, Searches: true, Filters: true},
-		{Key: shell.InputsKey, Name: "Inputs", View: inputsview.New(s, &s.WhatIf), Guide: inputsview.Guide, Searches: true, Filters: true},
-		{Key: shell.TemplatesKey, Name: "Templates", View: templatesview.New(s), Guide: templatesview.Guide, Searches: true},
-		{Key: shell.WhatIfKey, Name: "What-if", View: whatifview.New(s, &s.WhatIf), Guide: whatifview.Guide, Searches: true, Filters: true},
-		{Key: shell.ConsoleKey, Name: "Console", View: consoleview.New(s), Guide: consoleview.Guide},
-		{Key: shell.ProblemsKey, Name: "Problems", View: problemsview.New(s, &s.WhatIf), Guide: problemsview.Guide, Searches: true},
+		{Key: shell.ChangesKey, Name: display.Lit("Changes"), View: changesview.New(s, &s.Tracer), Guide: changesview.Guide, Searches: true, Filters: true},
+		{Key: shell.WhyKey, Name: display.Lit("Why"), View: whyview.New(s, &s.Tracer), Guide: whyview.Guide, Searches: true, Filters: true},
+		{Key: shell.GraphKey, Name: display.Lit("Graph"), View: graphview.New(s, &s.Playback), Guide: graphview.Guide, Searches: true},
+		{Key: shell.ExpandKey, Name: display.Lit("Expand"), View: expandview.New(s), Guide: expandview.Guide, Searches: true},
+		{Key: shell.ApplyKey, Name: display.Lit("Apply"), View: applyview.New(s, &s.Playback), Guide: applyview.Guide, Searches: true, Filters: true},
+		{Key: shell.InputsKey, Name: display.Lit("Inputs"), View: inputsview.New(s, &s.WhatIf), Guide: inputsview.Guide, Searches: true, Filters: true},
+		{Key: shell.TemplatesKey, Name: display.Lit("Templates"), View: templatesview.New(s), Guide: templatesview.Guide, Searches: true},
+		{Key: shell.WhatIfKey, Name: display.Lit("What-if"), View: whatifview.New(s, &s.WhatIf), Guide: whatifview.Guide, Searches: true, Filters: true},
+		{Key: shell.ConsoleKey, Name: display.Lit("Console"), View: consoleview.New(s), Guide: consoleview.Guide},
+		{Key: shell.ProblemsKey, Name: display.Lit("Problems"), View: problemsview.New(s, &s.WhatIf), Guide: problemsview.Guide, Searches: true},
 	}
 }

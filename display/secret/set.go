@@ -59,13 +59,16 @@ func Revealing() *Set { return &Set{revealing: true} }
 func (s *Set) Reveals() bool { return s == nil || s.revealing }
 
 // IsEmpty reports whether no secret is known. Credentials in URLs are hidden all the same.
-func (s *Set) IsEmpty() bool {
+func (s *Set) IsEmpty() bool { return s.Len() == 0 }
+
+// Len counts the texts that are searched for. It never falls.
+func (s *Set) Len() int {
 	if s.Reveals() {
-		return true
+		return 0
 	}
 	s.mutex.RLock()
 	defer s.mutex.RUnlock()
-	return len(s.anywhere.hashes)+len(s.wholeValue) == 0
+	return len(s.anywhere.hashes) + len(s.wholeValue)
 }
 
 // Add records the text of secrets.

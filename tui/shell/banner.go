@@ -1,9 +1,6 @@
 package shell
 
 import (
-	"fmt"
-	"strings"
-
 	"planwalk/display"
 	"planwalk/inspect/changes"
 	"planwalk/tui/widget"
@@ -16,18 +13,18 @@ func (w *WhatIf) drawBanner(c widget.Canvas) widget.Canvas {
 	if w.Active() {
 		lines = w.bannerLines(width)
 	}
-	alert := func(text string) {
+	alert := func(text display.Text) {
 		const mostLines = 3
-		wrapped := widget.Hang((widget.Failure | widget.Bold).Line("! "), widget.Failure, text, width)
+		wrapped := widget.Hang((widget.Failure | widget.Bold).Line(display.Lit("! ")), widget.Failure, text, width)
 		lines = append(lines, wrapped[:min(len(wrapped), mostLines)]...)
 	}
 	switch {
-	case w.refusal != "":
+	case !w.refusal.IsZero():
 		alert(w.refusal)
-	case w.watcher.fault != "":
-		alert("Showing the last good version. " + w.watcher.fault)
+	case !w.watcher.fault.IsZero():
+		alert(display.Format("Showing the last good version. %s", w.watcher.fault))
 	case w.watcher.saved && !w.shell.Working(PredictingJob):
-		alert("The files have changed since this was worked out. Save one to predict again.")
+		alert(display.Lit("The files have changed since this was worked out. Save one to predict again."))
 	}
 	banner, rest := c.CutTop(min(len(lines), c.Height()/3))
 	banner.Sub(1, 0, width, banner.Height()).Lines(lines)
@@ -36,10 +33,10 @@ func (w *WhatIf) drawBanner(c widget.Canvas) widget.Canvas {
 }
 
 func (w *WhatIf) bannerLines(width int) []widget.Line {
-	supposed := (widget.Warning | widget.Reverse | widget.Bold).Line(" what-if ").Add(widget.Plain, " "+strings.Join(w.Supposed(), " · "))
-	effect, hint := w.effect(), widget.Accent.Line("  "+WhatIfKey).Add(widget.Muted, " details")
+	supposed := (widget.Warning | widget.Reverse | widget.Bold).Line(display.Lit(" what-if ")).Add(widget.Plain, display.Format(" %s", display.Join(w.Supposed(), " · ")))
+	effect, hint := w.effect(), widget.Accent.Line(display.Lit("  "+WhatIfKey)).Add(widget.Muted, display.Lit(" details"))
 	if w.Imagines() {
-		effect = effect.Add(widget.Muted, " after an imagined apply")
+		effect = effect.Add(widget.Muted, display.Lit(" after an imagined apply"))
 	}
 	if supposed.Width()+effect.Width()+hint.Width()+2 > width {
 		return []widget.Line{supposed, widget.Spread(effect, hint, width)}
@@ -47,14 +44,14 @@ func (w *WhatIf) bannerLines(width int) []widget.Line {
 	return []widget.Line{widget.Spread(supposed, effect.Join(hint), width)}
 }
 
-func (w *WhatIf) Supposed() []string {
+func (w *WhatIf) Supposed() []display.Text {
 	if w.forecast.reread {
-		return append([]string{"files as saved"}, w.forecast.suppositions...)
+		return append([]display.Text{display.Lit("files as saved")}, w.shell.Mask().Texts(w.forecast.suppositions)...)
 	}
 	if len(w.forecast.suppositions) == 0 {
-		return []string{"no destroy, and nothing marked for replacement"}
+		return []display.Text{display.Lit("no destroy, and nothing marked for replacement")}
 	}
-	return w.forecast.suppositions
+	return w.shell.Mask().Texts(w.forecast.suppositions)
 }
 
 // effect counts what the what-if does to the plan, as in "adds 3 to replace · removes 1 to update".
@@ -75,14 +72,14 @@ func (w *WhatIf) effect() widget.Line {
 	var line widget.Line
 	for i, counts := range []widget.Line{tallyWords(added), tallyWords(removed), tallyWords(altered)} {
 		if counts != nil && line != nil {
-			line = line.Add(widget.Muted, " · ")
+			line = line.Add(widget.Muted, display.Lit(" · "))
 		}
 		if counts != nil {
-			line = line.Add(widget.Plain, []string{"adds ", "removes ", "alters "}[i]).Join(counts)
+			line = line.Add(widget.Plain, []display.Text{display.Lit("adds "), display.Lit("removes "), display.Lit("alters ")}[i]).Join(counts)
 		}
 	}
 	if line == nil {
-		line = widget.Plain.Line("adds and removes nothing")
+		line = widget.Plain.Line(display.Lit("adds and removes nothing"))
 	}
 	return line
 }
@@ -92,26 +89,26 @@ func tallyWords(counts display.Tally) widget.Line {
 	var line widget.Line
 	for k := display.Replaced; k < display.ChangeKinds; k++ {
 		if counts[k] > 0 && line != nil {
-			line = line.Add(widget.Plain, ", ")
+			line = line.Add(widget.Plain, display.Lit(", "))
 		}
 		if counts[k] > 0 {
-			line = line.Add(Styles[k], fmt.Sprintf("%d to %s", counts[k], k.Verb()))
+			line = line.Add(Styles[k], display.Format("%s to %s", display.Int(counts[k]), ownWords.Text(k.Verb())))
 		}
 	}
 	return line
 }
 
 func (w *WhatIf) DifferenceLine(difference changes.Difference) widget.Line {
-	change, verb, was := difference.Change(), "adds", widget.Line(nil)
+	change, verb, was := difference.Change(), display.Lit("adds"), widget.Line(nil)
 	switch {
 	case difference.Now == nil:
-		verb = "removes"
+		verb = display.Lit("removes")
 	case difference.Alters():
-		verb = "alters"
+		verb = display.Lit("alters")
 	case difference.Was != nil:
-		was = widget.Muted.Line("  in place of ").Join(Sign(difference.Was))
+		was = widget.Muted.Line(display.Lit("  in place of ")).Join(Sign(difference.Was))
 	}
-	return widget.Muted.Line(display.Pad(verb, 8)).Join(Sign(change).Fit(4), widget.Address.Line(w.shell.analysis.Label(change)), was)
+	return widget.Muted.Line(verb.Pad(8)).Join(Sign(change).Fit(4), widget.Address.Line(w.shell.Mask().Label(change)), was)
 }
 
 // Imagines reports whether the plan as it was opened is taken to have been applied.

@@ -19,12 +19,12 @@ import (
 func openEditor(s *Shell, at hcl.Range) {
 	file, onDisk := diskPath(s, at.Filename)
 	if !onDisk {
-		s.Complain(display.Location(at) + " is not on disk. Pass --config with its folder to edit it.")
+		s.Complain(display.Format("%s is not on disk. Pass --config with its folder to edit it.", s.Mask().Location(at)))
 		return
 	}
 	words := EditorCommand(cmp.Or(strings.TrimSpace(os.Getenv("VISUAL")), os.Getenv("EDITOR")), file, max(1, at.Start.Line))
 	if words == nil {
-		s.Complain("Set $VISUAL or $EDITOR to open " + display.Location(at) + ".")
+		s.Complain(display.Format("Set $VISUAL or $EDITOR to open %s.", s.Mask().Location(at)))
 		return
 	}
 	s.do(tea.ExecProcess(exec.Command(words[0], words[1:]...), func(err error) tea.Msg {
@@ -82,10 +82,12 @@ func EditorCommand(setting, file string, line int) []string {
 }
 
 // copyText asks the terminal to set the clipboard, which works over SSH too. Whether it did cannot be known.
-func copyText(s *Shell, text string) {
+func copyText(s *Shell, subject Subject) {
+	text := cmp.Or(subject.Document.String(), subject.Text.String())
 	s.do(tea.SetClipboard(text))
+	sent := s.Mask().Text(text)
 	if lines := strings.Count(strings.TrimSuffix(text, "\n"), "\n") + 1; lines > 1 {
-		text = display.Count(lines, "line")
+		sent = display.Quantity(lines, "line")
 	}
-	s.Say("Sent to the clipboard: " + text)
+	s.Say(display.Format("Sent to the clipboard: %s", sent))
 }

@@ -18,7 +18,7 @@ type failedView struct {
 func newFailedView(s *Shell, t *Tab, report string) *failedView {
 	v := &failedView{shell: s, tab: t, report: report}
 	v.text.Set(func(width int) []widget.Line {
-		return Paragraphs(widget.Failure.Wrap("This view has failed. The others still work.", width), widget.Plain.Wrap(display.SafeLines(report), width))
+		return Paragraphs(widget.Failure.Wrap(display.Lit("This view has failed. The others still work."), width), widget.Plain.Wrap(s.Mask().Block(report), width))
 	})
 	return v
 }
@@ -31,7 +31,7 @@ func (v *failedView) Draw(c widget.Canvas) {
 }
 
 func (v *failedView) Panes() []widget.Scroller { return []widget.Scroller{&v.text} }
-func (v *failedView) Subject() Subject         { return Subject{Text: v.report} }
+func (v *failedView) Subject() Subject         { return Subject{Text: v.shell.Mask().Block(v.report)} }
 
 func (v *failedView) Actions() []Action {
 	return []Action{keyRetry.Does(func() {

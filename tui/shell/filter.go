@@ -48,7 +48,7 @@ func (f actionFilter) NextFilter() {
 		}
 	}
 	if s.filter == NoFilter {
-		s.Say("No change is listed, so there is nothing to filter.")
+		s.Say(display.Lit("No change is listed, so there is nothing to filter."))
 	}
 	f.ClearFilter()
 }

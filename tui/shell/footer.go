@@ -24,7 +24,7 @@ func drawFooter(s *Shell, c widget.Canvas) {
 	case s.status != nil:
 		message = *s.status
 	case s.IsLoaded() && len(s.Jobs) > 0 && s.Jobs[len(s.Jobs)-1].shown:
-		message = s.jobLine(s.Jobs[len(s.Jobs)-1])
+		message = s.jobLine(s.Mask(), s.Jobs[len(s.Jobs)-1])
 	}
 	if message != nil {
 		_, c = c.CutLeft(c.Put(1, 0, message) + 1)
@@ -65,5 +65,5 @@ func drawHints(s *Shell, c widget.Canvas) {
 		x, bindings = x+size(a), append(bindings, a.Binding.Binding)
 	}
 	hints := help.Model{ShortSeparator: separator, Styles: help.Styles{ShortKey: widget.Accent.Gloss(), ShortDesc: widget.Muted.Gloss()}}
-	c.Put(1, 0, widget.FromGloss(hints.ShortHelpView(bindings))[0])
+	c.Put(1, 0, widget.FromGloss(ownWords, hints.ShortHelpView(bindings))[0])
 }

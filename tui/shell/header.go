@@ -12,7 +12,7 @@ import (
 // It returns what is left.
 func drawHeader(s *Shell, c widget.Canvas) widget.Canvas {
 	const shortestName = 14
-	brand, name := (widget.Accent | widget.Bold).Line("planwalk  "), AddressTitle(s.analysis.Text(s.analysis.Name))
+	brand, name := (widget.Accent | widget.Bold).Line(display.Lit("planwalk  ")), AddressTitle(s.Mask().Text(s.analysis.Name))
 	facts, flag := planFacts(s), problemsFlag(s)
 	tabs, tabsWidth := fitTabs(s, c.Width()-1)
 	top, rest := c.CutTop(1)
@@ -39,9 +39,9 @@ func drawHeader(s *Shell, c widget.Canvas) widget.Canvas {
 // fitTabs labels the tabs. Only below 80 columns do they lose their names, from the right.
 func fitTabs(s *Shell, room int) (labels []widget.Line, width int) {
 	const roomyFrom = 150
-	gap := " "
+	gap := display.Lit(" ")
 	if room >= roomyFrom {
-		gap = "  "
+		gap = display.Lit("  ")
 	}
 	for named := len(s.Tabs); named >= 0 && (labels == nil || width > room); named-- {
 		labels = tabLabels(s, named, gap)
@@ -52,26 +52,26 @@ func fitTabs(s *Shell, room int) (labels []widget.Line, width int) {
 
 func planFacts(s *Shell) widget.Line {
 	plan, style := s.analysis.Plan, widget.Plain
-	source := string(plan.Source)
+	source := s.Mask().Text(string(plan.Source))
 	if plan.Destroy {
-		source = "destroy " + source
+		source = display.Format("destroy %s", source)
 	}
 	counts := s.totals.Line()
 	switch {
 	case plan.Source == model.FromPrediction:
 		style = widget.Warning
 	case plan.Errored:
-		source, style = "failed "+source, widget.Failure
+		source, style = display.Format("failed %s", source), widget.Failure
 	}
 	switch hides := s.analysis.Hidden() != 0; {
 	case counts != nil && hides:
-		counts = widget.Muted.Line("at least ").Join(counts)
+		counts = widget.Muted.Line(display.Lit("at least ")).Join(counts)
 	case hides:
-		counts = widget.Warning.Line("changes not known")
+		counts = widget.Warning.Line(display.Lit("changes not known"))
 	case counts == nil && !plan.Errored:
-		counts = widget.Muted.Line("no resource changes")
+		counts = widget.Muted.Line(display.Lit("no resource changes"))
 	}
-	return widget.Muted.Line(" · ").Add(style, source).Add(widget.Plain, "  ").Join(counts)
+	return widget.Muted.Line(display.Lit(" · ")).Add(style, source).Add(widget.Plain, display.Lit("  ")).Join(counts)
 }
 
 // problemsFlag counts the problems of the worst kind.
@@ -82,19 +82,19 @@ func problemsFlag(s *Shell) widget.Line {
 	}
 	worst := problems[0].Severity
 	count := len(slices.DeleteFunc(problems, func(p Problem) bool { return p.Severity != worst }))
-	return (Severities[worst].Style | widget.Bold).Line("  ! " + display.Count(count, Severities[worst].Noun))
+	return (Severities[worst].Style | widget.Bold).Line(display.Format("  ! %s", Severities[worst].Noun.Counted(count)))
 }
 
 // tabLabels has a label for each tab, of which the first few and the current one have names. The flag stands for Problems, and the
 // banner for What-if, so either takes the place of Console while it is shown. That keeps the others still.
-func tabLabels(s *Shell, named int, gap string) []widget.Line {
+func tabLabels(s *Shell, named int, gap display.Text) []widget.Line {
 	const sharedWidth = len("! Problems")
 	labels, shared := make([]widget.Line, len(s.Tabs)), []string{WhatIfKey, ConsoleKey, ProblemsKey}
 	for i, t := range s.Tabs {
-		label := widget.Accent.Line(t.Key).Add(widget.Muted, " "+t.Name)
+		label := widget.Accent.Line(ownWords.Text(t.Key)).Add(widget.Muted, display.Format(" %s", t.Name))
 		switch isShared := slices.Contains(shared, t.Key); {
 		case t == s.Tab:
-			label = (widget.Accent | widget.Reverse | widget.Bold).Line(t.Key + " " + t.Name)
+			label = (widget.Accent | widget.Reverse | widget.Bold).Line(display.Format("%s %s", ownWords.Text(t.Key), t.Name))
 		case isShared && (t.Key != ConsoleKey || i >= named || slices.Contains(shared, s.Tab.Key)):
 			continue
 		case i >= named && t.Key <= TemplatesKey:
@@ -114,28 +114,28 @@ func drawIntro(s *Shell, c widget.Canvas) widget.Canvas {
 		return c
 	}
 	row, rest := c.CutTop(1)
-	row.Put(1, 0, widget.Accent.Line(s.Options.Intro))
+	row.Put(1, 0, widget.Accent.Line(s.Mask().Text(s.Options.Intro)))
 	return rest
 }
 
 // drawFault warns, above every view, that what it shows will not be applied as it is. It returns what is left.
 func drawFault(s *Shell, c widget.Canvas) widget.Canvas {
-	var text string
-	mark, style := "✗ ", widget.Failure
+	var text display.Text
+	mark, style := display.Lit("✗ "), widget.Failure
 	switch problems := s.Problems(); {
 	case s.Tab.Key == ProblemsKey:
 		return c
 	case len(problems) > 0 && problems[0].Severity == errorSeverity:
-		text = problems[0].Heading()
+		text = problems[0].Heading(s.Mask())
 	case s.analysis.Plan.Errored:
-		text = "Planning failed, so changes may be missing."
+		text = display.Lit("Planning failed, so changes may be missing.")
 	case len(problems) > 0 && problems[0].Severity == hidingSeverity:
-		text, mark, style = problems[0].Summary, "? ", widget.Warning
+		text, mark, style = problems[0].Summary, display.Lit("? "), widget.Warning
 	default:
 		return c
 	}
 	row, rest := c.CutTop(1)
-	hint := widget.Accent.Line(ProblemsKey).Add(widget.Muted, " details")
+	hint := widget.Accent.Line(display.Lit(ProblemsKey)).Add(widget.Muted, display.Lit(" details"))
 	row.Put(1, 0, widget.Spread((style|widget.Bold).Line(mark).Add(style, text), hint, c.Width()-2))
 	row.OnClick(func(int, int) { s.Open(ProblemsKey) })
 	return rest

@@ -40,7 +40,7 @@ func commonMarks() []Entry {
 		"at least", "A gap may hide more changes",
 		"? ! ✗", "A gap in what planwalk knows, a warning, an error. Press "+ProblemsKey+" for the list.",
 		"a → b", "The old value, and the new one",
-		"(id of …)", "A stand-in for a value that only a real apply could supply",
+		widget.Muted.Line(display.Lit("(id of …")).Add(widget.Accent, display.Lit(")")).Gloss(), "A stand-in for a value that only a real apply could supply",
 		"…", "Text is left out to make room",
 		"┏━┓", "The pane that has the keys",
 		"▌ ▐", "The selected row; the part of a long pane that is in sight",
@@ -51,7 +51,7 @@ func commonMarks() []Entry {
 
 // helpPage lies over the view. Its text is short, so a viewport holds all of it.
 type helpPage struct {
-	title string
+	title display.Text
 	// about is the view's own sections, and keys those that every view has.
 	about, keys []helpSection
 	viewport    viewport.Model
@@ -63,10 +63,10 @@ type helpSection struct {
 }
 
 func newHelp(s *Shell) *helpPage {
-	page := &helpPage{title: "Help: " + s.Tab.Name, viewport: viewport.New()}
+	page := &helpPage{title: display.Format("Help: %s", s.Tab.Name), viewport: viewport.New()}
 	page.about = []helpSection{{"Try this", s.Tab.Guide.Try}, {"Marks in this view", s.Tab.Guide.Marks}, keySection(KeyGroup{"Keys of this view", s.Tab.View.Actions()})}
 	if s.Side != nil {
-		page.about = append(page.about, keySection(KeyGroup{s.Side.Title, s.Side.keys()}))
+		page.about = append(page.about, keySection(KeyGroup{s.Side.Title.String(), s.Side.keys()}))
 	}
 	page.about = append(page.about, helpSection{"Marks in every view", commonMarks()})
 	for _, group := range slices.Backward(s.SharedKeys()) { // The header already shows the views.
@@ -99,7 +99,7 @@ func helpColumn(sections []helpSection, width int) string {
 		for _, entry := range section.entries {
 			rows.Row(entry.Sign, entry.Meaning)
 		}
-		parts = append(parts, widget.Bold.Line(section.title).Gloss()+"\n"+rows.String())
+		parts = append(parts, widget.Bold.Line(ownWords.Text(section.title)).Gloss()+"\n"+rows.String())
 	}
 	return strings.Join(parts, "\n\n")
 }
@@ -127,10 +127,10 @@ func (p *helpPage) draw(c widget.Canvas, dismiss func()) {
 	box := overlay(c, width+frameAndMargin, p.viewport.TotalLineCount()+2)
 	c.OnWheel(p.Move)
 	c.OnClick(func(int, int) { dismiss() })
-	inside := widget.Frame(box, widget.Bold.Line(p.title), widget.Muted.Line("j k scroll · esc close"), true)
+	inside := widget.Frame(box, widget.Bold.Line(p.title), widget.Muted.Line(display.Lit("j k scroll · esc close")), true)
 	p.viewport.SetHeight(inside.Height())
 	p.Move(0)
-	inside.Sub(1, 0, width, inside.Height()).Lines(widget.FromGloss(p.viewport.View()))
+	inside.Sub(1, 0, width, inside.Height()).Lines(widget.FromGloss(ownWords, p.viewport.View()))
 	inside.PlaceCaret(0, 0)
 	widget.Scrollbar(inside, p.viewport.YOffset(), p.viewport.TotalLineCount())
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"planwalk/analysis"
+	"planwalk/display"
 	"planwalk/model"
 	"planwalk/tui/widget"
 )
@@ -19,7 +20,9 @@ type Host interface {
 	Speaker
 	// Analysis is the one on screen, which may be a what-if. It is nil while the stacks are.
 	Analysis() *analysis.Analysis
-	Label(Selection) string
+	// Mask makes text from the input fit to show.
+	Mask() display.Masker
+	Label(Selection) display.Text
 	Problems() []Problem
 	ShowDeclaration(source *widget.Source, at hcl.Range, resource model.Resource, change *model.Change)
 }
@@ -63,14 +66,22 @@ type Worker interface {
 
 // Speaker tells the user things, and asks them.
 type Speaker interface {
-	Say(text string)
-	Complain(text string)
+	Say(text display.Text)
+	Complain(text display.Text)
 	Ask(p *Prompt, initial string)
 	Pick(title widget.Line, choices Choices)
 }
 
 // Analysis implements Host.
 func (s *Shell) Analysis() *analysis.Analysis { return s.analysis }
+
+// Mask hides the secrets of what is on screen.
+func (s *Shell) Mask() display.Masker {
+	if s.analysis == nil {
+		return s.Stacks.mask()
+	}
+	return s.analysis.Masker()
+}
 
 // Selection is what all views have selected.
 func (s *Shell) Selection() Selection { return s.selection }

@@ -11,6 +11,7 @@ import (
 	"charm.land/bubbles/v2/spinner"
 	tea "charm.land/bubbletea/v2"
 
+	"planwalk/display"
 	"planwalk/repo/stackset"
 	"planwalk/tui/widget"
 )
@@ -115,12 +116,12 @@ func (r *runner) spin() {
 	r.tick()
 }
 
-func (r *runner) jobLine(j *job) widget.Line {
-	text := j.name + "…"
+func (r *runner) jobLine(mask display.Masker, j *job) widget.Line {
+	text := display.Format("%s…", mask.Text(j.name))
 	if progress := j.progress.Load(); progress != nil {
-		text = *progress
+		text = mask.Text(*progress)
 	}
-	return widget.Accent.Line(r.spinner.View()+" ").Add(widget.Plain, text)
+	return widget.Accent.Line(display.Format("%s ", ownWords.Text(r.spinner.View()))).Add(widget.Plain, text)
 }
 
 // withBar spells the progress of many stacks for a job.
@@ -129,10 +130,12 @@ func withBar(report func(string)) stackset.Progress {
 }
 
 // Say shows a message in the footer for a few seconds, or until the next key.
-func (s *Shell) Say(text string) { setStatus(s, widget.Accent.Line(text)) }
+func (s *Shell) Say(text display.Text) { setStatus(s, widget.Accent.Line(text)) }
 
 // Complain is Say for something that did not work.
-func (s *Shell) Complain(text string) { setStatus(s, widget.Warning.Line("! "+text)) }
+func (s *Shell) Complain(text display.Text) {
+	setStatus(s, widget.Warning.Line(display.Format("! %s", text)))
+}
 
 func setStatus(s *Shell, line widget.Line) {
 	s.status = &line

@@ -9,8 +9,13 @@ import (
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
+	"planwalk/display"
 	"planwalk/tui/widget"
 )
+
+// ownWords is for the names of keys, signs and states, which come from no input. To hide one that a secret happens to spell would
+// only give the secret away.
+var ownWords display.Masker
 
 // Binding is a key, with a word or two for the footer as its Help. One with no such hint is only in the help and the palette.
 // Those and docs/keys.md are all made from it.
@@ -115,7 +120,7 @@ func (s *Shell) SharedKeys() []KeyGroup {
 	if !s.Stacks.onTop() {
 		questions, whatIf = questionActions(s), s.WhatIf.actions()
 		for _, t := range s.Tabs {
-			views = append(views, Key(t.Key, "", t.Name).Does(func() { s.Open(t.Key) }))
+			views = append(views, Key(t.Key, "", t.Name.String()).Does(func() { s.Open(t.Key) }))
 		}
 	}
 	panes, shown := panesOf(s), s.Tab.View.Subject()
@@ -130,11 +135,11 @@ func (s *Shell) SharedKeys() []KeyGroup {
 		{"What if", whatIf},
 		{"Everywhere", []Action{
 			keyBack.Does(back).Hinted(backHint),
-			keyPalette.Does(func() { openPalette(s) }).When(s.Heading == ""),
+			keyPalette.Does(func() { openPalette(s) }).When(s.Heading.IsZero()),
 			keySearch.Does(func() { askSearch(s) }).When(s.Tab.Searches),
 			keyFilter.Does(tabFilter(s).NextFilter).When(s.Tab.Filters),
 			keyEdit.Does(func() { openEditor(s, shown.At) }).When(shown.At.Filename != ""),
-			KeyCopy.Does(func() { copyText(s, shown.Text) }).When(shown.Text != ""),
+			KeyCopy.Does(func() { copyText(s, shown) }).When(shown != Subject{At: shown.At}),
 			fetchAction(s),
 			keySuspend.Does(func() { s.do(tea.Suspend) }),
 			keyHelp.Does(func() { s.help = newHelp(s) }),

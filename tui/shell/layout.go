@@ -14,7 +14,7 @@ import (
 
 // SidePanel is text that stays beside every view, such as a lesson. Set Shell.Side to show one.
 type SidePanel struct {
-	Title string
+	Title display.Text
 	Text  widget.Text
 	// Actions may be nil. Its keys work in every view, and outrank the view's own.
 	Actions func() []Action
@@ -34,9 +34,9 @@ func drawShell(s *Shell, c widget.Canvas) {
 		drawLoading(s, rest)
 	case s.Stacks.onTop():
 		s.Stacks.draw(rest)
-	case s.Heading != "":
+	case !s.Heading.IsZero():
 		header, body := rest.CutTop(1)
-		header.Put(0, 0, (widget.Accent|widget.Bold).Line(" planwalk learn  ").Add(widget.Bold, s.Heading))
+		header.Put(0, 0, (widget.Accent|widget.Bold).Line(display.Lit(" planwalk learn  ")).Add(widget.Bold, s.Heading))
 		s.Tab.View.Draw(body)
 	default:
 		s.Tab.View.Draw(drawSide(s, s.WhatIf.drawBanner(drawFault(s, drawIntro(s, drawHeader(s, rest))))))
@@ -54,13 +54,13 @@ func drawShell(s *Shell, c widget.Canvas) {
 }
 
 func drawLoading(s *Shell, c widget.Canvas) {
-	c.Put(1, 0, (widget.Accent | widget.Bold).Line("planwalk"))
+	c.Put(1, 0, (widget.Accent | widget.Bold).Line(display.Lit("planwalk")))
 	if len(s.Jobs) == 0 || !s.Jobs[0].shown {
 		return
 	}
-	line := s.jobLine(s.Jobs[0])
+	line := s.jobLine(s.Mask(), s.Jobs[0])
 	if elapsed := time.Since(s.Jobs[0].started).Truncate(time.Second); elapsed > 0 {
-		line = line.Add(widget.Muted, "  "+display.Duration(elapsed))
+		line = line.Add(widget.Muted, display.Format("  %s", display.Elapsed(elapsed)))
 	}
 	c.Put(max(1, c.Width()/2-30), c.Height()/3, line)
 }
@@ -114,7 +114,7 @@ func (s *Shell) Pane(c widget.Canvas, pane widget.Scroller, title, note widget.L
 
 // DrawSource shows source in a pane named after its place.
 func (s *Shell) DrawSource(c widget.Canvas, source *widget.Source) {
-	source.Draw(s.Pane(c, source, widget.Bold.Line(display.Location(source.At())), nil))
+	source.Draw(s.Pane(c, source, widget.Bold.Line(s.Mask().Location(source.At())), nil))
 }
 
 // SplitList lays out a list of some rows and its details.
@@ -135,15 +135,17 @@ func Paragraphs(parts ...[]widget.Line) []widget.Line {
 }
 
 // FactLines is a label, and beside it text that may have several lines.
-func FactLines(label string, style widget.Style, text string, width int) []widget.Line {
+func FactLines(label display.Text, style widget.Style, text display.Text, width int) []widget.Line {
 	const labelWidth = 13
-	if text == "" {
+	if text.IsZero() {
 		return nil
 	}
-	return widget.Hang(widget.Muted.Line(display.Pad(label, labelWidth)), style, text, width)
+	return widget.Hang(widget.Muted.Line(label.Pad(labelWidth)), style, text, width)
 }
 
-func AddressTitle(address string) widget.Line { return (widget.Address | widget.Bold).Line(address) }
+func AddressTitle(address display.Text) widget.Line {
+	return (widget.Address | widget.Bold).Line(address)
+}
 
 // ShowDeclaration shows a place, and marks the arguments of a resource that force replacement:
 // those that do in the change, which may be nil, and those that the catalog says would.
@@ -155,9 +157,9 @@ func (s *Shell) ShowDeclaration(source *widget.Source, at hcl.Range, resource mo
 			switch {
 			case where.Filename != at.Filename:
 			case change != nil && slices.ContainsFunc(change.ReplacePaths, model.Attribute(name).Overlaps):
-				marks[where.Start.Line] = widget.Mark{Text: "forces replacement", Style: widget.Replace | widget.Bold}
+				marks[where.Start.Line] = widget.Mark{Text: display.Lit("forces replacement"), Style: widget.Replace | widget.Bold}
 			case schema != nil && schema.Fields[name] != nil && schema.Fields[name].Replace == catalog.Forces:
-				marks[where.Start.Line] = widget.Mark{Text: "replaces if changed", Style: widget.Muted}
+				marks[where.Start.Line] = widget.Mark{Text: display.Lit("replaces if changed"), Style: widget.Muted}
 			}
 		}
 		for _, attribute := range block.Body.Attributes {
@@ -167,11 +169,11 @@ func (s *Shell) ShowDeclaration(source *widget.Source, at hcl.Range, resource mo
 			mark(nested.Type, nested.Range)
 		}
 	}
-	source.Show(s.analysis.Source(at.Filename), at, marks)
+	source.Show(s.Mask(), s.analysis.Source(at.Filename), at, marks)
 }
 
 // Code is one line of source, highlighted.
-func Code(text string) widget.Line {
+func Code(text display.Text) widget.Line {
 	const longest = 400
-	return widget.Highlight(display.Truncate(text, longest))[0]
+	return widget.Highlight(text.Truncate(longest))[0]
 }

@@ -40,14 +40,14 @@ func (p *Playback) liveLine(width int) widget.Line {
 	if style == widget.Plain {
 		style = widget.Failure
 	}
-	line := (style | widget.Bold).Line(outcome.Words()).Add(widget.Plain, " · "+clockTime(p.clock, played.Total))
+	line := (style | widget.Bold).Line(p.shell.Mask().Text(outcome.Words())).Add(widget.Plain, display.Format(" · %s", clockTime(p.clock, played.Total)))
 	if !outcome.Over() {
-		line = line.Add(widget.Bold, " · ~"+display.Duration(played.Left())+" left")
+		line = line.Add(widget.Bold, display.Format(" · ~%s left", display.Elapsed(played.Left())))
 	}
-	separator := " · "
+	separator := display.Lit(" · ")
 	for _, count := range played.Tally(p.step).Words(apply.Failed, apply.Running, apply.Done, apply.Skipped, apply.Queued, apply.Waiting) {
-		if longer := line.Add(widget.Plain, separator+count); longer.Width() <= width {
-			line, separator = longer, ", "
+		if longer := line.Add(widget.Plain, display.Concat(separator, p.shell.Mask().Text(count))); longer.Width() <= width {
+			line, separator = longer, display.Lit(", ")
 		}
 	}
 	return line

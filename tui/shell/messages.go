@@ -3,6 +3,7 @@ package shell
 import (
 	tea "charm.land/bubbletea/v2"
 
+	"planwalk/display"
 	"planwalk/tui/widget"
 )
 
@@ -56,7 +57,7 @@ func handle(s *Shell, msg tea.Msg) {
 			s.status = nil
 		}
 	case editorFailed:
-		s.Complain("The editor failed: " + msg.err.Error())
+		s.Complain(display.Format("The editor failed: %s", s.Mask().Text(msg.err.Error())))
 	case filesSaved:
 		s.WhatIf.watcher.saved = true
 		s.WhatIf.predict(s.WhatIf.latest())

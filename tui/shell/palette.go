@@ -20,16 +20,16 @@ type places struct {
 
 func openPalette(s *Shell) {
 	var choices Choices
-	offer := func(a Action, view string, run func()) {
+	offer := func(a Action, view display.Text, run func()) {
 		if a.About != "" && !a.Is(keyPalette) {
-			choices.Add(Choice{Label: view + a.About, Note: a.Label(), Run: run}, a.Help().Desc)
+			choices.Add(Choice{Label: display.Concat(view, s.Mask().Text(a.About)), Note: s.Mask().Text(a.Label()), Run: run}, a.Help().Desc)
 		}
 	}
 	shared := slices.DeleteFunc(s.SharedKeys(), func(group KeyGroup) bool { return group.Title == movingTitle })
 	for _, group := range append([]KeyGroup{{Actions: slices.Concat(s.Side.keys(), s.Tab.View.Actions())}}, shared...) {
 		for _, a := range group.Actions {
 			if a.Run != nil {
-				offer(a, "", a.Run)
+				offer(a, display.Text{}, a.Run)
 			}
 		}
 	}
@@ -38,11 +38,11 @@ func openPalette(s *Shell) {
 		addresses = addressChoices(s)
 		for _, t := range slices.DeleteFunc(slices.Clone(s.Tabs), func(t *Tab) bool { return t == s.Tab || t.Key == ConsoleKey }) {
 			for _, a := range t.View.Actions() {
-				offer(a, t.Name+": ", func() { runIn(s, t, a.Binding) })
+				offer(a, display.Format("%s: ", t.Name), func() { runIn(s, t, a.Binding) })
 			}
 		}
 	}
-	s.Pick(widget.Bold.Line("Find an action or an address"), Choices{slices.Concat(choices.all, addresses.all), slices.Concat(choices.texts, addresses.texts)})
+	s.Pick(widget.Bold.Line(display.Lit("Find an action or an address")), Choices{slices.Concat(choices.all, addresses.all), slices.Concat(choices.texts, addresses.texts)})
 }
 
 // runIn opens a view, and runs one of its actions once the view has loaded.
@@ -56,14 +56,14 @@ func runIn(s *Shell, t *Tab, wanted Binding) {
 				return
 			}
 		}
-		s.Say("Select something for " + wanted.Label() + " to work on.")
+		s.Say(display.Format("Select something for %s to work on.", s.Mask().Text(wanted.Label())))
 	})
 }
 
 func stackChoices(s *Shell) (choices Choices) {
 	if s.Stacks.onTop() {
 		for _, stack := range s.Stacks.set.Stacks {
-			choices.Add(Choice{stack.Name, "stack", true, func() { s.Stacks.Enter(stack) }})
+			choices.Add(Choice{s.Mask().Text(stack.Name), display.Lit("stack"), true, func() { s.Stacks.Enter(stack) }})
 		}
 	}
 	return choices
@@ -78,25 +78,25 @@ func addressChoices(s *Shell) Choices {
 	planned := map[model.Resource]bool{}
 	for _, change := range a.Plan.Changes {
 		planned[change.Address.Block()] = true
-		s.places.Add(Choice{a.Label(change), display.KindOf(change).Verb(), true, func() { goTo(s, SelectChange(change), ChangesKey) }})
+		s.places.Add(Choice{a.Masker().Label(change), s.Mask().Text(display.KindOf(change).Verb()), true, func() { goTo(s, SelectChange(change), ChangesKey) }})
 	}
 	for _, node := range a.Graph().Nodes() {
-		offer := func(note, view string, to Selection) {
-			s.places.Add(Choice{a.Text(node.String()), note, true, func() { goTo(s, to, view) }})
+		offer := func(note display.Text, view string, to Selection) {
+			s.places.Add(Choice{a.Masker().Text(node.String()), note, true, func() { goTo(s, to, view) }})
 		}
 		switch named := SelectNamed(node.Module, graph.Node{Kind: node.Kind, Name: node.Name}.String()); node.Kind {
 		case graph.Resource:
 			if !planned[node.Block()] {
-				offer("block", GraphKey, SelectInstance(node.Block().Instance(model.NoKey)))
+				offer(display.Lit("block"), GraphKey, SelectInstance(node.Block().Instance(model.NoKey)))
 			}
 		case graph.Module, graph.Placeholder:
-			offer("module", GraphKey, SelectModule(node.Module))
+			offer(display.Lit("module"), GraphKey, SelectModule(node.Module))
 		case graph.Variable:
-			offer("variable", InputsKey, named)
+			offer(display.Lit("variable"), InputsKey, named)
 		case graph.Output:
-			offer("output", InputsKey, named)
+			offer(display.Lit("output"), InputsKey, named)
 		case graph.Local:
-			offer("local value", GraphKey, named)
+			offer(display.Lit("local value"), GraphKey, named)
 		}
 	}
 	return s.places.Choices

@@ -2,18 +2,18 @@ package shell
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/sahilm/fuzzy"
 
+	"planwalk/display"
 	"planwalk/tui/widget"
 )
 
-// Choice is one thing that can be picked. Its text must be fit to show.
+// Choice is one thing that can be picked.
 type Choice struct {
-	Label, Note string
+	Label, Note display.Text
 	IsAddress   bool
 	Run         func()
 }
@@ -26,7 +26,7 @@ type Choices struct {
 
 // Add appends a choice, which is found by its label and by any more words.
 func (c *Choices) Add(choice Choice, words ...string) {
-	c.all, c.texts = append(c.all, choice), append(c.texts, strings.ToLower(strings.Join(append([]string{choice.Label}, words...), " ")))
+	c.all, c.texts = append(c.all, choice), append(c.texts, strings.ToLower(strings.Join(append([]string{choice.Label.String()}, words...), " ")))
 }
 
 // Len is the number of choices.
@@ -54,7 +54,7 @@ func (s *Shell) Pick(title widget.Line, choices Choices) {
 		return Key(keys, hint, "").Does(func() { p.list.Move(rows) })
 	}
 	const page = 10
-	p.prompt = &Prompt{Label: ">", picker: p, change: p.narrow, Accept: func(string) { p.accept() }, Actions: []Action{
+	p.prompt = &Prompt{Label: display.Lit(">"), picker: p, change: p.narrow, Accept: func(string) { p.accept() }, Actions: []Action{
 		move("down ctrl+n tab", "next", 1), move("up ctrl+p shift+tab", "previous", -1), move("pgdown", "", page), move("pgup", "", -page),
 	}}
 	p.narrow("")
@@ -83,9 +83,9 @@ func (p *picker) narrow(query string) {
 func (p *picker) draw(c widget.Canvas) {
 	const widest, mostRows, frameAndPrompt = 100, 20, 3
 	box := overlay(c, widest, min(len(p.all), mostRows, c.Height()*2/3)+frameAndPrompt)
-	field, rows := widget.Frame(box, p.title, widget.Muted.Line(fmt.Sprintf("%d of %d", len(p.found), len(p.all))), true).CutTop(1)
+	field, rows := widget.Frame(box, p.title, widget.Muted.Line(display.Format("%d of %d", len(p.found), len(p.all))), true).CutTop(1)
 	if len(p.found) == 0 {
-		rows.Put(1, 0, widget.Muted.Line("Nothing matches."))
+		rows.Put(1, 0, widget.Muted.Line(display.Lit("Nothing matches.")))
 	}
 	p.list.Draw(rows, true, func(index, width int) widget.Line {
 		choice, style := p.all[p.found[index]], widget.Plain

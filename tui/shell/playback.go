@@ -2,12 +2,11 @@ package shell
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"planwalk/analysis"
+	"planwalk/display"
 	"planwalk/graph/apply"
 	"planwalk/inspect/schedule"
 	"planwalk/model"
@@ -127,7 +126,7 @@ func (p *Playback) WithSchedule(use func()) {
 		p.step, p.clock, p.player = 0, 0, nil
 		p.Resimulate(p.Latest(), use)
 	} else if sim.Err != nil {
-		p.shell.Complain("This plan cannot be applied. Press " + ApplyKey + " to see why.")
+		p.shell.Complain(display.Lit("This plan cannot be applied. Press " + ApplyKey + " to see why."))
 	} else {
 		use()
 	}
@@ -234,9 +233,9 @@ func StateLine(t schedule.Tally) widget.Line {
 	total := t.Total()
 	for _, status := range []apply.Status{apply.Failed, apply.Running, apply.Skipped, apply.Unknown, apply.Queued, apply.Waiting, apply.Done} {
 		if t[status] == total && total > 0 {
-			return StatusStyles[status].Line(schedule.StatusWord(status))
+			return StatusStyles[status].Line(ownWords.Text(schedule.StatusWord(status)))
 		} else if t[status] > 0 {
-			return StatusStyles[status].Line(t.Words(status)[0])
+			return StatusStyles[status].Line(ownWords.Text(t.Words(status)[0]))
 		}
 	}
 	return nil
@@ -244,18 +243,19 @@ func StateLine(t schedule.Tally) widget.Line {
 
 // ClockLine says where the apply stands, in as many words as fit: "0:48 of ~2:05 · parallelism 10 · 3 running".
 func (p *Playback) ClockLine(width int) widget.Line {
+	mask := p.shell.Mask()
 	if p.Live() {
 		return p.liveLine(width)
 	}
 	total := clockTime(p.sim.Schedule.Total, p.sim.Schedule.Total)
 	if p.sim.Schedule.Guessed {
-		total = "~" + total
+		total = display.Format("~%s", total)
 	}
-	line := widget.Bold.Line(clockTime(p.clock, p.sim.Schedule.Total)+" of "+total).Add(widget.Plain, " · "+p.sim.Schedule.Slots())
-	caveat := widget.Muted.Line(" · " + p.sim.Schedule.Caveat())
+	line := widget.Bold.Line(display.Format("%s of %s", clockTime(p.clock, p.sim.Schedule.Total), total)).Add(widget.Plain, display.Format(" · %s", mask.Text(p.sim.Schedule.Slots())))
+	caveat := widget.Muted.Line(display.Format(" · %s", mask.Text(p.sim.Schedule.Caveat())))
 	counts := p.sim.Schedule.Tally(p.step).Words(apply.Failed, apply.Running, apply.Skipped, apply.Unknown, apply.Queued, apply.Waiting, apply.Done)
 	for n := range slices.Backward(counts) {
-		if full := line.Add(widget.Plain, " · "+strings.Join(counts[:n+1], ", ")).Join(caveat); full.Width() <= width {
+		if full := line.Add(widget.Plain, display.Format(" · %s", display.Join(mask.Texts(counts[:n+1]), ", "))).Join(caveat); full.Width() <= width {
 			return full
 		}
 	}
@@ -263,13 +263,13 @@ func (p *Playback) ClockLine(width int) widget.Line {
 }
 
 // clockTime spells a moment as a stopwatch does, with tenths if the whole apply is short.
-func clockTime(at, total time.Duration) string {
+func clockTime(at, total time.Duration) display.Text {
 	if total < 30*time.Second {
-		return fmt.Sprintf("0:%04.1f", at.Seconds())
+		return display.Format("0:%04.1f", at.Seconds())
 	}
 	whole := int(at.Round(time.Second) / time.Second)
 	if total < time.Hour {
-		return fmt.Sprintf("%d:%02d", whole/60, whole%60)
+		return display.Format("%d:%02d", whole/60, whole%60)
 	}
-	return fmt.Sprintf("%d:%02d:%02d", whole/3600, whole/60%60, whole%60)
+	return display.Format("%d:%02d:%02d", whole/3600, whole/60%60, whole%60)
 }

@@ -3,7 +3,6 @@ package shell
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -24,30 +23,31 @@ const (
 )
 
 var Severities = [...]struct {
-	Noun  string
+	Noun  display.Text
 	Style widget.Style
-}{{"error", widget.Failure}, {"gap", widget.Warning}, {"warning", widget.Warning}, {"gap", widget.Read}, {"notice", widget.Read}}
+}{{display.Lit("error"), widget.Failure}, {display.Lit("gap"), widget.Warning}, {display.Lit("warning"), widget.Warning}, {display.Lit("gap"), widget.Read}, {display.Lit("notice"), widget.Read}}
 
 // Problem is a diagnostic or a notice.
 type Problem struct {
 	Severity        severity
-	Summary, Detail string
+	Summary, Detail display.Text
 	At              hcl.Range
 	Gap             *model.Gap
 }
 
-func (p Problem) Heading() string {
+func (p Problem) Heading(mask display.Masker) display.Text {
 	if p.At.Filename == "" {
 		return p.Summary
 	}
-	return display.Location(p.At) + ": " + p.Summary
+	return display.Format("%s: %s", mask.Location(p.At), p.Summary)
 }
 
 // Problems lists the worst first.
 func (s *Shell) Problems() []Problem {
+	mask := s.Mask()
 	var problems []Problem
 	for _, d := range s.analysis.Diagnostics {
-		p := Problem{Summary: d.Summary, Detail: d.Detail}
+		p := Problem{Summary: mask.Block(d.Summary), Detail: mask.Block(d.Detail)}
 		if d.Severity == hcl.DiagWarning {
 			p.Severity = warningSeverity
 		}
@@ -61,14 +61,14 @@ func (s *Shell) Problems() []Problem {
 		gaps = s.Tracer.why.Gaps()
 	}
 	for i, gap := range gaps {
-		p := Problem{gapSeverity, gap.Message(), "", gap.Range, &gaps[i]}
+		p := Problem{gapSeverity, mask.Block(gap.Message()), display.Text{}, gap.Range, &gaps[i]}
 		if gap.Hides != 0 {
 			p.Severity = hidingSeverity
 		}
 		problems = append(problems, p)
 	}
 	for _, notice := range s.analysis.NoticesBesides(gaps) {
-		summary, detail, _ := strings.Cut(notice, "\n")
+		summary, detail, _ := mask.Block(notice).Cut("\n")
 		problems = append(problems, Problem{Severity: noticeSeverity, Summary: summary, Detail: detail})
 	}
 	slices.SortStableFunc(problems, func(a, b Problem) int { return cmp.Compare(a.Severity, b.Severity) })

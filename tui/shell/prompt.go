@@ -3,12 +3,13 @@ package shell
 import (
 	"slices"
 
+	"planwalk/display"
 	"planwalk/tui/widget"
 )
 
 // Prompt asks for one line of text in the footer.
 type Prompt struct {
-	Label string
+	Label display.Text
 	Input widget.Input
 	// Accept gets the text on enter. The others may be nil.
 	Accept  func(text string)

@@ -6,13 +6,14 @@ import (
 
 	"github.com/sahilm/fuzzy"
 
+	"planwalk/display"
 	"planwalk/tui/widget"
 )
 
 func askSearch(s *Shell) {
 	before, selected := s.Tab.query, s.selection
 	s.Tab.Focus = 0
-	s.Ask(&Prompt{Label: "/", Accept: func(string) {}, change: func(query string) { setQuery(s, query) }, Dismiss: func() {
+	s.Ask(&Prompt{Label: display.Lit("/"), Accept: func(string) {}, change: func(query string) { setQuery(s, query) }, Dismiss: func() {
 		s.selection = selected
 		setQuery(s, before)
 	}}, before)
@@ -62,10 +63,10 @@ func matchesLoosely(words []string, text string) bool {
 func (s *Shell) Narrowing() widget.Line {
 	var line widget.Line
 	if only := tabFilter(s).Only(); only != "" {
-		line = line.Add(widget.Warning, " only "+only)
+		line = line.Add(widget.Warning, display.Format(" only %s", s.Mask().Text(only)))
 	}
 	if s.Tab.query != "" {
-		line = line.Add(widget.Warning, " /"+s.Tab.query)
+		line = line.Add(widget.Warning, display.Format(" /%s", s.Mask().Text(s.Tab.query)))
 	}
 	return line
 }
@@ -74,7 +75,7 @@ func (s *Shell) Narrowing() widget.Line {
 func (s *Shell) DrawNoMatch(c widget.Canvas) bool {
 	narrowing := s.Narrowing()
 	if narrowing != nil {
-		widget.Empty(c, "Nothing matches"+narrowing.String(), "Press esc to see everything again.")
+		widget.Empty(c, display.Format("Nothing matches%s", narrowing.Text()), display.Lit("Press esc to see everything again."))
 	}
 	return narrowing != nil
 }

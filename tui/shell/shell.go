@@ -11,6 +11,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"planwalk/analysis"
+	"planwalk/display"
 	"planwalk/tui/widget"
 )
 
@@ -38,11 +39,13 @@ type Shell struct {
 
 	Side *SidePanel
 	// Heading stands in for the header while there are no views to go to. In a quiz, the header would give answers away.
-	Heading string
+	Heading display.Text
 	help    *helpPage
 	prompt  *Prompt
 	status  *widget.Line
 	places  places
+	// secretsKnown is how many the last frame was masked for.
+	secretsKnown int
 
 	Err error
 }
@@ -98,6 +101,10 @@ func (s *Shell) Step(change func()) tea.Cmd {
 
 func render(s *Shell) (done bool) {
 	defer s.guard()
+	if known := s.Mask().Known(); known != s.secretsKnown { // Evaluation learns secrets late, and masked text is kept.
+		s.secretsKnown, s.places = known, places{}
+		s.screen.Invalidate()
+	}
 	s.paint(func(c widget.Canvas) { drawShell(s, c) })
 	return true
 }

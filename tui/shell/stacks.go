@@ -28,7 +28,7 @@ type Stacks struct {
 	// inside names the stack whose views are on screen.
 	inside string
 	// fault is why the files as they are now cannot be shown.
-	fault string
+	fault display.Text
 }
 
 // Set is the stacks as they were last read.
@@ -36,6 +36,18 @@ func (k *Stacks) Set() *stackset.Set { return k.set }
 
 // ShowStacksIn names the tab that shows a set of stacks. Whoever starts an explorer that may open one must call it.
 func (s *Shell) ShowStacksIn(tab *Tab) { s.Stacks.tab = tab }
+
+// mask is that of any one stack, which knows the secrets that they all share.
+func (k *Stacks) mask() display.Masker {
+	if k.set != nil {
+		for _, stack := range k.set.Stacks {
+			if stack.Analysis != nil {
+				return stack.Analysis.Masker()
+			}
+		}
+	}
+	return display.Masker{}
+}
 
 // onTop reports whether the set is on screen, and none of its stacks.
 func (k *Stacks) onTop() bool { return k.set != nil && k.shell.Tab == k.tab }
@@ -89,7 +101,7 @@ func (k *Stacks) reload(job string, read func(context.Context, stackset.Progress
 	k.shell.Background(job, func(ctx context.Context, progress func(string)) func() {
 		set, err := read(ctx, withBar(progress))
 		if err != nil {
-			return func() { k.refuse(err.Error()) }
+			return func() { k.refuse(k.shell.Mask().Block(err.Error())) }
 		}
 		if stack := set.Named(inside); stack != nil {
 			_, _ = stack.Open()
@@ -98,8 +110,8 @@ func (k *Stacks) reload(job string, read func(context.Context, stackset.Progress
 	})
 }
 
-func (k *Stacks) refuse(fault string) {
-	k.fault = strings.Join(strings.Fields(display.SafeLines(fault)), " ")
+func (k *Stacks) refuse(fault display.Text) {
+	k.fault = fault.OneLine()
 	k.shell.WhatIf.watcher.fault = k.fault
 }
 
@@ -107,20 +119,20 @@ func (k *Stacks) refuse(fault string) {
 func (k *Stacks) show(set *stackset.Set) {
 	s := k.shell
 	k.set, k.tab.loaded = set, false
-	if k.refuse(""); k.onTop() {
+	if k.refuse(display.Text{}); k.onTop() {
 		s.enter(k.tab)
 		return
 	}
 	stack := set.Named(k.inside)
 	if stack == nil || stack.Removed {
-		k.refuse("This stack is no longer in the repository.")
+		k.refuse(display.Lit("This stack is no longer in the repository."))
 		return
 	}
 	next, err := stack.Open()
 	opened := s.WhatIf.opened
 	switch {
 	case err != nil:
-		k.refuse(err.Error())
+		k.refuse(s.Mask().Block(err.Error()))
 	case next == opened:
 	case !next.Trusted() && opened.Trusted() && next.Objection(opened) != nil:
 		k.refuse(FaultText(next, next.Objection(opened)))
@@ -138,7 +150,7 @@ func (k *Stacks) Enter(stack *stackset.Stack) {
 		a, err := stack.Open()
 		return func() {
 			if err != nil {
-				s.Complain(strings.Join(strings.Fields(err.Error()), " "))
+				s.Complain(s.Mask().Block(err.Error()).OneLine())
 			} else if a != nil {
 				s.Options.Intro = ""
 				k.inside, s.WhatIf.forecast = stack.Name, forecast{}
@@ -185,7 +197,7 @@ func fetchAction(s *Shell) Action {
 		wanted = false
 	}
 	return keyFetch.Does(func() {
-		s.Ask(&Prompt{Label: "Download modules with your engine? y/n", Accept: func(answer string) {
+		s.Ask(&Prompt{Label: display.Lit("Download modules with your engine? y/n"), Accept: func(answer string) {
 			if strings.HasPrefix(strings.ToLower(answer), "y") {
 				fetch()
 			}
@@ -197,37 +209,38 @@ func fetchAlone(s *Shell) {
 	s.Background(fetchingJob, func(_ context.Context, progress func(string)) func() {
 		fetched, err := s.Options.Fetch(s.Ctx, progress)
 		if err != nil {
-			return func() { s.Complain(err.Error()) }
+			return func() { s.Complain(s.Mask().Text(err.Error())) }
 		}
 		return func() { s.Swap(fetched) }
 	})
 }
 
 func (k *Stacks) draw(c widget.Canvas) {
+	mask := k.shell.Mask()
 	header, body := c.CutTop(1)
-	line := widget.Bold.Line(k.set.Name)
+	line := widget.Bold.Line(mask.Text(k.set.Name))
 	for i, fact := range k.set.Facts() {
 		style := widget.Plain
 		if i == 1 && k.set.Source == model.FromPrediction {
 			style = widget.Warning
 		}
-		line = line.Add(widget.Muted, " · ").Add(style, fact)
+		line = line.Add(widget.Muted, display.Lit(" · ")).Add(style, mask.Text(fact))
 	}
-	if brand := (widget.Accent | widget.Bold).Line("planwalk  "); brand.Width()+line.Width()+2 <= c.Width() {
+	if brand := (widget.Accent | widget.Bold).Line(display.Lit("planwalk  ")); brand.Width()+line.Width()+2 <= c.Width() {
 		line = brand.Join(line)
 	}
 	header.Put(1, 0, line.Truncate(c.Width()-2))
 	body = drawIntro(k.shell, body)
-	alerts := slices.Clone(k.set.Notices)
+	alerts := mask.Texts(k.set.Notices)
 	for _, cycle := range k.set.Cycles {
-		alerts = append(alerts, "Cycle: "+stackset.CycleText(cycle))
+		alerts = append(alerts, display.Format("Cycle: %s", mask.Text(stackset.CycleText(cycle))))
 	}
-	if k.fault != "" {
-		alerts = append([]string{"Showing the last good version. " + k.fault}, alerts...)
+	if !k.fault.IsZero() {
+		alerts = append([]display.Text{display.Format("Showing the last good version. %s", k.fault)}, alerts...)
 	}
 	for _, alert := range alerts[:min(len(alerts), 2)] {
 		header, body = body.CutTop(1)
-		header.Put(1, 0, (widget.Failure|widget.Bold).Line("! ").Add(widget.Failure, alert).Truncate(c.Width()-2))
+		header.Put(1, 0, (widget.Failure|widget.Bold).Line(display.Lit("! ")).Add(widget.Failure, alert).Truncate(c.Width()-2))
 	}
 	k.tab.View.Draw(body)
 }

@@ -2,7 +2,6 @@ package shell
 
 import (
 	"slices"
-	"strconv"
 
 	"planwalk/display"
 	"planwalk/model"
@@ -13,9 +12,9 @@ import (
 func Sign(change *model.Change) widget.Line {
 	k := display.KindOf(change)
 	if k == display.Replaced {
-		return (Styles[k] | widget.Bold).Line(change.Actions.Symbol())
+		return (Styles[k] | widget.Bold).Line(ownWords.Text(change.Actions.Symbol()))
 	}
-	return (Styles[k] | widget.Bold).Line(k.Sign())
+	return (Styles[k] | widget.Bold).Line(ownWords.Text(k.Sign()))
 }
 
 // Counts tells the replacements that create first from those that delete first, which a tally does not.
@@ -44,7 +43,7 @@ func CountsOf(changes []*model.Change) *Counts {
 // Share is the changes that have one sign.
 type Share struct {
 	Kind  display.ChangeKind
-	Sign  string
+	Sign  display.Text
 	Count int
 }
 
@@ -53,9 +52,9 @@ func (c *Counts) Shares() []Share {
 	var shares []Share
 	for k := range display.ChangeKinds {
 		if k == display.Replaced {
-			shares = append(shares, Share{k, k.Sign(), c.Tally[k] - c.createsFirst}, Share{k, "+/-", c.createsFirst})
+			shares = append(shares, Share{k, ownWords.Text(k.Sign()), c.Tally[k] - c.createsFirst}, Share{k, display.Lit("+/-"), c.createsFirst})
 		} else {
-			shares = append(shares, Share{k, k.Sign(), c.Tally[k]})
+			shares = append(shares, Share{k, ownWords.Text(k.Sign()), c.Tally[k]})
 		}
 	}
 	return slices.DeleteFunc(shares, func(share Share) bool { return share.Count == 0 })
@@ -69,9 +68,9 @@ func (c *Counts) Line() widget.Line {
 			continue
 		}
 		if line != nil {
-			line = line.Add(widget.Plain, " ")
+			line = line.Add(widget.Plain, display.Lit(" "))
 		}
-		line = line.Add(Styles[share.Kind], share.Sign+strconv.Itoa(share.Count))
+		line = line.Add(Styles[share.Kind], display.Concat(share.Sign, display.Int(share.Count)))
 	}
 	return line
 }

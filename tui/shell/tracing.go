@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"planwalk/analysis"
+	"planwalk/display"
 	"planwalk/explain/cause"
 	"planwalk/model"
 )
@@ -48,24 +49,24 @@ func Traceable(change *model.Change) bool {
 }
 
 // Because ends the sentence that names a change, as in " because var.image changed". It is empty while the cause is not known.
-func (t *Tracer) Because(change *model.Change) string {
+func (t *Tracer) Because(change *model.Change) display.Text {
 	if !Traceable(change) || t.of != t.shell.analysis && len(t.shell.analysis.Plan.Changes) > tracedEagerly {
-		return ""
+		return display.Text{}
 	}
 	if t.of != t.shell.analysis {
 		t.Why()
 	}
 	if t.why == nil {
-		return ""
+		return display.Text{}
 	}
 	e := t.why.For(change)
 	if e == nil || len(e.Causes) == 0 || e.Causes[0].Kind == cause.Unknown {
-		return ""
+		return display.Text{}
 	}
 	if !e.Causes[0].Certain {
-		return ", possibly because " + e.Reason()
+		return display.Format(", possibly because %s", t.shell.Mask().Block(e.Reason()))
 	}
-	return " because " + e.Reason()
+	return display.Format(" because %s", t.shell.Mask().Block(e.Reason()))
 }
 
 // guardedWhy turns a crash into an error for the Why view, since tracing may have been started from another.

@@ -30,10 +30,12 @@ type Nested interface {
 	WayOut() func()
 }
 
-// Subject is what a view is showing. Either part may be empty.
+// Subject is what a view is showing. Any part may be empty.
 type Subject struct {
 	At   hcl.Range
-	Text string
+	Text display.Text
+	// Document is copied in the place of Text, with its tabs.
+	Document display.Verbatim
 }
 
 // The keys that switch to each view.
@@ -52,9 +54,10 @@ const (
 
 // Tab is a view, and what the shell keeps for it.
 type Tab struct {
-	Key, Name string
-	View      View
-	Guide     Guide
+	Key   string
+	Name  display.Text
+	View  View
+	Guide Guide
 	// Searches and Filters say whether the view's Load heeds the query, and the shared filter or a filter of its own.
 	Searches, Filters bool
 
@@ -87,14 +90,17 @@ func SelectNamed(module model.Module, name string) Selection {
 	return chosen
 }
 
-// Label spells a selection, fit to show.
-func (s *Shell) Label(chosen Selection) string {
+// Label spells a selection.
+func (s *Shell) Label(chosen Selection) display.Text {
+	mask := s.Mask()
 	if !chosen.IsModule {
-		return display.Safe(s.analysis.Address(chosen.Instance))
+		return mask.Address(chosen.Instance)
 	}
-	module := s.analysis.Module(chosen.Module)
-	if chosen.Name == "" {
-		return display.Safe(module.String())
+	switch {
+	case chosen.Name == "":
+		return mask.Module(chosen.Module)
+	case chosen.Module.IsRoot():
+		return mask.Text(chosen.Name)
 	}
-	return display.Safe(module.Qualify(chosen.Name))
+	return display.Format("%s.%s", mask.Module(chosen.Module), mask.Text(chosen.Name))
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"planwalk/analysis"
+	"planwalk/display"
 	"planwalk/inspect/templates"
 )
 
@@ -16,14 +17,14 @@ type watcher struct {
 	// saved says that a file has been saved since they were last read.
 	saved bool
 	// fault is why the files as they are now cannot be shown.
-	fault string
+	fault display.Text
 }
 
 // reading is the files as they are now. With a fault they cannot be shown, and there is no analysis.
 type reading struct {
 	analysis *analysis.Analysis
 	files    []string
-	fault    string
+	fault    display.Text
 }
 
 // startWatching follows the configuration at once, and its templates when evaluation has named them.
@@ -64,7 +65,7 @@ func (w *WhatIf) watch(a *analysis.Analysis, files []string) {
 func readAgain(ctx context.Context, last *analysis.Analysis) *reading {
 	next, err := last.Reload(ctx)
 	if err != nil {
-		return &reading{fault: last.Text(err.Error())}
+		return &reading{fault: last.Masker().Text(err.Error())}
 	}
 	if fault := next.Objection(last); fault != nil && !next.Trusted() && last.Trusted() {
 		return &reading{fault: FaultText(next, fault)}

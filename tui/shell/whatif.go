@@ -3,7 +3,6 @@ package shell
 import (
 	"context"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/hashicorp/hcl/v2"
@@ -31,7 +30,7 @@ type WhatIf struct {
 	shown, pending step
 	forecast       forecast
 	// refusal says why the value that is being typed again was not taken.
-	refusal string
+	refusal display.Text
 	watcher watcher
 	// turn lets one prediction run at a time, so that those which go stale while they wait are never made.
 	turn sync.Mutex
@@ -42,7 +41,7 @@ type step struct {
 	Edit   analysis.Edit
 	before []analysis.Edit
 	// retry is set for a value that was typed. If that brings an error it is refused, and retry is called.
-	retry func(refusal string)
+	retry func(refusal display.Text)
 }
 
 // forecast is a prediction with all that is shown about it, worked out off the UI goroutine.
@@ -85,14 +84,14 @@ func (w *WhatIf) Differences() []changes.Difference { return w.forecast.differen
 func (w *WhatIf) Edit() analysis.Edit { return w.latest().Edit }
 
 // Ask opens a prompt for something to suppose. Above it stands the reason why the last text was refused, if it was.
-func (w *WhatIf) Ask(prompt *Prompt, text, refusal string) {
+func (w *WhatIf) Ask(prompt *Prompt, text string, refusal display.Text) {
 	accept := prompt.Accept
-	if w.refusal = refusal; refusal != "" {
-		w.refusal = "Not taken: " + refusal
+	if w.refusal = refusal; !refusal.IsZero() {
+		w.refusal = display.Format("Not taken: %s", refusal)
 	}
-	prompt.Dismiss = func() { w.refusal = "" }
+	prompt.Dismiss = func() { w.refusal = display.Text{} }
 	prompt.Accept = func(text string) {
-		w.refusal = ""
+		w.refusal = display.Text{}
 		accept(text)
 	}
 	w.shell.Ask(prompt, text)
@@ -113,7 +112,7 @@ func (w *WhatIf) actions() []Action {
 	latest, chosen := w.latest(), w.shell.selection
 	isResource := chosen != (Selection{}) && !chosen.IsModule && chosen.Mode == model.Managed
 	// These views may be on something else while a resource is selected.
-	inSight := !slices.Contains([]string{InputsKey, TemplatesKey, ProblemsKey}, w.shell.Tab.Key) && w.shell.Heading == ""
+	inSight := !slices.Contains([]string{InputsKey, TemplatesKey, ProblemsKey}, w.shell.Tab.Key) && w.shell.Heading.IsZero()
 	return []Action{
 		keyUndo.Does(w.undo).When(len(latest.before) > 0),
 		keyRewrite.Does(w.chooseArgument).When(inSight && rewrite.IsBlock(w.shell.analysis.Config, chosen.Target) && chosen.Name == ""),
@@ -134,12 +133,12 @@ func (w *WhatIf) toggleReplace() {
 		}
 	}
 	if len(instances) != 1 {
-		s.Complain("Select one instance to replace: this has " + display.Count(len(instances), "instance") + ".")
+		s.Complain(display.Format("Select one instance to replace: this has %s.", display.Quantity(len(instances), "instance")))
 		return
 	}
 	change := instances[0]
 	if change.Actions.Is(model.Delete) && !edit.Destroy && !slices.Contains(edit.Replace, change.Address) {
-		s.Complain("It is deleted, so it cannot be replaced.")
+		s.Complain(display.Lit("It is deleted, so it cannot be replaced."))
 		return
 	}
 	w.Suppose(edit.Toggling(change.Address), nil)
@@ -150,7 +149,7 @@ func (w *WhatIf) undo() {
 	w.predict(step{Edit: before[len(before)-1], before: before[:len(before)-1]})
 }
 
-func (w *WhatIf) Suppose(edit analysis.Edit, retry func(string)) {
+func (w *WhatIf) Suppose(edit analysis.Edit, retry func(display.Text)) {
 	if latest := w.latest(); !edit.Equal(latest.Edit) {
 		w.predict(step{edit, append(slices.Clip(latest.before), latest.Edit), retry})
 	}
@@ -167,7 +166,7 @@ func (w *WhatIf) predict(next step) {
 		}
 		var saved *reading
 		if reread {
-			if saved = readAgain(ctx, from.analysis); saved.fault == "" {
+			if saved = readAgain(ctx, from.analysis); saved.fault.IsZero() {
 				from = forecast{analysis: saved.analysis, reread: true}
 			}
 		}
@@ -178,7 +177,7 @@ func (w *WhatIf) predict(next step) {
 			}
 			w.show(result)
 			switch {
-			case refusal == "":
+			case refusal.IsZero():
 				w.shown = step{Edit: next.Edit, before: next.before}
 			case next.retry != nil && w.shell.prompt == nil:
 				next.retry(refusal)
@@ -190,18 +189,18 @@ func (w *WhatIf) predict(next step) {
 }
 
 // under predicts an edit. If that is refused, it gives the forecast as it is, and the reason.
-func (o forecast) under(ctx context.Context, edit analysis.Edit, opened *analysis.Analysis, strict bool) (forecast, string) {
-	next, refusal := o.analysis, ""
+func (o forecast) under(ctx context.Context, edit analysis.Edit, opened *analysis.Analysis, strict bool) (forecast, display.Text) {
+	next, refusal := o.analysis, display.Text{}
 	switch {
 	case edit.Equal(opened.Premise()) && !o.reread:
-		return forecast{analysis: opened}, ""
+		return forecast{analysis: opened}, display.Text{}
 	case !edit.Equal(next.Premise()):
 		supposed, err := next.WhatIf(edit)
 		if err == nil && supposed.Plan == opened.Plan { // No edit at all gives the real plan back, with its -destroy or -replace.
 			supposed, err = supposed.Reload(ctx)
 		}
 		if err != nil {
-			refusal = next.Text(err.Error())
+			refusal = next.Masker().Text(err.Error())
 		} else if fault := supposed.Objection(next); fault != nil && strict {
 			refusal = FaultText(supposed, fault)
 		} else {
@@ -220,10 +219,11 @@ func (w *WhatIf) show(result forecast) {
 	}
 }
 
-func FaultText(a *analysis.Analysis, fault *hcl.Diagnostic) string {
-	text := strings.Join(strings.Fields(fault.Summary+": "+fault.Detail), " ")
-	if place := display.Location(*fault.Subject); place != "" {
-		text = place + ": " + text
+// FaultText spells a diagnostic on one line, after its place.
+func FaultText(a *analysis.Analysis, fault *hcl.Diagnostic) display.Text {
+	text := a.Masker().Block(fault.Summary + ": " + fault.Detail).OneLine()
+	if place := a.Masker().Location(*fault.Subject); !place.IsZero() {
+		return display.Format("%s: %s", place, text)
 	}
-	return a.Text(text)
+	return text
 }

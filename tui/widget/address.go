@@ -22,9 +22,9 @@ func (l Line) shortenAddress(width int) Line {
 	if at < 0 || excess <= 0 {
 		return l
 	}
-	room := max(display.Width(l[at].Text)-excess, min(shortestAddress, width-l[:at].Width()))
+	room := max(l[at].Text.Width()-excess, min(shortestAddress, width-l[:at].Width()))
 	l = slices.Clone(l)
-	l[at].Text = display.Pad(wordsOf(l[at].Text).shorten(room), min(room, display.Width(l[at].Text)))
+	l[at].Text = wordsOf(l[at].Text).shorten(room).Pad(min(room, l[at].Text.Width()))
 	return l
 }
 
@@ -32,8 +32,8 @@ func (l Line) shortenAddress(width int) Line {
 func keepApart(lines []Line, whole func(i int) Line) {
 	alike := map[string][]int{}
 	for i, line := range lines {
-		if at := line.addressAt(); at >= 0 && strings.Contains(line[at].Text, "…") {
-			text := strings.TrimRight(line[at].Text, " ")
+		if at := line.addressAt(); at >= 0 && strings.Contains(line[at].Text.String(), "…") {
+			text := strings.TrimRight(line[at].Text.String(), " ")
 			alike[text] = append(alike[text], i)
 		}
 	}
@@ -41,25 +41,25 @@ func keepApart(lines []Line, whole func(i int) Line) {
 		if len(group) < 2 {
 			continue
 		}
-		addresses, width := make([]string, len(group)), Unbounded
+		addresses, width := make([]display.Text, len(group)), Unbounded
 		for n, i := range group {
 			if line := whole(i); line.addressAt() >= 0 {
 				addresses[n] = line[line.addressAt()].Text
 			}
-			width = min(width, display.Width(lines[i][lines[i].addressAt()].Text))
+			width = min(width, lines[i][lines[i].addressAt()].Text.Width())
 		}
 		for n, short := range Apart(addresses, width) {
 			line := slices.Clone(lines[group[n]])
 			span := &line[line.addressAt()]
-			span.Text, lines[group[n]] = display.Pad(short, display.Width(span.Text)), line
+			span.Text, lines[group[n]] = short.Pad(span.Text.Width()), line
 		}
 	}
 }
 
 // Apart shortens addresses, or values, to a width. Where two would look alike, each keeps a word in which they differ.
-func Apart(texts []string, width int) []string {
+func Apart(texts []display.Text, width int) []display.Text {
 	const mostRounds = 4
-	all, short := make([]words, len(texts)), make([]string, len(texts))
+	all, short := make([]words, len(texts)), make([]display.Text, len(texts))
 	for i, text := range texts {
 		all[i] = wordsOf(text)
 	}
@@ -67,7 +67,7 @@ func Apart(texts []string, width int) []string {
 		alike, settled := map[string][]int{}, true
 		for i := range all {
 			short[i] = all[i].shorten(width)
-			alike[short[i]] = append(alike[short[i]], i)
+			alike[short[i].String()] = append(alike[short[i].String()], i)
 		}
 		for _, group := range alike {
 			if at := firstDifference(all, group); at >= 0 {
@@ -113,7 +113,7 @@ const (
 
 // word is letters and digits, with the punctuation that follows them.
 type word struct {
-	text  string
+	text  display.Text
 	worth worth
 	// inKey says that it starts between the quotes of an instance key.
 	inKey bool
@@ -121,10 +121,11 @@ type word struct {
 
 type words []word
 
-func wordsOf(text string) words {
+func wordsOf(whole display.Text) words {
 	// Dropping a word spells the rest anew, so the middle of a very long text is one word.
 	const punctuation, mostWords, lastBytes = `._-/:[]" `, 48, 40
 	var all words
+	text, last := whole.String(), ""
 	inModule, inKey := false, false
 	for rest := text; len(all) == 0 || rest != ""; {
 		letters := 0
@@ -133,18 +134,19 @@ func wordsOf(text string) words {
 		}
 		letters += strings.IndexAny(rest[letters:]+".", punctuation)
 		after := strings.TrimLeft(rest[letters:], punctuation)
-		next := word{rest[:len(rest)-len(after)], ordinary, inKey}
-		inKey = strings.HasSuffix(next.text, `["`) || inKey && !strings.Contains(next.text, `"]`)
-		startsType := len(all) == 0 || all[len(all)-1].worth <= outerModule || all[len(all)-1].text == "data."
+		spelled := rest[:len(rest)-len(after)]
+		next := word{whole.Slice(len(text)-len(rest), len(text)-len(after)), ordinary, inKey}
+		inKey = strings.HasSuffix(spelled, `["`) || inKey && !strings.Contains(spelled, `"]`)
+		startsType := len(all) == 0 || all[len(all)-1].worth <= outerModule || last == "data."
 		switch {
 		case inModule:
-			next.worth, inModule = outerModule, inKey || !strings.HasSuffix(next.text, ".")
-		case startsType && next.text == "module.":
+			next.worth, inModule = outerModule, inKey || !strings.HasSuffix(spelled, ".")
+		case startsType && spelled == "module.":
 			next.worth, inModule = moduleKeyword, true
-		case startsType && strings.HasSuffix(next.text, "_") && strings.Contains(after, "."):
+		case startsType && strings.HasSuffix(spelled, "_") && strings.Contains(after, "."):
 			next.worth = providerPrefix
 		}
-		all, rest = append(all, next), after
+		all, rest, last = append(all, next), after, spelled
 	}
 	for i := len(all) - 1; inModule && all[i].worth == outerModule; i-- { // It names a module, and nothing in one.
 		all[i].worth = ordinary
@@ -154,17 +156,17 @@ func wordsOf(text string) words {
 }
 
 // shorten drops the words that are worth least until the rest fits. Ordinary ones go from the middle, and others from the left.
-func (w words) shorten(width int) string {
+func (w words) shorten(width int) display.Text {
 	dropped := make([]bool, len(w))
 	text := w.spell(dropped)
 	for _, i := range w.orderOfDropping() {
-		if display.Width(text) <= width {
+		if text.Width() <= width {
 			break
 		}
 		dropped[i] = true
 		text = w.spell(dropped)
 	}
-	if display.Width(text) > width {
+	if text.Width() > width {
 		return withoutMiddle(text, width)
 	}
 	return text
@@ -186,37 +188,37 @@ func (w words) orderOfDropping() []int {
 }
 
 // spell puts … for each run of dropped words, and keeps a key's opening bracket where the rest of the key stays.
-func (w words) spell(dropped []bool) string {
-	var out strings.Builder
+func (w words) spell(dropped []bool) display.Text {
+	parts := make([]display.Text, 0, len(w)+1)
 	opened := false
 	for i, word := range w {
 		switch afterGap := i > 0 && dropped[i-1]; {
 		case dropped[i] && i == len(w)-1:
-			out.WriteString("…")
+			parts = append(parts, display.Lit("…"))
 		case dropped[i]:
 			opened = opened && w[i+1].inKey
 			continue
 		case afterGap && word.inKey && !opened && w[i-1].inKey:
-			out.WriteString(`["…`)
+			parts = append(parts, display.Lit(`["…`))
 		case afterGap && word.inKey && !opened:
-			out.WriteString(`…["`)
+			parts = append(parts, display.Lit(`…["`))
 		case afterGap:
-			out.WriteString("…")
+			parts = append(parts, display.Lit("…"))
 		}
 		if !dropped[i] {
-			out.WriteString(word.text)
+			parts = append(parts, word.text)
 			opened = i+1 < len(w) && w[i+1].inKey
 		}
 	}
-	return out.String()
+	return display.Concat(parts...)
 }
 
-func withoutMiddle(text string, width int) string {
-	head := strings.TrimSuffix(ansi.Truncate(text, (width-1)/2, ""), "…") + "…"
-	for cut := display.Width(text) + display.Width(head) - width; cut < display.Width(text); cut++ {
-		if short := head + ansi.TruncateLeft(text, cut, ""); display.Width(short) <= width {
+func withoutMiddle(text display.Text, width int) display.Text {
+	head := display.Format("%s…", text.Slice(0, len(strings.TrimSuffix(ansi.Truncate(text.String(), (width-1)/2, ""), "…"))))
+	for cut := text.Width() + head.Width() - width; cut < text.Width(); cut++ {
+		if short := display.Concat(head, text.DropLeft(cut)); short.Width() <= width {
 			return short
 		}
 	}
-	return display.Truncate(text, width)
+	return text.Truncate(width)
 }

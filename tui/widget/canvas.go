@@ -1,6 +1,6 @@
 // Package widget holds the parts that the explorer's views are drawn from.
 //
-// Colours and borders are Lip Gloss's, and the text field is that of Bubbles. The canvas, the list, the tree and the scrolling
+// Colours are Lip Gloss's, and the text field is that of Bubbles. The canvas, the list, the tree and the scrolling
 // text are our own, because they draw only what is in sight: Bubbles renders every row to a string before it shows any, which
 // takes 90 ms a key at 1,000 rows, and a graph is panned in both directions and clicked on, which needs cells.
 package widget
@@ -12,8 +12,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
-
-	"planwalk/display"
 )
 
 // Screen is one frame: its cells, and what the mouse does over them.
@@ -27,6 +25,8 @@ type Screen struct {
 	pointer image.Point
 	// caret is where the user's attention is, for a screen reader.
 	caret image.Point
+	// edition counts the calls of Invalidate.
+	edition int
 	// sequences are those of theme, by style.
 	theme     Theme
 	sequences map[Style]string
@@ -51,6 +51,9 @@ func (s *Screen) Reset(width, height int) Canvas {
 	whole.Clear()
 	return whole
 }
+
+// Invalidate has each Text lay its lines out again when it is next drawn, as it must once there is more to hide.
+func (s *Screen) Invalidate() { s.edition++ }
 
 // Render spells the screen for a terminal.
 func (s *Screen) Render(theme *Theme) string {
@@ -177,29 +180,42 @@ func (c Canvas) Clear() {
 }
 
 // Put draws a line from column x, which may be negative, and returns the column after it.
-// A line that does not fit ends in an ellipsis. Control characters never get through, and stand-ins are dimmed.
+// A line that does not fit ends in an ellipsis. Placeholders are dimmed, so that real values stand out.
 func (c Canvas) Put(x, y int, line Line) int {
 	if y < 0 || y >= c.Height() || x >= c.Width() {
 		return x
 	}
-	for _, span := range line.dimStandIns() {
-		for text := display.Safe(span.Text); text != ""; {
-			character, size := text[:1], 1
-			if text[0] >= utf8.RuneSelf || len(text) > 1 && text[1] >= utf8.RuneSelf {
-				character, size = ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
+	for _, span := range line {
+		for text, isPlaceholder := range span.Text.Flat().Stretches() {
+			style, fits := span.Style, false
+			if isPlaceholder {
+				style = style.dimmed()
 			}
-			text = text[len(character):]
-			if x+size > c.Width() {
-				c.set(c.Width()-1, y, cell{"…", span.Style})
-				return c.Width()
+			if x, fits = c.write(x, y, text, style); !fits {
+				return x
 			}
-			if x >= 0 && size > 0 {
-				c.place(x, y, cell{character, span.Style}, size)
-			}
-			x += size
 		}
 	}
 	return x
+}
+
+func (c Canvas) write(x, y int, text string, style Style) (end int, fits bool) {
+	for text != "" {
+		character, size := text[:1], 1
+		if text[0] >= utf8.RuneSelf || len(text) > 1 && text[1] >= utf8.RuneSelf {
+			character, size = ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
+		}
+		text = text[len(character):]
+		if x+size > c.Width() {
+			c.set(c.Width()-1, y, cell{"…", style})
+			return c.Width(), false
+		}
+		if x >= 0 && size > 0 {
+			c.place(x, y, cell{character, style}, size)
+		}
+		x += size
+	}
+	return x, true
 }
 
 // Lines draws lines from the top.

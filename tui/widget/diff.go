@@ -1,8 +1,6 @@
 package widget
 
 import (
-	"strings"
-
 	"planwalk/display"
 	"planwalk/model"
 )
@@ -39,42 +37,42 @@ func Diff(diff []display.DiffLine, width int) []Line {
 
 func diffEntry(entry display.DiffLine, width int) []Line {
 	style := diffStyles[entry.Kind]
-	indent := strings.Repeat("    ", entry.Depth)
-	head := (style | Bold).Line(indent + entry.Kind.Symbol().String() + " ")
-	if entry.Label.String() == "" {
-		if entry.Kind == display.Note || display.Width(entry.Text.String())+head.Width() > width {
-			return Hang(head, style, entry.Text.String(), width)
+	indent := display.Repeat("    ", entry.Depth)
+	head := (style | Bold).Line(display.Format("%s%s ", indent, entry.Kind.Symbol()))
+	if entry.Label.IsZero() {
+		if entry.Kind == display.Note || entry.Text.Width()+head.Width() > width {
+			return Hang(head, style, entry.Text, width)
 		}
-		return []Line{head.Add(style, entry.Text.String())}
+		return []Line{head.Add(style, entry.Text)}
 	}
 	var flag Line
 	if entry.Forces {
-		head, flag = head.Add(Bold, entry.Label.String()), (Replace | Bold).Line("forces replacement")
+		head, flag = head.Add(Bold, entry.Label), (Replace | Bold).Line(display.Lit("forces replacement"))
 	} else {
-		head = head.Add(Plain, entry.Label.String())
+		head = head.Add(Plain, entry.Label)
 	}
-	if entry.Text.String() == "" {
+	if entry.Text.IsZero() {
 		return []Line{Spread(head, flag, width)}
 	}
 	value := valueLine(entry, style, width)
-	if inline := head.Add(Muted, " = ").Join(value); inline.Width()+flag.Width()+1 <= width {
+	if inline := head.Add(Muted, display.Lit(" = ")).Join(value); inline.Width()+flag.Width()+1 <= width {
 		return []Line{Spread(inline, flag, width)}
 	}
-	lines, below := []Line{Spread(head, flag, width)}, Plain.Line(indent+"    ")
+	lines, below := []Line{Spread(head, flag, width)}, Plain.Line(display.Repeat("    ", entry.Depth+1))
 	room := width - below.Width()
 	if value.Width() <= room {
 		return append(lines, below.Join(value))
 	}
 	if before, after, isPair := entry.Pair(room - 2); isPair {
-		return append(lines, below.Add(Delete, "  "+before.String()), below.Add(Muted, "→ ").Add(Create, after.String()))
+		return append(lines, below.Add(Delete, display.Format("  %s", before)), below.Add(Muted, display.Lit("→ ")).Add(Create, after))
 	}
-	return append(lines, Hang(below, style, entry.Text.String(), width)...)
+	return append(lines, Hang(below, style, entry.Text, width)...)
 }
 
 func valueLine(entry display.DiffLine, style Style, width int) Line {
 	before, after, isPair := entry.Pair(width)
 	if !isPair {
-		return style.Line(entry.Text.String())
+		return style.Line(entry.Text)
 	}
-	return Delete.Line(before.String()).Add(Muted, " → ").Add(Create, after.String())
+	return Delete.Line(before).Add(Muted, display.Lit(" → ")).Add(Create, after)
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"charm.land/lipgloss/v2"
+
+	"planwalk/display"
 )
 
 // stackBelow is the width under which panes stand one above the other.
@@ -28,18 +30,20 @@ func Frame(c Canvas, title, note Line, focused bool) Canvas {
 	if width < 8 || height < 3 {
 		return c
 	}
-	style, border := Border, lipgloss.RoundedBorder()
+	style, side := Border, display.Lit("│")
+	top, bottom := display.Format("╭%s╮", display.Repeat("─", width-2)), display.Format("╰%s╯", display.Repeat("─", width-2))
 	if focused {
-		style, border = Accent, lipgloss.ThickBorder()
+		style, side = Accent, display.Lit("┃")
+		top, bottom = display.Format("┏%s┓", display.Repeat("━", width-2)), display.Format("┗%s┛", display.Repeat("━", width-2))
 	}
-	c.Put(0, 0, style.Line(border.TopLeft+strings.Repeat(border.Top, width-2)+border.TopRight))
-	c.Put(0, height-1, style.Line(border.BottomLeft+strings.Repeat(border.Bottom, width-2)+border.BottomRight))
-	left, right := style.Line(border.Left), style.Line(border.Right)
+	c.Put(0, 0, style.Line(top))
+	c.Put(0, height-1, style.Line(bottom))
+	edge := style.Line(side)
 	for y := 1; y < height-1; y++ {
-		c.Put(0, y, left)
-		c.Put(width-1, y, right)
+		c.Put(0, y, edge)
+		c.Put(width-1, y, edge)
 	}
-	space, room := Plain.Line(" "), width-4
+	space, room := Plain.Line(display.Lit(" ")), width-4
 	if size := note.Width(); size > 0 && size <= width/2 {
 		c.Put(width-size-3, 0, space.Join(note, space))
 		room -= size + 3
@@ -47,7 +51,7 @@ func Frame(c Canvas, title, note Line, focused bool) Canvas {
 	if title.Width() > 0 {
 		title = slices.Clone(title.Truncate(room))
 		if last := len(title) - 1; last >= 0 { // A shortened address is padded, to stand in a column.
-			title[last].Text = strings.TrimRight(title[last].Text, " ")
+			title[last].Text = title[last].Text.TrimRight(" ")
 		}
 		c.Put(1, 0, space.Join(title, space))
 	}
@@ -55,14 +59,14 @@ func Frame(c Canvas, title, note Line, focused bool) Canvas {
 }
 
 // Empty says why there is nothing to show, and what to do.
-func Empty(c Canvas, why, next string) {
+func Empty(c Canvas, why, next display.Text) {
 	const widest, aThirdDown = 64, lipgloss.Position(2.0 / 3)
 	width := min(c.Width()-2, widest)
 	var rows []string
 	for _, line := range append(Bold.Wrap(why, width), Muted.Wrap(next, width)...) {
 		rows = append(rows, line.Gloss())
 	}
-	c.Lines(FromGloss(lipgloss.Place(c.Width(), c.Height(), lipgloss.Center, aThirdDown, strings.Join(rows, "\n"))))
+	c.Lines(FromGloss(maskedAlready, lipgloss.Place(c.Width(), c.Height(), lipgloss.Center, aThirdDown, strings.Join(rows, "\n"))))
 }
 
 // Caption writes on the lower border of a frame that was drawn on c.
@@ -81,6 +85,6 @@ func Scrollbar(c Canvas, top, total int) {
 	size := max(1, height*height/total)
 	start := (height - size) * top / (total - height)
 	for y := range size {
-		c.Put(c.Width()-1, start+y, Muted.Line("▐"))
+		c.Put(c.Width()-1, start+y, Muted.Line(display.Lit("▐")))
 	}
 }

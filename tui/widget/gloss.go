@@ -6,6 +6,9 @@ import (
 	"charm.land/lipgloss/v2"
 	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
+
+	"planwalk/display"
+	"planwalk/display/secret"
 )
 
 // firstRoleColour is the colour that stands for Plain between Gloss and FromGloss. Those below it have other spellings.
@@ -21,13 +24,16 @@ func (s Style) Gloss() lipgloss.Style {
 func (l Line) Gloss() string {
 	var out strings.Builder
 	for _, span := range l {
-		out.WriteString(span.Style.Gloss().Render(span.Text))
+		out.WriteString(span.Style.Gloss().Render(span.Text.String()))
 	}
 	return out.String()
 }
 
+// maskedAlready is for what was Text before Lip Gloss laid it out, and for what the user is typing.
+var maskedAlready = display.NewMasker(secret.Revealing())
+
 // FromGloss reads the lines of what was drawn with the styles that Gloss gives.
-func FromGloss(drawn string) []Line {
+func FromGloss(mask display.Masker, drawn string) []Line {
 	parser := ansi.GetParser()
 	defer ansi.PutParser(parser)
 	lines, pen := []Line{nil}, uv.Style{}
@@ -38,7 +44,7 @@ func FromGloss(drawn string) []Line {
 			end = len(drawn)
 			fallthrough
 		case end > 0:
-			*last = append(*last, Span{drawn[:end], styleOf(pen)})
+			*last = append(*last, Span{mask.Text(drawn[:end]), styleOf(pen)})
 		case drawn[0] == '\n':
 			lines, end = append(lines, nil), 1
 		default:

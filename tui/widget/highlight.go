@@ -1,22 +1,22 @@
 package widget
 
 import (
-	"strings"
-
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"planwalk/display"
 )
 
 // Highlight colours HCL, and returns a line for each of its lines. Text that is not valid is still shown whole.
-func Highlight(text string) []Line {
-	tokens, _ := hclsyntax.LexConfig([]byte(text), "", hcl.InitialPos)
+func Highlight(text display.Text) []Line {
+	tokens, _ := hclsyntax.LexConfig([]byte(text.String()), "", hcl.InitialPos)
 	lines, done := []Line{nil}, 0
 	emit := func(end int, style Style) {
-		for i, piece := range strings.Split(text[done:end], "\n") {
+		for i, piece := range text.Slice(done, end).Lines() {
 			if i > 0 {
 				lines = append(lines, nil)
 			}
-			if last := len(lines) - 1; piece != "" {
+			if last := len(lines) - 1; !piece.IsZero() {
 				lines[last] = append(lines[last], Span{piece, style})
 			}
 		}

@@ -57,7 +57,7 @@ func (in *Input) Draw(c Canvas) {
 	if in.Hidden {
 		field.EchoMode = textinput.EchoPassword
 	}
-	line := FromGloss(field.View())[0]
+	line := FromGloss(maskedAlready, field.View())[0]
 	cursor := line[:max(0, slices.IndexFunc(line, func(span Span) bool { return span.Style&Reverse != 0 }))].Width()
 	x := min(0, c.Width()-cursor-2)
 	c.Put(x, 0, line)

@@ -2,14 +2,13 @@ package widget
 
 import (
 	"slices"
-	"strings"
 
 	"planwalk/display"
 )
 
-// Span is text in one style.
+// Span is text in one style. It takes only a display.Text, so a view cannot show what has not been masked.
 type Span struct {
-	Text  string
+	Text  display.Text
 	Style Style
 }
 
@@ -17,20 +16,20 @@ type Span struct {
 type Line []Span
 
 // Line starts a line with text in this style.
-func (s Style) Line(text string) Line { return Line(nil).Add(s, text) }
+func (s Style) Line(text display.Text) Line { return Line(nil).Add(s, text) }
 
 // Wrap breaks a paragraph in this style into lines of at most width cells.
-func (s Style) Wrap(text string, width int) []Line {
+func (s Style) Wrap(text display.Text, width int) []Line {
 	var lines []Line
-	for _, line := range display.Wrap(display.SafeLines(text), width) {
+	for _, line := range text.Wrap(width) {
 		lines = append(lines, s.Line(line))
 	}
 	return lines
 }
 
 // Add returns the line with more text, and leaves l as it is.
-func (l Line) Add(style Style, text string) Line {
-	return append(slices.Clip(l), Span{display.Safe(text), style})
+func (l Line) Add(style Style, text display.Text) Line {
+	return append(slices.Clip(l), Span{text.Flat(), style})
 }
 
 // Join returns the line followed by others.
@@ -40,19 +39,21 @@ func (l Line) Join(others ...Line) Line { return slices.Concat(l, slices.Concat(
 func (l Line) Width() int {
 	width := 0
 	for _, span := range l {
-		width += display.Width(span.Text)
+		width += span.Text.Width()
 	}
 	return width
 }
 
-// String is the text without its styles.
-func (l Line) String() string {
-	var out strings.Builder
-	for _, span := range l {
-		out.WriteString(span.Text)
+// Text is the line without its styles.
+func (l Line) Text() display.Text {
+	texts := make([]display.Text, len(l))
+	for i, span := range l {
+		texts[i] = span.Text
 	}
-	return out.String()
+	return display.Concat(texts...)
 }
+
+func (l Line) String() string { return l.Text().String() }
 
 // Truncate cuts the line to at most width cells, with an ellipsis where anything is lost.
 func (l Line) Truncate(width int) Line {
@@ -60,9 +61,9 @@ func (l Line) Truncate(width int) Line {
 		return l
 	}
 	for i, span := range l {
-		size := display.Width(span.Text)
+		size := span.Text.Width()
 		if size >= width {
-			return l[:i].Add(span.Style, display.Truncate(span.Text+" ", width))
+			return l[:i].Add(span.Style, display.Format("%s ", span.Text).Truncate(width))
 		}
 		width -= size
 	}
@@ -72,7 +73,7 @@ func (l Line) Truncate(width int) Line {
 // Fit cuts or pads the line to exactly width cells.
 func (l Line) Fit(width int) Line {
 	l = l.Truncate(width)
-	return l.Add(Plain, strings.Repeat(" ", max(0, width-l.Width())))
+	return l.Add(Plain, display.Repeat(" ", max(0, width-l.Width())))
 }
 
 // Spread puts one line at the left and another at the right. The left one gives way.
@@ -81,12 +82,12 @@ func Spread(left, right Line, width int) Line {
 	if size == 0 || size+2 > width {
 		return left
 	}
-	return left.Fit(width-size-1).Add(Plain, " ").Join(right)
+	return left.Fit(width-size-1).Add(Plain, display.Lit(" ")).Join(right)
 }
 
 // Hang wraps text after a prefix, and indents the lines that continue it.
-func Hang(prefix Line, style Style, text string, width int) []Line {
-	indent := Plain.Line(strings.Repeat(" ", prefix.Width()))
+func Hang(prefix Line, style Style, text display.Text, width int) []Line {
+	indent := Plain.Line(display.Repeat(" ", prefix.Width()))
 	lines := style.Wrap(text, width-prefix.Width())
 	for i := range lines {
 		lines[i], prefix = prefix.Join(lines[i]), indent

@@ -1,5 +1,9 @@
 package widget
 
+import (
+	"planwalk/display"
+)
+
 // Scroller is what the movement keys and the wheel drive.
 type Scroller interface {
 	// Move goes down by some rows, or up if negative, and stops at the ends.
@@ -70,7 +74,7 @@ func (l *List) Draw(c Canvas, focused bool, row func(index, width int) Line) {
 			emphasis = Selected
 			c.PlaceCaret(0, l.cursor-start)
 		}
-		c.Put(0, l.cursor-start, Accent.Line("▌"))
+		c.Put(0, l.cursor-start, Accent.Line(display.Lit("▌")))
 		c.Sub(0, l.cursor-start, c.Width(), 1).emphasise(emphasis)
 	}
 	Scrollbar(c, start, l.count)

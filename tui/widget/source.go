@@ -1,7 +1,6 @@
 package widget
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strconv"
@@ -22,12 +21,13 @@ const (
 
 // Mark is a remark on a line of source: a sign in the gutter, and words after the line.
 type Mark struct {
-	Text  string
+	Text  display.Text
 	Style Style
 }
 
 // Source is a file with one range marked. Only the part in view is coloured.
 type Source struct {
+	mask              display.Masker
 	lines             []string
 	at                hcl.Range
 	marks             map[int]Mark
@@ -35,10 +35,10 @@ type Source struct {
 	placed            bool
 }
 
-// Show replaces the content with a file's lines, already scrubbed of secrets, and scrolls to the range.
-// Marks are by line number.
-func (s *Source) Show(lines []string, at hcl.Range, marks map[int]Mark) {
-	*s = Source{lines: lines, at: at, marks: marks, height: s.height}
+// Show replaces the content with a file's lines, and scrolls to the range. Marks are by line number.
+// The masker sees only the lines in view, so the file must have been scrubbed whole, for a secret that spans more.
+func (s *Source) Show(mask display.Masker, lines []string, at hcl.Range, marks map[int]Mark) {
+	*s = Source{mask: mask, lines: lines, at: at, marks: marks, height: s.height}
 }
 
 // At is the marked range.
@@ -56,7 +56,7 @@ func (s *Source) PageSize() int { return s.height }
 // Draw shows the lines in view, with their numbers.
 func (s *Source) Draw(c Canvas) {
 	if len(s.lines) == 0 {
-		Empty(c, "The source is not at hand.", "Pass --config with the configuration's folder.")
+		Empty(c, display.Lit("The source is not at hand."), display.Lit("Pass --config with the configuration's folder."))
 		return
 	}
 	digits := len(strconv.Itoa(len(s.lines)))
@@ -71,7 +71,7 @@ func (s *Source) Draw(c Canvas) {
 		gutter.Put(0, y, s.gutter(number, digits))
 		end := text.Put(-s.left, y, line)
 		if mark, marked := s.marks[number]; marked {
-			remark := mark.Style.Line(" ◆ " + mark.Text)
+			remark := mark.Style.Line(display.Format(" ◆ %s", mark.Text))
 			if x := text.Width() - remark.Width(); x >= end {
 				text.Put(x, y, remark)
 			} else {
@@ -99,12 +99,12 @@ func (s *Source) place(text Canvas) {
 }
 
 func (s *Source) gutter(number, digits int) Line {
-	line := Muted.Line(fmt.Sprintf(" %*d", digits, number))
+	line := Muted.Line(display.Format(" %*d", digits, number))
 	if number == s.at.Start.Line {
-		line = (Accent | Bold).Line(fmt.Sprintf("▶%*d", digits, number))
+		line = (Accent | Bold).Line(display.Format("▶%*d", digits, number))
 	}
 	if mark, marked := s.marks[number]; marked {
-		return line.Add(mark.Style, "◆")
+		return line.Add(mark.Style, display.Lit("◆"))
 	}
 	return line
 }
@@ -143,12 +143,12 @@ func (s *Source) coloured(start, end int) []Line {
 			break
 		}
 	}
-	texts := make([]string, end-first)
+	texts := make([]display.Text, end-first)
 	for i := range texts {
-		texts[i] = display.SafeLines(s.line(first + i))
+		texts[i] = s.mask.Block(s.line(first + i))
 	}
 	if slices.Contains([]string{".tf", ".tofu", ".tfvars", ".hcl", ".json"}, path.Ext(s.at.Filename)) {
-		return Highlight(strings.Join(texts, "\n"))[start-first : end-first]
+		return Highlight(display.Join(texts, "\n"))[start-first : end-first]
 	}
 	var lines []Line
 	for _, text := range texts[start-first:] {

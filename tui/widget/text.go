@@ -1,14 +1,17 @@
 package widget
 
-// Text is lines that scroll. They are laid out when first drawn, and again only when the width changes.
+// Text is lines that scroll. They are laid out when first drawn, and again only when the width changes or the screen is invalidated.
 type Text struct {
 	layout             func(width int) []Line
 	lines              []Line
 	width, top, height int
+	edition            int
 }
 
 // Set replaces the content and goes back to the top.
-func (t *Text) Set(layout func(width int) []Line) { *t = Text{layout: layout, height: t.height} }
+func (t *Text) Set(layout func(width int) []Line) {
+	*t = Text{layout: layout, height: t.height, edition: t.edition}
+}
 
 // Refresh lays the content out again, and keeps the place in it.
 func (t *Text) Refresh() { t.width = 0 }
@@ -29,6 +32,10 @@ func (t *Text) PageSize() int { return t.height }
 
 // Draw shows the lines in view, with a margin of one column on each side.
 func (t *Text) Draw(c Canvas) {
+	if t.edition != c.screen.edition {
+		t.edition = c.screen.edition
+		t.Refresh()
+	}
 	t.height = c.Height()
 	t.top = clamp(t.top, t.Len(c.Width())-max(1, t.height))
 	c.Sub(1, 0, c.Width()-2, t.height).Lines(t.lines[t.top:])

@@ -42,6 +42,14 @@ const (
 	roleMask = Bold - 1
 )
 
+// dimmed is the style of a placeholder among text in this one. One that a view warns of stays as it is.
+func (s Style) dimmed() Style {
+	if role := s & roleMask; role == Muted || role == Warning {
+		return s
+	}
+	return s&^(roleMask|Bold) | Muted
+}
+
 // Theme gives each role a colour. The zero Theme uses none.
 type Theme struct {
 	colours          [roleCount]color.Color

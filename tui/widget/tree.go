@@ -2,7 +2,8 @@ package widget
 
 import (
 	"slices"
-	"strings"
+
+	"planwalk/display"
 )
 
 // Node is an item of a Tree, and those below it.
@@ -118,15 +119,15 @@ func (t *Tree[T]) Toggle() {
 // Draw shows the rows in view, indented. A click on a node's arrow folds it.
 func (t *Tree[T]) Draw(c Canvas, focused bool, row func(node *Node[T], width int) Line) {
 	t.List.Draw(c, focused, func(index, width int) Line {
-		node, arrow := t.rows[index], "  "
+		node, arrow := t.rows[index], display.Lit("  ")
 		if len(node.Children) > 0 {
-			arrow = "▸ "
+			arrow = display.Lit("▸ ")
 			if node.Open {
-				arrow = "▾ "
+				arrow = display.Lit("▾ ")
 			}
 		}
 		indent := min(2*node.depth, width/2)
-		return Muted.Line(strings.Repeat(" ", indent) + arrow).Join(row(node, width-indent-2))
+		return Muted.Line(arrow.PadLeft(indent + 2)).Join(row(node, width-indent-2))
 	})
 	c.Sub(0, 0, c.Width(), t.count-t.top).OnClick(func(x, _ int) {
 		if x <= 2*t.Current().depth+2 {

@@ -8,8 +8,14 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
 	"pgregory.net/rapid"
+
+	"planwalk/display"
+	"planwalk/display/secret"
 )
+
+var mask display.Masker
 
 func drawn(width, height int, draw func(Canvas)) string {
 	var screen Screen
@@ -19,11 +25,14 @@ func drawn(width, height int, draw func(Canvas)) string {
 
 func TestPutClipsAndEscapes(t *testing.T) {
 	for want, draw := range map[string]func(Canvas){
-		"abcde…": func(c Canvas) { c.Put(0, 0, Plain.Line("abcdefg")) },
-		"日本 …":   func(c Canvas) { c.Put(0, 0, Plain.Line("日本語学")) },
-		" x本  ":  func(c Canvas) { c.Put(0, 0, Plain.Line("日本")); c.Put(1, 0, Plain.Line("x")) },
-		" 本   ":  func(c Canvas) { c.Put(-1, 0, Plain.Line("日本")) },
-		`\u001b`: func(c Canvas) { c.Put(0, 0, Line{{Text: "\x1b"}}) },
+		"abcde…": func(c Canvas) { c.Put(0, 0, Plain.Line(display.Lit("abcdefg"))) },
+		"日本 …":   func(c Canvas) { c.Put(0, 0, Plain.Line(display.Lit("日本語学"))) },
+		" x本  ": func(c Canvas) {
+			c.Put(0, 0, Plain.Line(display.Lit("日本")))
+			c.Put(1, 0, Plain.Line(display.Lit("x")))
+		},
+		" 本   ":  func(c Canvas) { c.Put(-1, 0, Plain.Line(display.Lit("日本"))) },
+		`\u001b`: func(c Canvas) { c.Put(0, 0, Line{{Text: mask.Text("\x1b")}}) },
 	} {
 		if got := drawn(6, 1, draw); got != want {
 			t.Errorf("got %q, want %q", got, want)
@@ -47,7 +56,7 @@ func TestListMakesOnlyRowsInView(t *testing.T) {
 func TestHighlightKeepsEveryCharacter(t *testing.T) {
 	for _, text := range []string{"", "a = \"x${b}\" # c", "a = <<E\n  ${x}\nE\nb", "\"open\n/* never closed", "\uFEFFa = é", "x"} {
 		var lines []string
-		for _, line := range Highlight(text) {
+		for _, line := range Highlight(mask.Block(text)) {
 			lines = append(lines, line.String())
 		}
 		if got := strings.Join(lines, "\n"); got != text {
@@ -59,7 +68,7 @@ func TestHighlightKeepsEveryCharacter(t *testing.T) {
 func TestSourceMarksTheRangePastTabsAndWideText(t *testing.T) {
 	var source Source
 	at := hcl.Range{Filename: "a.txt", Start: hcl.Pos{Line: 1, Column: 6}, End: hcl.Pos{Line: 1, Column: 11}}
-	source.Show([]string{"\t名 = var.a + 1"}, at, map[int]Mark{1: {Text: "note"}})
+	source.Show(mask, []string{"\t名 = var.a + 1"}, at, map[int]Mark{1: {Text: display.Lit("note")}})
 	got := drawn(40, 1, source.Draw)
 	if !strings.Contains(got, "4mvar.a\x1b") || !strings.Contains(ansi.Strip(got), "◆ note") {
 		t.Errorf("got %q", got)
@@ -78,7 +87,7 @@ func TestInputEdits(t *testing.T) {
 }
 
 func TestAnAddressGivesUpItsModulesAndThenItsMiddle(t *testing.T) {
-	line := Address.Line(`module.a["x.y"].module.b.aws_route_table_association.private[0]`)
+	line := Address.Line(display.Lit(`module.a["x.y"].module.b.aws_route_table_association.private[0]`))
 	for width, want := range map[int]string{
 		80: line.String(),
 		56: `…a["x.y"].…b.aws_route_table_association.private[0]`,
@@ -91,7 +100,7 @@ func TestAnAddressGivesUpItsModulesAndThenItsMiddle(t *testing.T) {
 		}
 	}
 	for width := range 40 {
-		if got := Address.Line(`module.東京.a.b["日本語の長い名前です"]`).Truncate(width); got.Width() > width {
+		if got := Address.Line(display.Lit(`module.東京.a.b["日本語の長い名前です"]`)).Truncate(width); got.Width() > width {
 			t.Errorf("%s is wider than %d", got, width)
 		}
 	}
@@ -100,7 +109,7 @@ func TestAnAddressGivesUpItsModulesAndThenItsMiddle(t *testing.T) {
 func TestSourcePansToARangeThatIsOutOfView(t *testing.T) {
 	var source Source
 	at := hcl.Range{Filename: "a.tf", Start: hcl.Pos{Line: 1, Column: 54}, End: hcl.Pos{Line: 1, Column: 59}}
-	source.Show([]string{"a" + strings.Repeat(" ", 50) + "= var.a"}, at, nil)
+	source.Show(mask, []string{"a" + strings.Repeat(" ", 50) + "= var.a"}, at, nil)
 	if got := ansi.Strip(drawn(30, 1, source.Draw)); !strings.Contains(got, "= var.a") {
 		t.Errorf("got %q", got)
 	}
@@ -114,7 +123,9 @@ func TestAListKeepsThePartInWhichAddressesDiffer(t *testing.T) {
 	var list List
 	list.SetLen(len(addresses))
 	rows := strings.Split(ansi.Strip(drawn(40, 4, func(c Canvas) {
-		list.Draw(c, true, func(i, width int) Line { return Spread(Address.Line(addresses[i]), Plain.Line("note"), width) })
+		list.Draw(c, true, func(i, width int) Line {
+			return Spread(Address.Line(mask.Text(addresses[i])), Plain.Line(display.Lit("note")), width)
+		})
 	})), "\n")
 	for i, word := range []string{"blue", "green", "dynamodb", "generic"} {
 		if !strings.Contains(rows[i], word) || !strings.HasSuffix(rows[i], " note ") {
@@ -132,8 +143,11 @@ func TestAddressesThatDifferInOneWordStayApart(t *testing.T) {
 			parts[at] = word
 			addresses = append(addresses, fmt.Sprintf(`module.%s.module.%s.%s_%s_%s.%s_%s["%s"]`, parts[0], parts[1], parts[2], parts[3], parts[4], parts[5], parts[6], parts[7]))
 		}
-		short := Apart(addresses, width)
-		if slices.Sort(short); len(slices.Compact(short)) != 3 || Plain.Line(short[0]).Width() > width {
+		var short []string
+		for _, text := range Apart(mask.Texts(addresses), width) {
+			short = append(short, text.String())
+		}
+		if slices.Sort(short); len(slices.Compact(short)) != 3 || display.Width(short[0]) > width {
 			t.Fatalf("got %q", short)
 		}
 	})
@@ -141,32 +155,51 @@ func TestAddressesThatDifferInOneWordStayApart(t *testing.T) {
 
 func TestAShortenedKeyKeepsItsBrackets(t *testing.T) {
 	for width, want := range map[int]string{34: `…["eu-west-0"].aws_instance.web[0]`, 28: `["…0"].aws_instance.web[0]`, 22: `…aws_instance.web[0]`} {
-		if got := Apart([]string{`module.region["eu-west-0"].aws_instance.web[0]`}, width)[0]; got != want {
+		if got := Apart([]display.Text{display.Lit(`module.region["eu-west-0"].aws_instance.web[0]`)}, width)[0].String(); got != want {
 			t.Errorf("in %d cells: got %s, want %s", width, got, want)
 		}
 	}
 }
 
-func TestStandInsAreDimmed(t *testing.T) {
-	for text, want := range map[string]string{
-		`"(id of aws_vpc.main)" → "vpc-1"`: "(id of aws_vpc.main)", `x = (known after apply)`: "(known after apply)",
-		`"a-(arn of module.a.aws_i…`: "(arn of module.a.aws_i…", `(one of many) or (2 of 3)`: "",
+func TestPlaceholdersAreDimmedAndTheirLookalikesAreNot(t *testing.T) {
+	unknown := display.Format("x = %s", mask.Value(cty.DynamicVal))
+	for want, line := range map[string]Line{
+		"(known after apply)": Create.Line(unknown),
+		"(known a…":           Create.Line(unknown).Truncate(13),
+		"(sensitive)":         Create.Line(mask.Text("https://me:letmein99@example.com")),
+		"":                    Create.Line(mask.Value(cty.StringVal("(known after apply) (id of aws_vpc.main)"))).Add(Warning, unknown),
 	} {
-		var got string
-		for _, span := range Create.Line(text).dimStandIns() {
-			if span.Style == Muted {
-				got += span.Text
+		var screen Screen
+		screen.Reset(80, 1).Put(0, 0, line)
+		got := ""
+		for _, cell := range screen.cells {
+			if cell.style == Muted {
+				got += cell.text
 			}
 		}
 		if got != want {
-			t.Errorf("in %s: dimmed %q, want %q", text, got, want)
+			t.Errorf("in %s: dimmed %q, want %q", line, got, want)
 		}
 	}
 }
 
+func TestTextIsLaidOutAgainOnceASecretIsLearnt(t *testing.T) {
+	secrets := secret.New()
+	var screen Screen
+	var text Text
+	text.Set(func(int) []Line { return []Line{Plain.Line(display.NewMasker(secrets).Text("hunter2"))} })
+	text.Draw(screen.Reset(13, 1))
+	secrets.Add("hunter2")
+	screen.Invalidate()
+	text.Draw(screen.Reset(13, 1))
+	if got := ansi.Strip(screen.Render(&Theme{})); got != " (sensitive) " {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestStylesSurviveLipGloss(t *testing.T) {
-	want := (Accent|Bold).Line("é").Add(Plain, " a ").Add(Quoted|Reverse, "日")
-	if got := FromGloss(want.Gloss() + "\n" + want.Gloss()); len(got) != 2 || !slices.Equal(got[1], want) {
+	want := (Accent|Bold).Line(display.Lit("é")).Add(Plain, display.Lit(" a ")).Add(Quoted|Reverse, display.Lit("日"))
+	if got := FromGloss(mask, want.Gloss()+"\n"+want.Gloss()); len(got) != 2 || !slices.Equal(got[1], want) {
 		t.Errorf("got %v, want %v twice", got, want)
 	}
 }

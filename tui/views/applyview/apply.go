@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"planwalk/display"
 	"planwalk/graph/apply"
 	"planwalk/inspect/schedule"
 	"planwalk/tui/shell"
@@ -158,12 +159,12 @@ func (v *applyView) Subject() shell.Subject {
 	if row == nil {
 		return shell.Subject{}
 	}
-	shown := shell.Subject{At: v.shell.Analysis().Declaration(row.Block), Text: v.shown.Schedule.Label(row.Runs[0].Operation)}
+	shown := shell.Subject{At: v.shell.Analysis().Declaration(row.Block), Text: v.shell.Mask().Text(v.shown.Schedule.Label(row.Runs[0].Operation))}
 	if len(row.Runs) > 1 {
-		shown.Text = v.shell.Analysis().Text(row.Block.String())
+		shown.Text = v.shell.Mask().Text(row.Block.String())
 	}
 	if p := row.provisioner(); p != nil {
-		shown = shell.Subject{At: p.Range, Text: fmt.Sprintf("%s:%d", shown.Text, row.number)}
+		shown = shell.Subject{At: p.Range, Text: display.Format("%s:%s", shown.Text, display.Int(row.number))}
 	}
 	return shown
 }
@@ -187,7 +188,7 @@ func (v *applyView) Actions() []shell.Action {
 		keyFewerSlots.Does(func() { v.changeSlots(-1) }).When(varies && v.playback.Latest().Parallelism != 1),
 		keyBlocker.Does(v.goToBlocker).When(row != nil && len(row.Runs[0].WaitsFor) > 0),
 		keyTrack.Does(func() { v.steered, v.shown = false, nil }).When(v.playback.Live() && v.steered),
-		keyFailNone.Does(func() { v.fail(nil, "Nothing fails now.") }).When(varies && len(v.playback.Latest().Fail) > 0),
+		keyFailNone.Does(func() { v.fail(nil, display.Lit("Nothing fails now.")) }).When(varies && len(v.playback.Latest().Fail) > 0),
 	)
 }
 
@@ -222,24 +223,24 @@ func (v *applyView) toggleFailure() {
 		}
 	}
 	if len(kept) < len(sim.Scenario.Fail) {
-		v.fail(kept, "It no longer fails.")
+		v.fail(kept, display.Lit("It no longer fails."))
 		return
 	}
 	reached := slices.IndexFunc(row.Runs, schedule.Starts)
 	if reached < 0 || row.segment != nil && row.segment.Status == apply.Skipped {
-		v.shell.Complain("It is skipped, so it cannot fail. X undoes every failure.")
+		v.shell.Complain(display.Lit("It is skipped, so it cannot fail. X undoes every failure."))
 		return
 	}
 	op := row.Runs[reached].Operation
-	target, message := op.ID, sim.Schedule.Label(op)+" fails."
+	target, message := op.ID, display.Format("%s fails.", v.shell.Mask().Text(sim.Schedule.Label(op)))
 	if row.segment != nil {
-		target, message = fmt.Sprintf("%s:%d", op.ID, row.number), fmt.Sprintf("Provisioner %d fails.", row.number)
+		target, message = fmt.Sprintf("%s:%d", op.ID, row.number), display.Format("Provisioner %d fails.", row.number)
 	}
 	v.fail(append(kept, target), message)
 }
 
 // fail goes to the end of the apply, where all that follows from the failures shows, unless it is playing.
-func (v *applyView) fail(targets []string, message string) {
+func (v *applyView) fail(targets []string, message display.Text) {
 	s, scenario := v.shell, v.playback.Latest()
 	scenario.Fail = targets
 	v.playback.Resimulate(scenario, func() {
@@ -259,6 +260,6 @@ func (v *applyView) goToBlocker() {
 	if v.timeline.tree.Reveal(func(row *applyRow) bool { return len(row.Runs) == 1 && row.Runs[0] == on }) {
 		v.moved()
 	} else {
-		v.shell.Complain(v.shown.Schedule.Label(on.Operation) + " is hidden by the search or the filter.")
+		v.shell.Complain(display.Format("%s is hidden by the search or the filter.", v.shell.Mask().Text(v.shown.Schedule.Label(on.Operation))))
 	}
 }

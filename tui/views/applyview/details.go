@@ -2,9 +2,7 @@ package applyview
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"planwalk/display"
@@ -74,21 +72,22 @@ func (d *runPane) laneLines(row *applyRow, run *apply.Run, width int) []widget.L
 		return nil
 	}
 	counts := schedule.TallyOf(row.Runs, d.step).Words(apply.Failed, apply.Running, apply.Done, apply.Skipped, apply.Unknown, apply.Queued, apply.Waiting)
-	return widget.Muted.Wrap(fmt.Sprintf("%s; l unfolds them. This is %s:", strings.Join(counts, ", "), d.shell.Analysis().Label(run.Change)), width)
+	return widget.Muted.Wrap(display.Format("%s; l unfolds them. This is %s:", display.Join(d.shell.Mask().Texts(counts), ", "), d.shell.Mask().Label(run.Change)), width)
 }
 
 // waitLines say what the run waits for now or, once that is over, what it waited for.
 func (d *runPane) waitLines(run *apply.Run, blockers []schedule.Blocker, width int) []widget.Line {
+	mask := d.shell.Mask()
 	played, status := d.shown.Schedule, run.StatusAfter(d.step)
-	verb, step := "Waited for ", 0
+	verb, step := display.Lit("Waited for "), 0
 	var lines []widget.Line
 	switch {
 	case run.StoppedBy != nil:
-		verb = "Needs "
+		verb = display.Lit("Needs ")
 	case status == apply.Waiting:
-		verb, step = "Waits for ", d.step
+		verb, step = display.Lit("Waits for "), d.step
 	case status == apply.Queued && run.WaitedForSlot():
-		lines = widget.Plain.Wrap(fmt.Sprintf("Ready, but waits for a free slot until %s, at %s.", played.Time(run.Start), played.Slots()), width)
+		lines = widget.Plain.Wrap(display.Format("Ready, but waits for a free slot until %s, at %s.", mask.Block(played.Time(run.Start)), mask.Block(played.Slots())), width)
 	}
 	if step > 0 {
 		blockers = slices.DeleteFunc(slices.Clone(blockers), func(b schedule.Blocker) bool {
@@ -96,20 +95,20 @@ func (d *runPane) waitLines(run *apply.Run, blockers []schedule.Blocker, width i
 		})
 	}
 	if len(blockers) == 0 && len(lines) == 0 {
-		return widget.Plain.Wrap("Waits for no other operation.", width)
+		return widget.Plain.Wrap(display.Lit("Waits for no other operation."), width)
 	}
 	for _, blocker := range blockers[:min(len(blockers), mostListed)] {
-		lines = slices.Concat(lines, widget.Hang(widget.Plain.Line(verb), widget.Bold, played.Pending(blocker, step), width),
-			widget.Hang(widget.Plain.Line("  "), widget.Plain, blocker.Why, width))
+		lines = slices.Concat(lines, widget.Hang(widget.Plain.Line(verb), widget.Bold, mask.Block(played.Pending(blocker, step)), width),
+			widget.Hang(widget.Plain.Line(display.Lit("  ")), widget.Plain, mask.Block(blocker.Why), width))
 	}
-	return append(lines, unlisted(len(blockers)-mostListed, "more block")...)
+	return append(lines, unlisted(len(blockers)-mostListed, display.Lit("more block"))...)
 }
 
-func unlisted(count int, noun string) []widget.Line {
+func unlisted(count int, noun display.Text) []widget.Line {
 	if count <= 0 {
 		return nil
 	}
-	return []widget.Line{widget.Muted.Line("…and " + display.Count(count, noun))}
+	return []widget.Line{widget.Muted.Line(display.Format("…and %s", noun.Counted(count)))}
 }
 
 // outcomeLines say what a failure leaves of the run's object.
@@ -118,37 +117,38 @@ func (d *runPane) outcomeLines(run *apply.Run, width int) []widget.Line {
 	if !left {
 		return nil
 	}
-	words := d.shown.Schedule.LeftoverWords(leftover)
+	words := d.shell.Mask().Block(d.shown.Schedule.LeftoverWords(leftover))
 	if run.StoppedBy != nil {
-		words = "Skipped, because " + d.shown.Schedule.Label(run.StoppedBy) + " fails. " + words
+		words = display.Format("Skipped, because %s fails. %s", d.shell.Mask().Block(d.shown.Schedule.Label(run.StoppedBy)), words)
 	}
-	return widget.Hang(widget.Failure.Line("✗ "), widget.Plain, words, width)
+	return widget.Hang(widget.Failure.Line(display.Lit("✗ ")), widget.Plain, words, width)
 }
 
 func (d *runPane) timingLines(run *apply.Run, width int) []widget.Line {
+	mask := d.shell.Mask()
 	played := d.shown.Schedule
 	if !schedule.Starts(run) {
 		if run.Status == apply.Unknown {
-			return widget.Warning.Wrap("The log does not have it.", width)
+			return widget.Warning.Wrap(display.Lit("The log does not have it."), width)
 		}
 		return nil
 	}
-	field := func(name, text string) []widget.Line {
-		return widget.Hang(widget.Muted.Line(display.Pad(name, 10)), widget.Plain, text, width)
+	field := func(name, text display.Text) []widget.Line {
+		return widget.Hang(widget.Muted.Line(name.Pad(10)), widget.Plain, text, width)
 	}
-	lines := field("Runs", fmt.Sprintf("from %s to %s", played.Time(run.Start), played.Time(run.End)))
+	lines := field(display.Lit("Runs"), display.Format("from %s to %s", mask.Block(played.Time(run.Start)), mask.Block(played.Time(run.End))))
 	if own := schedule.SegmentOf(run, nil); own != nil && own.Status != apply.Skipped && (d.progress() == nil || own.End > d.progress().Now) {
-		lines = append(lines, field("Provider", played.SegmentLength(*own)+", "+own.Source.String())...)
+		lines = append(lines, field(display.Lit("Provider"), display.Format("%s, %s", mask.Block(played.SegmentLength(*own)), mask.Block(own.Source.String())))...)
 	}
-	spare := "up to " + played.Time(run.Slack) + " without putting off the end"
+	spare := display.Format("up to %s without putting off the end", mask.Block(played.Time(run.Slack)))
 	if run.Critical {
-		spare = "no: it is on the critical path"
+		spare = display.Lit("no: it is on the critical path")
 	} else if run.Slack == 0 {
-		spare = "no: any delay puts off the end"
+		spare = display.Lit("no: any delay puts off the end")
 	}
-	lines = append(lines, field("Can slip", spare)...)
+	lines = append(lines, field(display.Lit("Can slip"), spare)...)
 	if window, has := d.shown.Windows[run.Change]; has {
-		lines = append(lines, field("Object", played.WindowWords(window))...)
+		lines = append(lines, field(display.Lit("Object"), mask.Block(played.WindowWords(window)))...)
 	}
 	return lines
 }
@@ -157,19 +157,20 @@ func (d *runPane) provisionerList(run *apply.Run, provisioners []schedule.Provis
 	if len(provisioners) == 0 {
 		return nil
 	}
-	lines := []widget.Line{widget.Bold.Line("Provisioners")}
+	lines := []widget.Line{widget.Bold.Line(display.Lit("Provisioners"))}
 	for _, p := range provisioners {
 		lines = append(lines, d.provisionerLines(run, p, width)...)
 	}
 	if slices.ContainsFunc(provisioners, schedule.Provisioner.Partial) {
-		lines = append(lines, widget.Muted.Wrap(schedule.PartialNote, width)...)
+		lines = append(lines, widget.Muted.Wrap(display.Lit(schedule.PartialNote), width)...)
 	}
 	return lines
 }
 
 func (d *runPane) provisionerLines(run *apply.Run, p schedule.Provisioner, width int) []widget.Line {
-	name := widget.Muted.Line(fmt.Sprintf("%d ", p.Number)).Add(widget.Keyword, d.shell.Analysis().Text(p.Type)+"  ")
-	lines := widget.Hang(name, widget.Muted, d.shown.Schedule.ProvisionerOutcome(run, p.Provisioner), width)
+	mask := d.shell.Mask()
+	name := widget.Muted.Line(display.Format("%d ", p.Number)).Add(widget.Keyword, display.Format("%s  ", mask.Text(p.Type)))
+	lines := widget.Hang(name, widget.Muted, mask.Block(d.shown.Schedule.ProvisionerOutcome(run, p.Provisioner)), width)
 	settings, column := p.Settings(), 0
 	for _, setting := range settings {
 		column = max(column, display.Width(setting.Name))
@@ -177,7 +178,7 @@ func (d *runPane) provisionerLines(run *apply.Run, p schedule.Provisioner, width
 	for _, setting := range settings {
 		label := setting.Name
 		for _, line := range setting.Lines {
-			lines = append(lines, widget.Hang(widget.Muted.Line("  "+display.Pad(label, column+2)), widget.Quoted, line, width)...)
+			lines = append(lines, widget.Hang(widget.Muted.Line(display.Format("  %s", mask.Text(label).Pad(column+2))), widget.Quoted, mask.Block(line), width)...)
 			label = ""
 		}
 	}
@@ -185,17 +186,18 @@ func (d *runPane) provisionerLines(run *apply.Run, p schedule.Provisioner, width
 }
 
 func (d *runPane) provisionerDetails(run *apply.Run, p schedule.Provisioner, width int) []widget.Line {
-	notes := "It runs because " + d.shell.Analysis().Text(p.Why) + "."
+	mask := d.shell.Mask()
+	notes := display.Format("It runs because %s.", mask.Text(p.Why))
 	if segment := schedule.SegmentOf(run, p.Provisioner); segment.Status != apply.Skipped {
-		notes += " Its time is " + segment.Source.String() + "."
+		notes = display.Format("%s Its time is %s.", notes, mask.Block(segment.Source.String()))
 	} else {
-		notes = "It would run because " + d.shell.Analysis().Text(p.Why) + "."
+		notes = display.Format("It would run because %s.", mask.Text(p.Why))
 	}
 	if p.ContinueOnFailure {
-		notes += " It has on_failure = continue."
+		notes = display.Format("%s It has on_failure = continue.", notes)
 	}
 	if p.Partial() {
-		notes += " " + schedule.PartialNote
+		notes = display.Format("%s %s", notes, display.Lit(schedule.PartialNote))
 	}
 	return shell.Paragraphs(slices.Concat(d.provisionerLines(run, p, width), d.outcomeLines(run, width)), widget.Muted.Wrap(notes, width))
 }

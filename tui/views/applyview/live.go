@@ -3,6 +3,7 @@ package applyview
 import (
 	"slices"
 
+	"planwalk/display"
 	"planwalk/graph/apply"
 	"planwalk/inspect/schedule"
 	"planwalk/tui/shell"
@@ -60,7 +61,7 @@ func (d *runPane) outputLines(run *apply.Run, all bool, width int) []widget.Line
 	}
 	var lines []widget.Line
 	for _, text := range output {
-		lines = append(lines, widget.Hang(widget.Muted.Line("> "), widget.Quoted, text, width)...)
+		lines = append(lines, widget.Hang(widget.Muted.Line(display.Lit("> ")), widget.Quoted, d.shell.Mask().Block(text), width)...)
 	}
 	return lines
 }
@@ -77,10 +78,10 @@ func (r *replay) diagnosticLines(withWarnings bool, width int) (lines []widget.L
 			style = widget.Failure | widget.Bold
 		}
 		for _, text := range d.Lines[:min(len(d.Lines), mostListed)] {
-			lines, style = append(lines, style.Wrap(text, width)...), widget.Plain
+			lines, style = append(lines, style.Wrap(r.shell.Mask().Block(text), width)...), widget.Plain
 		}
 	}
-	return append(lines, unlisted(len(all)-mostListed, "more message")...)
+	return append(lines, unlisted(len(all)-mostListed, display.Lit("more message"))...)
 }
 
 // paceLines say how long a followed run has taken, against what was expected.
@@ -88,9 +89,9 @@ func (d *runPane) paceLines(run *apply.Run, width int) []widget.Line {
 	if d.progress() == nil || d.shown.Schedule.Pace(run) == "" {
 		return nil
 	}
-	verb := "Took "
+	verb := display.Lit("Took ")
 	if run.StatusAfter(d.step) == apply.Running {
-		verb = "Has run for "
+		verb = display.Lit("Has run for ")
 	}
-	return widget.Plain.Wrap(verb+d.shown.Schedule.Pace(run)+" expected.", width)
+	return widget.Plain.Wrap(display.Format("%s%s expected.", verb, d.shell.Mask().Block(d.shown.Schedule.Pace(run))), width)
 }

@@ -1,8 +1,7 @@
 package applyview
 
 import (
-	"fmt"
-
+	"planwalk/display"
 	"planwalk/model"
 	"planwalk/tui/shell"
 	"planwalk/tui/widget"
@@ -15,7 +14,8 @@ type summaryPane struct {
 }
 
 func (m *summaryPane) lines(width int) []widget.Line {
-	section := func(title string, lines []widget.Line) []widget.Line {
+	mask := m.shell.Mask()
+	section := func(title display.Text, lines []widget.Line) []widget.Line {
 		if len(lines) == 0 {
 			return nil
 		}
@@ -23,69 +23,71 @@ func (m *summaryPane) lines(width int) []widget.Line {
 	}
 	return shell.Paragraphs(
 		m.diagnosticLines(true, width),
-		section("What the failure leaves", m.aftermathLines(width)),
+		section(display.Lit("What the failure leaves"), m.aftermathLines(width)),
 		m.noticeLines(width),
-		section("Names that clash", firstBullets(m.shown.Clashes, width)),
-		section("Data that is lost", firstBullets(m.shown.Losses, width)),
-		section("Critical path", m.criticalLines(width)),
-		section("Downtime", m.outageLines(width)),
-		section("Total time by parallelism", m.chartLines(width)),
-		section("What depends_on costs", bullets(m.shown.Costs, width)),
-		widget.Muted.Wrap(m.shown.Schedule.Footnote(), width),
+		section(display.Lit("Names that clash"), firstBullets(mask.Texts(m.shown.Clashes), width)),
+		section(display.Lit("Data that is lost"), firstBullets(mask.Texts(m.shown.Losses), width)),
+		section(display.Lit("Critical path"), m.criticalLines(width)),
+		section(display.Lit("Downtime"), m.outageLines(width)),
+		section(display.Lit("Total time by parallelism"), m.chartLines(width)),
+		section(display.Lit("What depends_on costs"), bullets(mask.Texts(m.shown.Costs), width)),
+		widget.Muted.Wrap(mask.Block(m.shown.Schedule.Footnote()), width),
 	)
 }
 
-func bullets(texts []string, width int) []widget.Line {
+func bullets(texts []display.Text, width int) []widget.Line {
 	var lines []widget.Line
 	for _, text := range texts {
-		lines = append(lines, widget.Hang(widget.Muted.Line("· "), widget.Plain, text, width)...)
+		lines = append(lines, widget.Hang(widget.Muted.Line(display.Lit("· ")), widget.Plain, text, width)...)
 	}
 	return lines
 }
 
-func firstBullets(texts []string, width int) []widget.Line {
-	return append(bullets(texts[:min(len(texts), mostListed)], width), unlisted(len(texts)-mostListed, "more block")...)
+func firstBullets(texts []display.Text, width int) []widget.Line {
+	return append(bullets(texts[:min(len(texts), mostListed)], width), unlisted(len(texts)-mostListed, display.Lit("more block"))...)
 }
 
-func notices(sim *shell.Simulation) []string {
+func notices(mask display.Masker, sim *shell.Simulation) []display.Text {
 	if sim.Dropped != nil {
-		return append([]string{sim.Dropped.Error() + ". So nothing fails here."}, sim.Schedule.Notices...)
+		return append([]display.Text{display.Format("%s. So nothing fails here.", mask.Block(sim.Dropped.Error()))}, mask.Texts(sim.Schedule.Notices)...)
 	}
-	return sim.Schedule.Notices
+	return mask.Texts(sim.Schedule.Notices)
 }
 
 func (m *summaryPane) noticeLines(width int) []widget.Line {
 	var lines []widget.Line
-	for _, notice := range notices(m.shown) {
-		lines = append(lines, widget.Hang(widget.Warning.Line("! "), widget.Warning, notice, width)...)
+	for _, notice := range notices(m.shell.Mask(), m.shown) {
+		lines = append(lines, widget.Hang(widget.Warning.Line(display.Lit("! ")), widget.Warning, notice, width)...)
 	}
 	return lines
 }
 
 func (m *summaryPane) aftermathLines(width int) []widget.Line {
+	mask := m.shell.Mask()
 	all := m.shown.Aftermath
 	var lines []widget.Line
 	for _, remains := range all[:min(len(all), mostListed)] {
-		lines = append(lines, widget.Spread(widget.Plain.Line(remains.Label), widget.Failure.Line(remains.Fate.String()), width))
-		lines = append(lines, widget.Hang(widget.Plain.Line("  "), widget.Muted, remains.Words, width)...)
+		lines = append(lines, widget.Spread(widget.Plain.Line(mask.Text(remains.Label)), widget.Failure.Line(mask.Text(remains.Fate.String())), width))
+		lines = append(lines, widget.Hang(widget.Plain.Line(display.Lit("  ")), widget.Muted, mask.Block(remains.Words), width)...)
 	}
-	return append(lines, unlisted(len(all)-mostListed, "more block")...)
+	return append(lines, unlisted(len(all)-mostListed, display.Lit("more block"))...)
 }
 
 func (m *summaryPane) criticalLines(width int) []widget.Line {
+	mask := m.shell.Mask()
 	legs, more := m.shown.Schedule.Legs(mostListed)
 	var lines []widget.Line
 	for _, leg := range legs {
-		name := widget.ActionStyle(model.Actions{leg.Action}).Line(leg.Symbol()+" ").Add(widget.Plain, leg.Label)
-		lines = append(lines, widget.Spread(name, widget.Plain.Line(m.shown.Schedule.Length(leg.End-leg.Start, leg.Runs...)), width))
+		name := widget.ActionStyle(model.Actions{leg.Action}).Line(display.Format("%s ", mask.Text(leg.Symbol()))).Add(widget.Plain, mask.Text(leg.Label))
+		lines = append(lines, widget.Spread(name, widget.Plain.Line(mask.Text(m.shown.Schedule.Length(leg.End-leg.Start, leg.Runs...))), width))
 	}
-	return append(lines, unlisted(more, "more operation")...)
+	return append(lines, unlisted(more, display.Lit("more operation"))...)
 }
 
 func (m *summaryPane) outageLines(width int) []widget.Line {
-	var texts []string
+	var texts []display.Text
 	for _, outage := range m.shown.Outages {
-		texts = append(texts, outage.Label+": "+outage.Words)
+		texts = append(texts, display.Format("%s: %s", m.shell.Mask().Block(outage.Label), m.shell.Mask().Block(outage.Words)))
 	}
 	return firstBullets(texts, width)
 }
@@ -94,12 +96,12 @@ func (m *summaryPane) chartLines(width int) []widget.Line {
 	const figureCells, widestBar = 19, 40
 	var lines []widget.Line
 	for _, bar := range m.shown.Schedule.Chart(m.shown.Curve, max(1, min(widestBar, width-figureCells))) {
-		style, mark := widget.Muted, ""
+		style, mark := widget.Muted, display.Text{}
 		if bar.Current {
-			style, mark = widget.Accent, " ◀ now"
+			style, mark = widget.Accent, display.Lit(" ◀ now")
 		}
-		lines = append(lines, widget.Plain.Line(fmt.Sprintf("%3d ", bar.Parallelism)).Add(style, bar.Blocks).
-			Add(widget.Plain, fmt.Sprintf(" %7s", bar.Time)).Add(style, mark))
+		lines = append(lines, widget.Plain.Line(display.Format("%3d ", bar.Parallelism)).Add(style, m.shell.Mask().Text(bar.Blocks)).
+			Add(widget.Plain, display.Format(" %7s", m.shell.Mask().Text(bar.Time))).Add(style, mark))
 	}
 	return lines
 }

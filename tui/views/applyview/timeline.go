@@ -2,7 +2,6 @@ package applyview
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -24,9 +23,9 @@ const (
 )
 
 // markGlyphs has each mark as it looks before the clock reaches it, and after.
-var markGlyphs = [...]struct{ ahead, past string }{
-	schedule.Idle: {" ", " "}, schedule.AwaitingSlot: {"·", "·"}, schedule.Working: {"░", "▇"},
-	schedule.Provisioning: {"▒", "▄"}, schedule.Failing: {"✗", "✗"},
+var markGlyphs = [...]struct{ ahead, past display.Text }{
+	schedule.Idle: {display.Lit(" "), display.Lit(" ")}, schedule.AwaitingSlot: {display.Lit("·"), display.Lit("·")}, schedule.Working: {display.Lit("░"), display.Lit("▇")},
+	schedule.Provisioning: {display.Lit("▒"), display.Lit("▄")}, schedule.Failing: {display.Lit("✗"), display.Lit("✗")},
 }
 
 // timeline has a row and a bar for each operation, in the order in which they start.
@@ -69,8 +68,8 @@ func (t *timeline) draw(c widget.Canvas) {
 		rows = c.Sub(0, 1, c.Width(), c.Height()-2)
 		axis := c.Sub(1+columns.label, 0, columns.bar, 1)
 		t.drawAxis(axis)
-		if count := len(notices(t.shown)); count > 0 {
-			c.Sub(1, 0, columns.label-1, 1).Put(0, 0, widget.Warning.Line("! "+display.Count(count, "notice")+": press s"))
+		if count := len(notices(t.shell.Mask(), t.shown)); count > 0 {
+			c.Sub(1, 0, columns.label-1, 1).Put(0, 0, widget.Warning.Line(display.Format("! %s: press s", display.Quantity(count, "notice"))))
 		}
 		c.Sub(1, c.Height()-1, width, 1).Put(0, 0, t.eventLine().Truncate(width))
 	}
@@ -80,9 +79,9 @@ func (t *timeline) draw(c widget.Canvas) {
 			return t.label(row)
 		}
 		room = max(0, columns.label-indent-1)
-		line := t.label(row).Fit(room).Add(widget.Plain, " ").Join(t.bar(row, columns.bar))
+		line := t.label(row).Fit(room).Add(widget.Plain, display.Lit(" ")).Join(t.bar(row, columns.bar))
 		length, state := t.figures(row)
-		return line.Join(widget.Spread(nil, widget.Muted.Line(length), columns.length).Fit(columns.length), widget.Plain.Line(" "), state)
+		return line.Join(widget.Spread(nil, widget.Muted.Line(t.shell.Mask().Text(length)), columns.length).Fit(columns.length), widget.Plain.Line(display.Lit(" ")), state)
 	})
 }
 
@@ -94,12 +93,12 @@ func (t *timeline) playhead(width int) int {
 // drawAxis shows the clock between the start and the end. A click moves it.
 func (t *timeline) drawAxis(c widget.Canvas) {
 	played, width := t.shown.Schedule, c.Width()
-	c.Put(0, 0, widget.Border.Line(strings.Repeat("─", width)))
-	end := " " + played.Time(played.Total)
-	if at := t.playhead(width); at < width-display.Width(end) {
-		c.Put(width-display.Width(end), 0, widget.Muted.Line(end))
+	c.Put(0, 0, widget.Border.Line(display.Repeat("─", width)))
+	end := display.Format(" %s", t.shell.Mask().Text(played.Time(played.Total)))
+	if at := t.playhead(width); at < width-end.Width() {
+		c.Put(width-end.Width(), 0, widget.Muted.Line(end))
 	}
-	c.Put(t.playhead(width), 0, (widget.Accent | widget.Bold).Line("▼"))
+	c.Put(t.playhead(width), 0, (widget.Accent | widget.Bold).Line(display.Lit("▼")))
 	if t.progress() != nil {
 		return
 	}
@@ -115,22 +114,22 @@ func (t *timeline) eventLine() widget.Line {
 		return t.firstLine()
 	}
 	event := played.Events[step-1]
-	what := map[apply.Status]string{
-		apply.Running: "starts", apply.Done: "is done", apply.Failed: "fails", apply.Skipped: "is skipped", apply.Unknown: "has no end in the log",
+	what := map[apply.Status]display.Text{
+		apply.Running: display.Lit("starts"), apply.Done: display.Lit("is done"), apply.Failed: display.Lit("fails"), apply.Skipped: display.Lit("is skipped"), apply.Unknown: display.Lit("has no end in the log"),
 	}[event.Status]
 	if event.Provisioner != nil {
-		what = "runs " + t.shell.Analysis().Text(event.Provisioner.Type)
+		what = display.Format("runs %s", t.shell.Mask().Text(event.Provisioner.Type))
 	}
-	lead := fmt.Sprintf("Event %d of %d: ", step, len(played.Events))
+	lead := display.Format("Event %d of %d: ", step, len(played.Events))
 	if t.progress() != nil {
-		lead = "Latest: "
+		lead = display.Lit("Latest: ")
 	}
-	return widget.Muted.Line(lead).Join(t.operation(event.Run)).Add(shell.StatusStyles[event.Status], " "+what)
+	return widget.Muted.Line(lead).Join(t.operation(event.Run)).Add(shell.StatusStyles[event.Status], display.Format(" %s", what))
 }
 
 func (t *timeline) operation(run *apply.Run) widget.Line {
-	verb, address, _ := strings.Cut(t.shown.Schedule.Label(run.Operation), " ")
-	return widget.Plain.Line(verb+" ").Add(widget.Address, address)
+	verb, address, _ := t.shell.Mask().Text(t.shown.Schedule.Label(run.Operation)).Cut(" ")
+	return widget.Plain.Line(display.Format("%s ", verb)).Add(widget.Address, address)
 }
 
 // firstLine names what runs first. Of several that start together, it names the one that the end waits for.
@@ -147,26 +146,27 @@ func (t *timeline) firstLine() widget.Line {
 	if len(first) == 0 {
 		return nil
 	}
-	lead := "Runs first"
+	lead := display.Lit("Runs first")
 	if len(first) > 1 {
-		lead += ", with " + display.Count(len(first)-1, "other")
+		lead = display.Format("%s, with %s", lead, display.Quantity(len(first)-1, "other"))
 	}
-	return widget.Muted.Line(lead + ": ").Join(t.operation(first[max(0, slices.IndexFunc(first, func(run *apply.Run) bool { return run.Critical }))]))
+	return widget.Muted.Line(display.Format("%s: ", lead)).Join(t.operation(first[max(0, slices.IndexFunc(first, func(run *apply.Run) bool { return run.Critical }))]))
 }
 
 func (t *timeline) label(row *applyRow) widget.Line {
+	mask := t.shell.Mask()
 	if p := row.provisioner(); p != nil {
-		return widget.Muted.Line(fmt.Sprintf(" %d ", row.number)).Add(widget.Keyword, t.shell.Analysis().Text(p.Type))
+		return widget.Muted.Line(display.Format(" %d ", row.number)).Add(widget.Keyword, mask.Text(p.Type))
 	}
-	star, name := " ", row.Label
+	star, name := display.Lit(" "), row.Label
 	if row.Critical {
-		star = "*"
+		star = display.Lit("*")
 	}
 	if change := row.Runs[0].Change; row.nested && change.Address.Resource == row.Block && change.Address.Key != model.NoKey {
 		name = strings.TrimPrefix(name, t.shell.Analysis().Text(row.Block.String()))
 	}
-	signs := widget.Warning.Line(star).Add(widget.ActionStyle(model.Actions{row.Action})|widget.Bold, row.Symbol()+" ")
-	return signs.Add(widget.Address, name)
+	signs := widget.Warning.Line(star).Add(widget.ActionStyle(model.Actions{row.Action})|widget.Bold, display.Format("%s ", mask.Text(row.Symbol())))
+	return signs.Add(widget.Address, mask.Text(name))
 }
 
 func (t *timeline) bar(row *applyRow, width int) widget.Line {
@@ -189,7 +189,7 @@ func (t *timeline) bar(row *applyRow, width int) widget.Line {
 		spare := mark <= schedule.AwaitingSlot || x > 0 && row.track[x-1] == mark && mark != schedule.Failing
 		switch {
 		case x == playhead && spare && p.Step() > 0 && p.Step() < len(played.Events):
-			line[x] = widget.Span{Text: "│", Style: widget.Accent}
+			line[x] = widget.Span{Text: display.Lit("│"), Style: widget.Accent}
 		case x < past:
 			line[x] = widget.Span{Text: markGlyphs[mark].past, Style: styles[mark]}
 		default:
@@ -210,7 +210,7 @@ func (t *timeline) figures(row *applyRow) (length string, state widget.Line) {
 		if row.segment.Status != apply.Skipped {
 			length = played.SegmentLength(*row.segment)
 		}
-		return length, shell.StatusStyles[status].Line(status.String())
+		return length, shell.StatusStyles[status].Line(t.shell.Mask().Text(status.String()))
 	}
 	if slices.ContainsFunc(row.Runs, schedule.Starts) {
 		length = played.Length(row.End-row.Start, row.Runs...)

@@ -126,7 +126,7 @@ func (v *changesView) location(row changeRow) hcl.Range {
 
 func (v *changesView) Draw(c widget.Canvas) {
 	s, row := v.shell, v.current()
-	title := widget.Bold.Line("Resources").Join(s.Narrowing())
+	title := widget.Bold.Line(display.Lit("Resources")).Join(s.Narrowing())
 	if v.tree.Len() == 0 {
 		if inside := s.Pane(c, &v.tree, title, nil); !s.DrawNoMatch(inside) {
 			v.drawEmpty(inside)
@@ -139,72 +139,76 @@ func (v *changesView) Draw(c widget.Canvas) {
 		s.DrawSource(details, &v.source)
 		return
 	}
-	v.details.Draw(s.Pane(details, &v.details, shell.AddressTitle(v.title(row)), widget.Muted.Line(display.Location(v.location(row)))))
+	v.details.Draw(s.Pane(details, &v.details, shell.AddressTitle(v.title(row)), widget.Muted.Line(v.shell.Mask().Location(v.location(row)))))
 }
 
 func (v *changesView) drawEmpty(c widget.Canvas) {
-	why, next := "There are no resources here.", "Open a folder of .tf files, a saved plan or plan JSON, or try `planwalk demo`."
+	why, next := display.Lit("There are no resources here."), display.Lit("Open a folder of .tf files, a saved plan or plan JSON, or try `planwalk demo`.")
 	if a := v.shell.Analysis(); a.Plan.Errored {
-		why, next = "Planning failed before it reached any resource.", "Press "+shell.ProblemsKey+" to see why."
+		why, next = display.Lit("Planning failed before it reached any resource."), display.Lit("Press "+shell.ProblemsKey+" to see why.")
 	} else if len(a.Diagnostics) > 0 {
-		next = "Press " + shell.ProblemsKey + " to see what could not be read."
+		next = display.Lit("Press " + shell.ProblemsKey + " to see what could not be read.")
 	}
 	widget.Empty(c, why, next)
 }
 
-func (v *changesView) title(row changeRow) string {
+func (v *changesView) title(row changeRow) display.Text {
 	switch {
 	case row.kind == sectionRow:
 		return sections[row.section].title
 	case row.change != nil:
-		return v.shell.Analysis().Label(row.change)
+		return v.shell.Mask().Label(row.change)
 	}
 	return v.shell.Label(row.Selection)
 }
 
 func (v *changesView) rowLine(node *changeNode, width int) widget.Line {
-	row, a := node.Item, v.shell.Analysis()
+	mask := v.shell.Mask()
+	row := node.Item
 	switch row.kind {
 	case sectionRow:
 		return widget.Spread((widget.Muted | widget.Bold).Line(v.title(row)), widget.Muted.Line(times(row.count)), width)
 	case moduleRow:
-		return widget.Spread(shell.AddressTitle("module."+row.Module.Name()+a.Key(row.Module.Key()).String()), row.totals.Line(), width)
+		return widget.Spread(shell.AddressTitle(display.Format("module.%s%s", mask.Text(row.Module.Name()), mask.Key(row.Module.Key()))), row.totals.Line(), width)
 	case placeholderRow:
-		return widget.Spread(widget.Warning.Line("?   ").Add(widget.Address, row.Module.String()), widget.Warning.Line("not installed"), width)
+		return widget.Spread(widget.Warning.Line(display.Lit("?   ")).Add(widget.Address, mask.Text(row.Module.String())), widget.Warning.Line(display.Lit("not installed")), width)
 	case extraRow:
-		return widget.Spread(widget.Plain.Line("    ").Add(widget.Address, row.extra.Address), widget.Muted.Line(strings.ReplaceAll(string(row.extra.Kind), "_", " ")), width)
+		return widget.Spread(widget.Plain.Line(display.Lit("    ")).Add(widget.Address, mask.Text(row.extra.Address)), widget.Muted.Line(mask.Text(strings.ReplaceAll(string(row.extra.Kind), "_", " "))), width)
 	case outputRow:
-		return widget.ActionStyle(row.output.Actions).Line(row.output.Actions.Symbol()).Fit(4).Add(widget.Address, row.output.Name)
+		return widget.ActionStyle(row.output.Actions).Line(mask.Text(row.output.Actions.Symbol())).Fit(4).Add(widget.Address, mask.Text(row.output.Name))
 	case blockRow:
 		first := node.Children[0].Item.change
 		if len(row.totals.Shares()) == 1 {
-			return widget.Spread(shell.Sign(first).Fit(4).Add(widget.Address, row.ResourceName.String()), widget.Muted.Line(times(row.count)), width)
+			return widget.Spread(shell.Sign(first).Fit(4).Add(widget.Address, mask.Text(row.ResourceName.String())), widget.Muted.Line(times(row.count)), width)
 		}
-		return widget.Spread(widget.Plain.Line("    ").Add(widget.Address, row.ResourceName.String()), row.totals.Line(), width)
+		return widget.Spread(widget.Plain.Line(display.Lit("    ")).Add(widget.Address, mask.Text(row.ResourceName.String())), row.totals.Line(), width)
 	}
-	name := a.Key(row.Key).String()
-	if !row.inBlock || name == "" || v.tree.IsTop(node) {
-		name = row.ResourceName.String() + name
+	name := mask.Key(row.Key)
+	if !row.inBlock || name.IsZero() || v.tree.IsTop(node) {
+		name = display.Concat(mask.Text(row.ResourceName.String()), name)
 	}
-	return widget.Spread(shell.Sign(row.change).Fit(4).Add(widget.Address, name), widget.Muted.Line(strings.Join(remarks(row.change), ", ")), width)
+	return widget.Spread(shell.Sign(row.change).Fit(4).Add(widget.Address, name), widget.Muted.Line(display.Join(remarks(row.change), ", ")), width)
 }
 
-func times(count int) string { return "×" + strings.Fields(display.Count(count, "time"))[0] }
+func times(count int) display.Text {
+	digits, _, _ := display.Quantity(count, "time").Cut(" ")
+	return display.Format("×%s", digits)
+}
 
-func remarks(change *model.Change) []string {
-	var words []string
-	add := func(applies bool, word string) {
+func remarks(change *model.Change) []display.Text {
+	var words []display.Text
+	add := func(applies bool, word display.Text) {
 		if applies {
 			words = append(words, word)
 		}
 	}
-	add(change.Deposed != "", "deposed")
-	add(change.MovedFrom != nil, "moved")
-	add(change.Importing, "import")
-	add(change.Reason == model.ReplaceTainted, "tainted")
-	add(change.Address.Key == model.AnyKey, "how many?")
-	add(change.MayReplace, "may replace")
-	add(!change.Certain() && !change.MayReplace && change.Address.Key != model.AnyKey, "uncertain")
+	add(change.Deposed != "", display.Lit("deposed"))
+	add(change.MovedFrom != nil, display.Lit("moved"))
+	add(change.Importing, display.Lit("import"))
+	add(change.Reason == model.ReplaceTainted, display.Lit("tainted"))
+	add(change.Address.Key == model.AnyKey, display.Lit("how many?"))
+	add(change.MayReplace, display.Lit("may replace"))
+	add(!change.Certain() && !change.MayReplace && change.Address.Key != model.AnyKey, display.Lit("uncertain"))
 	return words
 }
 

@@ -1,9 +1,7 @@
 package changesview
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -15,6 +13,7 @@ import (
 )
 
 func (v *changesView) detailLines(node *changeNode, width int) []widget.Line {
+	mask := v.shell.Mask()
 	row, a := node.Item, v.shell.Analysis()
 	switch row.kind {
 	case objectRow:
@@ -23,26 +22,26 @@ func (v *changesView) detailLines(node *changeNode, width int) []widget.Line {
 		wrap := func(value model.Lazy) cty.Value {
 			return cty.ObjectVal(map[string]cty.Value{row.output.Name: value.Get()})
 		}
-		return widget.Diff(a.Masker().Diff(wrap(row.output.Before), wrap(row.output.After), nil, false), width)
+		return widget.Diff(mask.Diff(wrap(row.output.Before), wrap(row.output.After), nil, false), width)
 	case placeholderRow:
 		call := a.Config.Call(row.Module)
 		return shell.Paragraphs(
-			widget.Warning.Wrap(a.Text("It is "+call.Missing+". "+call.Remedy), width),
-			widget.Hang(widget.Muted.Line("source = "), widget.Plain, a.Text(call.Source), width),
+			widget.Warning.Wrap(mask.Text("It is "+call.Missing+". "+call.Remedy), width),
+			widget.Hang(widget.Muted.Line(display.Lit("source = ")), widget.Plain, mask.Text(call.Source), width),
 		)
 	case extraRow:
-		return shell.Paragraphs(widget.Bold.Wrap(row.extra.Kind.Title(), width), widget.Plain.Wrap(row.extra.Detail, width))
+		return shell.Paragraphs(widget.Bold.Wrap(mask.Block(row.extra.Kind.Title()), width), widget.Plain.Wrap(mask.Block(row.extra.Detail), width))
 	case sectionRow:
 		return widget.Plain.Wrap(sections[row.section].about, width)
 	}
 	var counts []widget.Line
 	for _, share := range row.totals.Shares() {
-		counts = append(counts, shell.Styles[share.Kind].Line(share.Sign).Fit(4).Add(widget.Plain, share.Kind.Verb()+" ").Add(widget.Muted, times(share.Count)))
+		counts = append(counts, shell.Styles[share.Kind].Line(share.Sign).Fit(4).Add(widget.Plain, display.Format("%s ", mask.Text(share.Kind.Verb()))).Add(widget.Muted, times(share.Count)))
 	}
 	for len(node.Children) > 0 {
 		node = node.Children[0]
 	}
-	first := append(widget.Muted.Wrap("The first is "+a.Label(node.Item.change), width), v.detailLines(node, width)...)
+	first := append(widget.Muted.Wrap(display.Format("The first is %s", mask.Label(node.Item.change)), width), v.detailLines(node, width)...)
 	return shell.Paragraphs(counts, first)
 }
 
@@ -50,45 +49,45 @@ func (v *changesView) summary(row changeRow, width int) []widget.Line {
 	change, a := row.change, v.shell.Analysis()
 	style := shell.Styles[display.KindOf(change)] | widget.Bold
 	if row.section == driftSection || row.section == otherDriftSection {
-		return style.Wrap(outcome(change)+" outside Terraform", width)
+		return style.Wrap(display.Format("%s outside Terraform", outcome(v.shell.Mask(), change)), width)
 	}
-	headline := outcome(change)
-	if cause := v.tracer.Because(change); cause != "" {
-		headline += cause
+	headline := outcome(v.shell.Mask(), change)
+	if cause := v.tracer.Because(change); !cause.IsZero() {
+		headline = display.Concat(headline, cause)
 	} else if change.Reason != "" {
-		headline += " because " + a.Text(change.Reason.Words())
+		headline = display.Format("%s because %s", headline, a.Masker().Text(change.Reason.Words()))
 	}
 	lines := style.Wrap(headline, width)
-	add := func(applies bool, style widget.Style, text string) {
+	add := func(applies bool, style widget.Style, text display.Text) {
 		if applies {
 			lines = append(lines, style.Wrap(text, width)...)
 		}
 	}
 	if change.MovedFrom != nil {
-		add(true, widget.Read, "Moved from "+a.Address(*change.MovedFrom))
+		add(true, widget.Read, display.Format("Moved from %s", a.Masker().Address(*change.MovedFrom)))
 	}
-	add(change.Actions.CreatesFirst(), widget.Plain, "The new object is created before the old one goes.")
-	add(change.Importing, widget.Read, "An existing object is imported into the state.")
-	add(change.Deposed != "", widget.Plain, "An earlier create-first replacement left this object behind.")
-	add(change.Address.Key == model.AnyKey, widget.Warning, "This stands for all of the block's instances: how many is not known.")
-	add(!change.Certain(), widget.Warning, "Not certain: "+a.Text(change.Doubt))
+	add(change.Actions.CreatesFirst(), widget.Plain, display.Lit("The new object is created before the old one goes."))
+	add(change.Importing, widget.Read, display.Lit("An existing object is imported into the state."))
+	add(change.Deposed != "", widget.Plain, display.Lit("An earlier create-first replacement left this object behind."))
+	add(change.Address.Key == model.AnyKey, widget.Warning, display.Lit("This stands for all of the block's instances: how many is not known."))
+	add(!change.Certain(), widget.Warning, display.Format("Not certain: %s", a.Masker().Text(change.Doubt)))
 	return lines
 }
 
-var outcomes = [display.ChangeKinds]string{
-	display.NoChange: "No change", display.Imported: "No change", display.Moved: "No change", display.Replaced: "Replaced", display.Deleted: "Deleted",
-	display.PerhapsReplaced: "Update or replace", display.Updated: "Updated in place", display.Created: "Created", display.Read: "Read during apply",
-	display.Forgotten: "Forgotten (left running, but no longer managed)",
+var outcomes = [display.ChangeKinds]display.Text{
+	display.NoChange: display.Lit("No change"), display.Imported: display.Lit("No change"), display.Moved: display.Lit("No change"), display.Replaced: display.Lit("Replaced"), display.Deleted: display.Lit("Deleted"),
+	display.PerhapsReplaced: display.Lit("Update or replace"), display.Updated: display.Lit("Updated in place"), display.Created: display.Lit("Created"), display.Read: display.Lit("Read during apply"),
+	display.Forgotten: display.Lit("Forgotten (left running, but no longer managed)"),
 }
 
-func outcome(change *model.Change) string {
+func outcome(mask display.Masker, change *model.Change) display.Text {
 	if change.Quiet() && change.Could != 0 {
-		return "It may or may not change"
+		return display.Lit("It may or may not change")
 	}
-	if words := outcomes[display.KindOf(change)]; words != "" {
+	if words := outcomes[display.KindOf(change)]; !words.IsZero() {
 		return words
 	}
-	return "Action: " + change.Actions.Verb()
+	return display.Format("Action: %s", mask.Block(change.Actions.Verb()))
 }
 
 func (v *changesView) diff(change *model.Change, width int) []widget.Line {
@@ -118,13 +117,13 @@ func forcingFirst(diff []display.DiffLine) []display.DiffLine {
 
 // provisionersThatRun names the provisioners that a change sets off, for the Changes view.
 func provisionersThatRun(s shell.Host, change *model.Change, width int) []widget.Line {
-	var onDestroy, onCreate []string
-	doubt := ""
+	var onDestroy, onCreate []display.Text
+	doubt := display.Text{}
 	for _, op := range schedule.ProvisionedOperations(s.Analysis(), change) {
 		for i, p := range op.Provisioners {
-			name := fmt.Sprintf("%d %s", i+1, s.Analysis().Text(p.Type))
+			name := display.Format("%s %s", display.Int(i+1), s.Mask().Text(p.Type))
 			if p.Runs && !p.Certain {
-				doubt = ", if none has when = destroy"
+				doubt = display.Lit(", if none has when = destroy")
 			}
 			if p.Runs && op.Action == model.Delete {
 				onDestroy = append(onDestroy, name)
@@ -133,15 +132,15 @@ func provisionersThatRun(s shell.Host, change *model.Change, width int) []widget
 			}
 		}
 	}
-	list := func(occasion string, names []string) []widget.Line {
+	list := func(occasion display.Text, names []display.Text) []widget.Line {
 		if len(names) == 0 {
 			return nil
 		}
-		return widget.Hang(widget.Warning.Line("Provisioners that run"+occasion+":  "), widget.Plain, strings.Join(names, ", ")+doubt, width)
+		return widget.Hang(widget.Warning.Line(display.Format("Provisioners that run%s:  ", occasion)), widget.Plain, display.Concat(display.Join(names, ", "), doubt), width)
 	}
-	again := ""
+	again := display.Text{}
 	if change.Actions.Replaces() {
-		again = " again"
+		again = display.Lit(" again")
 	}
-	return append(list(" on destroy", onDestroy), list(again, onCreate)...)
+	return append(list(display.Lit(" on destroy"), onDestroy), list(again, onCreate)...)
 }

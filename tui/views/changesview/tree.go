@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"planwalk/display"
 	"planwalk/inspect/changes"
 	"planwalk/model"
 	"planwalk/tui/shell"
@@ -23,14 +24,14 @@ const (
 	quietSection
 )
 
-var sections = [...]struct{ title, about string }{
-	missingSection:    {"Modules not installed", "Their source is not at hand, so planwalk cannot look inside them."},
-	outputSection:     {"Outputs", "Outputs of the root module that change."},
-	driftSection:      {"Changed outside Terraform", "Refreshing found these different from the state. The plan starts from what it found."},
-	extraSection:      {"Also in this plan", "Failed checks, actions to invoke, deferred changes and ephemeral resources."},
-	otherDriftSection: {"Other drift", "These changed outside Terraform too, in ways that do not matter to this plan."},
-	unknownSection:    {"Not known", "A gap keeps planwalk from telling whether these change. Press " + shell.ProblemsKey + " to see it."},
-	quietSection:      {"Unchanged", "Nothing happens to these."},
+var sections = [...]struct{ title, about display.Text }{
+	missingSection:    {display.Lit("Modules not installed"), display.Lit("Their source is not at hand, so planwalk cannot look inside them.")},
+	outputSection:     {display.Lit("Outputs"), display.Lit("Outputs of the root module that change.")},
+	driftSection:      {display.Lit("Changed outside Terraform"), display.Lit("Refreshing found these different from the state. The plan starts from what it found.")},
+	extraSection:      {display.Lit("Also in this plan"), display.Lit("Failed checks, actions to invoke, deferred changes and ephemeral resources.")},
+	otherDriftSection: {display.Lit("Other drift"), display.Lit("These changed outside Terraform too, in ways that do not matter to this plan.")},
+	unknownSection:    {display.Lit("Not known"), display.Lit("A gap keeps planwalk from telling whether these change. Press " + shell.ProblemsKey + " to see it.")},
+	quietSection:      {display.Lit("Unchanged"), display.Lit("Nothing happens to these.")},
 }
 
 type rowKind uint8
@@ -136,7 +137,7 @@ func (v *changesView) found() []*model.Change {
 }
 
 func (v *changesView) addRows(root *changeNode, in section, rows []changeRow) {
-	rows = shell.Matching(v.shell, rows, func(row changeRow) string { return v.shell.Label(row.Selection) })
+	rows = shell.Matching(v.shell, rows, func(row changeRow) string { return v.shell.Label(row.Selection).String() })
 	parent := v.addSection(root, in, len(rows), true)
 	for _, row := range rows {
 		parent.Add(row, false)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"planwalk/display"
 	"planwalk/inspect/console"
 	"planwalk/model"
 	"planwalk/tui/shell"
@@ -85,7 +86,7 @@ func (v *consoleView) ask(text string) { v.askAt(text, len(v.history)) }
 
 // askAt opens the prompt with some text, which is the entry of the history at an index, or comes after them all.
 func (v *consoleView) askAt(text string, index int) {
-	prompt := &shell.Prompt{Label: ">", Dismiss: func() { v.choices = nil }, Accept: func(text string) {
+	prompt := &shell.Prompt{Label: display.Lit(">"), Dismiss: func() { v.choices = nil }, Accept: func(text string) {
 		if text = strings.TrimSpace(text); text != "" {
 			v.history = append(slices.DeleteFunc(slices.Clone(v.history), func(earlier string) bool { return earlier == text }), text)
 			v.evaluate()
@@ -137,5 +138,5 @@ func (v *consoleView) Subject() shell.Subject {
 	if v.answer == nil || v.answer.Err != nil {
 		return shell.Subject{}
 	}
-	return shell.Subject{Text: strings.Join(v.answer.Lines(false), "\n")}
+	return shell.Subject{Text: display.Join(v.shell.Mask().Texts(v.answer.Lines(false)), "\n")}
 }

@@ -1,12 +1,12 @@
 package courseview
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 
 	"planwalk/course/lesson"
+	"planwalk/display"
 	"planwalk/model"
 	"planwalk/tui/shell"
 	"planwalk/tui/widget"
@@ -45,16 +45,18 @@ func (v *codeView) showPlace(at hcl.Range, block model.Resource) {
 	}
 }
 
-func (v *codeView) show(at hcl.Range) { v.source.Show(v.shell.Analysis().Source(at.Filename), at, nil) }
+func (v *codeView) show(at hcl.Range) {
+	v.source.Show(v.shell.Mask(), v.shell.Analysis().Source(at.Filename), at, nil)
+}
 
 func (v *codeView) position() int { return slices.Index(v.files, v.source.At().Filename) }
 
 func (v *codeView) Draw(c widget.Canvas) {
 	var note widget.Line
 	if len(v.files) > 1 {
-		note = widget.Muted.Line(fmt.Sprintf("file %d of %d", v.position()+1, len(v.files)))
+		note = widget.Muted.Line(display.Format("file %d of %d", v.position()+1, len(v.files)))
 	}
-	v.source.Draw(v.shell.Pane(c, &v.source, widget.Bold.Line(v.shell.Analysis().Text(v.source.At().Filename)), note))
+	v.source.Draw(v.shell.Pane(c, &v.source, widget.Bold.Line(v.shell.Mask().Text(v.source.At().Filename)), note))
 }
 
 func (v *codeView) Panes() []widget.Scroller { return []widget.Scroller{&v.source} }

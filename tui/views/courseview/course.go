@@ -3,7 +3,6 @@ package courseview
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -15,6 +14,7 @@ import (
 	"planwalk/course/lesson"
 	"planwalk/course/progress"
 	"planwalk/course/tour"
+	"planwalk/display"
 	"planwalk/tui/shell"
 	"planwalk/tui/widget"
 )
@@ -38,6 +38,9 @@ type Options struct {
 	// Own draws questions about the learner's own configuration.
 	Own func(ctx context.Context, seed uint32) ([]*lesson.Question, error)
 }
+
+// ownWords is for lessons, and for what else the course says. It knows no secrets, since a lesson may quote those of its own example.
+var ownWords display.Masker
 
 const courseKey = "c"
 
@@ -113,7 +116,7 @@ func (c *Course) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case exerciseSaved:
 		return c, c.Step(msg.view.judgeAgain)
 	case tea.KeyPressMsg:
-		if c.Heading != "" && msg.String() == shell.KeyDestroy.Label() {
+		if !c.Heading.IsZero() && msg.String() == shell.KeyDestroy.Label() {
 			return c, nil
 		}
 	}
@@ -130,7 +133,7 @@ func prepare[T any](c *Course, work func(context.Context) (T, error), then func(
 			case err == nil:
 				then(result)
 			case c.Tour != nil && c.IsLoaded(): // The tour is worth keeping, though its code may give no questions.
-				c.Menu.result = c.Analysis().Text(err.Error()) + "."
+				c.Menu.result = display.Format("%s.", c.Mask().Text(err.Error()))
 				c.showMenu()
 			default:
 				c.Fail(err)
@@ -140,14 +143,14 @@ func prepare[T any](c *Course, work func(context.Context) (T, error), then func(
 }
 
 // alone shows one of the course's views, and no other.
-func (c *Course) alone(a *analysis.Analysis, heading, name string, only shell.View) {
+func (c *Course) alone(a *analysis.Analysis, heading, name display.Text, only shell.View) {
 	tab := &shell.Tab{Key: courseKey, Name: name, View: only}
 	c.Heading, c.Side = heading, nil
 	c.Restart(a, []*shell.Tab{tab}, tab, shell.Selection{})
 }
 
 // explore opens an analysis in fresh views, so that nothing that was tried on one page is left for the next.
-func (c *Course) explore(a *analysis.Analysis, name string, own shell.View, side *shell.SidePanel, at lesson.Place) {
+func (c *Course) explore(a *analysis.Analysis, name display.Text, own shell.View, side *shell.SidePanel, at lesson.Place) {
 	first := &shell.Tab{Key: courseKey, Name: name, View: own}
 	tabs := append(c.NewTabs(), first)
 	for _, tab := range tabs {
@@ -155,7 +158,7 @@ func (c *Course) explore(a *analysis.Analysis, name string, own shell.View, side
 			first = tab
 		}
 	}
-	c.Heading, c.Side = "", side
+	c.Heading, c.Side = display.Text{}, side
 	c.Restart(a, tabs, first, shell.Selection{Target: at.Target})
 }
 
@@ -165,7 +168,7 @@ var ViewKeys = map[lesson.View]string{
 }
 
 func (c *Course) showMenu() {
-	c.alone(c.WhatIf.Opened(), c.Menu.heading(), "Lessons", c.Menu)
+	c.alone(c.WhatIf.Opened(), c.Menu.heading(), display.Lit("Lessons"), c.Menu)
 }
 
 func (c *Course) startLesson(lesson *lesson.Lesson) {
@@ -179,32 +182,32 @@ func (c *Course) showPage(lesson *lesson.Lesson, opened *analysis.Analysis, inde
 	if index+1 == len(lesson.Pages) {
 		next = keyOnward.Does(func() {
 			c.startRound(&round{
-				title: lesson.Title, draw: lesson.Questions,
+				title: ownWords.Text(lesson.Title), draw: lesson.Questions,
 				end:    func(r *round) error { return c.Progress.FinishLesson(lesson.ID, r.score) },
 				reread: func() { c.showPage(lesson, opened, index) },
 			})
 		}).Hinted("questions")
 	}
-	side := &shell.SidePanel{Title: fmt.Sprintf("%d/%d %s", index+1, len(lesson.Pages), page.Title), Actions: func() []shell.Action {
+	side := &shell.SidePanel{Title: display.Format("%s/%s %s", display.Int(index+1), display.Int(len(lesson.Pages)), ownWords.Text(page.Title)), Actions: func() []shell.Action {
 		return []shell.Action{next, keyPageBack.Does(func() { c.showPage(lesson, opened, index-1) }).When(index > 0), keyLessons.Does(c.showMenu)}
 	}}
 	side.Text.Set(func(width int) []widget.Line { return PageLines(page, width) })
-	c.explore(opened, "Code", &pageView{codeView: codeView{shell: c.Shell}, page: page}, side, page.Show)
+	c.explore(opened, display.Lit("Code"), &pageView{codeView: codeView{shell: c.Shell}, page: page}, side, page.Show)
 }
 
 func (c *Course) startOwn() {
-	c.startRound(&round{title: "Your code", draw: c.Own, end: func(*round) error { return nil }})
+	c.startRound(&round{title: display.Lit("Your code"), draw: c.Own, end: func(*round) error { return nil }})
 }
 
 func (c *Course) startReview() {
 	due := c.Syllabus.Due(c.Progress, c.Now())
 	if len(due) == 0 {
-		c.Menu.result = c.Syllabus.NothingDue(c.Progress, c.Now())
+		c.Menu.result = ownWords.Text(c.Syllabus.NothingDue(c.Progress, c.Now()))
 		c.showMenu()
 		return
 	}
 	c.startRound(&round{
-		title: "Review", isReview: true, end: func(*round) error { return nil },
+		title: display.Lit("Review"), isReview: true, end: func(*round) error { return nil },
 		draw: func(ctx context.Context, seed uint32) ([]*lesson.Question, error) {
 			return c.Syllabus.Review(ctx, due, seed)
 		},
@@ -213,7 +216,7 @@ func (c *Course) startReview() {
 
 func (c *Course) startExam() {
 	c.startRound(&round{
-		title: "Exam",
+		title: display.Lit("Exam"),
 		draw: func(ctx context.Context, seed uint32) ([]*lesson.Question, error) {
 			return lesson.Exam(ctx, c.Lessons, seed)
 		},

@@ -19,11 +19,11 @@ import (
 // exhibitPane is some lines under a title.
 type exhibitPane struct {
 	shell shell.Host
-	title string
+	title display.Text
 	text  widget.Text
 }
 
-func newPane(s shell.Host, title string, lines func(width int) []widget.Line) *exhibitPane {
+func newPane(s shell.Host, title display.Text, lines func(width int) []widget.Line) *exhibitPane {
 	pane := &exhibitPane{shell: s, title: title}
 	pane.text.Set(lines)
 	return pane
@@ -42,7 +42,7 @@ func exhibitOf(s shell.Host, exhibit *lesson.Exhibit) *exhibitPane {
 		return nil
 	}
 	a := s.Analysis()
-	return newPane(s, exhibit.Title, func(width int) []widget.Line { return ExhibitLines(a, exhibit, width) })
+	return newPane(s, ownWords.Text(exhibit.Title), func(width int) []widget.Line { return ExhibitLines(a, exhibit, width) })
 }
 
 // ExhibitLines lays an exhibit out. A console's expressions are evaluated in the root module of the analysis.
@@ -50,7 +50,7 @@ func ExhibitLines(a *analysis.Analysis, exhibit *lesson.Exhibit, width int) (lin
 	texts := strings.Split(strings.TrimRight(exhibit.Text, "\n"), "\n")
 	switch exhibit.Kind {
 	case "hcl", "file":
-		return widget.Highlight(strings.Join(texts, "\n"))
+		return widget.Highlight(ownWords.Block(strings.Join(texts, "\n")))
 	case "console":
 		return consoleLines(a, texts, width)
 	}
@@ -58,18 +58,18 @@ func ExhibitLines(a *analysis.Analysis, exhibit *lesson.Exhibit, width int) (lin
 		command, isCommand := strings.CutPrefix(text, "$ ")
 		switch {
 		case exhibit.Kind != "run":
-			lines = append(lines, WithCode(widget.Plain, text))
+			lines = append(lines, WithCode(widget.Plain, ownWords.Text(text)))
 		case isCommand:
 			command, remark, _ := strings.Cut(command, "   #")
-			line := widget.Muted.Line("$ ").Add(widget.Bold, command)
+			line := widget.Muted.Line(display.Lit("$ ")).Add(widget.Bold, ownWords.Text(command))
 			if remark != "" {
-				line = line.Add(widget.Muted, "   #"+remark)
+				line = line.Add(widget.Muted, display.Format("   #%s", ownWords.Text(remark)))
 			}
 			lines = append(lines, WrapStyled(line, width)...)
 		case strings.HasPrefix(text, "Error:"):
-			lines = append(lines, widget.Failure.Line(text))
+			lines = append(lines, widget.Failure.Line(ownWords.Text(text)))
 		default:
-			lines = append(lines, widget.Plain.Line(text))
+			lines = append(lines, widget.Plain.Line(ownWords.Text(text)))
 		}
 	}
 	return lines
@@ -77,20 +77,21 @@ func ExhibitLines(a *analysis.Analysis, exhibit *lesson.Exhibit, width int) (lin
 
 // consoleLines gives each expression's value. One that stands alone is shown step by step.
 func consoleLines(a *analysis.Analysis, sources []string, width int) (lines []widget.Line) {
+	mask := a.Masker()
 	const mostSteps = 9
 	for _, source := range sources {
 		answer := console.Console{Stack: a.Stack, In: model.ModuleTarget(model.Root)}.Evaluate(source)
 		if len(sources) == 1 && len(answer.Steps) > 0 {
 			steps := answer.Steps[:len(answer.Steps)-1]
 			for _, step := range steps[max(0, len(steps)-mostSteps):] {
-				lines = append(lines, widget.Spread(widget.Muted.Line("  "+step.Text+" → ").Join(shell.Code(answer.Outcome(step, width/2))), widget.Muted.Line(step.Loop), width))
+				lines = append(lines, widget.Spread(widget.Muted.Line(display.Format("  %s → ", mask.Text(step.Text))).Join(shell.Code(mask.Block(answer.Outcome(step, width/2)))), widget.Muted.Line(mask.Text(step.Loop)), width))
 			}
 		}
-		line := widget.Muted.Line("> ").Add(widget.Bold, source).Add(widget.Muted, " → ")
+		line := widget.Muted.Line(display.Lit("> ")).Add(widget.Bold, ownWords.Text(source)).Add(widget.Muted, display.Lit(" → "))
 		if answer.Err != nil {
-			line = line.Add(widget.Failure, answer.Err.Error())
+			line = line.Add(widget.Failure, mask.Text(answer.Err.Error()))
 		} else {
-			line = line.Join(shell.Code(answer.Lines(true)[0]))
+			line = line.Join(shell.Code(mask.Block(answer.Lines(true)[0])))
 		}
 		lines = append(lines, WrapStyled(line, width)...)
 	}
@@ -102,9 +103,9 @@ func evidenceAt(s shell.Host, at lesson.Place) *exhibitPane {
 	a := s.Analysis()
 	switch at.View {
 	case lesson.Changes, lesson.Why, lesson.Expand:
-		return newPane(s, "The plan", func(width int) []widget.Line { return planLines(a, at, width) })
+		return newPane(s, display.Lit("The plan"), func(width int) []widget.Line { return planLines(a, at, width) })
 	case lesson.Problems:
-		return newPane(s, "Errors", func(width int) []widget.Line { return errorLines(a, width) })
+		return newPane(s, display.Lit("Errors"), func(width int) []widget.Line { return errorLines(a, width) })
 	}
 	return nil
 }
@@ -116,13 +117,13 @@ func planLines(a *analysis.Analysis, at lesson.Place, width int) (lines []widget
 			continue
 		}
 		note := strings.TrimSuffix(change.Actions.Verb()+" · "+changes.Note(a, change), " · ")
-		lines = append(lines, shell.Sign(change).Fit(4).Add(widget.Plain, a.Label(change)).Add(widget.Muted, "  "+note))
+		lines = append(lines, shell.Sign(change).Fit(4).Add(widget.Plain, a.Masker().Label(change)).Add(widget.Muted, display.Format("  %s", a.Masker().Text(note))))
 		if at.View != lesson.Expand && at.Target.Instance == change.Address {
 			lines = append(lines, widget.Diff(knownFirst(a.Diff(change, false)), width)...)
 		}
 	}
 	if lines == nil {
-		return widget.Muted.Wrap("It has no resource instances.", width)
+		return widget.Muted.Wrap(display.Lit("It has no resource instances."), width)
 	}
 	return lines
 }
@@ -142,10 +143,10 @@ func knownFirst(diff []display.DiffLine) []display.DiffLine {
 
 func errorLines(a *analysis.Analysis, width int) (lines []widget.Line) {
 	for _, fault := range slices.DeleteFunc(slices.Clone(a.Diagnostics), func(d *hcl.Diagnostic) bool { return d.Severity != hcl.DiagError }) {
-		lines = append(lines, widget.Hang(widget.Failure.Line("✗ "), widget.Plain, shell.FaultText(a, fault), width)...)
+		lines = append(lines, widget.Hang(widget.Failure.Line(display.Lit("✗ ")), widget.Plain, shell.FaultText(a, fault), width)...)
 	}
 	if lines == nil {
-		return widget.Muted.Wrap("There are none. The plan has "+display.Safe(a.Summary())+".", width)
+		return widget.Muted.Wrap(display.Format("There are none. The plan has %s.", a.Masker().Text(a.Summary())), width)
 	}
 	return lines
 }

@@ -2,7 +2,6 @@ package courseview
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
@@ -30,7 +29,7 @@ type sitting struct {
 	started time.Time
 	over    bool
 	// where is the part of the heading before the clock.
-	where string
+	where display.Text
 }
 
 // notice is a screen of prose.
@@ -51,7 +50,7 @@ func (n *notice) Draw(c widget.Canvas) {
 	n.exhibitPane.Draw(c)
 }
 
-func prose(width int, paragraphs ...string) []widget.Line {
+func prose(width int, paragraphs ...display.Text) []widget.Line {
 	var parts [][]widget.Line
 	for _, paragraph := range paragraphs {
 		parts = append(parts, WrapStyled(WithCode(widget.Plain, paragraph), width))
@@ -59,26 +58,26 @@ func prose(width int, paragraphs ...string) []widget.Line {
 	return shell.Paragraphs(parts...)
 }
 
-var passMarkWords = fmt.Sprintf("The pass mark of %d%% is planwalk's own, and not the real exam's.", course.PassMark)
+var passMarkWords = display.Format("The pass mark of %d%% is planwalk's own, and not the real exam's.", course.PassMark)
 
 // offerMock gives the rules. The clock starts only when the learner is ready.
 func offerMock(c *Course) {
 	seed := c.Syllabus.FreshSeed(c.Progress, c.Seed)
 	prepare(c, func(ctx context.Context) (*course.Paper, error) { return c.Syllabus.Mock(ctx, seed) }, func(paper *course.Paper) {
-		rules := newPane(c.Shell, "Before you begin", func(width int) []widget.Line {
+		rules := newPane(c.Shell, display.Lit("Before you begin"), func(width int) []widget.Line {
 			return prose(width,
-				fmt.Sprintf("There are %d questions over all %d domains, and you have %.0f minutes. Nothing is marked until you hand in, or the time is up.",
-					len(paper.Items), len(c.Syllabus.Domains), course.MockTime.Minutes()),
-				"`enter` answers and goes on. Where a question asks for several answers, tick them with `space` first; only all of them together count. "+
-					"`]` and `[` move without answering, `f` flags a question, and `o` lists them all.",
-				"The questions are planwalk's own, and none is from the real exam. "+passMarkWords)
+				display.Format("There are %d questions over all %d domains, and you have %d minutes. Nothing is marked until you hand in, or the time is up.",
+					len(paper.Items), len(c.Syllabus.Domains), int(course.MockTime.Minutes())),
+				display.Lit("`enter` answers and goes on. Where a question asks for several answers, tick them with `space` first; only all of them together count. "+
+					"`]` and `[` move without answering, `f` flags a question, and `o` lists them all."),
+				display.Format("The questions are planwalk's own, and none is from the real exam. %s", passMarkWords))
 		})
 		begin := func() {
 			s := &sitting{course: c, paper: paper, started: c.Now()}
 			s.show(0)
 			s.tick()
 		}
-		c.alone(c.WhatIf.Opened(), "Mock exam", "Mock exam", &notice{rules, func() []shell.Action {
+		c.alone(c.WhatIf.Opened(), display.Lit("Mock exam"), display.Lit("Mock exam"), &notice{rules, func() []shell.Action {
 			return []shell.Action{keyBegin.Does(begin), keyLessons.Does(c.showMenu)}
 		}})
 	})
@@ -86,9 +85,9 @@ func offerMock(c *Course) {
 
 func (s *sitting) left() time.Duration { return course.MockTime - s.course.Now().Sub(s.started) }
 
-func (s *sitting) heading() string {
+func (s *sitting) heading() display.Text {
 	seconds := int(max(0, s.left()).Round(time.Second).Seconds())
-	return fmt.Sprintf("Mock exam · %s · %d:%02d left", s.where, seconds/60, seconds%60)
+	return display.Format("Mock exam · %s · %s left", s.where, display.Format("%d:%02d", seconds/60, seconds%60))
 }
 
 // tick keeps the clock in the heading, and hands in when the time is up.
@@ -110,8 +109,8 @@ func (s *sitting) show(index int) {
 		return
 	}
 	item := s.paper.Items[index]
-	if s.where = fmt.Sprintf("question %d of %d", index+1, len(s.paper.Items)); item.Flagged {
-		s.where += " ⚑ flagged"
+	if s.where = display.Format("question %d of %d", index+1, len(s.paper.Items)); item.Flagged {
+		s.where = display.Format("%s ⚑ flagged", s.where)
 	}
 	sheet := newSheet(s.course, item.Question, item.Ticked, s.heading())
 	sheet.keys = func() []shell.Action {
@@ -132,8 +131,8 @@ func (s *sitting) show(index int) {
 }
 
 // confirm asks a question in the footer that only a y passes.
-func (s *sitting) confirm(question string, then func()) {
-	s.course.Ask(&shell.Prompt{Label: question + " Type y:", Accept: func(text string) {
+func (s *sitting) confirm(question display.Text, then func()) {
+	s.course.Ask(&shell.Prompt{Label: display.Format("%s Type y:", question), Accept: func(text string) {
 		if (text == "y" || text == "Y" || text == "yes") && !s.over {
 			then()
 		}
@@ -141,7 +140,7 @@ func (s *sitting) confirm(question string, then func()) {
 }
 
 func (s *sitting) abandon() {
-	s.confirm("Leave, and keep no result?", func() {
+	s.confirm(display.Lit("Leave, and keep no result?"), func() {
 		s.over = true
 		s.course.showMenu()
 	})
@@ -170,8 +169,8 @@ func (s *sitting) overview(index int) {
 	v := &overviewView{sitting: s}
 	v.list.SetLen(len(s.paper.Items))
 	v.list.SetCursor(index)
-	s.where = "overview"
-	s.course.alone(s.course.WhatIf.Opened(), s.heading(), "Overview", v)
+	s.where = display.Lit("overview")
+	s.course.alone(s.course.WhatIf.Opened(), s.heading(), display.Lit("Overview"), v)
 }
 
 func (v *overviewView) Load()                    {}
@@ -181,25 +180,25 @@ func (v *overviewView) Subject() shell.Subject   { return shell.Subject{} }
 
 func (v *overviewView) Draw(c widget.Canvas) {
 	flagged := v.paper.Score(func(item *course.Item) bool { return item.Flagged }).Asked
-	note := widget.Muted.Line(fmt.Sprintf("%d unanswered · %d flagged", v.unanswered(), flagged))
-	v.list.Draw(v.course.Pane(c, &v.list, widget.Bold.Line("Questions"), note), true, func(index, width int) widget.Line {
-		item, flag, state := v.paper.Items[index], "  ", widget.Line(nil)
+	note := widget.Muted.Line(display.Format("%d unanswered · %d flagged", v.unanswered(), flagged))
+	v.list.Draw(v.course.Pane(c, &v.list, widget.Bold.Line(display.Lit("Questions")), note), true, func(index, width int) widget.Line {
+		item, flag, state := v.paper.Items[index], display.Lit("  "), widget.Line(nil)
 		if item.Flagged {
-			flag = "⚑ "
+			flag = display.Lit("⚑ ")
 		}
 		if !item.Answered() {
-			state = widget.Warning.Line("unanswered")
+			state = widget.Warning.Line(display.Lit("unanswered"))
 		}
-		return widget.Spread(widget.Warning.Line(flag).Add(widget.Muted, fmt.Sprintf("%2d  ", index+1)).Join(WithCode(widget.Plain, item.Prompt)), state, width)
+		return widget.Spread(widget.Warning.Line(flag).Add(widget.Muted, display.Format("%2d  ", index+1)).Join(WithCode(widget.Plain, ownWords.Text(item.Prompt))), state, width)
 	})
 }
 
 func (v *overviewView) Actions() []shell.Action {
 	items := v.paper.Items
 	next := slices.IndexFunc(slices.Concat(items[v.list.Cursor()+1:], items), func(item *course.Item) bool { return item.Flagged || !item.Answered() })
-	question := "Hand in?"
+	question := display.Lit("Hand in?")
 	if open := v.unanswered(); open > 0 {
-		question = "Hand in with " + display.Count(open, "question") + " open?"
+		question = display.Format("Hand in with %s open?", display.Quantity(open, "question"))
 	}
 	return []shell.Action{
 		keyOpen.Does(func() { v.show(v.list.Cursor()) }),

@@ -2,7 +2,6 @@ package courseview
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -32,9 +31,9 @@ func startPractice(c *Course) {
 	saves := exercise.Watch(c.Ctx, c.Dir)
 	prepare(c, v.judge, func(report *exercise.Report) {
 		v.take(report)
-		c.explore(report.Analysis, "Goals", v, nil, lesson.Place{View: lesson.Code})
+		c.explore(report.Analysis, display.Lit("Goals"), v, nil, lesson.Place{View: lesson.Code})
 		if saves == nil {
-			c.Complain("Saves cannot be watched here. Run the command again to be judged.")
+			c.Complain(display.Lit("Saves cannot be watched here. Run the command again to be judged."))
 			return
 		}
 		go func() {
@@ -77,16 +76,16 @@ func (v *practiceView) save() {
 
 func (v *practiceView) Load() {
 	c, a := v.course, v.report.Analysis
-	v.goals = newPane(c.Shell, c.Exercise.Title, v.goalLines)
+	v.goals = newPane(c.Shell, ownWords.Text(c.Exercise.Title), v.goalLines)
 	switch {
 	case v.trouble != nil:
-		v.below = newPane(c.Shell, "Your files", func(width int) []widget.Line { return widget.Failure.Wrap(a.Text(v.trouble.Error()), width) })
+		v.below = newPane(c.Shell, display.Lit("Your files"), func(width int) []widget.Line { return widget.Failure.Wrap(a.Masker().Text(v.trouble.Error()), width) })
 	case v.hints > len(c.Exercise.Hints):
 		v.below = exhibitOf(c.Shell, &lesson.Exhibit{Kind: "hcl", Title: "One solution", Text: c.Exercise.Solution()})
 	case v.report.Fault() != nil:
-		v.below = newPane(c.Shell, "Errors", func(width int) []widget.Line { return errorLines(a, width) })
+		v.below = newPane(c.Shell, display.Lit("Errors"), func(width int) []widget.Line { return errorLines(a, width) })
 	default:
-		v.below = newPane(c.Shell, "The predicted plan", func(width int) []widget.Line { return planLines(a, lesson.Place{}, width) })
+		v.below = newPane(c.Shell, display.Lit("The predicted plan"), func(width int) []widget.Line { return planLines(a, lesson.Place{}, width) })
 	}
 }
 
@@ -98,20 +97,20 @@ func (v *practiceView) goalLines(width int) []widget.Line {
 			result.Status, result.Note = exercise.Unmet, ""
 		}
 		style := map[exercise.Status]widget.Style{exercise.Met: widget.Create, exercise.Unmet: widget.Muted, exercise.Unknown: widget.Warning}[result.Status]
-		goals = append(goals, hang((style|widget.Bold).Line(result.Status.Sign()+" "), widget.Plain.Line(result.Text), width)...)
+		goals = append(goals, hang((style|widget.Bold).Line(display.Format("%s ", ownWords.Text(result.Status.Sign()))), widget.Plain.Line(ownWords.Text(result.Text)), width)...)
 		if result.Note != "" {
-			goals = append(goals, hang(widget.Plain.Line("  "), WithCode(widget.Muted, result.Note), width)...)
+			goals = append(goals, hang(widget.Plain.Line(display.Lit("  ")), WithCode(widget.Muted, v.report.Analysis.Masker().Text(result.Note)), width)...)
 		}
 	}
 	for i, hint := range e.Hints[:min(v.hints, len(e.Hints))] {
-		hints = append(hints, hang(widget.Accent.Line(fmt.Sprintf("Hint %d ", i+1)), WithCode(widget.Plain, hint), width)...)
+		hints = append(hints, hang(widget.Accent.Line(display.Format("Hint %d ", i+1)), WithCode(widget.Plain, ownWords.Text(hint)), width)...)
 	}
 	if v.report.Solved() && v.trouble == nil {
-		hints = (widget.Create | widget.Bold).Wrap("Solved. Every goal is met.", width)
+		hints = (widget.Create | widget.Bold).Wrap(display.Lit("Solved. Every goal is met."), width)
 	} else if hints == nil {
-		hints = widget.Muted.Wrap("Edit the files in "+display.Safe(c.Dir)+" with your own editor. Each save is judged.", width)
+		hints = widget.Muted.Wrap(display.Format("Edit the files in %s with your own editor. Each save is judged.", ownWords.Text(c.Dir)), width)
 	}
-	return shell.Paragraphs(prose(width, e.Task), goals, hints, c.noticeLines(width))
+	return shell.Paragraphs(prose(width, ownWords.Text(e.Task)), goals, hints, c.noticeLines(width))
 }
 
 func (v *practiceView) Reveal() {}

@@ -3,10 +3,10 @@ package courseview
 import (
 	"cmp"
 	"context"
-	"fmt"
 
 	"planwalk/course/lesson"
 	"planwalk/course/progress"
+	"planwalk/display"
 	"planwalk/tui/shell"
 )
 
@@ -17,7 +17,7 @@ var (
 
 // round is some questions, each marked as soon as it is answered, and how the learner is doing.
 type round struct {
-	title string
+	title display.Text
 	draw  func(ctx context.Context, seed uint32) ([]*lesson.Question, error)
 	// end saves the result. reread goes back to the lesson, and is nil if there is none.
 	end      func(*round) error
@@ -52,7 +52,7 @@ func (c *Course) advance(r *round) {
 	if question.Form == lesson.AnyOf {
 		rows++
 	}
-	sheet := newSheet(c, question, make([]bool, rows), fmt.Sprintf("%s · question %d of %d", r.title, r.score.Asked+1, len(r.questions)))
+	sheet := newSheet(c, question, make([]bool, rows), display.Format("%s · question %s of %s", r.title, display.Int(r.score.Asked+1), display.Int(len(r.questions))))
 	sheet.keys = func() []shell.Action {
 		if !sheet.marked {
 			return []shell.Action{keyAnswer.Does(func() { c.answer(r, sheet) }), keyPageBack.Does(r.reread).Hinted("reread"), keyLessons.Does(c.showMenu)}

@@ -1,9 +1,7 @@
 package courseview
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"planwalk/course"
@@ -19,12 +17,12 @@ var (
 
 func showResult(c *Course, paper *course.Paper, took time.Duration) {
 	back := func() { showResult(c, paper, took) }
-	pane := newPane(c.Shell, "Your score", func(width int) []widget.Line { return resultLines(c, paper, width) })
-	heading := fmt.Sprintf("Mock exam · %s · --seed %d", display.Duration(took.Truncate(time.Second)), paper.Seed)
+	pane := newPane(c.Shell, display.Lit("Your score"), func(width int) []widget.Line { return resultLines(c, paper, width) })
+	heading := display.Format("Mock exam · %s · --seed %s", display.Elapsed(took.Truncate(time.Second)), display.Int(paper.Seed))
 	if took >= course.MockTime {
-		heading = fmt.Sprintf("Mock exam · the time is up · --seed %d", paper.Seed)
+		heading = display.Format("Mock exam · the time is up · --seed %s", display.Int(paper.Seed))
 	}
-	c.alone(c.WhatIf.Opened(), heading, "Score", &notice{pane, func() []shell.Action {
+	c.alone(c.WhatIf.Opened(), heading, display.Lit("Score"), &notice{pane, func() []shell.Action {
 		return []shell.Action{keyMistakes.Does(func() { showMistake(c, paper.Missed(), 0, back) }).When(len(paper.Missed()) > 0), keyLessons.Does(c.showMenu)}
 	}})
 }
@@ -32,11 +30,11 @@ func showResult(c *Course, paper *course.Paper, took time.Duration) {
 func resultLines(c *Course, paper *course.Paper, width int) []widget.Line {
 	const barWidth, mostAdvised = 20, 5
 	total := paper.Total()
-	verdict := (widget.Create | widget.Bold).Line("a pass")
+	verdict := (widget.Create | widget.Bold).Line(display.Lit("a pass"))
 	if course.Percent(total) < course.PassMark {
-		verdict = (widget.Failure | widget.Bold).Line("not a pass")
+		verdict = (widget.Failure | widget.Bold).Line(display.Lit("not a pass"))
 	}
-	summary := append([]widget.Line{widget.Bold.Line(fmt.Sprintf("%s right, %d%%: ", total, course.Percent(total))).Join(verdict)}, widget.Muted.Wrap(passMarkWords, width)...)
+	summary := append([]widget.Line{widget.Bold.Line(display.Format("%s right, %s%%: ", ownWords.Text(total.String()), display.Int(course.Percent(total)))).Join(verdict)}, widget.Muted.Wrap(passMarkWords, width)...)
 	var domains, advice []widget.Line
 	for _, domain := range c.Syllabus.Domains {
 		score, style := paper.In(domain), widget.Create
@@ -44,15 +42,15 @@ func resultLines(c *Course, paper *course.Paper, width int) []widget.Line {
 			style = widget.Warning
 		}
 		filled := course.Percent(score) * barWidth / 100
-		domains = append(domains, widget.Plain.Line(domain.ID+" "+domain.Title).Fit(26).Add(style, strings.Repeat("█", filled)).
-			Add(widget.Border, strings.Repeat("░", barWidth-filled)).Add(widget.Plain, fmt.Sprintf(" %3d%%  %s", course.Percent(score), score)))
+		domains = append(domains, widget.Plain.Line(display.Format("%s %s", ownWords.Text(domain.ID), ownWords.Text(domain.Title))).Fit(26).Add(style, display.Repeat("█", filled)).
+			Add(widget.Border, display.Repeat("░", barWidth-filled)).Add(widget.Plain, display.Format(" %3s%%  %s", display.Int(course.Percent(score)), ownWords.Text(score.String()))))
 	}
 	if lessons := paper.ToStudy(); len(lessons) > 0 {
-		advice = widget.Bold.Wrap("Study next", width)
+		advice = widget.Bold.Wrap(display.Lit("Study next"), width)
 		for _, lesson := range lessons[:min(len(lessons), mostAdvised)] {
-			advice = append(advice, widget.Muted.Line(c.Syllabus.ObjectiveOf(lesson).ID+" ").Add(widget.Plain, lesson.Title).Fit(40).Add(widget.Literal, " planwalk learn "+lesson.ID))
+			advice = append(advice, widget.Muted.Line(display.Format("%s ", ownWords.Text(c.Syllabus.ObjectiveOf(lesson).ID))).Add(widget.Plain, ownWords.Text(lesson.Title)).Fit(40).Add(widget.Literal, display.Format(" planwalk learn %s", ownWords.Text(lesson.ID))))
 		}
-		advice = append(advice, prose(width, "Each mistake will come back in `planwalk learn --review`.")...)
+		advice = append(advice, prose(width, display.Lit("Each mistake will come back in `planwalk learn --review`."))...)
 	}
 	return slices.Concat(shell.Paragraphs(summary, domains, advice), c.noticeLines(width))
 }
@@ -63,7 +61,7 @@ func showMistake(c *Course, missed []*course.Item, index int, back func()) {
 		return
 	}
 	item, next := missed[index], func() { showMistake(c, missed, index+1, back) }
-	sheet := newSheet(c, item.Question, item.Ticked, fmt.Sprintf("Mistake %d of %d · %s %s", index+1, len(missed), item.Objective.ID, item.Objective.Title))
+	sheet := newSheet(c, item.Question, item.Ticked, display.Format("Mistake %s of %s · %s %s", display.Int(index+1), display.Int(len(missed)), ownWords.Text(item.Objective.ID), ownWords.Text(item.Objective.Title)))
 	sheet.keys = func() []shell.Action {
 		return []shell.Action{keyOnward.Does(next), keyGoOn.Does(next), keyPageBack.Does(func() { showMistake(c, missed, index-1, back) }).When(index > 0), keyResult.Does(back)}
 	}

@@ -1,11 +1,11 @@
 package courseview
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
 	"planwalk/course/lesson"
+	"planwalk/display"
 	"planwalk/inspect/schedule"
 	"planwalk/tui/shell"
 	"planwalk/tui/widget"
@@ -25,7 +25,7 @@ type Sheet struct {
 	ticked   []bool
 	marked   bool
 	// heading and keys are those of whatever set the question. Its keys may give the sheet's own.
-	heading string
+	heading display.Text
 	keys    func() []shell.Action
 
 	choice choice
@@ -49,7 +49,7 @@ func (c *choice) Move(rows int) {
 }
 
 // newSheet keeps the answer in ticked, which has a place for "None of these" too where any number of options may hold.
-func newSheet(c *Course, question *lesson.Question, ticked []bool, heading string) *Sheet {
+func newSheet(c *Course, question *lesson.Question, ticked []bool, heading display.Text) *Sheet {
 	s := &Sheet{course: c, Question: question, ticked: ticked, heading: heading, code: codeView{shell: c.Shell}}
 	s.choice = choice{max(0, slices.Index(ticked, true)), len(ticked), func() {
 		if s.marked && s.place() != (lesson.Place{}) {
@@ -59,7 +59,15 @@ func newSheet(c *Course, question *lesson.Question, ticked []bool, heading strin
 	return s
 }
 
-func (s *Sheet) show() { s.course.alone(s.Question.Analysis, s.heading, "Question", s) }
+func (s *Sheet) show() { s.course.alone(s.Question.Analysis, s.heading, display.Lit("Question"), s) }
+
+// mask hides the secrets of the learner's own code, where the question is about that.
+func (s *Sheet) mask() display.Masker {
+	if s.course.Own != nil && s.Question.Lesson == nil {
+		return s.Question.Analysis.Masker()
+	}
+	return ownWords
+}
 
 func (s *Sheet) Load() { s.code.Load() }
 
@@ -113,10 +121,10 @@ func (s *Sheet) settle() bool {
 	case s.isSingle():
 		s.tick()
 	case s.Question.Form == lesson.SeveralAnswers && ticks != wanted:
-		s.course.Complain(fmt.Sprintf("Tick %d answers with space.", wanted))
+		s.course.Complain(display.Format("Tick %d answers with space.", wanted))
 		return false
 	case ticks == 0:
-		s.course.Complain("Tick with space first.")
+		s.course.Complain(display.Lit("Tick with space first."))
 		return false
 	}
 	return true
@@ -136,11 +144,11 @@ func (s *Sheet) mark() {
 func (s *Sheet) explore() {
 	c, q := s.course, s.Question
 	option := q.Options[min(s.choice.cursor, len(q.Options)-1)]
-	side := &shell.SidePanel{Title: "Why", Actions: func() []shell.Action { return append([]shell.Action{keyQuestion.Does(s.show)}, s.keys()[0]) }}
+	side := &shell.SidePanel{Title: display.Lit("Why"), Actions: func() []shell.Action { return append([]shell.Action{keyQuestion.Does(s.show)}, s.keys()[0]) }}
 	side.Text.Set(func(width int) []widget.Line {
-		return slices.Concat(WrapStyled(WithCode(widget.Bold, option.Text), width), WrapStyled(WithCode(widget.Plain, q.Why(option)), width))
+		return slices.Concat(WrapStyled(WithCode(widget.Bold, s.mask().Text(option.Text)), width), WrapStyled(WithCode(widget.Plain, s.mask().Text(q.Why(option))), width))
 	})
-	c.explore(q.Analysis, "Question", &codeView{shell: c.Shell}, side, option.Show)
+	c.explore(q.Analysis, display.Lit("Question"), &codeView{shell: c.Shell}, side, option.Show)
 	if q.Fail != "" {
 		c.Playback.Resimulate(schedule.Scenario{Fail: []string{q.Fail}}, func() { c.Playback.Seek(len(c.Playback.Current().Events)) })
 	}
@@ -179,5 +187,5 @@ func (s *Sheet) Subject() shell.Subject {
 	if !s.marked || s.Question.Docs == "" {
 		return shell.Subject{}
 	}
-	return shell.Subject{Text: "https://" + s.Question.Docs}
+	return shell.Subject{Text: display.Format("https://%s", ownWords.Text(s.Question.Docs))}
 }

@@ -1,11 +1,11 @@
 package courseview
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"planwalk/course/lesson"
+	"planwalk/display"
 	"planwalk/tui/widget"
 )
 
@@ -31,7 +31,7 @@ func (s *Sheet) Draw(c widget.Canvas) {
 	for i := range s.ticked {
 		rows := inside.Sub(0, starts[i]-top, inside.Width(), starts[i+1]-starts[i])
 		for y := 0; i == s.choice.cursor && y < rows.Height(); y++ {
-			rows.Put(0, y, widget.Accent.Line("▌"))
+			rows.Put(0, y, widget.Accent.Line(display.Lit("▌")))
 		}
 		rows.OnClick(func(int, int) {
 			if s.choice.Move(i - s.choice.cursor); !s.marked {
@@ -51,40 +51,40 @@ func (s *Sheet) Draw(c widget.Canvas) {
 func (s *Sheet) titles() (title, note widget.Line) {
 	q := s.Question
 	if !s.marked {
-		ask := map[lesson.Form]string{
-			lesson.AnyOf: "Tick all that apply", lesson.TrueOrFalse: "True or false?", lesson.OneAnswer: "Choose one", lesson.SeveralAnswers: fmt.Sprintf("Choose %d", len(q.Holding())),
+		ask := map[lesson.Form]display.Text{
+			lesson.AnyOf: display.Lit("Tick all that apply"), lesson.TrueOrFalse: display.Lit("True or false?"), lesson.OneAnswer: display.Lit("Choose one"), lesson.SeveralAnswers: display.Format("Choose %d", len(q.Holding())),
 		}
 		return widget.Bold.Line(ask[q.Form]), nil
 	}
-	if note = widget.Muted.Line("computed"); q.Docs != "" {
-		note = widget.Muted.Line("model-labelled")
+	if note = widget.Muted.Line(display.Lit("computed")); q.Docs != "" {
+		note = widget.Muted.Line(display.Lit("model-labelled"))
 	}
 	switch {
 	case !slices.Contains(s.ticked, true):
-		return (widget.Failure | widget.Bold).Line("✗ Not answered"), note
+		return (widget.Failure | widget.Bold).Line(display.Lit("✗ Not answered")), note
 	case len(q.Mistakes(s.ticked)) > 0:
-		return (widget.Failure | widget.Bold).Line("✗ Not quite"), note
+		return (widget.Failure | widget.Bold).Line(display.Lit("✗ Not quite")), note
 	}
-	return (widget.Create | widget.Bold).Line("✓ Right"), note
+	return (widget.Create | widget.Bold).Line(display.Lit("✓ Right")), note
 }
 
 // lines lays the question out. starts has the first line of each option, and then the line after the last.
 func (s *Sheet) lines(width int) (lines []widget.Line, starts []int) {
 	q := s.Question
 	if q.Premise != "" {
-		lines = WrapStyled(WithCode(widget.Plain, q.Premise), width)
+		lines = WrapStyled(WithCode(widget.Plain, s.mask().Text(q.Premise)), width)
 	}
-	lines = append(lines, WrapStyled(WithCode(widget.Bold, q.Prompt), width)...)
+	lines = append(lines, WrapStyled(WithCode(widget.Bold, s.mask().Text(q.Prompt)), width)...)
 	for i := range s.ticked {
 		starts = append(starts, len(lines))
 		option := lesson.Option{Text: "None of these", Right: len(q.Holding()) == 0}
 		if i < len(q.Options) {
 			option = q.Options[i]
 		}
-		lines = append(lines, hang(s.box(i, option.Right), WithCode(widget.Plain, option.Text), width)...)
+		lines = append(lines, hang(s.box(i, option.Right), WithCode(widget.Plain, s.mask().Text(option.Text)), width)...)
 		// True and False have one reason between them.
 		if s.marked && i < len(q.Options) && (q.Form != lesson.TrueOrFalse || option.Right) {
-			lines = append(lines, hang(widget.Plain.Line("      "), WithCode(widget.Muted, q.Why(option)), width)...)
+			lines = append(lines, hang(widget.Plain.Line(display.Lit("      ")), WithCode(widget.Muted, s.mask().Text(q.Why(option))), width)...)
 		}
 	}
 	starts = append(starts, len(lines))
@@ -104,23 +104,23 @@ func docsLines(address string, width int) []widget.Line {
 		cut := strings.LastIndex(address[:room], "/") + 1
 		address = strings.TrimSpace(address[:cut] + " " + address[cut:])
 	}
-	return hang(widget.Muted.Line(label), widget.Muted.Line(address), width)
+	return hang(widget.Muted.Line(display.Lit(label)), widget.Muted.Line(ownWords.Text(address)), width)
 }
 
 // box is an option's digit, or once it is marked whether it holds, and then the learner's tick.
 func (s *Sheet) box(index int, right bool) widget.Line {
-	lead, boxes := widget.Muted.Line(fmt.Sprintf("%d ", index+1)), []string{"[ ] ", "[x] "}
+	lead, boxes := widget.Muted.Line(display.Format("%d ", index+1)), []display.Text{display.Lit("[ ] "), display.Lit("[x] ")}
 	if s.isSingle() {
-		boxes = []string{"( ) ", "(•) "}
+		boxes = []display.Text{display.Lit("( ) "), display.Lit("(•) ")}
 	}
 	switch {
 	case !s.marked:
 	case right:
-		lead = (widget.Create | widget.Bold).Line("✓ ")
+		lead = (widget.Create | widget.Bold).Line(display.Lit("✓ "))
 	case s.ticked[index]:
-		lead = (widget.Failure | widget.Bold).Line("✗ ")
+		lead = (widget.Failure | widget.Bold).Line(display.Lit("✗ "))
 	default:
-		lead = widget.Muted.Line("· ")
+		lead = widget.Muted.Line(display.Lit("· "))
 	}
 	if s.ticked[index] {
 		return lead.Add(widget.Accent|widget.Bold, boxes[1])

@@ -9,11 +9,11 @@ import (
 )
 
 var callouts = map[lesson.Callout]struct {
-	sign  string
+	sign  display.Text
 	style widget.Style
 }{
-	lesson.Gotcha: {"▲", widget.Warning}, lesson.Fact: {"●", widget.Read},
-	lesson.Decision: {"◆", widget.Keyword}, lesson.Try: {"»", widget.Create},
+	lesson.Gotcha: {display.Lit("▲"), widget.Warning}, lesson.Fact: {display.Lit("●"), widget.Read},
+	lesson.Decision: {display.Lit("◆"), widget.Keyword}, lesson.Try: {display.Lit("»"), widget.Create},
 }
 
 func PageLines(page lesson.Page, width int) []widget.Line {
@@ -26,27 +26,25 @@ func PageLines(page lesson.Page, width int) []widget.Line {
 		}
 		look, isCallout := callouts[paragraph.Callout]
 		if !isCallout {
-			lines = append(lines, WrapStyled(WithCode(widget.Plain, paragraph.Text), width)...)
+			lines = append(lines, WrapStyled(WithCode(widget.Plain, ownWords.Text(paragraph.Text)), width)...)
 			continue
 		}
-		margin := look.style.Line(look.sign + " ")
-		text := (look.style | widget.Bold).Line(string(paragraph.Callout) + ": ").Join(WithCode(widget.Plain, paragraph.Text))
+		margin := look.style.Line(display.Format("%s ", look.sign))
+		text := (look.style | widget.Bold).Line(display.Format("%s: ", ownWords.Text(string(paragraph.Callout)))).Join(WithCode(widget.Plain, ownWords.Text(paragraph.Text)))
 		for _, line := range WrapStyled(text, width-2) {
-			lines, margin = append(lines, margin.Join(line)), look.style.Line("│ ")
+			lines, margin = append(lines, margin.Join(line)), look.style.Line(display.Lit("│ "))
 		}
 	}
 	return lines
 }
 
 // WithCode sets what stands between backticks apart.
-func WithCode(style widget.Style, text string) widget.Line {
+func WithCode(style widget.Style, text display.Text) widget.Line {
 	var line widget.Line
-	for i, part := range strings.Split(text, "`") {
-		if i%2 == 1 {
-			line = line.Add(widget.Literal|widget.Bold, part)
-		} else {
-			line = line.Add(style, part)
-		}
+	for other, more := widget.Literal|widget.Bold, true; more; style, other = other, style {
+		var part display.Text
+		part, text, more = text.Cut("`")
+		line = line.Add(style, part)
 	}
 	return line
 }
@@ -67,10 +65,10 @@ func WrapStyled(line widget.Line, width int) []widget.Line {
 // cutLine is the part of a line between two byte offsets.
 func cutLine(line widget.Line, start, end int) (part widget.Line) {
 	for _, span := range line {
-		if from, to := max(0, start), min(len(span.Text), end); from < to {
-			part = part.Add(span.Style, span.Text[from:to])
+		if from, to := max(0, start), min(len(span.Text.String()), end); from < to {
+			part = part.Add(span.Style, span.Text.Slice(from, to))
 		}
-		start, end = start-len(span.Text), end-len(span.Text)
+		start, end = start-len(span.Text.String()), end-len(span.Text.String())
 	}
 	return part
 }
@@ -78,7 +76,7 @@ func cutLine(line widget.Line, start, end int) (part widget.Line) {
 // hang wraps a line after a prefix, and indents the lines that continue it.
 func hang(prefix, text widget.Line, width int) (lines []widget.Line) {
 	for _, line := range WrapStyled(text, width-prefix.Width()) {
-		lines, prefix = append(lines, prefix.Join(line)), widget.Plain.Line(strings.Repeat(" ", prefix.Width()))
+		lines, prefix = append(lines, prefix.Join(line)), widget.Plain.Line(display.Repeat(" ", prefix.Width()))
 	}
 	return lines
 }

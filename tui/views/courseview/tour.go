@@ -1,7 +1,6 @@
 package courseview
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -27,7 +26,7 @@ func showStop(c *Course, index int) {
 	v := &stopView{course: c, index: index, stop: c.Tour.Stops[index]}
 	v.list.SetLen(len(v.stop.Items))
 	v.list.OnMove = v.Reveal
-	c.alone(c.WhatIf.Opened(), fmt.Sprintf("A tour of %s · %d of %d", c.Tour.Name, index+1, len(c.Tour.Stops)), "Tour", v)
+	c.alone(c.WhatIf.Opened(), display.Format("A tour of %s · %s of %s", ownWords.Text(c.Tour.Name), display.Int(index+1), display.Int(len(c.Tour.Stops))), display.Lit("Tour"), v)
 }
 
 // item is nil at a stop that has none.
@@ -46,30 +45,30 @@ func (v *stopView) Reveal() {
 		return
 	}
 	v.detail.Set(func(width int) []widget.Line {
-		lines := prose(width, item.Detail)
+		lines := prose(width, ownWords.Text(item.Detail))
 		if len(v.course.Tour.Stops[0].Items) > 1 && v.index > 0 {
-			lines = append(lines, widget.Muted.Wrap("In "+display.List(v.course.Tour.Brief(item.Stacks...), 3)+".", width)...)
+			lines = append(lines, widget.Muted.Wrap(display.Format("In %s.", display.Listed(ownWords.Texts(v.course.Tour.Brief(item.Stacks...)), 3)), width)...)
 		}
 		return lines
 	})
 	if item.Source != nil {
-		v.source.Show(item.Source(), item.At, nil)
+		v.source.Show(ownWords, item.Source(), item.At, nil)
 	}
 }
 
 func (v *stopView) Draw(c widget.Canvas) {
 	const besideFrom, margins = 150, 4
 	list, rest := c.CutLeft(c.Width() / 2)
-	summary := prose(list.Width()-margins, v.stop.Summary)
+	summary := prose(list.Width()-margins, ownWords.Text(v.stop.Summary))
 	if c.Width() < besideFrom {
-		summary = prose(c.Width()-margins, v.stop.Summary)
+		summary = prose(c.Width()-margins, ownWords.Text(v.stop.Summary))
 		list, rest = c.CutTop(min(len(summary)+v.list.Len()+2, c.Height()/2))
 	}
 	var note widget.Line
 	if v.item() != nil {
-		note = widget.Muted.Line(fmt.Sprintf("%d of %d", v.list.Cursor()+1, v.list.Len()))
+		note = widget.Muted.Line(display.Format("%d of %d", v.list.Cursor()+1, v.list.Len()))
 	}
-	top, rows := v.course.Pane(list, &v.list, widget.Bold.Line(v.stop.Title), note).CutTop(len(summary))
+	top, rows := v.course.Pane(list, &v.list, widget.Bold.Line(ownWords.Text(v.stop.Title)), note).CutTop(len(summary))
 	top.Sub(1, 0, top.Width()-2, top.Height()).Lines(summary)
 	v.list.Draw(rows, v.course.Focused() == &v.list, func(index, width int) widget.Line {
 		return v.row(v.stop.Items[index], width)
@@ -89,13 +88,13 @@ func (v *stopView) row(item *tour.Item, width int) widget.Line {
 	if slices.Contains(item.Stacks, subject) {
 		subject = stack
 	}
-	left, note := (widget.Address | widget.Bold).Line(subject), widget.Muted.Line(item.Note)
+	left, note := (widget.Address | widget.Bold).Line(ownWords.Text(subject)), widget.Muted.Line(ownWords.Text(item.Note))
 	room := width - display.Width(subject) - display.Width(item.Note) - gaps
 	if room >= fewestCells && slices.ContainsFunc(v.stop.Items, func(other *tour.Item) bool { return other.Subject == subject && other.Stacks[0] != item.Stacks[0] }) {
 		if over := display.Width(stack) - room; over > 0 {
 			stack = ansi.TruncateLeft(stack, over+1, "…")
 		}
-		left = left.Add(widget.Muted, "  "+stack)
+		left = left.Add(widget.Muted, display.Format("  %s", ownWords.Text(stack)))
 	}
 	return widget.Spread(left, note, width)
 }
@@ -125,5 +124,5 @@ func (v *stopView) Subject() shell.Subject {
 	if at.Filename != "" {
 		at.Filename, _ = filepath.Abs(filepath.Join(v.course.Dir, at.Filename))
 	}
-	return shell.Subject{At: at, Text: item.Subject}
+	return shell.Subject{At: at, Text: ownWords.Text(item.Subject)}
 }

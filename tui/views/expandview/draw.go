@@ -1,8 +1,6 @@
 package expandview
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
@@ -16,29 +14,29 @@ import (
 
 func (v *expandView) Draw(c widget.Canvas) {
 	s := v.shell
-	title := widget.Bold.Line("Repeated blocks").Join(s.Narrowing())
+	title := widget.Bold.Line(display.Lit("Repeated blocks")).Join(s.Narrowing())
 	if !v.ready() {
 		inside := s.Pane(c, &v.list, title, nil)
 		switch {
 		case v.of == nil || len(v.blocks) > 0:
-			widget.Empty(inside, "", "Working out the instances.")
+			widget.Empty(inside, display.Text{}, display.Lit("Working out the instances."))
 		case s.DrawNoMatch(inside):
 		case s.Analysis().Config.Sketch:
-			widget.Empty(inside, "The plan shows no block with count or for_each.", "Pass --config with the configuration's folder to see dynamic blocks too.")
+			widget.Empty(inside, display.Lit("The plan shows no block with count or for_each."), display.Lit("Pass --config with the configuration's folder to see dynamic blocks too."))
 		default:
-			widget.Empty(inside, "No block here uses count, for_each or dynamic.", "Each block is one instance. Press "+shell.ChangesKey+" to see them.")
+			widget.Empty(inside, display.Lit("No block here uses count, for_each or dynamic."), display.Lit("Each block is one instance. Press "+shell.ChangesKey+" to see them."))
 		}
 		return
 	}
-	if v.unrepeated != "" {
+	if !v.unrepeated.IsZero() {
 		var notice widget.Canvas
 		notice, c = c.CutTop(1)
-		notice.Put(1, 0, widget.Muted.Line(v.unrepeated+" is not repeated. These blocks are:"))
+		notice.Put(1, 0, widget.Muted.Line(display.Format("%s is not repeated. These blocks are:", v.unrepeated)))
 	}
 	list, rest := c.Split(min(c.Width()*2/5, 60), min(len(v.blocks)+2, max(3, c.Height()/4)))
 	wanted := v.steps.Len() + len(v.notes(rest.Width()-4)) + 2
 	steps, source := rest.CutTop(min(wanted, max(4, rest.Height()*2/3)))
-	place := widget.Muted.Line(fmt.Sprintf("%d of %d", v.list.Cursor()+1, len(v.blocks)))
+	place := widget.Muted.Line(display.Format("%d of %d", v.list.Cursor()+1, len(v.blocks)))
 	v.list.Draw(s.Pane(list, &v.list, title, place), s.Focused() == &v.list, v.blockLine)
 	v.drawSteps(steps)
 	s.DrawSource(source, &v.source)
@@ -47,7 +45,7 @@ func (v *expandView) Draw(c widget.Canvas) {
 // blockLine dims a resource that has no instances in the plan, as most of a registry module's have none.
 func (v *expandView) blockLine(index, width int) widget.Line {
 	block, style := v.blocks[index], widget.Address
-	note := widget.Muted.Line(block.Argument)
+	note := widget.Muted.Line(v.shell.Mask().Text(block.Argument))
 	if totals := v.totals[block.Owner.Resource]; hasNoInstances(block, v.totals) {
 		style |= widget.Muted
 	} else if totals != nil && len(block.Nesting) == 0 && totals.Line() != nil {
@@ -60,12 +58,13 @@ func (v *expandView) notes(width int) []widget.Line {
 	if v.expansion.Note == "" {
 		return nil
 	}
-	return widget.Warning.Wrap(v.expansion.Note, width)
+	return widget.Warning.Wrap(v.shell.Mask().Block(v.expansion.Note), width)
 }
 
 func (v *expandView) drawSteps(c widget.Canvas) {
+	mask := v.shell.Mask()
 	s, e := v.shell, v.expansion
-	place := widget.Muted.Line(fmt.Sprintf("step %d of %d", v.steps.Cursor()+1, v.steps.Len()))
+	place := widget.Muted.Line(display.Format("step %d of %d", v.steps.Cursor()+1, v.steps.Len()))
 	inside := s.Pane(c, &v.steps, shell.AddressTitle(v.name(e.Repeater)), place)
 	notes := v.notes(inside.Width() - 2)
 	rows, below := inside.CutTop(min(v.steps.Len(), max(inside.Height()/2, inside.Height()-len(notes))))
@@ -79,11 +78,11 @@ func (v *expandView) drawSteps(c widget.Canvas) {
 			return table.line(v.resultRow())
 		case step > 0:
 			read := e.Reads[step-1]
-			return widget.Muted.Line("  reads ").Add(widget.Plain, read.Text).Add(widget.Muted, " = ").Join(shell.Code(display.Short(read.Value, width)))
+			return widget.Muted.Line(display.Lit("  reads ")).Add(widget.Plain, mask.Text(read.Text)).Add(widget.Muted, display.Lit(" = ")).Join(shell.Code(mask.Short(read.Value, width)))
 		case e.Text == "":
-			return widget.Bold.Line(e.Argument).Add(widget.Muted, "  pass --config to see the expression")
+			return widget.Bold.Line(mask.Text(e.Argument)).Add(widget.Muted, display.Lit("  pass --config to see the expression"))
 		}
-		return widget.Bold.Line(e.Argument).Add(widget.Muted, " = ").Join(shell.Code(e.Text))
+		return widget.Bold.Line(mask.Text(e.Argument)).Add(widget.Muted, display.Lit(" = ")).Join(shell.Code(mask.Block(e.Text)))
 	})
 }
 
@@ -119,7 +118,7 @@ func (t memberTable) line(row memberRow) widget.Line {
 	var line widget.Line
 	for column, cell := range row {
 		if width := t.widths[column] - 2; width > 0 {
-			line = line.Join(cell.Fit(width)).Add(widget.Plain, "  ")
+			line = line.Join(cell.Fit(width)).Add(widget.Plain, display.Lit("  "))
 		}
 	}
 	return line[:max(0, len(line)-1)]
@@ -128,61 +127,70 @@ func (t memberTable) line(row memberRow) widget.Line {
 func (v *expandView) resultRow() memberRow {
 	const longest = 60
 	e := v.expansion
-	result := shell.Code(display.Short(e.Value, longest))
+	result := shell.Code(v.shell.Mask().Short(e.Value, longest))
 	if model.HasElements(e.Value) {
-		result = widget.Plain.Line(display.Count(e.Count, "element"))
+		result = widget.Plain.Line(display.Quantity(e.Count, "element"))
 	}
-	row := memberRow{widget.Muted.Line("  gives ").Join(result)}
+	row := memberRow{widget.Muted.Line(display.Lit("  gives ")).Join(result)}
 	if e.Compares {
-		row[1], row[2] = (widget.Muted | widget.Underline).Line("was"), (widget.Muted | widget.Underline).Line("now")
-		row[3] = widget.Muted.Line(display.Truncate(e.Compared(), 16))
+		row[1], row[2] = (widget.Muted | widget.Underline).Line(display.Lit("was")), (widget.Muted | widget.Underline).Line(display.Lit("now"))
+		row[3] = widget.Muted.Line(v.shell.Mask().Text(e.Compared()).Truncate(16))
 	}
 	return row
 }
 
 // valuesApart spells the first argument of some instances, each with the part in which it differs from the others.
-func (v *expandView) valuesApart(start, end, width int) []string {
-	var whole, short []string
+func (v *expandView) valuesApart(start, end, width int) []display.Text {
+	var whole, short []display.Text
 	for member := start; member < end; member++ {
-		text := ""
+		text := display.Text{}
 		if arguments := v.argumentsAt(member); len(arguments) > 0 {
-			text = display.Short(arguments[0].Value, widget.Unbounded)
+			text = v.shell.Mask().Short(arguments[0].Value, widget.Unbounded)
 		}
-		whole, short = append(whole, text), append(short, display.Truncate(text, width))
+		whole, short = append(whole, text), append(short, text.Truncate(width))
 	}
-	if len(slices.Compact(slices.Sorted(slices.Values(short)))) == len(slices.Compact(slices.Sorted(slices.Values(whole)))) {
+	if countDistinct(short) == countDistinct(whole) {
 		return short
 	}
 	return widget.Apart(whole, width)
 }
 
-func (v *expandView) memberRow(index int, value string, width int) memberRow {
+func countDistinct(texts []display.Text) int {
+	seen := map[string]bool{}
+	for _, text := range texts {
+		seen[text.String()] = true
+	}
+	return len(seen)
+}
+
+func (v *expandView) memberRow(index int, value display.Text, width int) memberRow {
+	mask := v.shell.Mask()
 	e := v.expansion
 	member := e.Members[index]
-	row := memberRow{widget.Bold.Line("  " + member.Label), 3: outcomeOf(member)}
+	row := memberRow{widget.Bold.Line(display.Format("  %s", mask.Text(member.Label))), 3: outcomeOf(member)}
 	if member.Former {
-		row[0] = widget.Muted.Line("  earlier block")
+		row[0] = widget.Muted.Line(display.Lit("  earlier block"))
 	} else if member.Label == "" {
-		row[0] = widget.Muted.Line("  no key")
+		row[0] = widget.Muted.Line(display.Lit("  no key"))
 	}
 	if arguments := v.argumentsAt(index); len(arguments) > 0 {
 		argument := arguments[0]
 		name := argument.Name[strings.LastIndex(argument.Name, ".")+1:]
-		row[0] = row[0].Add(widget.Plain, "  "+name).Add(widget.Muted, " = ").Join(shell.Code(argument.Text))
-		if !e.Compares && value != argument.Text {
-			row[2] = widget.Muted.Line("→ ").Join(shell.Code(value))
+		row[0] = row[0].Add(widget.Plain, display.Format("  %s", mask.Text(name))).Add(widget.Muted, display.Lit(" = ")).Join(shell.Code(mask.Block(argument.Text)))
+		if !e.Compares && value.String() != argument.Text {
+			row[2] = widget.Muted.Line(display.Lit("→ ")).Join(shell.Code(value))
 		}
 	}
 	if e.Compares {
 		was, now, from := e.Compare(index)
-		old, current := display.Pair(was, now, width/5)
+		old, current := mask.Pair(was, now, width/5)
 		oldStyle, currentStyle := widget.Delete, widget.Create
 		if model.Same(was, now) {
 			oldStyle, currentStyle = widget.Muted, widget.Muted
 		}
 		row[1], row[2] = unlessNull(was, oldStyle.Line(old)), unlessNull(now, currentStyle.Line(current))
 		if from != "" {
-			row[3] = row[3].Add(widget.Warning, " slid from "+from)
+			row[3] = row[3].Add(widget.Warning, display.Format(" slid from %s", mask.Text(from)))
 		}
 	}
 	return row

@@ -54,7 +54,7 @@ type expandView struct {
 	// followed is the selection that the view last saw or set.
 	followed shell.Selection
 	// unrepeated names the selection when no repeated block lies behind it.
-	unrepeated string
+	unrepeated display.Text
 }
 
 func New(s shell.Host) *expandView {
@@ -72,7 +72,7 @@ func New(s shell.Host) *expandView {
 }
 
 func (v *expandView) choose(target model.Target) {
-	v.followed, v.unrepeated = shell.Selection{Target: target}, ""
+	v.followed, v.unrepeated = shell.Selection{Target: target}, display.Text{}
 	v.shell.Select(v.followed)
 }
 
@@ -109,7 +109,7 @@ func hasNoInstances(block expansion.Repeater, totals map[model.Resource]*shell.C
 }
 
 func (v *expandView) narrow() {
-	v.blocks = shell.Matching(v.shell, v.all, v.name)
+	v.blocks = shell.Matching(v.shell, v.all, func(block expansion.Repeater) string { return v.name(block).String() })
 	v.list.SetLen(len(v.blocks))
 	v.find()
 }
@@ -129,7 +129,7 @@ func (v *expandView) Reveal() {
 // find goes to the innermost repeated block that the selection is, or lies in.
 func (v *expandView) find() {
 	want := v.shell.Selection()
-	v.followed, v.unrepeated = want, ""
+	v.followed, v.unrepeated = want, display.Text{}
 	owners := []model.Target{shell.SelectInstance(want.Instance.Resource.Instance(model.NoKey)).Target}
 	for module := want.Module; !module.IsRoot(); module = module.Parent() {
 		owners = append(owners, shell.SelectModule(module.Parent().Child(module.Name(), model.NoKey)).Target)
@@ -191,16 +191,16 @@ func (v *expandView) showSource() {
 	}
 	for _, operand := range slices.Backward(operands) {
 		if operand.Range.Filename == at.Filename {
-			marks[operand.Range.Start.Line] = widget.Mark{Text: display.Short(operand.Value, longest), Style: widget.Accent}
+			marks[operand.Range.Start.Line] = widget.Mark{Text: v.shell.Mask().Short(operand.Value, longest), Style: widget.Accent}
 		}
 	}
-	v.source.Show(v.of.Source(at.Filename), at, marks)
+	v.source.Show(v.of.Masker(), v.of.Source(at.Filename), at, marks)
 }
 
-func (v *expandView) name(r expansion.Repeater) string {
-	name, lead := v.shell.Label(shell.Selection{Target: r.Owner}), " dynamic "
+func (v *expandView) name(r expansion.Repeater) display.Text {
+	name, lead := v.shell.Label(shell.Selection{Target: r.Owner}), display.Lit(" dynamic ")
 	for _, block := range r.Nesting {
-		name, lead = name+lead+block.Type, "."
+		name, lead = display.Concat(name, lead, v.shell.Mask().Text(block.Type)), display.Lit(".")
 	}
 	return name
 }

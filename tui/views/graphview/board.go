@@ -2,7 +2,6 @@ package graphview
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -174,7 +173,7 @@ func (b *board) toggleForm() {
 	}
 	if err := b.scope.picture.Drawable(b.redundant); err != nil {
 		b.wanted = fitting
-		b.shell.Say("There are too many to draw as boxes. Press esc for the overview, which folds them.")
+		b.shell.Say(display.Lit("There are too many to draw as boxes. Press esc for the overview, which folds them."))
 	}
 }
 
@@ -188,9 +187,9 @@ func (b *board) order() []*diagram.Box {
 
 func (b *board) draw(c widget.Canvas) {
 	s := b.shell
-	note := widget.Plain.Line("─▼").Add(widget.Muted, " reference  ").Add(widget.Plain, "┄▽").Add(widget.Muted, " depends_on")
+	note := widget.Plain.Line(display.Lit("─▼")).Add(widget.Muted, display.Lit(" reference  ")).Add(widget.Plain, display.Lit("┄▽")).Add(widget.Muted, display.Lit(" depends_on"))
 	if b.compact {
-		note = widget.Plain.Line("╰▶").Add(widget.Muted, " needs where the line starts")
+		note = widget.Plain.Line(display.Lit("╰▶")).Add(widget.Muted, display.Lit(" needs where the line starts"))
 	}
 	title := b.title()
 	if b.light.playback.Applying() {
@@ -205,7 +204,7 @@ func (b *board) draw(c widget.Canvas) {
 	case b.compact:
 		b.outline.draw(inside, s.Focused() == b)
 	case b.sheet.drawing == nil:
-		widget.Empty(inside, "The graph is not laid out yet.", "Press C for a line for each block.")
+		widget.Empty(inside, display.Lit("The graph is not laid out yet."), display.Lit("Press C for a line for each block."))
 	default:
 		b.sheet.draw(inside)
 	}
@@ -214,43 +213,44 @@ func (b *board) draw(c widget.Canvas) {
 
 // title is a breadcrumb, or else the question that the picture answers.
 func (b *board) title() widget.Line {
-	s, text, noun := b.scope, b.shell.Analysis().Text, "block"
+	mask := b.shell.Mask()
+	s, noun := b.scope, display.Lit("block")
 	if s.diagram.Full() {
-		noun = "node"
+		noun = display.Lit("node")
 	}
 	var title widget.Line
-	switch count := display.Count(len(s.picture.Boxes), noun); s.extent {
+	switch count := noun.Counted(len(s.picture.Boxes)); s.extent {
 	case overview:
 		title = b.breadcrumb(noun)
 	case everything:
-		title = widget.Bold.Line("All " + count)
+		title = widget.Bold.Line(display.Format("All %s", count))
 	case nearby:
-		title = widget.Bold.Line(fmt.Sprintf("Nearby: %d of %s", len(s.picture.Boxes), display.Count(len(s.diagram.Boxes), noun)))
+		title = widget.Bold.Line(display.Format("Nearby: %s of %s", display.Int(len(s.picture.Boxes)), noun.Counted(len(s.diagram.Boxes))))
 	case dependents:
-		words := display.Count(s.downstream, noun) + " depend on "
+		words := display.Format("%s depend on ", noun.Counted(s.downstream))
 		switch s.downstream {
 		case 0:
-			words = "No " + noun + " is known to depend on "
+			words = display.Format("No %s is known to depend on ", noun)
 		case 1:
-			words = "1 " + noun + " depends on "
+			words = display.Format("1 %s depends on ", noun)
 		}
-		title = widget.Bold.Line(words).Join(shell.AddressTitle(text(s.names[0])))
+		title = widget.Bold.Line(words).Join(shell.AddressTitle(mask.Text(s.names[0])))
 	case between:
-		title = widget.Bold.Line("Path: " + count + " between ").Join(shell.AddressTitle(text(s.names[0] + " and " + s.names[1])))
+		title = widget.Bold.Line(display.Format("Path: %s between ", count)).Join(shell.AddressTitle(mask.Text(s.names[0] + " and " + s.names[1])))
 	}
 	if module := s.picture.Module; !module.IsRoot() && s.extent != overview {
-		title = title.Add(widget.Muted, ", in "+text(module.String()))
+		title = title.Add(widget.Muted, display.Format(", in %s", mask.Text(module.String())))
 	}
 	if cycles := len(s.diagram.Cycles); cycles > 0 {
-		title = title.Add(widget.Failure|widget.Bold, " ↻ "+display.Count(cycles, "cycle"))
+		title = title.Add(widget.Failure|widget.Bold, display.Format(" ↻ %s", display.Quantity(cycles, "cycle")))
 	}
 	if b.shell.Query() != "" {
-		title = title.Join(b.shell.Narrowing()).Add(widget.Muted, fmt.Sprintf(" finds %d", len(b.light.matches)))
+		title = title.Join(b.shell.Narrowing()).Add(widget.Muted, display.Format(" finds %d", len(b.light.matches)))
 	}
 	return title
 }
 
-func (b *board) breadcrumb(noun string) widget.Line {
+func (b *board) breadcrumb(noun display.Text) widget.Line {
 	s, count := b.scope, 0
 	crumbs := append([]string{"Overview"}, s.crumbs...)
 	// A module that holds nothing but another is passed through.
@@ -263,23 +263,23 @@ func (b *board) breadcrumb(noun string) widget.Line {
 	for _, box := range s.picture.Boxes {
 		count += len(box.Members)
 	}
-	return widget.Bold.Line(b.shell.Analysis().Text(strings.Join(crumbs, " › "))).Add(widget.Muted, " · "+display.Count(count, noun))
+	return widget.Bold.Line(b.shell.Mask().Text(strings.Join(crumbs, " › "))).Add(widget.Muted, display.Format(" · %s", noun.Counted(count)))
 }
 
 // caption says what is not in view, with the keys that bring it in.
 func (b *board) caption(c widget.Canvas) (line widget.Line) {
-	add := func(applies bool, keys, fact string) {
-		if longer := line.Add(widget.Accent, " "+keys).Add(widget.Muted, " "+fact+" "); applies && longer.Width() <= c.Width()-4 {
+	add := func(applies bool, keys, fact display.Text) {
+		if longer := line.Add(widget.Accent, display.Format(" %s", keys)).Add(widget.Muted, display.Format(" %s ", fact)); applies && longer.Width() <= c.Width()-4 {
 			line = longer
 		}
 	}
 	s := b.scope
-	add(b.shell.Analysis().Config.Sketch && s.extent >= dependents, "--config", "adds the edges that pass through locals")
-	add(c.Height() == b.rows, "tab", "edges")
-	add(b.compact && b.outline.undrawn > 0, "tab", display.Count(b.outline.undrawn, "edge")+" only listed")
-	add(!b.compact && b.sheet.overflows(), "H J K L", "or drag to pan")
-	add(s.extent == nearby, "+ -", "within "+display.Count(s.radius, "edge"))
-	add(s.diagram.LeftOut > 0, keyEmptyBlocks.Label(), display.Count(s.diagram.LeftOut, "empty block")+" hidden")
-	add(len(s.implied) > 0 && !b.redundant, keyRedundant.Label(), display.Count(len(s.implied), "implied edge")+" hidden")
+	add(b.shell.Analysis().Config.Sketch && s.extent >= dependents, display.Lit("--config"), display.Lit("adds the edges that pass through locals"))
+	add(c.Height() == b.rows, display.Lit("tab"), display.Lit("edges"))
+	add(b.compact && b.outline.undrawn > 0, display.Lit("tab"), display.Format("%s only listed", display.Quantity(b.outline.undrawn, "edge")))
+	add(!b.compact && b.sheet.overflows(), display.Lit("H J K L"), display.Lit("or drag to pan"))
+	add(s.extent == nearby, display.Lit("+ -"), display.Format("within %s", display.Quantity(s.radius, "edge")))
+	add(s.diagram.LeftOut > 0, b.shell.Mask().Text(keyEmptyBlocks.Label()), display.Format("%s hidden", display.Quantity(s.diagram.LeftOut, "empty block")))
+	add(len(s.implied) > 0 && !b.redundant, b.shell.Mask().Text(keyRedundant.Label()), display.Format("%s hidden", display.Quantity(len(s.implied), "implied edge")))
 	return line
 }

@@ -65,13 +65,13 @@ func (e *edgeList) fill() {
 	e.note, e.noteStyle = boxNote(box), widget.Muted
 	weakest := e.addLoop()
 	looped := len(e.rows) > 0
-	e.addArrows(upstreamStyle.Line("↑ needs    "), looped, func(b *diagram.Box) []*diagram.Arrow { return b.In })
-	e.addArrows(downstreamStyle.Line("↓ needed by"), looped, func(b *diagram.Box) []*diagram.Arrow { return b.Out })
+	e.addArrows(upstreamStyle.Line(display.Lit("↑ needs    ")), looped, func(b *diagram.Box) []*diagram.Arrow { return b.In })
+	e.addArrows(downstreamStyle.Line(display.Lit("↓ needed by")), looped, func(b *diagram.Box) []*diagram.Arrow { return b.Out })
 	if len(e.rows) == 0 && e.note == "" {
 		e.note = "It needs nothing here, and nothing needs it."
 	}
 	for _, row := range e.rows[:min(len(e.rows), measured)] {
-		e.nameWidth = max(e.nameWidth, display.Width(e.nameOf(row.far.Node)))
+		e.nameWidth = max(e.nameWidth, e.nameOf(row.far.Node).Width())
 	}
 	e.list.SetLen(len(e.rows))
 	e.list.SetCursor(weakest)
@@ -113,7 +113,7 @@ func (e *edgeList) addLoop() int {
 		}
 		for i, edge := range cycle.Edges {
 			from, to := d.Find(edge.From), d.Find(edge.To)
-			row := edgeRow{edge: &cycle.Edges[i], far: from, sign: widget.Failure.Line("↻ cycle    ")}
+			row := edgeRow{edge: &cycle.Edges[i], far: from, sign: widget.Failure.Line(display.Lit("↻ cycle    "))}
 			if at := slices.IndexFunc(from.In, func(a *diagram.Arrow) bool { return a.From == to }); at >= 0 {
 				row.arrow = from.In[at]
 			}
@@ -155,7 +155,7 @@ func (e *edgeList) showSource() {
 	if edge := e.picked().edge; edge != nil && edge.Range != (hcl.Range{}) {
 		at = edge.Range
 	}
-	e.source.Show(e.shell.Analysis().Source(at.Filename), at, nil)
+	e.source.Show(e.shell.Mask(), e.shell.Analysis().Source(at.Filename), at, nil)
 }
 
 func (e *edgeList) draw(c widget.Canvas, counts widget.Line) {
@@ -167,17 +167,17 @@ func (e *edgeList) draw(c widget.Canvas, counts widget.Line) {
 		if hasSource {
 			s.DrawSource(pane, &e.source)
 		} else {
-			widget.Empty(s.Pane(pane, &e.source, nil, nil), "No one line of source makes this.", "")
+			widget.Empty(s.Pane(pane, &e.source, nil, nil), display.Lit("No one line of source makes this."), display.Text{})
 		}
 	}
-	c = s.Pane(c, &e.list, shell.AddressTitle(s.Analysis().Text(addressOf(e.scope.box))), counts)
+	c = s.Pane(c, &e.list, shell.AddressTitle(e.shell.Mask().Text(addressOf(e.scope.box))), counts)
 	if hasSource && !e.beside && c.Height() > 2 {
 		var line widget.Canvas
 		c, line = c.CutTop(c.Height() - 1)
 		line.Put(1, 0, e.sourceLine(e.source.At()))
 	}
 	if e.note != "" {
-		lines := e.noteStyle.Wrap(s.Analysis().Text(e.note), c.Width()-2)
+		lines := e.noteStyle.Wrap(e.shell.Mask().Text(e.note), c.Width()-2)
 		note, rest := c.CutTop(min(len(lines), c.Height()-min(1, len(e.rows))))
 		note.Sub(1, 0, note.Width()-1, note.Height()).Lines(lines)
 		c = rest
@@ -186,59 +186,60 @@ func (e *edgeList) draw(c widget.Canvas, counts widget.Line) {
 }
 
 // nameOf spells a node as the selected box's module would.
-func (e *edgeList) nameOf(node graph.Node) string {
+func (e *edgeList) nameOf(node graph.Node) display.Text {
 	home := e.scope.box.Home()
 	if e.scope.box.Group != "" {
 		home = e.scope.picture.Module
 	}
-	return e.shell.Analysis().Text(strings.TrimPrefix(node.String(), home.Qualify("")))
+	return e.shell.Mask().Text(strings.TrimPrefix(node.String(), home.Qualify("")))
 }
 
 func (e *edgeList) line(row edgeRow, width int) widget.Line {
-	text, name := e.shell.Analysis().Text, widget.Address.Line(e.nameOf(row.far.Node))
+	mask := e.shell.Mask()
+	name := widget.Address.Line(e.nameOf(row.far.Node))
 	if width < widget.Unbounded {
 		name = name.Fit(min(e.nameWidth, width*9/20))
 	}
-	line := row.sign.Add(widget.Plain, " ").Join(name).Add(widget.Plain, "  ")
+	line := row.sign.Add(widget.Plain, display.Lit(" ")).Join(name).Add(widget.Plain, display.Lit("  "))
 	if row.edge == nil {
-		return line.Add(widget.Muted, diagram.Remembered)
+		return line.Add(widget.Muted, display.Lit(diagram.Remembered))
 	}
-	place, words := widget.Muted.Line(text(shortLocation(row.edge.Range))), text(row.edge.Words())
+	place, words := widget.Muted.Line(mask.Location(withoutFolder(row.edge.Range))), mask.Text(row.edge.Words())
 	if e.scope.implied[e.scope.drawn(row.arrow)] {
-		place = widget.Border.Line("implied ").Join(place)
+		place = widget.Border.Line(display.Lit("implied ")).Join(place)
 	}
 	// Where all will not fit, the argument says most: the name beside it is what it reads.
-	if line.Width()+display.Width(words)+place.Width() >= width && row.edge.Argument != "" {
-		words = text(row.edge.Argument) + " = …"
+	if line.Width()+words.Width()+place.Width() >= width && row.edge.Argument != "" {
+		words = display.Format("%s = …", mask.Text(row.edge.Argument))
 	} else if via := row.edge.Via; len(via) > 1 {
-		names := make([]string, len(via)-1)
+		names := make([]display.Text, len(via)-1)
 		for i, node := range via[1:] {
 			names[i] = e.nameOf(node)
 		}
-		words += ", through " + strings.Join(names, ", ")
+		words = display.Format("%s, through %s", words, display.Join(names, ", "))
 	}
 	if e.scope.box.Opens() && row.arrow != nil && row.arrow.From == row.far {
-		words += ", in " + text(row.arrow.To.Name())
+		words = display.Format("%s, in %s", words, mask.Text(row.arrow.To.Name()))
 	}
-	return widget.Spread(line.Add(widget.Muted, display.Truncate(words, width-line.Width()-place.Width()-1)), place, width)
+	return widget.Spread(line.Add(widget.Muted, words.Truncate(width-line.Width()-place.Width()-1)), place, width)
 }
 
-// shortLocation leaves out the folder, which the source beneath the list gives.
-func shortLocation(at hcl.Range) string {
+// withoutFolder leaves out the folder, which the source beneath the list gives.
+func withoutFolder(at hcl.Range) hcl.Range {
 	if at.Filename != "" {
 		at.Filename = path.Base(at.Filename)
 	}
-	return display.Location(at)
+	return at
 }
 
 // alignedEquals is the padding that terraform fmt puts after an argument's name.
 var alignedEquals = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([\w-]+) +=`) })
 
 func (e *edgeList) sourceLine(at hcl.Range) widget.Line {
-	line := widget.Accent.Line(e.shell.Analysis().Text(display.Location(at)) + "  ")
+	line := widget.Accent.Line(display.Format("%s  ", e.shell.Mask().Location(at)))
 	if lines := e.shell.Analysis().Source(at.Filename); at.Start.Line >= 1 && at.Start.Line <= len(lines) {
 		text := alignedEquals().ReplaceAllString(strings.TrimSpace(lines[at.Start.Line-1]), "$1 =")
-		return line.Join(shell.Code(display.SafeLines(text)))
+		return line.Join(shell.Code(e.shell.Mask().Block(text)))
 	}
 	return line
 }

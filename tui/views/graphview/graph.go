@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"planwalk/analysis"
+	"planwalk/display"
 	"planwalk/graph"
 	"planwalk/inspect/diagram"
 	"planwalk/model"
@@ -134,9 +135,9 @@ func (v *graphView) showsItsKind() bool {
 	return v.shell.Selection().IsModule && v.shows.Full || !v.shell.Selection().IsModule && v.shows.Empty
 }
 
-func (v *graphView) listDependents(name string, nodes []graph.Node) {
-	if !v.scope.showDependents(name, nodes, v.shell.Analysis().Graph()) {
-		v.shell.Say("No block is known to depend on " + name + ".")
+func (v *graphView) listDependents(name display.Text, nodes []graph.Node) {
+	if !v.scope.showDependents(name.String(), nodes, v.shell.Analysis().Graph()) {
+		v.shell.Say(display.Format("No block is known to depend on %s.", name))
 	}
 	v.show(v.scope.focus)
 }
@@ -265,13 +266,13 @@ func (v *graphView) WayOut() func() {
 
 func (v *graphView) Draw(c widget.Canvas) {
 	if v.scope.box == nil {
-		why, next := "There are no resources to draw.", "Press t for the variables, locals and outputs."
+		why, next := display.Lit("There are no resources to draw."), display.Lit("Press t for the variables, locals and outputs.")
 		if v.built == nil {
-			why, next = "", "Working out the graph."
+			why, next = display.Text{}, display.Lit("Working out the graph.")
 		} else if v.scope.diagram.LeftOut > 0 {
-			why, next = "No block has any instances.", "Press i to draw the blocks all the same."
+			why, next = display.Lit("No block has any instances."), display.Lit("Press i to draw the blocks all the same.")
 		}
-		widget.Empty(widget.Frame(c, widget.Bold.Line("Graph"), nil, false), why, next)
+		widget.Empty(widget.Frame(c, widget.Bold.Line(display.Lit("Graph")), nil, false), why, next)
 		return
 	}
 	if v.board.resize(c) && v.scope.refit(v.board.mostLines()) {
@@ -296,7 +297,7 @@ func (v *graphView) Subject() shell.Subject {
 	if v.scope.box == nil {
 		return shell.Subject{}
 	}
-	return shell.Subject{At: v.edges.source.At(), Text: v.shell.Analysis().Text(addressOf(v.scope.box))}
+	return shell.Subject{At: v.edges.source.At(), Text: v.shell.Mask().Text(addressOf(v.scope.box))}
 }
 
 func addressOf(box *diagram.Box) string {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"planwalk/display"
 	"planwalk/inspect/diagram"
 	"planwalk/tui/shell"
 	"planwalk/tui/widget"
@@ -90,7 +91,7 @@ func (v *graphView) Actions() []shell.Action {
 		v.enterAction(box),
 		keyWalkUp.Does(func() { v.walk(box.In) }).When(onBoard && drawn),
 		keyWalkDown.Does(func() { v.walk(box.Out) }).When(onBoard && drawn),
-		keyDependents.Does(func() { v.listDependents(addressOf(box), nodesOf(box.Parts())) }).When(some),
+		keyDependents.Does(func() { v.listDependents(v.shell.Mask().Text(addressOf(box)), nodesOf(box.Parts())) }).When(some),
 		hinted(keyCompact.Does(b.toggleForm).When(some), b.compact, "boxes"),
 		keyBetween.Does(func() { askPath(v) }).When(some),
 		hinted(keyNextBox.Does(func() { v.step(1) }).When(onBoard), b.compact, ""),
@@ -102,7 +103,7 @@ func (v *graphView) Actions() []shell.Action {
 		hinted(rescope(keyNearby, func() { s.toggle(nearby) }), s.extent == nearby, "overview"),
 		rescope(keyWider, func() {
 			if !s.widen(1) {
-				v.shell.Say("Nothing more is joined to it. Press a to draw every block.")
+				v.shell.Say(display.Lit("Nothing more is joined to it. Press a to draw every block."))
 			}
 		}).When(s.extent == nearby),
 		rescope(keyNarrower, func() { s.widen(-1) }).When(s.extent == nearby),
@@ -177,22 +178,22 @@ func (v *graphView) step(by int) {
 func askPath(v *graphView) {
 	from, choices := v.scope.box, shell.Choices{}
 	for _, to := range v.scope.diagram.Boxes {
-		note := "needs it"
+		note := display.Lit("needs it")
 		if v.light.needs[to] {
-			note = "is needed by it"
+			note = display.Lit("is needed by it")
 		} else if !v.light.neededBy[to] {
 			continue
 		}
-		choices.Add(shell.Choice{Label: v.shell.Analysis().Text(to.Node.String()), Note: note, IsAddress: true, Run: func() {
+		choices.Add(shell.Choice{Label: v.shell.Mask().Text(to.Node.String()), Note: note, IsAddress: true, Run: func() {
 			if to := v.scope.diagram.Find(to.Node); to != nil { // A save may have brought another diagram meanwhile.
 				v.scope.showPath(from, to)
 				v.goTo(to)
 			}
 		}})
 	}
-	if name := v.shell.Analysis().Text(addressOf(from)); choices.Len() == 0 {
-		v.shell.Say("No path leads to or from " + name + ".")
+	if name := v.shell.Mask().Text(addressOf(from)); choices.Len() == 0 {
+		v.shell.Say(display.Format("No path leads to or from %s.", name))
 	} else {
-		v.shell.Pick(widget.Bold.Line("The path between ").Join(shell.AddressTitle(name)).Add(widget.Bold, " and"), choices)
+		v.shell.Pick(widget.Bold.Line(display.Lit("The path between ")).Join(shell.AddressTitle(name)).Add(widget.Bold, display.Lit(" and")), choices)
 	}
 }

@@ -1,8 +1,6 @@
 package graphview
 
 import (
-	"fmt"
-
 	"planwalk/display"
 	"planwalk/graph/apply"
 	"planwalk/inspect/diagram"
@@ -55,7 +53,7 @@ func (h *highlight) set(needs, neededBy map[*diagram.Box]bool) {
 }
 
 func (h *highlight) counts() widget.Line {
-	return upstreamStyle.Line(fmt.Sprint("needs ", len(h.needs))).Add(widget.Muted, " · ").Add(downstreamStyle, fmt.Sprint("needed by ", len(h.neededBy)))
+	return upstreamStyle.Line(display.Format("needs %d", len(h.needs))).Add(widget.Muted, display.Lit(" · ")).Add(downstreamStyle, display.Format("needed by %d", len(h.neededBy)))
 }
 
 func (h *highlight) arrowStyle(arrow *diagram.Arrow) widget.Style {
@@ -121,16 +119,16 @@ func (h *highlight) progress(box *diagram.Box) widget.Line {
 	if line = shell.StateLine(all); line != nil {
 		style := line[0].Style
 		if all[apply.Running] > 0 && all[apply.Failed] == 0 {
-			line = line.Add(style, ": "+h.runningAction(box))
+			line = line.Add(style, display.Format(": %s", h.runningAction(box)))
 		} else if done := all[apply.Done]; done > 0 && done < all.Total() {
-			line = line.Add(style, fmt.Sprintf(", %d done", done))
+			line = line.Add(style, display.Format(", %d done", done))
 		}
 	}
 	h.progressOf[box] = line
 	return line
 }
 
-func (h *highlight) runningAction(box *diagram.Box) string {
+func (h *highlight) runningAction(box *diagram.Box) display.Text {
 	action, clock := "", h.playback
 	for _, block := range box.Blocks {
 		for _, lane := range clock.Simulation().Lanes[block] {
@@ -140,12 +138,12 @@ func (h *highlight) runningAction(box *diagram.Box) string {
 				case action == "":
 					action = string(run.Action)
 				case action != string(run.Action):
-					return "mixed"
+					return display.Lit("mixed")
 				}
 			}
 		}
 	}
-	return h.shell.Analysis().Text(action)
+	return h.shell.Mask().Text(action)
 }
 
 func (h *highlight) progressStyle(box *diagram.Box) widget.Style {

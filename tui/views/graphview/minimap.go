@@ -3,6 +3,7 @@ package graphview
 import (
 	"image"
 
+	"planwalk/display"
 	"planwalk/tui/widget"
 )
 
@@ -20,22 +21,22 @@ func (s *sheet) drawMap(paper widget.Canvas) func(x, y int) bool {
 	}
 	c := paper.Sub(frame.Min.X, 0, frame.Dx(), frame.Dy())
 	c.Clear()
-	c = widget.Frame(c, widget.Muted.Line("map"), nil, false)
+	c = widget.Frame(c, widget.Muted.Line(display.Lit("map")), nil, false)
 	shrink := func(x, y int) image.Point { return image.Pt(x*area.Dx()/s.drawing.Width, y*area.Dy()/s.drawing.Height) }
 	w := s.window
 	inSight := image.Rectangle{Min: shrink(w.X, w.Y), Max: shrink(w.X+w.Width-1, w.Y+w.Height-1).Add(image.Pt(1, 1))}
 	marks := map[image.Point]widget.Span{}
 	for _, place := range s.drawing.Places {
-		marks[shrink(place.Centre().X, place.Centre().Y)] = widget.Span{Text: "▪", Style: widget.Muted}
+		marks[shrink(place.Centre().X, place.Centre().Y)] = widget.Span{Text: display.Lit("▪"), Style: widget.Muted}
 	}
 	selected := s.place(s.scope.box).Centre()
-	marks[shrink(selected.X, selected.Y)] = widget.Span{Text: "●", Style: widget.Accent}
+	marks[shrink(selected.X, selected.Y)] = widget.Span{Text: display.Lit("●"), Style: widget.Accent}
 	for y := range area.Dy() {
 		for x := range area.Dx() {
 			mark, marked := marks[image.Pt(x, y)]
 			if image.Pt(x, y).In(inSight) {
 				if !marked {
-					mark = widget.Span{Text: "░", Style: widget.Border}
+					mark = widget.Span{Text: display.Lit("░"), Style: widget.Border}
 				}
 				mark.Style |= widget.Shaded
 			}

@@ -3,8 +3,8 @@ package graphview
 import (
 	"cmp"
 	"slices"
-	"strings"
 
+	"planwalk/display"
 	"planwalk/inspect/diagram"
 	"planwalk/tui/widget"
 )
@@ -135,34 +135,35 @@ func (o *outline) draw(c widget.Canvas, focused bool) {
 	o.list.Draw(c, focused, func(index, width int) widget.Line {
 		box := o.rows[index].box
 		label := o.scope.picture.Label(box)
-		remarks := strings.Join(label.Strings()[1:], ", ")
+		remarks := display.Join(label.Lines()[1:], ", ")
 		if !label.Module.IsZero() { // The innermost module tells rows apart, and a plain cut would lose it.
-			remarks = "in " + widget.Apart([]string{remarks[len("in "):]}, width*2/5)[0]
+			place := display.Join(append([]display.Text{label.Module}, label.Lines()[2:]...), ", ")
+			remarks = display.Format("in %s", widget.Apart([]display.Text{place}, width*2/5)[0])
 		}
-		line := o.gutter(index, spacious).Add(o.light.textStyle(box)|widget.Address, label.Name.String()).Add(widget.Muted, "  "+remarks)
+		line := o.gutter(index, spacious).Add(o.light.textStyle(box)|widget.Address, label.Name).Add(widget.Muted, display.Format("  %s", remarks))
 		note := o.light.progress(box)
 		switch {
 		case note != nil || box == o.scope.box:
 		case o.light.upstream[box] && o.light.downstream[box]:
-			note = upstreamStyle.Line("↑").Add(downstreamStyle, "↓")
+			note = upstreamStyle.Line(display.Lit("↑")).Add(downstreamStyle, display.Lit("↓"))
 		case o.light.upstream[box]:
-			note = upstreamStyle.Line("↑")
+			note = upstreamStyle.Line(display.Lit("↑"))
 		case o.light.downstream[box]:
-			note = downstreamStyle.Line("↓")
+			note = downstreamStyle.Line(display.Lit("↓"))
 		}
 		return widget.Spread(line, note, width)
 	})
 }
 
 // junctions are by whether a lane comes from above, whether it goes on below, and whether the row's own line has begun.
-var junctions = map[[3]bool]string{
-	{true, true, false}: "├", {true, true, true}: "┼", {true, false, false}: "╰", {true, false, true}: "┴",
-	{false, true, false}: "╭", {false, true, true}: "┬",
+var junctions = map[[3]bool]display.Text{
+	{true, true, false}: display.Lit("├"), {true, true, true}: display.Lit("┼"), {true, false, false}: display.Lit("╰"), {true, false, true}: display.Lit("┴"),
+	{false, true, false}: display.Lit("╭"), {false, true, true}: display.Lit("┬"),
 }
 
 func (o *outline) gutter(index int, spacious bool) (line widget.Line) {
 	row, begun := o.rows[index], false
-	rule, style := " ", o.light.frameStyle(row.box)&^widget.Bold
+	rule, style := display.Lit(" "), o.light.frameStyle(row.box)&^widget.Bold
 	for _, owners := range o.lanes {
 		at, starts := slices.BinarySearch(owners, index)
 		var owner outlineRow
@@ -174,9 +175,9 @@ func (o *outline) gutter(index int, spacious bool) (line widget.Line) {
 		switch joins := starts || slices.ContainsFunc(row.needs, func(a *diagram.Arrow) bool { return a.From == owner.box }); {
 		case joins:
 			line = line.Add(o.light.frameStyle(owner.box)&^widget.Bold, junctions[[3]bool{!starts, owner.last > index, begun}])
-			begun, rule = true, "─"
+			begun, rule = true, display.Lit("─")
 		case owner.last > index:
-			line = line.Add(o.light.frameStyle(owner.box)&^widget.Bold, "│")
+			line = line.Add(o.light.frameStyle(owner.box)&^widget.Bold, display.Lit("│"))
 		default:
 			line = line.Add(style, rule)
 		}
@@ -186,9 +187,9 @@ func (o *outline) gutter(index int, spacious bool) (line widget.Line) {
 	}
 	switch {
 	case len(row.needs) == 0:
-		return line.Add(style, rule+" ")
+		return line.Add(style, display.Format("%s ", rule))
 	case slices.ContainsFunc(row.needs, func(a *diagram.Arrow) bool { return !a.Explicit() }):
-		return line.Add(style, "▶ ")
+		return line.Add(style, display.Lit("▶ "))
 	}
-	return line.Add(style, "▷ ")
+	return line.Add(style, display.Lit("▷ "))
 }

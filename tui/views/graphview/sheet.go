@@ -94,6 +94,7 @@ func (s *sheet) draw(c widget.Canvas) {
 	s.settle(paper.Width(), paper.Height())
 	picked := slices.Index(s.scope.picture.Arrows, s.scope.drawn(s.edges.picked().arrow))
 	cells := s.drawing.Window(s.window, layout.Look{Box: s.boxLook, Emphasis: func(edge int) layout.Emphasis { return s.emphasis(edge, picked) }})
+	mask := s.light.shell.Mask()
 	for y, row := range cells {
 		// Styles are looked up once for a run of cells that show the same thing.
 		for x := 0; x < len(row); {
@@ -102,7 +103,7 @@ func (s *sheet) draw(c widget.Canvas) {
 			for ; x < len(row) && row[x].Kind == row[start].Kind && row[x].Index == row[start].Index; x++ {
 				text.WriteString(row[x].Text)
 			}
-			paper.Put(start, y, s.cellStyle(row[start], picked).Line(text.String()))
+			paper.Put(start, y, s.cellStyle(row[start], picked).Line(mask.Text(text.String())))
 		}
 	}
 	selected := s.place(s.scope.box)

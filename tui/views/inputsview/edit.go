@@ -6,15 +6,16 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/analysis/rewrite"
+	"planwalk/display"
 	"planwalk/inspect/inputs"
 	"planwalk/model"
 	"planwalk/tui/shell"
 )
 
 // askValue opens the prompt for a root variable, under the reason why the last text was refused, if it was.
-func (v *inputsView) askValue(input *inputs.Input, text, refusal string) {
+func (v *inputsView) askValue(input *inputs.Input, text string, refusal display.Text) {
 	ask := &shell.Prompt{
-		Label: "var." + input.Name + " =",
+		Label: display.Format("var.%s =", v.shell.Mask().Text(input.Name)),
 		Accept: func(text string) {
 			if text != input.Editable() {
 				v.tryValue(input, text)
@@ -26,10 +27,10 @@ func (v *inputsView) askValue(input *inputs.Input, text, refusal string) {
 }
 
 func (v *inputsView) tryValue(input *inputs.Input, text string) {
-	retry := func(refusal string) { v.askValue(input, text, refusal) }
+	retry := func(refusal display.Text) { v.askValue(input, text, refusal) }
 	value, err := input.Parse(text)
 	if err != nil {
-		retry(err.Error() + ".")
+		retry(display.Format("%s.", v.shell.Mask().Block(err.Error())))
 		return
 	}
 	w := v.whatIf

@@ -230,7 +230,7 @@ func (v *inputsView) choose() {
 
 func (v *inputsView) describe() {
 	row, at := v.current(), v.Subject().At
-	v.source.Show(v.from.Source(at.Filename), at, nil)
+	v.source.Show(v.from.Masker(), v.from.Source(at.Filename), at, nil)
 	v.details.Set(func(width int) []widget.Line { return v.detailLines(row, width) })
 }
 
@@ -274,7 +274,7 @@ func (v *inputsView) Actions() []shell.Action {
 			v.shell.Follow(shell.InputsKey, shell.SelectModule(*row.module))
 		}).Hinted("go in")
 	case row.input != nil && v.described.Module.IsRoot():
-		enter = keyTryValue.Does(func() { v.choose(); v.askValue(row.input, row.input.Editable(), "") })
+		enter = keyTryValue.Does(func() { v.choose(); v.askValue(row.input, row.input.Editable(), display.Text{}) })
 	case row.input != nil:
 		call, editable := v.call()
 		enter = keyTryValue.Does(func() { v.choose(); v.whatIf.AskArgument(call, row.input.Name) }).When(editable)
@@ -289,11 +289,11 @@ func (v *inputsView) Actions() []shell.Action {
 func (v *inputsView) Subject() shell.Subject {
 	switch row := v.current(); {
 	case row.input != nil:
-		return shell.Subject{At: row.input.Range, Text: v.from.Text(v.described.Module.Qualify(row.id))}
+		return shell.Subject{At: row.input.Range, Text: v.from.Masker().Text(v.described.Module.Qualify(row.id))}
 	case row.output != nil:
-		return shell.Subject{At: row.output.Range, Text: display.Value(row.output.Value)}
+		return shell.Subject{At: row.output.Range, Text: v.shell.Mask().Value(row.output.Value)}
 	case row.module != nil && !row.module.IsRoot():
-		return shell.Subject{At: v.from.Config.Call(*row.module).Range, Text: v.from.Text(row.module.String())}
+		return shell.Subject{At: v.from.Config.Call(*row.module).Range, Text: v.from.Masker().Text(row.module.String())}
 	}
 	return shell.Subject{}
 }

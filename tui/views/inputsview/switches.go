@@ -10,6 +10,7 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/analysis/rewrite"
+	"planwalk/display"
 	"planwalk/inspect/inputs"
 	"planwalk/model"
 	"planwalk/tui/shell"
@@ -92,7 +93,7 @@ func (v *inputsView) Answer(question shell.Question) {
 			case !s.Shows(v):
 			case described == nil:
 				s.GoBack()
-				s.Say("No variable is known to switch it. E tries another count.")
+				s.Say(display.Lit("No variable is known to switch it. E tries another count."))
 			default:
 				v.described, v.from, v.switches, v.kind = described, a, asked, ""
 				s.ClearQuery()

@@ -41,7 +41,7 @@ func New(s shell.Host, whatIf *shell.WhatIf) *problemsView {
 }
 
 func (v *problemsView) Load() {
-	v.rows = shell.Matching(v.shell, v.shell.Problems(), v.text)
+	v.rows = shell.Matching(v.shell, v.shell.Problems(), func(p shell.Problem) string { return v.text(p).String() })
 	v.list.SetLen(len(v.rows))
 }
 
@@ -55,35 +55,38 @@ func (v *problemsView) current() shell.Problem {
 func (v *problemsView) Reveal() {
 	p := v.current()
 	if p.Gap != nil {
-		p.Detail = strings.TrimSpace(v.shell.Analysis().Consequence(*p.Gap) + " " + p.Gap.Next)
+		p.Detail = v.shell.Mask().Block(strings.TrimSpace(v.shell.Analysis().Consequence(*p.Gap) + " " + p.Gap.Next))
 	}
-	v.source.Show(v.shell.Analysis().Source(p.At.Filename), p.At, nil)
+	v.source.Show(v.shell.Mask(), v.shell.Analysis().Source(p.At.Filename), p.At, nil)
 	v.details.Set(func(width int) []widget.Line {
-		if p.Detail == "" {
+		if p.Detail.IsZero() {
 			return widget.Plain.Wrap(p.Summary, width)
 		}
 		return append(widget.Bold.Wrap(p.Summary, width), widget.Plain.Wrap(p.Detail, width)...)
 	})
 }
 
-func (v *problemsView) text(p shell.Problem) string {
-	return display.Safe(strings.TrimSuffix(p.Heading()+": "+p.Detail, ": "))
+func (v *problemsView) text(p shell.Problem) display.Text {
+	if p.Detail.IsZero() {
+		return p.Heading(v.shell.Mask()).Flat()
+	}
+	return display.Format("%s: %s", p.Heading(v.shell.Mask()), p.Detail).Flat()
 }
 
 func (v *problemsView) Draw(c widget.Canvas) {
 	s, p := v.shell, v.current()
-	title := widget.Bold.Line("Problems").Join(s.Narrowing())
+	title := widget.Bold.Line(display.Lit("Problems")).Join(s.Narrowing())
 	if len(v.rows) == 0 {
 		if inside := s.Pane(c, &v.list, title, nil); !s.DrawNoMatch(inside) {
-			widget.Empty(inside, "No problems were found.", "Press esc to go back.")
+			widget.Empty(inside, display.Lit("No problems were found."), display.Lit("Press esc to go back."))
 		}
 		return
 	}
 	list, details := shell.SplitList(c, min(len(v.rows), 4))
 	v.list.Draw(s.Pane(list, &v.list, title, nil), s.Focused() == &v.list, func(index, width int) widget.Line {
 		row := v.rows[index]
-		label := shell.Severities[row.Severity].Style.Line(shell.Severities[row.Severity].Noun+" ").Add(widget.Plain, row.Summary)
-		return widget.Spread(label, widget.Muted.Line(display.Location(row.At)), width)
+		label := shell.Severities[row.Severity].Style.Line(display.Format("%s ", shell.Severities[row.Severity].Noun)).Add(widget.Plain, row.Summary)
+		return widget.Spread(label, widget.Muted.Line(v.shell.Mask().Location(row.At)), width)
 	})
 	if p.At.Filename != "" {
 		var source widget.Canvas
@@ -108,15 +111,15 @@ var keyAssume = shell.Key("enter", "assume", "Supply the data source's attribute
 func (v *problemsView) Actions() []shell.Action {
 	gap := v.current().Gap
 	assumable := gap != nil && (gap.Kind == model.GapData || gap.Kind == model.GapModule) && v.shell.Analysis().Plan.Source == model.FromPrediction
-	return []shell.Action{keyAssume.Does(func() { v.askAssumption(v.shell.Analysis().Assumable(*gap)+"=", "") }).When(assumable)}
+	return []shell.Action{keyAssume.Does(func() { v.askAssumption(v.shell.Analysis().Assumable(*gap)+"=", display.Text{}) }).When(assumable)}
 }
 
-func (v *problemsView) askAssumption(text, refusal string) {
+func (v *problemsView) askAssumption(text string, refusal display.Text) {
 	w := v.whatIf
-	w.Ask(&shell.Prompt{Label: "assume", Accept: func(text string) {
-		retry := func(refusal string) { v.askAssumption(text, refusal) }
+	w.Ask(&shell.Prompt{Label: display.Lit("assume"), Accept: func(text string) {
+		retry := func(refusal display.Text) { v.askAssumption(text, refusal) }
 		if edit, err := w.Edit().Assuming(text); err != nil {
-			retry(err.Error() + ".")
+			retry(display.Format("%s.", v.shell.Mask().Block(err.Error())))
 		} else {
 			w.Suppose(edit, retry)
 		}

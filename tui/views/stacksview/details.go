@@ -21,85 +21,94 @@ const (
 
 func (v *stacksView) detailLines(stack *stackset.Stack, width int) []widget.Line {
 	if stack == nil {
-		return widget.Muted.Wrap("The change does nothing to these stacks. Each can still be opened, and saving a file predicts again.", width)
+		return widget.Muted.Wrap(display.Lit("The change does nothing to these stacks. Each can still be opened, and saving a file predicts again."), width)
 	}
-	summary := stack.Summary()
+	mask := v.maskOf(stack)
 	return shell.Paragraphs(
-		widget.Bold.Wrap(strings.ToUpper(summary[:1])+summary[1:], width),
-		v.causeLines(stack, width), gapLines(stack, width), changeLines(stack, width), v.setupLines(stack, width),
+		widget.Bold.Wrap(mask.Block(stack.Summary()).Capitalized(), width),
+		v.causeLines(stack, width), gapLines(mask, stack, width), changeLines(mask, stack, width), v.setupLines(stack, width),
 	)
 }
 
+// maskOf knows the stack's own secrets, if it could be read.
+func (v *stacksView) maskOf(stack *stackset.Stack) display.Masker {
+	if stack.Analysis == nil {
+		return v.shell.Mask()
+	}
+	return stack.Analysis.Masker()
+}
+
 func (v *stacksView) causeLines(stack *stackset.Stack, width int) (lines []widget.Line) {
+	mask := v.maskOf(stack)
 	why := v.whyOf(stack)
 	if why == nil {
 		return nil
 	}
 	groups := slices.DeleteFunc(stack.Causes(why), func(group *cause.Group) bool { return group.Alternative })
 	for _, group := range groups[:min(len(groups), shownCauses)] {
-		bullet, style := "● ", widget.Accent
+		bullet, style := display.Lit("● "), widget.Accent
 		if !group.Certain {
-			bullet, style = "○ ", widget.Warning
+			bullet, style = display.Lit("○ "), widget.Warning
 		}
-		found := widget.Hang(style.Line(bullet), style|widget.Bold, group.Sentence(), width)
-		facts := []string{cause.Values(group.Before, group.After, max(12, width/2-4)), display.Location(group.Range)}
+		found := widget.Hang(style.Line(bullet), style|widget.Bold, mask.Block(group.Sentence()), width)
+		facts := []display.Text{mask.Block(cause.Values(group.Before, group.After, max(12, width/2-4))), mask.Location(group.Range)}
 		for _, fact := range facts {
-			if fact != "" && fact != group.Subject {
-				found = append(found, widget.Hang(widget.Plain.Line("  "), widget.Plain, fact, width)...)
+			if !fact.IsZero() && fact.String() != group.Subject {
+				found = append(found, widget.Hang(widget.Plain.Line(display.Lit("  ")), widget.Plain, fact, width)...)
 			}
 		}
-		lines = shell.Paragraphs(lines, append(found, chainLines(group.Effects, "  ", width)...))
+		lines = shell.Paragraphs(lines, append(found, chainLines(mask, group.Effects, 2, width)...))
 	}
 	if len(groups) > shownCauses {
-		lines = append(lines, widget.Muted.Line("…and "+display.Count(len(groups)-shownCauses, "more cause")))
+		lines = append(lines, widget.Muted.Line(display.Format("…and %s", display.Quantity(len(groups)-shownCauses, "more cause"))))
 	}
 	return lines
 }
 
 // chainLines draws only the steps at which a chain leaves a stack, and those at which it changes an object of this one.
-func chainLines(nodes []*cause.Node, indent string, width int) (lines []widget.Line) {
+func chainLines(mask display.Masker, nodes []*cause.Node, indent, width int) (lines []widget.Line) {
 	for _, node := range nodes {
-		below, arrow := indent, widget.Muted.Line(indent+"╰▶ ")
+		below, arrow := indent, widget.Muted.Line(display.Format("%s╰▶ ", display.Repeat(" ", indent)))
 		leaves := node.Stack != "" && slices.ContainsFunc(node.Children, func(next *cause.Node) bool { return next.Stack != node.Stack })
 		switch {
 		case len(node.Changes) > 0:
-			line := arrow.Join(shell.Sign(node.Changes[0])).Add(widget.Plain, " ").Add(widget.Address, node.Label)
+			line := arrow.Join(shell.Sign(node.Changes[0])).Add(widget.Plain, display.Lit(" ")).Add(widget.Address, mask.Text(node.Label))
 			if risk.LosesData(node.Changes[0]) {
-				line = line.Add(widget.Failure|widget.Bold, "  loses data")
+				line = line.Add(widget.Failure|widget.Bold, display.Lit("  loses data"))
 			}
-			lines, below = append(lines, line.Truncate(width)), indent+"  "
+			lines, below = append(lines, line.Truncate(width)), indent+2
 		case leaves:
-			lines, below = append(lines, arrow.Add(widget.Address, node.Label).Add(widget.Muted, "  "+node.Note).Truncate(width)), indent+"  "
+			lines, below = append(lines, arrow.Add(widget.Address, mask.Text(node.Label)).Add(widget.Muted, display.Format("  %s", mask.Text(node.Note))).Truncate(width)), indent+2
 		}
-		if lines = append(lines, chainLines(node.Children, below[:min(len(below), width/3)], width)...); len(lines) > shownChanges {
-			return append(lines[:shownChanges], widget.Muted.Line(indent+"…"))
+		if lines = append(lines, chainLines(mask, node.Children, min(below, width/3), width)...); len(lines) > shownChanges {
+			return append(lines[:shownChanges], widget.Muted.Line(display.Format("%s…", display.Repeat(" ", indent))))
 		}
 	}
 	return lines
 }
 
-func changeLines(stack *stackset.Stack, width int) (lines []widget.Line) {
+func changeLines(mask display.Masker, stack *stackset.Stack, width int) (lines []widget.Line) {
 	changes := stack.Changes()
 	for _, change := range changes[:min(len(changes), shownChanges)] {
-		line := shell.Sign(change).Fit(4).Add(widget.Address, stack.Analysis.Label(change))
+		line := shell.Sign(change).Fit(4).Add(widget.Address, mask.Label(change))
 		if !change.Certain() {
-			line = line.Add(widget.Warning, "  not certain")
+			line = line.Add(widget.Warning, display.Lit("  not certain"))
 		}
 		lines = append(lines, line.Truncate(width))
 	}
 	if len(changes) > shownChanges {
-		lines = append(lines, widget.Muted.Line("…and "+display.Count(len(changes)-shownChanges, "more change")))
+		lines = append(lines, widget.Muted.Line(display.Format("…and %s", display.Quantity(len(changes)-shownChanges, "more change"))))
 	}
 	return lines
 }
 
-func gapLines(stack *stackset.Stack, width int) (lines []widget.Line) {
+func gapLines(mask display.Masker, stack *stackset.Stack, width int) (lines []widget.Line) {
 	for _, gap := range analysis.Fold(stack.Gaps()) {
 		style := widget.Read
 		if gap.Hides != 0 {
 			style = widget.Warning
 		}
-		lines = slices.Concat(lines, widget.Hang(style.Line("? "), style, gap.Message()+".", width), widget.Hang(widget.Plain.Line("  "), widget.Muted, gap.Next, width))
+		lines = slices.Concat(lines, widget.Hang(style.Line(display.Lit("? ")), style, display.Format("%s.", mask.Block(gap.Message())), width), widget.Hang(widget.Plain.Line(display.Lit("  ")), widget.Muted, mask.Block(gap.Next), width))
 	}
 	return lines
 }
@@ -114,8 +123,8 @@ func (v *stacksView) setupLines(stack *stackset.Stack, width int) []widget.Line 
 			before = append(before, strings.TrimPrefix(other.Name, v.prefix))
 		}
 	}
-	fact := func(label string, names ...string) []widget.Line {
-		return shell.FactLines(label, widget.Plain, display.List(names, 12), width)
+	fact := func(label display.Text, names ...string) []widget.Line {
+		return shell.FactLines(label, widget.Plain, display.Listed(v.shell.Mask().Texts(names), 12), width)
 	}
-	return slices.Concat(fact("Depends on", after...), fact("Needed by", before...), fact("Workspace", stack.Workspace), fact("Variables", stack.VarFiles...), fact("Backend", stack.BackendFiles...))
+	return slices.Concat(fact(display.Lit("Depends on"), after...), fact(display.Lit("Needed by"), before...), fact(display.Lit("Workspace"), stack.Workspace), fact(display.Lit("Variables"), stack.VarFiles...), fact(display.Lit("Backend"), stack.BackendFiles...))
 }

@@ -160,9 +160,9 @@ func (v *stacksView) describe() {
 
 func (v *stacksView) Draw(c widget.Canvas) {
 	s := v.shell
-	title := widget.Bold.Line("Stacks")
+	title := widget.Bold.Line(display.Lit("Stacks"))
 	if v.prefix != "" {
-		title = title.Add(widget.Muted, " in "+v.prefix)
+		title = title.Add(widget.Muted, display.Format(" in %s", v.shell.Mask().Text(v.prefix)))
 	}
 	if title = title.Join(s.Narrowing()); v.tree.Len() == 0 {
 		s.DrawNoMatch(s.Pane(c, &v.tree, title, nil))
@@ -170,9 +170,9 @@ func (v *stacksView) Draw(c widget.Canvas) {
 	}
 	list, details := c.Split(min(c.Width()*9/20, 80), min(v.tree.Len()+2, max(3, c.Height()*9/20)))
 	v.tree.Draw(s.Pane(list, &v.tree, title, nil), s.Focused() == &v.tree, v.line)
-	heading := widget.Bold.Line("Unchanged")
+	heading := widget.Bold.Line(display.Lit("Unchanged"))
 	if stack := v.current().stack; stack != nil {
-		heading = shell.AddressTitle(stack.Name)
+		heading = shell.AddressTitle(v.shell.Mask().Text(stack.Name))
 	}
 	v.details.Draw(s.Pane(details, &v.details, heading, nil))
 }
@@ -180,17 +180,17 @@ func (v *stacksView) Draw(c widget.Canvas) {
 func (v *stacksView) line(node *widget.Node[row], width int) widget.Line {
 	stack := node.Item.stack
 	if stack == nil {
-		return widget.Muted.Line(display.Count(descendants(node), "unchanged stack"))
+		return widget.Muted.Line(display.Quantity(descendants(node), "unchanged stack"))
 	}
 	var label widget.Line
 	if node.Item.follows {
-		label = widget.Muted.Line("╰▶ ")
+		label = widget.Muted.Line(display.Lit("╰▶ "))
 	}
 	style := widget.Plain
 	if stack.Status() == stackset.Unchanged {
 		style = widget.Muted
 	}
-	return widget.Spread(label.Add(style|widget.Address, strings.TrimPrefix(stack.Name, v.prefix)), badges(stack), width)
+	return widget.Spread(label.Add(style|widget.Address, v.shell.Mask().Text(strings.TrimPrefix(stack.Name, v.prefix))), badges(stack), width)
 }
 
 func descendants(node *widget.Node[row]) int {
@@ -206,19 +206,19 @@ func badges(stack *stackset.Stack) widget.Line {
 	line := shell.CountsOf(stack.Changes()).Line()
 	switch status := stack.Status(); {
 	case status == stackset.Broken:
-		return (widget.Failure | widget.Bold).Line("✗ broken")
+		return (widget.Failure | widget.Bold).Line(display.Lit("✗ broken"))
 	case status == stackset.Removed:
-		return widget.Delete.Line("removed")
+		return widget.Delete.Line(display.Lit("removed"))
 	case status == stackset.Changes && line == nil:
-		line = widget.Muted.Line("outputs")
+		line = widget.Muted.Line(display.Lit("outputs"))
 	}
 	if slices.ContainsFunc(stack.Changes(), risk.LosesData) {
-		line = (widget.Failure | widget.Bold).Line("data! ").Join(line)
+		line = (widget.Failure | widget.Bold).Line(display.Lit("data! ")).Join(line)
 	}
 	if gaps := stack.Gaps(); model.Hidden(gaps) != 0 {
-		line = line.Add(widget.Warning, " "+display.Count(len(gaps), "gap"))
+		line = line.Add(widget.Warning, display.Format(" %s", display.Quantity(len(gaps), "gap")))
 	} else if len(gaps) > 0 {
-		line = line.Add(widget.Muted, " "+display.Count(len(gaps), "gap"))
+		line = line.Add(widget.Muted, display.Format(" %s", display.Quantity(len(gaps), "gap")))
 	}
 	return line
 }
@@ -249,7 +249,7 @@ func (v *stacksView) Subject() shell.Subject {
 	} else if gaps := stack.Gaps(); len(gaps) > 0 {
 		at = gaps[0].Range
 	}
-	return shell.Subject{At: at, Text: stack.Name}
+	return shell.Subject{At: at, Text: v.shell.Mask().Text(stack.Name)}
 }
 
 func (v *stacksView) whyOf(stack *stackset.Stack) *analysis.Why {

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"planwalk/analysis"
 	"planwalk/display"
 	"planwalk/eval/render"
@@ -21,23 +19,24 @@ const (
 	mostRenderedLines = 10_000
 )
 
-var seeCommand = widget.Muted.Line("… planwalk render prints the rest")
+var seeCommand = widget.Muted.Line(display.Lit("… planwalk render prints the rest"))
 
 func renderingLines(a *analysis.Analysis, address string, renderings []templates.Rendering, width int) []widget.Line {
+	mask := a.Masker()
 	var lines []widget.Line
 	for _, rendering := range renderings {
 		if rendering.Block != address {
-			lines = append(lines, (widget.Accent|widget.Bold).Wrap(rendering.Title(), width)...)
+			lines = append(lines, (widget.Accent|widget.Bold).Wrap(mask.Block(rendering.Title()), width)...)
 		}
 		for _, fact := range rendering.Facts() {
-			lines = append(lines, widget.Plain.Wrap(fact, width)...)
+			lines = append(lines, widget.Plain.Wrap(mask.Block(fact), width)...)
 		}
 		for _, document := range rendering.Documents {
 			if len(lines) > mostRenderedLines {
 				return append(lines, seeCommand)
 			}
 			if document.Name != "" {
-				lines = append(lines, widget.Accent.Line("── "+document.Name))
+				lines = append(lines, widget.Accent.Line(display.Format("── %s", mask.Text(document.Name))))
 			}
 			lines = append(append(lines, documentLines(a, document, width)...), nil)
 		}
@@ -47,6 +46,7 @@ func renderingLines(a *analysis.Analysis, address string, renderings []templates
 
 // documentLines puts the template beside its text where there is room, and otherwise below it.
 func documentLines(a *analysis.Analysis, document render.Document, width int) []widget.Line {
+	mask := a.Masker()
 	const besideFrom, gap = 72, 2
 	beside, column := width >= besideFrom && document.Source != "", width
 	if beside {
@@ -54,11 +54,11 @@ func documentLines(a *analysis.Analysis, document render.Document, width int) []
 	}
 	var source, variables []widget.Line
 	if document.Source != "" {
-		heading := widget.Bold.Line("Template ").Add(widget.Muted, a.Text(document.File))
-		source = append([]widget.Line{heading}, numberedLines(document.Source, faultLine(document), column)...)
+		heading := widget.Bold.Line(display.Lit("Template ")).Add(widget.Muted, mask.Text(document.File))
+		source = append([]widget.Line{heading}, numberedLines(mask, document.Source, faultLine(document), column)...)
 	}
 	for i, variable := range templates.TemplateVariables(document, 4*width) {
-		variables = append(variables, shell.FactLines([]string{"Variables", ""}[min(i, 1)], widget.Plain, variable, width)...)
+		variables = append(variables, shell.FactLines([]display.Text{display.Lit("Variables"), {}}[min(i, 1)], widget.Plain, mask.Block(variable), width)...)
 	}
 	text := resultLines(a, document, column)
 	if !beside {
@@ -67,7 +67,7 @@ func documentLines(a *analysis.Analysis, document render.Document, width int) []
 	lines := make([]widget.Line, max(len(source), len(text)))
 	copy(lines, source)
 	for i, line := range text {
-		lines[i] = lines[i].Fit(column).Add(widget.Plain, strings.Repeat(" ", gap)).Join(line)
+		lines[i] = lines[i].Fit(column).Add(widget.Plain, display.Repeat(" ", gap)).Join(line)
 	}
 	const fewVariables = 4
 	if len(variables) > fewVariables {
@@ -78,9 +78,9 @@ func documentLines(a *analysis.Analysis, document render.Document, width int) []
 
 func resultLines(a *analysis.Analysis, document render.Document, width int) []widget.Line {
 	if !document.Faults.HasErrors() {
-		return append([]widget.Line{widget.Bold.Line(templates.RenderedHeading(document))}, numberedLines(document.Text, 0, width)...)
+		return append([]widget.Line{widget.Bold.Line(a.Masker().Text(templates.RenderedHeading(document)))}, numberedLines(a.Masker(), document.Text, 0, width)...)
 	}
-	lines := []widget.Line{(widget.Failure | widget.Bold).Line("! Not rendered")}
+	lines := []widget.Line{(widget.Failure | widget.Bold).Line(display.Lit("! Not rendered"))}
 	for _, fault := range document.Faults {
 		lines = append(lines, widget.Failure.Wrap(shell.FaultText(a, fault), width)...)
 	}
@@ -96,19 +96,19 @@ func faultLine(document render.Document) int {
 }
 
 // numberedLines breaks long lines at the edge, since spaces matter in a script.
-func numberedLines(text string, marked, width int) []widget.Line {
+func numberedLines(mask display.Masker, text string, marked, width int) []widget.Line {
 	var lines []widget.Line
 	shown := text[:min(len(text), mostDocumentBytes)]
-	texts := strings.Split(strings.TrimSuffix(display.SafeLines(shown), "\n"), "\n")
+	texts := mask.Block(strings.TrimSuffix(strings.TrimSuffix(shown, "\n"), "\r")).Lines()
 	digits := len(fmt.Sprint(len(texts)))
 	for i, line := range texts {
-		gutter := widget.Muted.Line(fmt.Sprintf("%*d│ ", digits, i+1))
+		gutter := widget.Muted.Line(display.Format("%*d│ ", digits, i+1))
 		if i+1 == marked {
-			gutter = (widget.Failure | widget.Bold).Line(fmt.Sprintf("%*d▶ ", digits, i+1))
+			gutter = (widget.Failure | widget.Bold).Line(display.Format("%*d▶ ", digits, i+1))
 		}
-		for piece := range strings.SplitSeq(ansi.Hardwrap(line, max(1, width-gutter.Width()), true), "\n") {
+		for _, piece := range line.Break(max(1, width-gutter.Width())) {
 			lines = append(lines, gutter.Join(markPlaceholders(piece)))
-			gutter = widget.Muted.Line(strings.Repeat(" ", digits) + "│ ")
+			gutter = widget.Muted.Line(display.Format("%s│ ", display.Repeat(" ", digits)))
 		}
 	}
 	if len(shown) < len(text) {
@@ -117,9 +117,9 @@ func numberedLines(text string, marked, width int) []widget.Line {
 	return lines
 }
 
-func markPlaceholders(text string) widget.Line {
-	for _, placeholder := range []string{display.Unknown, display.Sensitive} {
-		if before, after, found := strings.Cut(text, placeholder); found {
+func markPlaceholders(text display.Text) widget.Line {
+	for _, placeholder := range []display.Text{display.Lit(display.Unknown), display.Lit(display.Sensitive)} {
+		if before, after, found := text.Cut(placeholder.String()); found {
 			return markPlaceholders(before).Add(widget.Warning, placeholder).Join(markPlaceholders(after))
 		}
 	}

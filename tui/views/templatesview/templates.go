@@ -97,7 +97,7 @@ func (v *templatesView) render() {
 		renderings, err := templates.Render(a.Stack, renderer)
 		return func() {
 			if err != nil {
-				v.shell.Complain(a.Text(err.Error()))
+				v.shell.Complain(a.Masker().Text(err.Error()))
 			}
 			v.show(renderer.Address, renderings)
 		}
@@ -116,15 +116,16 @@ func (v *templatesView) show(address string, renderings []templates.Rendering) {
 }
 
 func (v *templatesView) Draw(c widget.Canvas) {
+	mask := v.shell.Mask()
 	s := v.shell
-	title := widget.Bold.Line("Templates").Join(s.Narrowing())
+	title := widget.Bold.Line(display.Lit("Templates")).Join(s.Narrowing())
 	if len(v.rows) == 0 {
 		switch inside := s.Pane(c, &v.list, title, nil); {
 		case v.from == nil || s.DrawNoMatch(inside):
 		case v.from.Config.Sketch:
-			widget.Empty(inside, "Plan JSON does not hold templatefile calls.", "Pass --config with the configuration's folder.")
+			widget.Empty(inside, display.Lit("Plan JSON does not hold templatefile calls."), display.Lit("Pass --config with the configuration's folder."))
 		default:
-			widget.Empty(inside, "Nothing here renders a template.", "This shows templatefile, templatestring, template_file, template_dir and cloud-init documents.")
+			widget.Empty(inside, display.Lit("Nothing here renders a template."), display.Lit("This shows templatefile, templatestring, template_file, template_dir and cloud-init documents."))
 		}
 		return
 	}
@@ -134,9 +135,9 @@ func (v *templatesView) Draw(c widget.Canvas) {
 	}
 	list, text := c.Split(min(max(widest, 20)+5, c.Width()/3), min(len(v.rows), max(1, c.Height()/5))+2)
 	v.list.Draw(s.Pane(list, &v.list, title, nil), s.Focused() == &v.list, func(index, _ int) widget.Line {
-		return widget.Address.Line(v.rows[index].Address)
+		return widget.Address.Line(mask.Text(v.rows[index].Address))
 	})
-	v.text.Draw(s.Pane(text, &v.text, shell.AddressTitle(v.rendered), widget.Muted.Line(display.Location(v.Subject().At))))
+	v.text.Draw(s.Pane(text, &v.text, shell.AddressTitle(mask.Text(v.rendered)), widget.Muted.Line(mask.Location(v.Subject().At))))
 }
 
 func (v *templatesView) Panes() []widget.Scroller {
@@ -156,7 +157,7 @@ func (v *templatesView) Subject() shell.Subject {
 	shown := shell.Subject{At: v.renderings[0].Range}
 	if documents := v.renderings[0].Documents; len(documents) > 0 {
 		first := documents[0]
-		if shown.Text = first.Text; first.Faults.HasErrors() {
+		if shown.Document = v.from.Masker().Verbatim(first.Text); first.Faults.HasErrors() {
 			shown.At = *first.Faults[0].Subject
 		} else if first.File != "" {
 			shown.At.Filename, shown.At.Start.Line = first.File, 1

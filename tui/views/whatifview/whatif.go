@@ -70,37 +70,37 @@ func (v *whatIfView) choose() {
 
 func (v *whatIfView) detailLines(row changes.Difference, width int) []widget.Line {
 	w, a := v.whatIf, v.shell.Analysis()
-	action := func(change *model.Change) string {
+	action := func(change *model.Change) display.Text {
 		if change == nil {
-			return "no change"
+			return display.Lit("no change")
 		}
-		return strings.TrimSuffix(display.KindOf(change).Verb()+"; "+changes.Note(a, change), "; ")
+		return v.shell.Mask().Block(strings.TrimSuffix(display.KindOf(change).Verb()+"; "+changes.Note(a, change), "; "))
 	}
-	was := "As opened"
+	was := display.Lit("As opened")
 	if w.Imagines() {
-		was = "Without it"
+		was = display.Lit("Without it")
 	}
-	lines := append(shell.FactLines(was, widget.Plain, action(row.Was), width), shell.FactLines("Supposing", widget.Plain, strings.Join(w.Supposed(), "\n"), width)...)
-	lines = append(append(lines, shell.FactLines("Predicted", widget.Bold, action(row.Now), width)...), nil)
+	lines := append(shell.FactLines(was, widget.Plain, action(row.Was), width), shell.FactLines(display.Lit("Supposing"), widget.Plain, display.Join(w.Supposed(), "\n"), width)...)
+	lines = append(append(lines, shell.FactLines(display.Lit("Predicted"), widget.Bold, action(row.Now), width)...), nil)
 	before, after := a.Values(row.Change())
 	if row.Alters() {
 		_, before = a.Values(row.Was)
-		lines = append(lines, widget.Muted.Line("What was planned → what is predicted now"))
+		lines = append(lines, widget.Muted.Line(display.Lit("What was planned → what is predicted now")))
 	} else if row.Now == nil {
-		lines = append(lines, widget.Muted.Line("What no longer happens"))
+		lines = append(lines, widget.Muted.Line(display.Lit("What no longer happens")))
 	}
 	return append(lines, widget.Diff(a.Masker().Diff(before, after, row.Change().ReplacePaths, false), width)...)
 }
 
 func (v *whatIfView) Draw(c widget.Canvas) {
 	s := v.shell
-	title := widget.Bold.Line("Against the input as opened").Join(s.Narrowing())
+	title := widget.Bold.Line(display.Lit("Against the input as opened")).Join(s.Narrowing())
 	if len(v.rows) == 0 {
 		switch inside := s.Pane(c, &v.list, title, nil); {
 		case !v.whatIf.Active():
-			widget.Empty(inside, "Nothing is supposed yet.", "Press E on a resource to try an edit, r to replace it, or D for a destroy. Or edit a variable in 6 Inputs, or save a file.")
+			widget.Empty(inside, display.Lit("Nothing is supposed yet."), display.Lit("Press E on a resource to try an edit, r to replace it, or D for a destroy. Or edit a variable in 6 Inputs, or save a file."))
 		case !s.DrawNoMatch(inside):
-			widget.Empty(inside, "The what-if adds nothing to the plan, and removes nothing.", "Suppose something else, or save a file.")
+			widget.Empty(inside, display.Lit("The what-if adds nothing to the plan, and removes nothing."), display.Lit("Suppose something else, or save a file."))
 		}
 		return
 	}
@@ -127,5 +127,5 @@ func (v *whatIfView) Subject() shell.Subject {
 		return shell.Subject{}
 	}
 	a, change := v.shell.Analysis(), v.rows[v.list.Cursor()].Change()
-	return shell.Subject{At: a.Declaration(change.Address.Resource), Text: a.Label(change)}
+	return shell.Subject{At: a.Declaration(change.Address.Resource), Text: a.Masker().Label(change)}
 }

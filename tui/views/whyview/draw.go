@@ -1,8 +1,6 @@
 package whyview
 
 import (
-	"fmt"
-	"strconv"
 	"strings"
 
 	"planwalk/display"
@@ -16,11 +14,13 @@ import (
 func (v *whyView) Draw(c widget.Canvas) {
 	s := v.shell
 	if v.tree.Len() == 0 {
-		v.drawEmpty(s.Pane(c, &v.tree, widget.Bold.Line("Causes").Join(s.Narrowing()), nil))
+		v.drawEmpty(s.Pane(c, &v.tree, widget.Bold.Line(display.Lit("Causes")).Join(s.Narrowing()), nil))
 		return
 	}
 	list, details := c.CutTop(min(v.tree.Len()+2, max(3, c.Height()*9/20)))
-	v.tree.Draw(s.Pane(list, &v.tree, widget.Bold.Line(v.why.Headline()).Join(s.Narrowing()), nil), s.Focused() == &v.tree, whyLine)
+	v.tree.Draw(s.Pane(list, &v.tree, widget.Bold.Line(v.shell.Mask().Text(v.why.Headline())).Join(s.Narrowing()), nil), s.Focused() == &v.tree, func(node *widget.Node[whyRow], width int) widget.Line {
+		return whyLine(s.Mask(), node, width)
+	})
 	if v.hasSource() {
 		const fewestRows = 5
 		var source widget.Canvas
@@ -31,9 +31,9 @@ func (v *whyView) Draw(c widget.Canvas) {
 		source, details = details.Split(details.Width()/2, rows)
 		s.DrawSource(source, &v.source)
 	}
-	title := "What changes, and what you can do"
+	title := display.Lit("What changes, and what you can do")
 	if v.showReach {
-		title = "What it affects"
+		title = display.Lit("What it affects")
 	}
 	v.details.Draw(s.Pane(details, &v.details, widget.Bold.Line(title), nil))
 }
@@ -41,45 +41,45 @@ func (v *whyView) Draw(c widget.Canvas) {
 func (v *whyView) drawEmpty(c widget.Canvas) {
 	switch s := v.shell; {
 	case v.tracer.Err() != nil:
-		widget.Empty(c, "The causes could not be traced.", s.Analysis().Text(v.tracer.Err().Error()))
+		widget.Empty(c, display.Lit("The causes could not be traced."), v.shell.Mask().Text(v.tracer.Err().Error()))
 	case v.why == nil && s.Working(shell.TracingJob):
-		widget.Empty(c, "Tracing causes…", "This may look through git history for the configuration that was last applied.")
+		widget.Empty(c, display.Lit("Tracing causes…"), display.Lit("This may look through git history for the configuration that was last applied."))
 	case v.why == nil:
-		widget.Empty(c, "Tracing was cancelled.", "Press enter to start it again.")
+		widget.Empty(c, display.Lit("Tracing was cancelled."), display.Lit("Press enter to start it again."))
 	case len(v.why.Groups) > 0 && s.DrawNoMatch(c):
 	default:
-		widget.Empty(c, v.why.Headline()+".",
-			"To ask what a change would do, press E on a resource, edit a variable in "+shell.InputsKey+" Inputs, or save a file.")
+		widget.Empty(c, display.Format("%s.", v.shell.Mask().Block(v.why.Headline())),
+			display.Lit("To ask what a change would do, press E on a resource, edit a variable in "+shell.InputsKey+" Inputs, or save a file."))
 	}
 }
 
-func whyLine(node *widget.Node[whyRow], width int) widget.Line {
+func whyLine(mask display.Masker, node *widget.Node[whyRow], width int) widget.Line {
 	const mostStairs = 8
 	row := node.Item
-	arrow := "╰▶ "
+	arrow := display.Lit("╰▶ ")
 	if row.continued {
-		arrow = "├▶ "
+		arrow = display.Lit("├▶ ")
 	}
-	lead := widget.Muted.Line(strings.Repeat(" ", min(row.stair, mostStairs)) + arrow + strconv.Itoa(row.depth))
+	lead := widget.Muted.Line(display.Concat(display.Repeat(" ", min(row.stair, mostStairs)), arrow, display.Int(row.depth)))
 	if row.folded != nil {
 		var changes []*model.Change
 		for _, step := range row.folded {
 			changes = append(changes, step.Changes...)
 		}
-		words := fmt.Sprintf(" to %d: %s  ", row.depth+len(row.folded)-1, display.Count(len(row.folded), "more step"))
+		words := display.Format(" to %s: %s  ", display.Int(row.depth+len(row.folded)-1), display.Quantity(len(row.folded), "more step"))
 		return lead.Add(widget.Muted, words).Join(shell.CountsOf(changes).Line())
 	}
 	if row.node == nil {
-		line, note := widget.Accent.Line("● ").Add(widget.Accent|widget.Bold|widget.Address, row.group.Subject), cause.Tally(row.group.Changes)
+		line, note := widget.Accent.Line(display.Lit("● ")).Add(widget.Accent|widget.Bold|widget.Address, mask.Text(row.group.Subject)), mask.Text(cause.Tally(row.group.Changes))
 		if !row.group.Certain {
-			line, note = widget.Warning.Line("○ ").Add(widget.Warning|widget.Address, row.group.Subject), "possible · "+note
+			line, note = widget.Warning.Line(display.Lit("○ ")).Add(widget.Warning|widget.Address, mask.Text(row.group.Subject)), display.Format("possible · %s", note)
 		}
-		return widget.Spread(line.Add(widget.Plain, " "+row.group.Detail), widget.Muted.Line(display.Truncate(note, width/2)), width)
+		return widget.Spread(line.Add(widget.Plain, display.Format(" %s", mask.Text(row.group.Detail))), widget.Muted.Line(note.Truncate(width/2)), width)
 	}
-	lead = lead.Add(widget.Plain, " ")
+	lead = lead.Add(widget.Plain, display.Lit(" "))
 	if len(row.node.Changes) == 0 {
-		return lead.Add(widget.Address, row.node.Label).Add(widget.Muted, "  "+strings.TrimSpace(row.node.Note+" "+row.node.Through()))
+		return lead.Add(widget.Address, mask.Text(row.node.Label)).Add(widget.Muted, display.Format("  %s", mask.Text(strings.TrimSpace(row.node.Note+" "+row.node.Through()))))
 	}
 	change := row.node.Changes[0]
-	return lead.Join(shell.Sign(change), widget.Plain.Line(" "), shell.AddressTitle(row.node.Label)).Add(shell.Styles[display.KindOf(change)], "  "+strings.TrimSpace(row.node.Note+" "+row.node.Through()))
+	return lead.Join(shell.Sign(change), widget.Plain.Line(display.Lit(" ")), shell.AddressTitle(mask.Text(row.node.Label))).Add(shell.Styles[display.KindOf(change)], display.Format("  %s", mask.Text(strings.TrimSpace(row.node.Note+" "+row.node.Through()))))
 }

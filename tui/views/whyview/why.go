@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"planwalk/analysis"
+	"planwalk/display"
 	"planwalk/explain/cause"
 	"planwalk/graph"
 	"planwalk/inspect/inputs"
@@ -187,7 +188,7 @@ func (v *whyView) describe() {
 		return
 	}
 	v.advice = 0
-	v.source.Show(v.shell.Analysis().Source(row.at().Filename), row.at(), nil)
+	v.source.Show(v.shell.Mask(), v.shell.Analysis().Source(row.at().Filename), row.at(), nil)
 	v.details.Set(func(width int) []widget.Line { return v.detailLines(row, width) })
 }
 
@@ -256,15 +257,16 @@ func (v *whyView) offers() []cause.Advice {
 }
 
 func (v *whyView) Subject() shell.Subject {
+	mask := v.shell.Mask()
 	row := v.current()
 	if offers := v.offers(); len(offers) > 0 && offers[v.advice].HCL != "" && !v.showReach {
-		return shell.Subject{At: row.at(), Text: offers[v.advice].HCL + "\n"}
+		return shell.Subject{At: row.at(), Text: display.Format("%s\n", mask.Block(offers[v.advice].HCL))}
 	}
 	switch {
 	case row.node != nil:
-		return shell.Subject{At: row.at(), Text: row.node.Subject}
+		return shell.Subject{At: row.at(), Text: mask.Text(row.node.Subject)}
 	case row.group != nil:
-		return shell.Subject{At: row.at(), Text: row.group.Subject}
+		return shell.Subject{At: row.at(), Text: mask.Text(row.group.Subject)}
 	}
 	return shell.Subject{}
 }
