@@ -167,7 +167,7 @@ func (f *shared) analyse(unedited *loader.Input, edit Edit) (*Analysis, error) {
 	}
 	a := &Analysis{
 		Name: input.Name, Dir: input.Dir, engine: input.Engine, Plan: input.Plan, Config: input.Config, Secrets: f.secrets,
-		Notices: remarks(input.Notices, input.Gaps), Gaps: slices.Clone(input.Gaps), edit: edit, shared: f, input: input, unedited: unedited,
+		Notices: slices.Clone(input.Notices), Gaps: slices.Clone(input.Gaps), edit: edit, shared: f, input: input, unedited: unedited,
 		Stack: stack.New(input.Config, input.Values, f.catalog, f.secrets),
 	}
 	a.remade = sync.OnceValue(a.findRemade)

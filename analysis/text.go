@@ -31,7 +31,7 @@ func (f *shared) unabridged(input *loader.Input) *loader.Input {
 // withPlan is the input with another form of its plan, and with the gaps of that.
 func withPlan(input *loader.Input, plan *model.Plan) *loader.Input {
 	other := *input
-	other.Plan, other.Notices = plan, remarks(input.Notices, input.Plan.Gaps)
+	other.Plan = plan
 	other.Gaps = slices.DeleteFunc(slices.Clone(input.Gaps), func(gap model.Gap) bool {
 		return slices.ContainsFunc(input.Plan.Gaps, func(own model.Gap) bool { return own.String() == gap.String() })
 	})

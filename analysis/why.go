@@ -31,14 +31,11 @@ func (w *Why) Gaps() []model.Gap { return *cmp.Or(w.gaps, new([]model.Gap)) }
 
 // Headline sums the causes up, and never gives an all-clear while a gap may hide a change.
 func (w *Why) Headline() string {
-	switch hides := model.Hidden(w.Gaps())&(model.Updates|model.Replaces|model.Deletes) != 0; {
-	case hides && len(w.Changes) == 0:
+	hides := model.Hidden(w.Gaps())&(model.Updates|model.Replaces|model.Deletes) != 0
+	if hides && len(w.Changes) == 0 {
 		return "It is not known what is replaced, deleted or updated"
-	case hides:
-		counts := cause.Tally(w.Changes)
-		return strings.TrimSuffix(w.Report.Headline(), counts) + "at least " + counts
 	}
-	return w.Report.Headline()
+	return w.Report.Headline(hides)
 }
 
 // Why traces every replace, delete and update to its causes. The first call may search git history, so it can be slow.

@@ -1,7 +1,6 @@
 package display
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -32,7 +31,7 @@ func readDocument(value cty.Value) (document, bool) {
 	if !ok {
 		opened.Text = text
 	}
-	parsed, isJSON := parseJSON(opened.Text)
+	parsed, isJSON := payload.JSONValue(opened.Text)
 	return document{opened, true, parsed, isJSON}, true
 }
 
@@ -123,51 +122,4 @@ func (d *differ) text(kind DiffKind, lines []string) {
 	for _, line := range lines {
 		d.lines = append(d.lines, DiffLine{Depth: d.depth, Kind: kind, Text: Text{text: safeLine(line)}})
 	}
-}
-
-// parseJSON reads a JSON object or array.
-func parseJSON(text string) (cty.Value, bool) {
-	text = strings.TrimSpace(text)
-	if text == "" || text[0] != '{' && text[0] != '[' || len(text) > model.MaxDecodedBytes {
-		return model.Null, false
-	}
-	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.UseNumber()
-	var parsed any
-	if decoder.Decode(&parsed) != nil || decoder.InputOffset() != int64(len(text)) {
-		return model.Null, false
-	}
-	return fromJSON(parsed, 0)
-}
-
-func fromJSON(parsed any, depth int) (cty.Value, bool) {
-	ok := depth <= model.MaxNesting
-	switch parsed := parsed.(type) {
-	case string:
-		return cty.StringVal(parsed), ok
-	case bool:
-		return cty.BoolVal(parsed), ok
-	case json.Number:
-		value, err := cty.ParseNumberVal(parsed.String())
-		return value, ok && err == nil
-	case []any:
-		elements := make([]cty.Value, len(parsed))
-		for i := 0; ok && i < len(parsed); i++ {
-			elements[i], ok = fromJSON(parsed[i], depth+1)
-		}
-		if ok {
-			return cty.TupleVal(elements), true
-		}
-	case map[string]any:
-		attributes := make(map[string]cty.Value, len(parsed))
-		for name, element := range parsed {
-			if ok {
-				attributes[name], ok = fromJSON(element, depth+1)
-			}
-		}
-		if ok {
-			return cty.ObjectVal(attributes), true
-		}
-	}
-	return model.Null, ok
 }

@@ -72,7 +72,7 @@ type Input struct {
 	// Values are TF_VAR_*, the folder's variable files and the flags, in order of rising precedence.
 	Values  []config.Assignment
 	Notices []string
-	// Gaps are what reading the input found to be missing. Notices has the text of each as well.
+	// Gaps are what reading the input found to be missing.
 	Gaps []model.Gap
 	// Cwd is as in the Request.
 	Cwd string
@@ -192,9 +192,6 @@ func (o origin) assemble(ctx context.Context) (*Input, error) {
 		in.Gaps[i].Detail += "; " + o.complaint
 	} else if o.complaint != "" {
 		in.Notices = append(in.Notices, o.complaint)
-	}
-	for _, gap := range in.Gaps {
-		in.Notices = append(in.Notices, gap.String())
 	}
 	o.Progress = nil
 	in.Engine, in.Workspace, in.State, in.origin = in.Config.Engine, o.namedWorkspace(in.Dir), o.stored.state, o

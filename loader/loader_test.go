@@ -49,11 +49,20 @@ func write(t *testing.T, dir string, contents map[string]string) string {
 	return dir
 }
 
+// remarksOn lists an input's notices and gaps.
+func remarksOn(in *Input) []string {
+	remarks := slices.Clone(in.Notices)
+	for _, gap := range in.Gaps {
+		remarks = append(remarks, gap.String())
+	}
+	return remarks
+}
+
 func wantNotice(t *testing.T, in *Input, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
-		if !strings.Contains(strings.Join(in.Notices, "\n"), part) {
-			t.Errorf("notices %q lack %q", in.Notices, part)
+		if !strings.Contains(strings.Join(remarksOn(in), "\n"), part) {
+			t.Errorf("notices %q lack %q", remarksOn(in), part)
 		}
 	}
 }
@@ -71,8 +80,8 @@ func TestRecordedPlansMatchTheirHCLAndState(t *testing.T) {
 			request.StateFile = state
 		}
 		in, spec := load(t, request), recorded(t, name+"/case.json")
-		if len(in.Notices) > 0 && !in.Plan.Errored {
-			t.Errorf("%s: notices %q", name, in.Notices)
+		if len(remarksOn(in)) > 0 && !in.Plan.Errored {
+			t.Errorf("%s: notices %q", name, remarksOn(in))
 		}
 		if in.Plan.Destroy != strings.Contains(spec, `"-destroy"`) || (in.Engine == model.Tofu) != strings.Contains(spec, `"tofu"`) {
 			t.Errorf("%s: destroy is %v, and the engine %s", name, in.Plan.Destroy, in.Engine)
@@ -172,8 +181,8 @@ func TestLocalState(t *testing.T) {
 	} {
 		c.contents["main.tf"] = ""
 		in := load(t, Request{Input: write(t, t.TempDir(), c.contents), Environ: c.environ})
-		if (in.State == nil) != c.none || (len(in.Notices) == 0) != (c.notice == "") {
-			t.Errorf("%s: state %v, notices %q", name, in.State, in.Notices)
+		if (in.State == nil) != c.none || (len(remarksOn(in)) == 0) != (c.notice == "") {
+			t.Errorf("%s: state %v, notices %q", name, in.State, remarksOn(in))
 		}
 		wantNotice(t, in, c.notice)
 	}

@@ -49,7 +49,7 @@ func TestSavedPlanBringsItsHCLAndState(t *testing.T) {
 	saved := recorded(t, "destroy-all/plan.tfplan")
 	watchTemp(t)
 	in := load(t, Request{Input: Stdin, Stdin: strings.NewReader(saved), Binary: binary})
-	if in.Dir != "" || in.Config.Sketch || len(in.Notices) > 0 || !in.State.Raw || in.Config.Sources["app/main.tf"] == nil {
+	if in.Dir != "" || in.Config.Sketch || len(remarksOn(in)) > 0 || !in.State.Raw || in.Config.Sources["app/main.tf"] == nil {
 		t.Errorf("got %+v", in)
 	}
 
@@ -120,7 +120,7 @@ func TestRunPlanWithRealEngines(t *testing.T) {
 				t.Errorf("got %v, want the engine's error and no prompt", err)
 			}
 			in, err := RunPlan(t.Context(), request, []string{"-var", "n=2", "-detailed-exitcode"})
-			if err != nil || len(in.Plan.Changes) != 2 || len(in.Notices) > 0 || in.Dir != dir || in.Values[0].Raw != "2" {
+			if err != nil || len(in.Plan.Changes) != 2 || len(remarksOn(in)) > 0 || in.Dir != dir || in.Values[0].Raw != "2" {
 				t.Fatalf("got %+v, %v", in, err)
 			}
 			if left, _ := os.ReadDir(dir); len(left) != 1 {

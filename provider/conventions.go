@@ -46,3 +46,10 @@ var Outdated = []string{"github", "gitlab"}
 // PublishedByHashiCorp are the providers that `init` finds with no required_providers entry.
 var PublishedByHashiCorp = strings.Fields(`ad archive aws awscc azuread azurerm azurestack boundary cloudinit consul dns external
 	google google-beta googleworkspace hcp hcs helm http kubernetes local nomad null opc random template terraform tfe time tls vault vsphere`)
+
+// These say how AWS tags objects. The provider block has DefaultTags, which it merges with each object's own Tags into AllTags.
+const (
+	DefaultTags = "default_tags"
+	Tags        = "tags"
+	AllTags     = "tags_all"
+)

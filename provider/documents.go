@@ -8,25 +8,15 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"planwalk/model/payload"
 )
 
 // This file compares the JSON documents that arguments hold as text.
 
-func parseDocument(text string) (document any, ok bool) {
-	trimmed := strings.TrimSpace(text)
-	isDocument := strings.HasPrefix(trimmed, "{") || strings.HasPrefix(trimmed, "[")
-	if !isDocument || !json.Valid([]byte(text)) {
-		return nil, false
-	}
-	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.UseNumber() // Large numbers would round to the same float.
-	err := decoder.Decode(&document)
-	return document, err == nil
-}
-
 // IsDocument reports whether text is a JSON object or array.
 func IsDocument(text string) bool {
-	_, ok := parseDocument(text)
+	_, ok := payload.JSON(text)
 	return ok
 }
 
@@ -36,7 +26,7 @@ func compact(document any) string {
 }
 
 func rewriteJSON(text string, rewrite func(any) any) string {
-	if document, ok := parseDocument(text); ok {
+	if document, ok := payload.JSON(text); ok {
 		return compact(rewrite(document))
 	}
 	return text
@@ -75,7 +65,7 @@ func objectsIn(value any) (objects []map[string]any) {
 
 // IsIAMPolicy reports whether text is a document in the language of IAM.
 func IsIAMPolicy(text string) bool {
-	document, _ := parseDocument(text)
+	document, _ := payload.JSON(text)
 	policy, _ := document.(map[string]any)
 	return policy["Statement"] != nil
 }
@@ -196,7 +186,7 @@ var containerKeys = strings.Fields(`name image memory memoryreservation command 
 func (s Spelling) TellsApart(a, b string, plain bool) bool {
 	var sides [2]leaves
 	for i, text := range []string{a, b} {
-		document, ok := parseDocument(s.Apply(text))
+		document, ok := payload.JSON(s.Apply(text))
 		if !ok {
 			return false
 		}

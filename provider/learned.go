@@ -58,19 +58,19 @@ type Learned struct {
 // Whole is the path of the type itself.
 const Whole = "*"
 
-// Lessons maps the dotted paths of a type's fields to what was learned of them. It must not be changed.
-type Lessons map[string]Learned
+// Observations maps the dotted paths of a type's fields to what was learned of them. It must not be changed.
+type Observations map[string]Learned
 
-var lessons, refined sync.Map
+var observations, refined sync.Map
 
-// LessonsOf is nil for a type that has no specimen.
-func LessonsOf(typeName string) Lessons {
-	if known, ok := lessons.Load(typeName); ok {
-		return known.(Lessons)
+// ObservationsOf is nil for a type that has no specimen.
+func ObservationsOf(typeName string) Observations {
+	if known, ok := observations.Load(typeName); ok {
+		return known.(Observations)
 	}
-	var all Lessons
+	var all Observations
 	if _, rest, ok := strings.Cut(learnedText, "\n"+typeName+"\n"); ok {
-		all = Lessons{}
+		all = Observations{}
 		for line := range strings.Lines(rest) {
 			if line[0] != ' ' {
 				break
@@ -81,7 +81,7 @@ func LessonsOf(typeName string) Lessons {
 			all[path] = learned
 		}
 	}
-	lessons.Store(typeName, all)
+	observations.Store(typeName, all)
 	return all
 }
 
@@ -99,17 +99,17 @@ func Refined(typeName string, schema *catalog.Schema) *catalog.Schema {
 	}
 	known, ok := refined.Load(schema)
 	if !ok {
-		known, _ = refined.LoadOrStore(schema, LessonsOf(typeName).Refine(schema))
+		known, _ = refined.LoadOrStore(schema, ObservationsOf(typeName).Refine(schema))
 	}
 	return known.(*catalog.Schema)
 }
 
 var verdicts = map[string]catalog.Forcing{"in place": catalog.InPlace, "forces": catalog.Forces, "depends": catalog.Depends}
 
-// Refine is a copy of a schema with these lessons in it.
-func (l Lessons) Refine(schema *catalog.Schema) *catalog.Schema { return l.refine(schema, "") }
+// Refine is a copy of a schema with these observations in it.
+func (l Observations) Refine(schema *catalog.Schema) *catalog.Schema { return l.refine(schema, "") }
 
-func (l Lessons) refine(schema *catalog.Schema, prefix string) *catalog.Schema {
+func (l Observations) refine(schema *catalog.Schema, prefix string) *catalog.Schema {
 	if l == nil {
 		return schema
 	}

@@ -1,6 +1,6 @@
 // Package provider is all that planwalk knows of single providers and resource types, beyond the schemas in the catalog.
 // It is the only code that names a resource type: every other package asks Facts. What can be data is: types.yaml holds
-// plain facts, rules.hcl those that turn on values, and learned.txt what was learned from the recordings.
+// plain facts, rules/ those that turn on values, and learned.txt what was learned from the recordings.
 package provider
 
 import (
@@ -34,7 +34,7 @@ type Type struct {
 	// Spelling says how the provider rewrites an argument before it compares it.
 	Spelling map[string]Spelling `yaml:"spelling"`
 	// Conditional lists fields whose effect may turn on real values that probing can miss: a version that goes down, a disk that
-	// shrinks, a change of tier. Only a rule in rules.hcl can make a change of one certain.
+	// shrinks, a change of tier. Only a rule in rules/ can make a change of one certain.
 	Conditional []string `yaml:"conditional"`
 	// OneSwitch lists the names of a switch that is on unless one of them turns it off.
 	OneSwitch []string `yaml:"one_switch"`

@@ -53,9 +53,6 @@ func TestRulesAndConditionalFieldsAreAboutRealFields(t *testing.T) {
 			}
 		}
 	}
-	if names := TypesWithRules(); !slices.IsSorted(names) || len(slices.Compact(names)) != len(names) {
-		t.Errorf("rules.hcl should have each type once, in order: %v", names)
-	}
 }
 
 func TestLessonsRefineOnlyTheirOwnPublishersType(t *testing.T) {
@@ -71,9 +68,9 @@ func TestLessonsRefineOnlyTheirOwnPublishersType(t *testing.T) {
 
 func BenchmarkFirstLookUp(b *testing.B) {
 	for b.Loop() {
-		lessons.Clear()
+		observations.Clear()
 		rules.Clear()
-		LessonsOf("aws_instance")
+		ObservationsOf("aws_instance")
 		RulesOf("aws_instance")
 	}
 }

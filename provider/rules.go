@@ -1,7 +1,7 @@
 package provider
 
 import (
-	_ "embed"
+	"embed"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,10 +15,10 @@ import (
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 )
 
-//go:embed rules.hcl
-var rulesText string
+//go:embed rules/*.hcl
+var ruleFiles embed.FS
 
-// Rules are the parts of a type's behaviour that turn on values. rules.hcl says what each may read.
+// Rules are the parts of a type's behaviour that turn on values. rules/README.md says what each may read.
 // The keys are dotted paths.
 type Rules struct {
 	// Replaces says whether a change of a field forces replacement, and Ignores whether it is no change at all.
@@ -37,12 +37,12 @@ type Rules struct {
 	PlainJSON map[string]Rule
 }
 
-// Rule is an expression in rules.hcl.
+// Rule is an expression in a file of rules.
 type Rule struct{ expression hcl.Expression }
 
 var rules sync.Map
 
-// RulesOf is never nil, and must not be changed. Only the block of the type that is asked for is parsed.
+// RulesOf is never nil, and must not be changed. Only the file of the type that is asked for is parsed.
 func RulesOf(typeName string) *Rules {
 	known, ok := rules.Load(typeName)
 	if !ok {
@@ -53,14 +53,14 @@ func RulesOf(typeName string) *Rules {
 
 func parseRules(typeName string) *Rules {
 	r := &Rules{}
-	_, rest, found := strings.Cut(rulesText, "\nresource \""+typeName+"\" {\n")
-	if !found {
+	name := "rules/" + typeName + ".hcl"
+	text, err := ruleFiles.ReadFile(name)
+	if err != nil {
 		return r
 	}
-	text, _, _ := strings.Cut(rest, "\n}\n")
-	file, diags := hclsyntax.ParseConfig([]byte(text+"\n"), typeName, hcl.InitialPos)
+	file, diags := hclsyntax.ParseConfig(text, name, hcl.InitialPos)
 	if diags.HasErrors() {
-		intact("rules.hcl", diags)
+		intact(name, diags)
 	}
 	for name, kind := range file.Body.(*hclsyntax.Body).Attributes {
 		all := map[string]Rule{}
@@ -73,7 +73,7 @@ func parseRules(typeName string) *Rules {
 	return r
 }
 
-// ByKind holds each kind of rule under its name in rules.hcl.
+// ByKind holds each kind of rule under the name that it has in a file.
 func (r *Rules) ByKind() map[string]*map[string]Rule {
 	return map[string]*map[string]Rule{
 		"replaces": &r.Replaces, "ignores": &r.Ignores, "fills": &r.Fills, "may_fill": &r.MayFill, "drifts": &r.Drifts,
@@ -81,11 +81,11 @@ func (r *Rules) ByKind() map[string]*map[string]Rule {
 	}
 }
 
-// TypesWithRules lists the types in rules.hcl.
+// TypesWithRules lists the types that have rules.
 func TypesWithRules() (names []string) {
-	for _, block := range strings.Split(rulesText, "\nresource \"")[1:] {
-		name, _, _ := strings.Cut(block, `"`)
-		names = append(names, name)
+	entries, _ := ruleFiles.ReadDir("rules")
+	for _, entry := range entries {
+		names = append(names, strings.TrimSuffix(entry.Name(), ".hcl"))
 	}
 	return names
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"io"
 	"net/url"
 
 	"github.com/zclconf/go-cty/cty"
@@ -15,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/ianaindex"
 
 	"planwalk/model"
+	"planwalk/model/payload"
 )
 
 func encodingFunctions() catalog {
@@ -54,15 +54,13 @@ func gunzip(text string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	reader, err := gzip.NewReader(bytes.NewReader(packed))
-	if err != nil {
+	data, err := payload.Gunzip(string(packed), model.MaxValueBytes)
+	if errors.Is(err, payload.ErrTooLarge) {
+		return "", model.ErrValueSize
+	} else if err != nil {
 		return "", fmt.Errorf("not gzip data: %w", err)
 	}
-	data, err := io.ReadAll(io.LimitReader(reader, model.MaxValueBytes+1))
-	if len(data) > model.MaxValueBytes {
-		return "", model.ErrValueSize
-	}
-	return string(data), err
+	return data, nil
 }
 
 func encodingNamed(name string) (encoding.Encoding, error) {

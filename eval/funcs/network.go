@@ -8,6 +8,7 @@ import (
 	"net/netip"
 	"strings"
 
+	"github.com/apparentlymart/go-cidr/cidr"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/gocty"
@@ -76,36 +77,23 @@ func trimZeros(digits string) string {
 
 func hostBits(network netip.Prefix) int { return network.Addr().BitLen() - network.Bits() }
 
-func twoTo(power int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(power)) }
-
-// addressAt is the address at an offset that lies within the network.
-func addressAt(network netip.Prefix, offset *big.Int) net.IP {
-	address := network.Addr().AsSlice()
-	number := new(big.Int).SetBytes(address)
-	return number.Add(number, offset).FillBytes(address)
-}
-
-func subnetAt(network netip.Prefix, offset *big.Int, newBits int) cty.Value {
-	mask := net.CIDRMask(network.Bits()+newBits, network.Addr().BitLen())
-	return cty.StringVal((&net.IPNet{IP: addressAt(network, offset), Mask: mask}).String())
+func ipNet(network netip.Prefix) *net.IPNet {
+	return &net.IPNet{IP: network.Addr().AsSlice(), Mask: net.CIDRMask(network.Bits(), network.Addr().BitLen())}
 }
 
 func cidrHost(network netip.Prefix, numbers []*big.Int) (cty.Value, error) {
-	size, offset := twoTo(hostBits(network)), new(big.Int).Set(numbers[0])
-	if offset.Sign() < 0 {
-		offset.Add(offset, size)
-	}
-	if offset.Sign() < 0 || offset.Cmp(size) >= 0 {
+	host, err := cidr.HostBig(ipNet(network), numbers[0])
+	if err != nil {
 		return cty.NilVal, function.NewArgErrorf(1, "a /%d prefix has no host numbered %s", network.Bits(), numbers[0])
 	}
-	return cty.StringVal(addressAt(network, offset).String()), nil
+	return cty.StringVal(host.String()), nil
 }
 
 func cidrNetmask(network netip.Prefix, _ []*big.Int) (cty.Value, error) {
 	if !network.Addr().Is4() {
 		return cty.NilVal, function.NewArgErrorf(0, "an IPv6 prefix has no netmask")
 	}
-	return cty.StringVal(net.IP(net.CIDRMask(network.Bits(), 32)).String()), nil
+	return cty.StringVal(net.IP(ipNet(network).Mask).String()), nil
 }
 
 func extension(network netip.Prefix, newBits *big.Int, least int64) (int, error) {
@@ -127,10 +115,11 @@ func cidrSubnet(network netip.Prefix, numbers []*big.Int) (cty.Value, error) {
 	if number.Sign() < 0 || newBits < 0 && number.Sign() > 0 { // The engines accept these, and garble the address.
 		return cty.UnknownVal(cty.String), nil
 	}
-	if number.BitLen() > max(newBits, 0) {
+	subnet, err := cidr.SubnetBig(ipNet(network), newBits, new(big.Int).Set(number)) // It shifts the number in place.
+	if err != nil || number.BitLen() > max(newBits, 0) {
 		return cty.NilVal, function.NewArgErrorf(2, "an extension of %d bits has no subnet numbered %s", newBits, number)
 	}
-	return subnetAt(network, number.Lsh(number, uint(hostBits(network)-newBits)), newBits), nil
+	return cty.StringVal(subnet.String()), nil
 }
 
 func cidrSubnets(network netip.Prefix, numbers []*big.Int) (cty.Value, error) {
@@ -138,7 +127,7 @@ func cidrSubnets(network netip.Prefix, numbers []*big.Int) (cty.Value, error) {
 		return cty.NilVal, function.NewArgErrorf(0, "cannot divide a prefix that starts at address zero")
 	}
 	var subnets []cty.Value
-	next := new(big.Int)
+	var last *net.IPNet
 	for i, number := range numbers {
 		newBits, err := extension(network, number, 1)
 		if err != nil {
@@ -147,13 +136,14 @@ func cidrSubnets(network netip.Prefix, numbers []*big.Int) (cty.Value, error) {
 		if newBits > 32 {
 			return cty.NilVal, function.NewArgErrorf(i+1, "cannot extend a prefix by more than 32 bits")
 		}
-		size := twoTo(hostBits(network) - newBits)
-		gap := new(big.Int).Neg(next) // A subnet starts at a multiple of its size.
-		if next.Add(next, gap.Mod(gap, size)).BitLen() > hostBits(network) {
+		if last == nil {
+			last, _ = cidr.PreviousSubnet(ipNet(network), network.Bits()+newBits)
+		}
+		next, wrapped := cidr.NextSubnet(last, network.Bits()+newBits)
+		if wrapped || !ipNet(network).Contains(next.IP) {
 			return cty.NilVal, function.NewArgErrorf(i+1, "no room is left in %s for a /%d subnet", network, network.Bits()+newBits)
 		}
-		subnets = append(subnets, subnetAt(network, next, newBits))
-		next.Add(next, size)
+		subnets, last = append(subnets, cty.StringVal(next.String())), next
 	}
 	return listOf(subnets, cty.String), nil
 }

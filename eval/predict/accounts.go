@@ -29,7 +29,7 @@ func AccountsFor(address model.Instance, schema *catalog.Schema, path model.Path
 	conform.To(schema, argument)
 	given := eval.AttributesOf(stored)
 	given[name] = argument[name]
-	c := comparison{resourceType: address.Type, lessons: p.lessons(), rules: p.rules(), cloud: true}
+	c := comparison{resourceType: address.Type, observed: p.observations(), rules: p.rules(), cloud: true}
 	all := c.field(schema, path[:1], cmp.Or(given[name], model.Null), path[:1].In(stored))
 	all = p.applyRules(all, func() *conform.Question { return conform.NewQuestion(schema, given, stored) })
 	return !slices.ContainsFunc(all, func(found finding) bool {

@@ -23,7 +23,7 @@ var timeouts = model.StringKey("timeouts")
 // comparison holds what a configuration is compared with its state by.
 type comparison struct {
 	resourceType string
-	lessons      provider.Lessons
+	observed     provider.Observations
 	rules        *provider.Rules
 	// exact says that the state is imagined, so it holds arguments just as they were written.
 	exact bool
@@ -46,8 +46,8 @@ func (c comparison) names(schema *catalog.Schema, given map[string]cty.Value, be
 }
 
 func (c comparison) learned(path model.Path) (learned provider.Learned, ok bool) {
-	if c.lessons != nil {
-		learned, ok = c.lessons[withoutIndexes(path)]
+	if c.observed != nil {
+		learned, ok = c.observed[withoutIndexes(path)]
 	}
 	return learned, ok
 }
@@ -90,7 +90,7 @@ func (c comparison) field(schema *catalog.Schema, path model.Path, given, was ct
 
 // isRestless reports whether a value is as empty as the stored one, where the provider has planned a change all the same.
 func (c comparison) isRestless(path model.Path, given, was cty.Value) bool {
-	if c.lessons == nil || was.IsNull() && conform.IsUnset(given) || !conform.IsEmpty(was) || !conform.IsEmpty(cmp.Or(given, model.Null)) {
+	if c.observed == nil || was.IsNull() && conform.IsUnset(given) || !conform.IsEmpty(was) || !conform.IsEmpty(cmp.Or(given, model.Null)) {
 		return false
 	}
 	learned, _ := c.learned(path)
@@ -221,7 +221,7 @@ func (c comparison) unset(field *catalog.Field, lax bool, found finding, was cty
 	case was.IsNull() && lax && c.cloud && !c.exact:
 		return found.unlikely(notWritten)
 	case isAmong(learned.Dropped, field, was):
-	case learned.Kept == nil && !learned.Erratic && (learned.Removable || c.lessons != nil && field != nil && (hasDefault || field.Required)):
+	case learned.Kept == nil && !learned.Erratic && (learned.Removable || c.observed != nil && field != nil && (hasDefault || field.Required)):
 	case learned.Kept != nil || learned.Erratic || !c.exact && (c.cloud || c.data || field == nil):
 		found.doubt = fmt.Sprintf(notWritten, found.path)
 		found.suspect = was.IsNull() || field == nil || c.data || field.Computed && !hasDefault

@@ -41,7 +41,7 @@ func (p *proposal) imagine(planned plannedObject) eval.Result {
 		planned.attributes["output"] = planned.attributes["input"]
 	}
 	referenced := p.asApplied(planned.asReferenced().Value, nil)
-	for name, learned := range p.lessons() {
+	for name, learned := range p.observations() {
 		if echoed := model.Attribute(learned.Echoes).In(referenced); !echoed.IsNull() {
 			attributes := eval.AttributesOf(referenced)
 			attributes[name] = echoed

@@ -23,11 +23,11 @@ func (p *proposal) isKnownType() bool {
 	return p.address.Mode == model.Managed && p.schema != nil && !p.schema.Foreign
 }
 
-func (p *proposal) lessons() provider.Lessons {
+func (p *proposal) observations() provider.Observations {
 	if !p.isKnownType() {
 		return nil
 	}
-	return provider.LessonsOf(p.address.Type)
+	return provider.ObservationsOf(p.address.Type)
 }
 
 func (p *proposal) rules() *provider.Rules {
@@ -120,7 +120,7 @@ func (p *proposal) fill(arguments map[string]cty.Value, rules *provider.Rules, q
 		}
 	}
 	// A provider that never misses an argument does so since the cloud may fill it in.
-	for path, learned := range p.lessons() {
+	for path, learned := range p.observations() {
 		if learned.Lingers && p.field(path) != nil && p.field(path).Block == nil && conform.IsUnset(arguments[path]) {
 			arguments[path] = cty.UnknownVal(p.field(path).ValueType())
 		}

@@ -132,7 +132,7 @@ func (p *proposal) updatedObject(given map[string]cty.Value, before cty.Value, v
 		case field == nil:
 			object.unsure = append(object.unsure, name)
 		case recomputed[name] == cty.True, recomputed[name] == cty.False:
-		case field.Computed && (!field.Stable || field.Derived && (name != "tags_all" || changed["tags"])):
+		case field.Computed && (!field.Stable || field.Derived && (name != provider.AllTags || changed[provider.Tags])):
 			attributes[name], object.unsure = cty.UnknownVal(value.Type()), append(object.unsure, name)
 		}
 	}

@@ -71,7 +71,7 @@ var witnesses = map[string]witness{
 	},
 }
 
-// TestEveryRuleHasARecording wants, for each rule in rules.hcl, a recorded plan or state that shows it and none that gainsays it.
+// TestEveryRuleHasARecording wants, for each rule in provider/rules, a recorded plan or state that shows it and none that gainsays it.
 func TestEveryRuleHasARecording(t *testing.T) {
 	objects, err := recordings()
 	if err != nil {

@@ -49,16 +49,16 @@ func (p *predictor) providerSettings(m *eval.Module, name config.ProviderName) s
 // location is all of the settings that bears on what a provider finds.
 func (s settings) location() cty.Value {
 	bearing := maps.Clone(s)
-	delete(bearing, "default_tags")
+	delete(bearing, provider.DefaultTags)
 	return cty.ObjectVal(bearing)
 }
 
 func (s settings) defaultTags() cty.Value {
-	if blocks := s["default_tags"]; blocks != cty.NilVal && (!blocks.IsKnown() || term.Of(blocks) != nil) {
+	if blocks := s[provider.DefaultTags]; blocks != cty.NilVal && (!blocks.IsKnown() || term.Of(blocks) != nil) {
 		return blocks
 	}
-	for _, block := range conform.BlockList(conform.FirstSet(s["default_tags"], cty.EmptyTupleVal)) {
-		return eval.Converted(model.Attribute("tags").In(block), cty.Map(cty.String))
+	for _, block := range conform.BlockList(conform.FirstSet(s[provider.DefaultTags], cty.EmptyTupleVal)) {
+		return eval.Converted(model.Attribute(provider.Tags).In(block), cty.Map(cty.String))
 	}
 	return model.Null
 }
@@ -70,17 +70,17 @@ func (p *proposal) providerFindings(given map[string]cty.Value, before cty.Value
 	}
 	now := p.providerSettings(p.scope.In, p.block.Provider)
 	was, names := settings(eval.AttributesOf(before)), provider.Locations
-	stored := model.Attribute("tags_all").In(before)
+	stored := model.Attribute(provider.AllTags).In(before)
 	if earlier, block := p.earlier(); earlier != nil {
 		was = p.providerSettings(earlier.In, block.Provider)
 		names = slices.Sorted(maps.Keys(now))
 		names, stored = append(names, slices.Sorted(maps.Keys(was))...), was.defaultTags()
 	}
 	var all []finding
-	if p.address.Mode == model.Managed && p.field("tags_all") != nil && !p.ignores("tags_all") && tagsDiffer(now.defaultTags(), stored, given["tags"], before) {
-		found := finding{path: model.Attribute("tags_all"), forcing: catalog.InPlace, doubt: "its provider's default_tags are not the ones that it has"}
+	if p.address.Mode == model.Managed && p.field(provider.AllTags) != nil && !p.ignores(provider.AllTags) && tagsDiffer(now.defaultTags(), stored, given[provider.Tags], before) {
+		found := finding{path: model.Attribute(provider.AllTags), forcing: catalog.InPlace, doubt: "its provider's default_tags are not the ones that it has"}
 		// With no tag left to set, the old SDK plans nothing for tags_all. Only a refresh moves the stale ones into tags.
-		if p.schema.Legacy && conform.IsEmpty(now.defaultTags()) && conform.IsEmpty(cmp.Or(given["tags"], model.Null)) {
+		if p.schema.Legacy && conform.IsEmpty(now.defaultTags()) && conform.IsEmpty(cmp.Or(given[provider.Tags], model.Null)) {
 			found.suspect, found.doubt = true, "it has default_tags that are no longer written, which its provider removes only after a refresh"
 		}
 		all = append(all, found)
@@ -89,7 +89,7 @@ func (p *proposal) providerFindings(given map[string]cty.Value, before cty.Value
 		value, old := conform.FirstSet(now[name], cty.StringVal("")), conform.FirstSet(was[name], cty.StringVal(""))
 		// A state tells only of a setting that the object repeats, and the environment may supply one that is not written.
 		untold := p.Imagined == nil && (conform.IsEmpty(value) || conform.IsEmpty(old) || !value.IsKnown() || conform.MayBeRespelled(value, old))
-		if name != "default_tags" && conform.IsUnset(given[name]) && !untold && !model.Same(value, old) && !isSame(value, old) {
+		if name != provider.DefaultTags && conform.IsUnset(given[name]) && !untold && !model.Same(value, old) && !isSame(value, old) {
 			return append(all, finding{path: model.Attribute(name), suspect: true, doubt: fmt.Sprintf("its provider's %s is not what it was", name)})
 		}
 	}
@@ -98,7 +98,7 @@ func (p *proposal) providerFindings(given map[string]cty.Value, before cty.Value
 
 // tagsDiffer compares default tags with stored ones, leaving out the keys that the object sets or used to set itself.
 func tagsDiffer(defaults, stored, own, before cty.Value) bool {
-	own, ownBefore := conform.FirstSet(own, cty.EmptyObjectVal), model.Attribute("tags").In(before)
+	own, ownBefore := conform.FirstSet(own, cty.EmptyObjectVal), model.Attribute(provider.Tags).In(before)
 	if !defaults.IsKnown() || !stored.IsKnown() {
 		return false
 	}

@@ -121,7 +121,7 @@ func (p *proposal) findings(given map[string]cty.Value, before cty.Value) []find
 			all = append(all, finding{path: model.Attribute(argument), forcing: catalog.Unprobed, suspect: true, doubt: "it " + doubt})
 		}
 	}
-	c := comparison{resourceType: p.address.Type, lessons: p.lessons(), rules: p.rules(), exact: p.Imagined != nil, cloud: model.IsCloud(p.address.Type), data: p.address.Mode == model.Data}
+	c := comparison{resourceType: p.address.Type, observed: p.observations(), rules: p.rules(), exact: p.Imagined != nil, cloud: model.IsCloud(p.address.Type), data: p.address.Mode == model.Data}
 	question := sync.OnceValue(func() *conform.Question { return conform.NewQuestion(p.schema, given, before) })
 	for _, name := range c.names(p.schema, given, before) {
 		if byCase, isChoice := p.choiceFindings(c, name, given, before); isChoice {

@@ -77,6 +77,8 @@ type Root struct {
 	Gone removal
 	// Stack names the stack that the subject belongs to, if that is another.
 	Stack string
+	// IsEdit says that the cause is an expression which both versions have, in different forms.
+	IsEdit bool
 	// IsNewBlock says that the cause is a block which was not there before, or may not have been.
 	IsNewBlock bool
 	// Redirect is set for an edit that makes an expression read other blocks.

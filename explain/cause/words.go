@@ -20,7 +20,12 @@ func Tally(explanations []*Explanation) string {
 }
 
 // Headline sums a report up: "2 causes explain 47 replacements".
-func (r *Report) Headline() string {
+// With atLeast, there may be more changes than it explains.
+func (r *Report) Headline(atLeast bool) string {
+	counts := Tally(r.Changes)
+	if atLeast {
+		counts = "at least " + counts
+	}
 	certain, possible := 0, 0
 	for _, group := range r.Groups {
 		if group.Certain {
@@ -33,13 +38,13 @@ func (r *Report) Headline() string {
 	case len(r.Changes) == 0:
 		return "Nothing is replaced, deleted or updated"
 	case possible == 0 && certain == 1:
-		return "1 cause explains " + Tally(r.Changes)
+		return "1 cause explains " + counts
 	case possible == 0:
-		return display.Count(certain, "cause") + " explain " + Tally(r.Changes)
+		return display.Count(certain, "cause") + " explain " + counts
 	case certain == 0:
-		return display.Count(possible, "possible cause") + " for " + Tally(r.Changes)
+		return display.Count(possible, "possible cause") + " for " + counts
 	default:
-		return fmt.Sprintf("%d certain and %s for %s", certain, display.Count(possible, "possible cause"), Tally(r.Changes))
+		return fmt.Sprintf("%d certain and %s for %s", certain, display.Count(possible, "possible cause"), counts)
 	}
 }
 
@@ -48,7 +53,7 @@ func (r *Root) Sentence() string { return r.Subject + " " + r.Detail }
 
 // Summary says in a line why the object changes: "Replaced because var.image changed".
 func (e *Explanation) Summary() string {
-	verb := strings.TrimPrefix(EffectOf(e.Change), "is ")
+	verb := participles[e.Change.Actions.Verb()]
 	return strings.ToUpper(verb[:1]) + verb[1:] + " because " + e.Reason()
 }
 
@@ -70,11 +75,16 @@ func (e *Explanation) Reason() string {
 	return strings.Join(reasons, ", and ")
 }
 
-var effects = map[string]string{
-	"create": "is created", "delete": "is deleted", "update": "is updated", "replace": "is replaced",
-	"read": "is read during apply", "forget": "is forgotten",
+var participles = map[string]string{
+	"create": "created", "delete": "deleted", "update": "updated", "replace": "replaced", "read": "read during apply", "forget": "forgotten",
 }
 
-func EffectOf(change *model.Change) string { return effects[change.Actions.Verb()] }
+// EffectOf says what a change does to its object: "is replaced". It is "" for one that does nothing.
+func EffectOf(change *model.Change) string {
+	if participle, acts := participles[change.Actions.Verb()]; acts {
+		return "is " + participle
+	}
+	return ""
+}
 
 const ForcesReplacement = "forces replacement"

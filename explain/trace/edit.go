@@ -22,6 +22,13 @@ func (t *expressions) edited(at hcl.Range, detail string, certain bool) []cause.
 	return t.Start(cause.Root{Kind: cause.Expression, Subject: display.Location(at), Range: at, Detail: detail}, certain)
 }
 
+// rewritten is the cause for an expression that has another form than it had.
+func (t *expressions) rewritten(at hcl.Range) []cause.Cause {
+	causes := t.edited(at, "was edited", true)
+	causes[0].IsEdit = causes[0].Kind == cause.Expression
+	return causes
+}
+
 // unset is the cause for an argument that a block has lost.
 func (t *expressions) unset(header hcl.Range, name string, past *eval.Scope, was config.Expression) []cause.Cause {
 	root := cause.Root{Kind: cause.Expression, Subject: display.Location(header), Range: header, Detail: "no longer sets " + name, Gone: cause.RemovalAt(past.Snapshot(), was.Range())}
@@ -30,7 +37,7 @@ func (t *expressions) unset(header hcl.Range, name string, past *eval.Scope, was
 
 // edit gives the cause for an edit that changes a value: the edit itself, unless it only says the same another way.
 func (t *expressions) edit(s facts.Site, edit *config.Edit) []cause.Cause {
-	root := cause.Root{Kind: cause.Expression, Subject: display.Location(edit.At), Range: edit.At, Detail: "was edited"}
+	root := cause.Root{Kind: cause.Expression, Subject: display.Location(edit.At), Range: edit.At, Detail: "was edited", IsEdit: edit.Was != nil && edit.Now != nil}
 	before, after := t.ValueIn(s.Earlier, edit.Was), t.ValueIn(s.Now, edit.Now)
 	switch {
 	case edit.Was == nil:

@@ -133,7 +133,10 @@ func (t *Objects) behindCopies(causes []cause.Cause) []cause.Cause {
 			all = append(all, one)
 			continue
 		}
-		steps := []cause.Step{{Subject: one.Subject, Range: one.Range, Before: one.Before, After: one.After, Note: strings.Replace(one.Detail, "was edited", "differs", 1)}}
+		steps := []cause.Step{{Subject: one.Subject, Range: one.Range, Before: one.Before, After: one.After, Note: one.Detail}}
+		if one.IsEdit { // Nobody edited the copy.
+			steps[0].Note = "differs"
+		}
 		if one.Secret {
 			steps[0].Before, steps[0].After = cty.NilVal, cty.NilVal
 		}

@@ -46,7 +46,7 @@ func (t *expressions) reference(s facts.Site, r facts.Read, view lens) []cause.C
 	if r.Kind == config.ToVariable && step.Before.IsNull() && step.After.IsNull() {
 		if fallback := t.OptionalDefault(module, r); fallback != nil {
 			step.Before, step.After, step.Range = r.Path.In(s.Earlier.Referenced(r.Reference)), r.Path.In(s.Now.Referenced(r.Reference)), fallback.Range()
-			return cause.Through(t.edited(fallback.Range(), "was edited", true), step)
+			return cause.Through(t.rewritten(fallback.Range()), step)
 		}
 	}
 	causes := t.exactly(defining, now.Path, view)

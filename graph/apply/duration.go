@@ -7,6 +7,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/display"
 	"planwalk/loader/applylog"
 	"planwalk/model"
 	"planwalk/provider"
@@ -180,7 +181,7 @@ func (d *Durations) notices(order *Order) []string {
 	}
 	if timed < all {
 		notices = append(notices, fmt.Sprintf("The logs time %d of this plan's %s, so they may be from another plan. "+
-			"The rest go by their block, their type or a rough figure.", timed, count(all, "operation")))
+			"The rest go by their block, their type or a rough figure.", timed, display.Count(all, "operation")))
 	}
 	return notices
 }

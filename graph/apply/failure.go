@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/agext/levenshtein"
+
+	"planwalk/display"
 )
 
 // Failure is an operation to fail or, if Provisioner is set, one of its provisioners. It compares with ==.
@@ -29,7 +31,7 @@ func (o *Order) Failure(text string) (Failure, error) {
 		return Failure{Operation: op}, err
 	}
 	if number < 1 || number > len(op.Provisioners) {
-		return Failure{}, fmt.Errorf("%s has no provisioner %d: it has %s", op.ID, number, count(len(op.Provisioners), "provisioner"))
+		return Failure{}, fmt.Errorf("%s has no provisioner %d: it has %s", op.ID, number, display.Count(len(op.Provisioners), "provisioner"))
 	}
 	p := &op.Provisioners[number-1]
 	if !p.Runs {

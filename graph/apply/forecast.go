@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"planwalk/display"
 	"planwalk/loader/applylog"
 	"planwalk/model"
 )
@@ -34,7 +35,7 @@ func Forecast(order *Order, log *applylog.Log, now time.Duration, options Option
 		}
 	}
 	if unlogged > 0 && !log.CutShort {
-		t.Notices = append(t.Notices, fmt.Sprintf("%s has ended without %s of the plan.", log.Name, count(unlogged, "operation")))
+		t.Notices = append(t.Notices, fmt.Sprintf("%s has ended without %s of the plan.", log.Name, display.Count(unlogged, "operation")))
 	}
 	slices.SortStableFunc(t.sequence, func(a, b int) int { return cmp.Compare(t.Runs[a].Start, t.Runs[b].Start) })
 	t.replayEvents()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"planwalk/display"
 	"planwalk/graph"
 	"planwalk/model"
 )
@@ -31,24 +32,17 @@ func (b *builder) notices() []string {
 	case placeholder >= 0:
 		notices = append(notices, fmt.Sprintf("The order is incomplete: %s is not installed.", b.graph.Nodes()[placeholder]))
 	case strays > 0:
-		notices = append(notices, fmt.Sprintf("The order may lack edges: the configuration has no block for %s.", count(strays, "operation")))
+		notices = append(notices, fmt.Sprintf("The order may lack edges: the configuration has no block for %s.", display.Count(strays, "operation")))
 	}
 	if b.likelyCreateFirst != nil && applied > 0 {
 		notices = append(notices, "Only a state file records which deleted objects are under create_before_destroy, "+
 			"so their place in the order is a guess. Pass --state FILE.")
 	}
 	if doubted := slices.DeleteFunc(slices.Clone(b.plan.Changes), (*model.Change).Certain); len(doubted) > 0 {
-		notices = append(notices, fmt.Sprintf("The prediction is unsure of %s, so the real apply may have other operations.", count(len(doubted), "change")))
+		notices = append(notices, fmt.Sprintf("The prediction is unsure of %s, so the real apply may have other operations.", display.Count(len(doubted), "change")))
 	}
 	if unexpanded > 0 {
-		notices = append(notices, fmt.Sprintf("The number of instances is unknown for %s marked [*]; each is played as one.", count(unexpanded, "block")))
+		notices = append(notices, fmt.Sprintf("The number of instances is unknown for %s marked [*]; each is played as one.", display.Count(unexpanded, "block")))
 	}
 	return notices
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"planwalk/display"
 	"planwalk/loader/applylog"
 	"planwalk/loader/config"
 	"planwalk/model"
@@ -35,7 +36,7 @@ func Replay(order *Order, log *applylog.Log) *Timeline {
 }
 
 func ofAnotherPlan(log *applylog.Log, strangers int) string {
-	return fmt.Sprintf("%s may be from another plan: this one lacks %d of its %s.", log.Name, strangers, count(len(log.Entries), "operation"))
+	return fmt.Sprintf("%s may be from another plan: this one lacks %d of its %s.", log.Name, strangers, display.Count(len(log.Entries), "operation"))
 }
 
 var loggedStatus = [...]Status{applylog.Unfinished: Unknown, applylog.Completed: Done, applylog.Errored: Failed}

@@ -17,6 +17,7 @@ type Field struct {
 	// Type is written as in HCL. Outline leaves out the attributes of objects.
 	Type, Outline string
 	Required      bool
+	kind          cty.Type
 	// Default is cty.NilVal where there is none. So is Value for an attribute within a collection, which has many.
 	Default, Value cty.Value
 	Fields         []*Field
@@ -33,6 +34,7 @@ func (f *Field) Nested() []*Field {
 
 // open gives a field its type, and a field for each attribute within that.
 func open(a *stack.Stack, field *Field, kind cty.Type, defaults *typeexpr.Defaults, sensitive bool) {
+	field.kind = kind
 	field.Type, field.Outline = a.Text(display.Type(kind, true)), display.Type(kind, false)
 	path, value := field.Path, field.Value
 	for kind.IsCollectionType() {

@@ -2,7 +2,6 @@ package inputs
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -24,7 +23,7 @@ func (in *Input) Secret() bool { return in.Value.ContainsMarked() }
 
 // takesText reports whether what is typed for the input is a string without its quotes.
 func (in *Input) takesText() bool {
-	return in.Type == "string" || in.Type == "any" && in.Value.Type() == cty.String
+	return in.kind == cty.String || in.kind == cty.DynamicPseudoType && in.Value.Type() == cty.String
 }
 
 // Editable is the value of a root input as Parse would read it, or nothing if it is unknown or secret.
@@ -50,7 +49,7 @@ func (in *Input) Parse(text string) (config.Assignment, error) {
 		assignment.Value = expression
 	case in.takesText():
 		return assignment, errors.New("a string that starts with a quote must end with one")
-	case in.Type != "any" && !slices.Contains([]string{"bool", "number"}, in.Type):
+	case in.kind != cty.DynamicPseudoType && !in.kind.IsPrimitiveType():
 		return assignment, errors.New(`that is not an HCL value. Write a list as ["a", "b"] and a map as {a = "b"}`)
 	}
 	return assignment, nil

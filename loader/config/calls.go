@@ -118,10 +118,7 @@ func keyOf(callerKey, name string) string { return strings.TrimPrefix(callerKey+
 func (l *loading) loadCall(caller *decoder, call *Call, key string) {
 	dir, local := l.folderOf(caller.module, call, key)
 	missing := func(why string) {
-		call.Missing, call.Remedy = why, fmt.Sprintf("Run `%s init -backend=false`, which installs it.", l.Engine)
-		if l.around.Parsed != nil { // Among many stacks, that would have to be done in each.
-			call.Remedy = "Pass --fetch-modules, or r" + call.Remedy[1:]
-		}
+		call.Missing, call.Remedy = why, l.installing()
 	}
 	if dir == "" && l.around.Fetch != nil && !call.computed {
 		if err := l.fetch(call, key); err != nil {
@@ -160,6 +157,14 @@ func (l *loading) loadCall(caller *decoder, call *Call, key string) {
 	default:
 		missing("no longer where it was installed")
 	}
+}
+
+// installing is the remedy for a module that is not installed. Among many stacks, `init` would have to be run in each.
+func (l *loading) installing() string {
+	if l.around.Parsed != nil {
+		return fmt.Sprintf("Pass --fetch-modules, or run `%s init -backend=false`, which installs it.", l.Engine)
+	}
+	return fmt.Sprintf("Run `%s init -backend=false`, which installs it.", l.Engine)
 }
 
 // isCaller reports whether a folder is one whose calls are being followed, under this name or through a link.

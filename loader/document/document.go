@@ -32,9 +32,8 @@ type Document struct {
 	Folder string
 	// Name tells a plan from the others in a log.
 	Name string
-	// Gaps are those of the document and of its plan. Notices has the message of each.
-	Gaps    []model.Gap
-	Notices []string
+	// Gaps are those of the document and of its plan.
+	Gaps []model.Gap
 }
 
 // Several is the error of Read for an input that holds more than one plan.
@@ -92,9 +91,6 @@ func Read(r io.Reader) (*Document, error) {
 		return nil, in.failure
 	case len(found) > 1:
 		return nil, &Several{found}
-	}
-	for _, gap := range found[0].Gaps {
-		found[0].Notices = append(found[0].Notices, gap.Message())
 	}
 	return found[0], nil
 }

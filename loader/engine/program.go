@@ -15,6 +15,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"planwalk/display"
 )
 
@@ -139,10 +141,7 @@ func (t *tail) quote() string {
 
 // printable drops colour codes, and makes other control characters harmless.
 func printable(line string) string {
-	if strings.Contains(line, "\x1b") {
-		line = regexp.MustCompile(`\x1b\[[0-9;]*m`).ReplaceAllString(line, "")
-	}
-	return display.Safe(strings.TrimRight(line, "\r\n"))
+	return display.Safe(strings.TrimRight(ansi.Strip(line), "\r\n"))
 }
 
 // Installed reports whether a program is on the PATH.

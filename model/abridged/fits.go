@@ -6,9 +6,9 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
-	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"planwalk/model"
+	"planwalk/model/payload"
 )
 
 // Fits reports whether a whole value could be the one of which the text shows a part. What is unknown on either side fits.
@@ -102,8 +102,8 @@ func fitsPrimitive(shown, whole cty.Value) bool {
 	if IsMasked(a) && fitsMasked(trimmedLines(a), trimmedLines(b)) {
 		return true
 	}
-	left, isJSON := parseJSON(a)
-	right, isOtherJSON := parseJSON(b)
+	left, isJSON := payload.JSONValue(a)
+	right, isOtherJSON := payload.JSONValue(b)
 	return isJSON && isOtherJSON && Fits(left, right)
 }
 
@@ -125,15 +125,6 @@ func textOf(value cty.Value) (string, bool) {
 		return "", false
 	}
 	return text.AsString(), true
-}
-
-func parseJSON(text string) (cty.Value, bool) {
-	// The parser reads each level again for each level around it.
-	const maxBrackets = 2000
-	var parsed ctyjson.SimpleJSONValue
-	text = strings.TrimSpace(text)
-	ok := looksLikeJSON(text) && strings.Count(text, "{")+strings.Count(text, "[") <= maxBrackets && parsed.UnmarshalJSON([]byte(text)) == nil
-	return parsed.Value, ok
 }
 
 // isEmpty reports whether a value is one that a provider may store for an argument that is not set.

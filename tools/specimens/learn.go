@@ -39,8 +39,8 @@ func learnedText(objects []*recording.Object) []byte {
 }
 
 // learn draws from one type's recordings only what all of them agree on.
-func learn(typeName string, schema *catalog.Schema, objects []*recording.Object) provider.Lessons {
-	lessons := provider.Lessons{}
+func learn(typeName string, schema *catalog.Schema, objects []*recording.Object) provider.Observations {
+	lessons := provider.Observations{}
 	if objects[0].Legacy && !schema.Legacy {
 		lessons[provider.Whole] = provider.Learned{Legacy: true}
 	}
@@ -72,7 +72,7 @@ func learn(typeName string, schema *catalog.Schema, objects []*recording.Object)
 }
 
 // withBlocks adds an entry for each block around a field that has one, so that Refine finds its way there.
-func withBlocks(lessons provider.Lessons) provider.Lessons {
+func withBlocks(lessons provider.Observations) provider.Observations {
 	all := maps.Clone(lessons)
 	for path := range lessons {
 		for at := range len(path) {
@@ -98,7 +98,7 @@ func raw(values ...any) (texts []json.RawMessage) {
 }
 
 // learnDefaults takes the one value that every create planned for an argument that was left out.
-func learnDefaults(lessons provider.Lessons, schema *catalog.Schema, objects []*recording.Object) {
+func learnDefaults(lessons provider.Observations, schema *catalog.Schema, objects []*recording.Object) {
 	seen, legacy := map[string][]any{}, objects[0].Legacy
 	for _, object := range objects {
 		for path, values := range object.Defaults {
@@ -141,7 +141,7 @@ func noteUnwritten(seen map[string][]any, schema *catalog.Schema, prefix string,
 }
 
 // learnStability corrects which computed attributes an update leaves known.
-func learnStability(lessons provider.Lessons, schema *catalog.Schema, objects []*recording.Object) {
+func learnStability(lessons provider.Observations, schema *catalog.Schema, objects []*recording.Object) {
 	lost, updates := map[string]bool{}, 0
 	for _, object := range objects {
 		for c := range object.Cases() {
@@ -165,7 +165,7 @@ func learnStability(lessons provider.Lessons, schema *catalog.Schema, objects []
 }
 
 // learnEchoes finds the attributes that are the id under another name, in every specimen that was applied.
-func learnEchoes(lessons provider.Lessons, schema *catalog.Schema, objects []*recording.Object) {
+func learnEchoes(lessons provider.Observations, schema *catalog.Schema, objects []*recording.Object) {
 	objects = slices.DeleteFunc(slices.Clone(objects), func(o *recording.Object) bool { return !o.Applied || o.State["id"] == nil })
 	var alike []string
 	for _, name := range slices.Sorted(maps.Keys(schema.Fields)) {

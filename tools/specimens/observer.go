@@ -15,7 +15,7 @@ import (
 	"planwalk/provider/recording"
 )
 
-// observer turns one type's recordings into evidence for each field. What a rule in rules.hcl accounts for is no evidence.
+// observer turns one type's recordings into evidence for each field. What a rule in provider/rules accounts for is no evidence.
 type observer struct {
 	schema *catalog.Schema
 	rules  *provider.Rules
@@ -208,7 +208,7 @@ func setIn(schema *catalog.Schema, prefix string, block recording.Block) (paths 
 }
 
 // forcesWithin tells whether a block holds something that is enough to force replacement, and need not be there.
-func (o *observer) forcesWithin(lessons provider.Lessons) func(placedBlock) bool {
+func (o *observer) forcesWithin(lessons provider.Observations) func(placedBlock) bool {
 	return func(block placedBlock) bool {
 		refined := withBlocks(lessons).Refine(o.schema)
 		return slices.ContainsFunc(setIn(lastField(refined, block.path).Block, block.path+".", block.content), func(path string) bool {

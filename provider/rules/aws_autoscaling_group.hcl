@@ -1,0 +1,1 @@
+fills = { default_cooldown = 300, health_check_type = "EC2" }

@@ -1,0 +1,1 @@
+replaces = { launch_type = from != "" && to != "" ? true : unknown }

@@ -1,0 +1,1 @@
+fills = { encrypted = false, performance_mode = "generalPurpose" }

@@ -1,0 +1,1 @@
+fills = { domain = "vpc", instance = contains(declared, "aws_eip_association") || written.network_interface ? unknown : "" }

@@ -1,0 +1,1 @@
+fills = { name_prefix = written.name && !generated(new.name) ? "" : unknown }

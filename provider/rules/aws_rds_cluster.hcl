@@ -1,0 +1,1 @@
+fills = { backup_retention_period = 1 }

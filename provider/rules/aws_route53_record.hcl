@@ -1,0 +1,1 @@
+fills = { allow_overwrite = false }

@@ -1,0 +1,1 @@
+replaces = { secret_string = from != "" && to != "" ? true : unknown }

@@ -1,0 +1,1 @@
+replaces = { disk_size_gb = to > from ? false : unknown }

@@ -1,0 +1,1 @@
+replaces = { size = to < from }
