@@ -64,6 +64,8 @@ type Item struct {
 	At hcl.Range
 	// Source gives the lines of that file, cleared of secrets.
 	Source func() []string
+	// Mask hides the secrets of the stack that the item comes from.
+	Mask display.Masker
 
 	weight int
 }
@@ -158,7 +160,7 @@ func newVisit(stack *stackset.Stack) *visit {
 func (v *visit) add(stop *Stop, key string, at hcl.Range, item Item) {
 	clean := display.Safe
 	if v.Analysis != nil {
-		clean = v.Analysis.Text
+		clean, item.Mask = v.Analysis.Text, v.Analysis.Masker()
 	}
 	item.Subject, item.Note, item.Detail = clean(item.Subject), clean(item.Note), clean(item.Detail)
 	if at.Filename != "" && v.Analysis != nil {

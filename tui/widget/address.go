@@ -158,18 +158,26 @@ func wordsOf(whole display.Text) words {
 // shorten drops the words that are worth least until the rest fits. Ordinary ones go from the middle, and others from the left.
 func (w words) shorten(width int) display.Text {
 	dropped := make([]bool, len(w))
-	text := w.spell(dropped)
+	parts := w.spell(make([]display.Text, 0, len(w)+1), dropped)
 	for _, i := range w.orderOfDropping() {
-		if text.Width() <= width {
+		if widthOf(parts) <= width {
 			break
 		}
 		dropped[i] = true
-		text = w.spell(dropped)
+		parts = w.spell(parts[:0], dropped)
 	}
+	text := display.Concat(parts...)
 	if text.Width() > width {
 		return withoutMiddle(text, width)
 	}
 	return text
+}
+
+func widthOf(texts []display.Text) (width int) {
+	for _, text := range texts {
+		width += text.Width()
+	}
+	return width
 }
 
 func (w words) orderOfDropping() []int {
@@ -187,9 +195,8 @@ func (w words) orderOfDropping() []int {
 	return slices.Concat(byWorth[:telling]...)
 }
 
-// spell puts … for each run of dropped words, and keeps a key's opening bracket where the rest of the key stays.
-func (w words) spell(dropped []bool) display.Text {
-	parts := make([]display.Text, 0, len(w)+1)
+// spell appends the words to parts. It puts … for each run of dropped words, and keeps a key's opening bracket where the rest of the key stays.
+func (w words) spell(parts []display.Text, dropped []bool) []display.Text {
 	opened := false
 	for i, word := range w {
 		switch afterGap := i > 0 && dropped[i-1]; {
@@ -210,7 +217,7 @@ func (w words) spell(dropped []bool) display.Text {
 			opened = i+1 < len(w) && w[i+1].inKey
 		}
 	}
-	return display.Concat(parts...)
+	return parts
 }
 
 func withoutMiddle(text display.Text, width int) display.Text {

@@ -47,9 +47,10 @@ type zone struct {
 func (s *Screen) Reset(width, height int) Canvas {
 	s.width, s.height, s.clicks, s.wheels, s.drags, s.caret = width, height, nil, nil, nil, image.Point{}
 	s.cells = slices.Grow(s.cells[:0], width*height)[:width*height]
-	whole := Canvas{s, image.Rect(0, 0, width, height)}
-	whole.Clear()
-	return whole
+	for i := range s.cells {
+		s.cells[i] = cell{text: " "}
+	}
+	return Canvas{s, image.Rect(0, 0, width, height)}
 }
 
 // Invalidate has each Text lay its lines out again when it is next drawn, as it must once there is more to hide.

@@ -12,12 +12,14 @@ func Highlight(text display.Text) []Line {
 	tokens, _ := hclsyntax.LexConfig([]byte(text.String()), "", hcl.InitialPos)
 	lines, done := []Line{nil}, 0
 	emit := func(end int, style Style) {
-		for i, piece := range text.Slice(done, end).Lines() {
-			if i > 0 {
-				lines = append(lines, nil)
-			}
+		for rest, goesOn := text.Slice(done, end), true; goesOn; {
+			var piece display.Text
+			piece, rest, goesOn = rest.Cut("\n")
 			if last := len(lines) - 1; !piece.IsZero() {
 				lines[last] = append(lines[last], Span{piece, style})
+			}
+			if goesOn {
+				lines = append(lines, nil)
 			}
 		}
 		done = end

@@ -45,14 +45,14 @@ func (v *stopView) Reveal() {
 		return
 	}
 	v.detail.Set(func(width int) []widget.Line {
-		lines := prose(width, ownWords.Text(item.Detail))
+		lines := prose(width, item.Mask.Text(item.Detail))
 		if len(v.course.Tour.Stops[0].Items) > 1 && v.index > 0 {
 			lines = append(lines, widget.Muted.Wrap(display.Format("In %s.", display.Listed(ownWords.Texts(v.course.Tour.Brief(item.Stacks...)), 3)), width)...)
 		}
 		return lines
 	})
 	if item.Source != nil {
-		v.source.Show(ownWords, item.Source(), item.At, nil)
+		v.source.Show(item.Mask, item.Source(), item.At, nil)
 	}
 }
 
@@ -88,13 +88,13 @@ func (v *stopView) row(item *tour.Item, width int) widget.Line {
 	if slices.Contains(item.Stacks, subject) {
 		subject = stack
 	}
-	left, note := (widget.Address | widget.Bold).Line(ownWords.Text(subject)), widget.Muted.Line(ownWords.Text(item.Note))
+	left, note := (widget.Address | widget.Bold).Line(item.Mask.Text(subject)), widget.Muted.Line(item.Mask.Text(item.Note))
 	room := width - display.Width(subject) - display.Width(item.Note) - gaps
 	if room >= fewestCells && slices.ContainsFunc(v.stop.Items, func(other *tour.Item) bool { return other.Subject == subject && other.Stacks[0] != item.Stacks[0] }) {
 		if over := display.Width(stack) - room; over > 0 {
 			stack = ansi.TruncateLeft(stack, over+1, "…")
 		}
-		left = left.Add(widget.Muted, display.Format("  %s", ownWords.Text(stack)))
+		left = left.Add(widget.Muted, display.Format("  %s", item.Mask.Text(stack)))
 	}
 	return widget.Spread(left, note, width)
 }
@@ -124,5 +124,5 @@ func (v *stopView) Subject() shell.Subject {
 	if at.Filename != "" {
 		at.Filename, _ = filepath.Abs(filepath.Join(v.course.Dir, at.Filename))
 	}
-	return shell.Subject{At: at, Text: ownWords.Text(item.Subject)}
+	return shell.Subject{At: at, Text: item.Mask.Text(item.Subject)}
 }
