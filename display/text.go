@@ -39,8 +39,11 @@ func (t Text) Counted(n int) Text { return Text{text: Count(n, t.text)} }
 func Elapsed(d time.Duration) Text { return Text{text: Duration(d)} }
 
 // Repeat is our own words so many times over. A negative count gives nothing.
-func Repeat(words literal, count int) Text {
-	return Text{text: strings.Repeat(string(words), max(0, count))}
+func Repeat(words literal, count int) Text { return Lit(words).Repeat(count) }
+
+// Repeat is the text so many times over.
+func (t Text) Repeat(count int) Text {
+	return Text{strings.Repeat(t.text, max(0, count)), strings.Repeat(t.roles, max(0, count))}
 }
 
 func asPlaceholder(text string) Text { return Text{text, strings.Repeat(placeholder, len(text))} }

@@ -25,7 +25,8 @@ const (
 var Severities = [...]struct {
 	Noun  display.Text
 	Style widget.Style
-}{{display.Lit("error"), widget.Failure}, {display.Lit("gap"), widget.Warning}, {display.Lit("warning"), widget.Warning}, {display.Lit("gap"), widget.Read}, {display.Lit("notice"), widget.Read}}
+}{{display.Lit("error"), widget.Failure}, {display.Lit("gap"), widget.Warning},
+	{display.Lit("warning"), widget.Warning}, {display.Lit("gap"), widget.Read}, {display.Lit("notice"), widget.Read}}
 
 // Problem is a diagnostic or a notice.
 type Problem struct {

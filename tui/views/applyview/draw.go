@@ -63,7 +63,8 @@ func (v *applyView) drawEmpty(c widget.Canvas) {
 
 func (v *applyView) title() widget.Line {
 	row := v.timeline.current()
-	title := widget.ActionStyle(model.Actions{row.Action}).Line(display.Format("%s ", v.shell.Mask().Text(string(row.Action)))).Join(shell.AddressTitle(v.shell.Mask().Text(row.Label)))
+	title := widget.ActionStyle(model.Actions{row.Action}).Line(display.Format("%s ", v.shell.Mask().Text(string(row.Action)))).
+		Join(shell.AddressTitle(v.shell.Mask().Text(row.Label)))
 	if p := row.provisioner(); p != nil {
 		return title.Add(widget.Plain, display.Format(" · provisioner %d", row.number))
 	}

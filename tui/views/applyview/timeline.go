@@ -115,7 +115,8 @@ func (t *timeline) eventLine() widget.Line {
 	}
 	event := played.Events[step-1]
 	what := map[apply.Status]display.Text{
-		apply.Running: display.Lit("starts"), apply.Done: display.Lit("is done"), apply.Failed: display.Lit("fails"), apply.Skipped: display.Lit("is skipped"), apply.Unknown: display.Lit("has no end in the log"),
+		apply.Running: display.Lit("starts"), apply.Done: display.Lit("is done"), apply.Failed: display.Lit("fails"),
+		apply.Skipped: display.Lit("is skipped"), apply.Unknown: display.Lit("has no end in the log"),
 	}[event.Status]
 	if event.Provisioner != nil {
 		what = display.Format("runs %s", t.shell.Mask().Text(event.Provisioner.Type))
@@ -196,7 +197,21 @@ func (t *timeline) bar(row *applyRow, width int) widget.Line {
 			line[x] = widget.Span{Text: markGlyphs[mark].ahead, Style: styles[mark]}
 		}
 	}
-	return line
+	return joinRuns(line)
+}
+
+// joinRuns makes one span, in place, of each run of equal ones. A bar has a few runs and a hundred cells.
+func joinRuns(cells widget.Line) widget.Line {
+	runs := cells[:0]
+	for len(cells) > 0 {
+		run, length := cells[0], 1
+		for length < len(cells) && cells[length] == run {
+			length++
+		}
+		run.Text = run.Text.Repeat(length)
+		runs, cells = append(runs, run), cells[length:]
+	}
+	return runs
 }
 
 // figures are how long a row takes, and its state now.

@@ -173,7 +173,8 @@ func (v *changesView) rowLine(node *changeNode, width int) widget.Line {
 	case placeholderRow:
 		return widget.Spread(widget.Warning.Line(display.Lit("?   ")).Add(widget.Address, mask.Text(row.Module.String())), widget.Warning.Line(display.Lit("not installed")), width)
 	case extraRow:
-		return widget.Spread(widget.Plain.Line(display.Lit("    ")).Add(widget.Address, mask.Text(row.extra.Address)), widget.Muted.Line(mask.Text(strings.ReplaceAll(string(row.extra.Kind), "_", " "))), width)
+		return widget.Spread(widget.Plain.Line(display.Lit("    ")).Add(widget.Address, mask.Text(row.extra.Address)),
+			widget.Muted.Line(mask.Text(strings.ReplaceAll(string(row.extra.Kind), "_", " "))), width)
 	case outputRow:
 		return widget.ActionStyle(row.output.Actions).Line(mask.Text(row.output.Actions.Symbol())).Fit(4).Add(widget.Address, mask.Text(row.output.Name))
 	case blockRow:

@@ -36,7 +36,8 @@ func (v *changesView) detailLines(node *changeNode, width int) []widget.Line {
 	}
 	var counts []widget.Line
 	for _, share := range row.totals.Shares() {
-		counts = append(counts, shell.Styles[share.Kind].Line(share.Sign).Fit(4).Add(widget.Plain, display.Format("%s ", mask.Text(share.Kind.Verb()))).Add(widget.Muted, times(share.Count)))
+		counts = append(counts, shell.Styles[share.Kind].Line(share.Sign).Fit(4).
+			Add(widget.Plain, display.Format("%s ", mask.Text(share.Kind.Verb()))).Add(widget.Muted, times(share.Count)))
 	}
 	for len(node.Children) > 0 {
 		node = node.Children[0]
@@ -75,8 +76,10 @@ func (v *changesView) summary(row changeRow, width int) []widget.Line {
 }
 
 var outcomes = [display.ChangeKinds]display.Text{
-	display.NoChange: display.Lit("No change"), display.Imported: display.Lit("No change"), display.Moved: display.Lit("No change"), display.Replaced: display.Lit("Replaced"), display.Deleted: display.Lit("Deleted"),
-	display.PerhapsReplaced: display.Lit("Update or replace"), display.Updated: display.Lit("Updated in place"), display.Created: display.Lit("Created"), display.Read: display.Lit("Read during apply"),
+	display.NoChange: display.Lit("No change"), display.Imported: display.Lit("No change"),
+	display.Moved: display.Lit("No change"), display.Replaced: display.Lit("Replaced"), display.Deleted: display.Lit("Deleted"),
+	display.PerhapsReplaced: display.Lit("Update or replace"), display.Updated: display.Lit("Updated in place"),
+	display.Created: display.Lit("Created"), display.Read: display.Lit("Read during apply"),
 	display.Forgotten: display.Lit("Forgotten (left running, but no longer managed)"),
 }
 

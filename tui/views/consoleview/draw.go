@@ -50,7 +50,8 @@ func (v *consoleView) stepRow(index, width int) widget.Line {
 	if step.Failed {
 		outcome = widget.Failure.Line(display.Lit("fails"))
 	}
-	return widget.Spread(shell.Code(mask.Block(step.Text)).Fit(max(widest, width/5)).Add(widget.Muted, display.Lit(" → ")).Join(outcome), widget.Muted.Line(mask.Text(step.Loop).Truncate(width/3)), width)
+	return widget.Spread(shell.Code(mask.Block(step.Text)).Fit(max(widest, width/5)).
+		Add(widget.Muted, display.Lit(" → ")).Join(outcome), widget.Muted.Line(mask.Text(step.Loop).Truncate(width/3)), width)
 }
 
 // describe shows the whole answer for the last step, and for any other that part within the expression.
@@ -68,7 +69,8 @@ func (v *consoleView) describe() {
 			before := display.Width(step.Before)
 			line := widget.Muted.Line(display.Format("> %s", mask.Text(step.Before))).Add(widget.Reverse, mask.Text(step.Text)).Add(widget.Muted, mask.Text(step.After))
 			if runes := []rune(step.Before); before > width/3 && line.Width() > width {
-				line = widget.Muted.Line(display.Format("> …%s", mask.Text(string(runes[max(0, len(runes)-width/4):])))).Add(widget.Reverse, mask.Text(step.Text)).Add(widget.Muted, mask.Text(step.After))
+				line = widget.Muted.Line(display.Format("> …%s", mask.Text(string(runes[max(0, len(runes)-width/4):])))).
+					Add(widget.Reverse, mask.Text(step.Text)).Add(widget.Muted, mask.Text(step.After))
 			}
 			lines, values, remark = []widget.Line{line.Truncate(width)}, display.Lines(step.Value), nil
 			if step.Loop != "" {

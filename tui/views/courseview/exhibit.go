@@ -84,7 +84,8 @@ func consoleLines(a *analysis.Analysis, sources []string, width int) (lines []wi
 		if len(sources) == 1 && len(answer.Steps) > 0 {
 			steps := answer.Steps[:len(answer.Steps)-1]
 			for _, step := range steps[max(0, len(steps)-mostSteps):] {
-				lines = append(lines, widget.Spread(widget.Muted.Line(display.Format("  %s → ", mask.Text(step.Text))).Join(shell.Code(mask.Block(answer.Outcome(step, width/2)))), widget.Muted.Line(mask.Text(step.Loop)), width))
+				lines = append(lines, widget.Spread(widget.Muted.Line(display.Format("  %s → ", mask.Text(step.Text))).
+					Join(shell.Code(mask.Block(answer.Outcome(step, width/2)))), widget.Muted.Line(mask.Text(step.Loop)), width))
 			}
 		}
 		line := widget.Muted.Line(display.Lit("> ")).Add(widget.Bold, ownWords.Text(source)).Add(widget.Muted, display.Lit(" → "))

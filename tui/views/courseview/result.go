@@ -34,7 +34,8 @@ func resultLines(c *Course, paper *course.Paper, width int) []widget.Line {
 	if course.Percent(total) < course.PassMark {
 		verdict = (widget.Failure | widget.Bold).Line(display.Lit("not a pass"))
 	}
-	summary := append([]widget.Line{widget.Bold.Line(display.Format("%s right, %s%%: ", ownWords.Text(total.String()), display.Int(course.Percent(total)))).Join(verdict)}, widget.Muted.Wrap(passMarkWords, width)...)
+	summary := append([]widget.Line{widget.Bold.Line(display.Format("%s right, %s%%: ", ownWords.Text(total.String()), display.Int(course.Percent(total)))).Join(verdict)},
+		widget.Muted.Wrap(passMarkWords, width)...)
 	var domains, advice []widget.Line
 	for _, domain := range c.Syllabus.Domains {
 		score, style := paper.In(domain), widget.Create
@@ -48,7 +49,8 @@ func resultLines(c *Course, paper *course.Paper, width int) []widget.Line {
 	if lessons := paper.ToStudy(); len(lessons) > 0 {
 		advice = widget.Bold.Wrap(display.Lit("Study next"), width)
 		for _, lesson := range lessons[:min(len(lessons), mostAdvised)] {
-			advice = append(advice, widget.Muted.Line(display.Format("%s ", ownWords.Text(c.Syllabus.ObjectiveOf(lesson).ID))).Add(widget.Plain, ownWords.Text(lesson.Title)).Fit(40).Add(widget.Literal, display.Format(" planwalk learn %s", ownWords.Text(lesson.ID))))
+			advice = append(advice, widget.Muted.Line(display.Format("%s ", ownWords.Text(c.Syllabus.ObjectiveOf(lesson).ID))).
+				Add(widget.Plain, ownWords.Text(lesson.Title)).Fit(40).Add(widget.Literal, display.Format(" planwalk learn %s", ownWords.Text(lesson.ID))))
 		}
 		advice = append(advice, prose(width, display.Lit("Each mistake will come back in `planwalk learn --review`."))...)
 	}
@@ -61,7 +63,8 @@ func showMistake(c *Course, missed []*course.Item, index int, back func()) {
 		return
 	}
 	item, next := missed[index], func() { showMistake(c, missed, index+1, back) }
-	sheet := newSheet(c, item.Question, item.Ticked, display.Format("Mistake %s of %s · %s %s", display.Int(index+1), display.Int(len(missed)), ownWords.Text(item.Objective.ID), ownWords.Text(item.Objective.Title)))
+	sheet := newSheet(c, item.Question, item.Ticked, display.Format("Mistake %s of %s · %s %s", display.Int(index+1),
+		display.Int(len(missed)), ownWords.Text(item.Objective.ID), ownWords.Text(item.Objective.Title)))
 	sheet.keys = func() []shell.Action {
 		return []shell.Action{keyOnward.Does(next), keyGoOn.Does(next), keyPageBack.Does(func() { showMistake(c, missed, index-1, back) }).When(index > 0), keyResult.Does(back)}
 	}

@@ -52,7 +52,8 @@ func (s *Sheet) titles() (title, note widget.Line) {
 	q := s.Question
 	if !s.marked {
 		ask := map[lesson.Form]display.Text{
-			lesson.AnyOf: display.Lit("Tick all that apply"), lesson.TrueOrFalse: display.Lit("True or false?"), lesson.OneAnswer: display.Lit("Choose one"), lesson.SeveralAnswers: display.Format("Choose %d", len(q.Holding())),
+			lesson.AnyOf: display.Lit("Tick all that apply"), lesson.TrueOrFalse: display.Lit("True or false?"),
+			lesson.OneAnswer: display.Lit("Choose one"), lesson.SeveralAnswers: display.Format("Choose %d", len(q.Holding())),
 		}
 		return widget.Bold.Line(ask[q.Form]), nil
 	}

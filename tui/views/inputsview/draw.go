@@ -100,7 +100,8 @@ func (v *inputsView) rowLine(row inputRow, names, width int) widget.Line {
 	mask := v.shell.Mask()
 	cells := func(name widget.Line, kind string, value, flag widget.Line) widget.Line {
 		name = name.Fit(max(names, 8))
-		return name.Join(widget.Spread(widget.Muted.Line(display.Format(" %s", mask.Text(kind))).Fit(typeColumn+1).Add(widget.Plain, display.Lit(" ")).Join(value), flag, width-name.Width()).Truncate(width - name.Width()))
+		return name.Join(widget.Spread(widget.Muted.Line(display.Format(" %s", mask.Text(kind))).Fit(typeColumn+1).
+			Add(widget.Plain, display.Lit(" ")).Join(value), flag, width-name.Width()).Truncate(width - name.Width()))
 	}
 	switch {
 	case row.module != nil && *row.module == v.described.Module.Parent():

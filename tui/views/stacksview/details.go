@@ -108,7 +108,8 @@ func gapLines(mask display.Masker, stack *stackset.Stack, width int) (lines []wi
 		if gap.Hides != 0 {
 			style = widget.Warning
 		}
-		lines = slices.Concat(lines, widget.Hang(style.Line(display.Lit("? ")), style, display.Format("%s.", mask.Block(gap.Message())), width), widget.Hang(widget.Plain.Line(display.Lit("  ")), widget.Muted, mask.Block(gap.Next), width))
+		lines = slices.Concat(lines, widget.Hang(style.Line(display.Lit("? ")), style, display.Format("%s.", mask.Block(gap.Message())), width),
+			widget.Hang(widget.Plain.Line(display.Lit("  ")), widget.Muted, mask.Block(gap.Next), width))
 	}
 	return lines
 }
@@ -126,5 +127,6 @@ func (v *stacksView) setupLines(stack *stackset.Stack, width int) []widget.Line 
 	fact := func(label display.Text, names ...string) []widget.Line {
 		return shell.FactLines(label, widget.Plain, display.Listed(v.shell.Mask().Texts(names), 12), width)
 	}
-	return slices.Concat(fact(display.Lit("Depends on"), after...), fact(display.Lit("Needed by"), before...), fact(display.Lit("Workspace"), stack.Workspace), fact(display.Lit("Variables"), stack.VarFiles...), fact(display.Lit("Backend"), stack.BackendFiles...))
+	return slices.Concat(fact(display.Lit("Depends on"), after...), fact(display.Lit("Needed by"), before...),
+		fact(display.Lit("Workspace"), stack.Workspace), fact(display.Lit("Variables"), stack.VarFiles...), fact(display.Lit("Backend"), stack.BackendFiles...))
 }

@@ -125,7 +125,8 @@ func (v *templatesView) Draw(c widget.Canvas) {
 		case v.from.Config.Sketch:
 			widget.Empty(inside, display.Lit("Plan JSON does not hold templatefile calls."), display.Lit("Pass --config with the configuration's folder."))
 		default:
-			widget.Empty(inside, display.Lit("Nothing here renders a template."), display.Lit("This shows templatefile, templatestring, template_file, template_dir and cloud-init documents."))
+			widget.Empty(inside, display.Lit("Nothing here renders a template."),
+				display.Lit("This shows templatefile, templatestring, template_file, template_dir and cloud-init documents."))
 		}
 		return
 	}

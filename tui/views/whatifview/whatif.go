@@ -98,7 +98,8 @@ func (v *whatIfView) Draw(c widget.Canvas) {
 	if len(v.rows) == 0 {
 		switch inside := s.Pane(c, &v.list, title, nil); {
 		case !v.whatIf.Active():
-			widget.Empty(inside, display.Lit("Nothing is supposed yet."), display.Lit("Press E on a resource to try an edit, r to replace it, or D for a destroy. Or edit a variable in 6 Inputs, or save a file."))
+			widget.Empty(inside, display.Lit("Nothing is supposed yet."),
+				display.Lit("Press E on a resource to try an edit, r to replace it, or D for a destroy. Or edit a variable in 6 Inputs, or save a file."))
 		case !s.DrawNoMatch(inside):
 			widget.Empty(inside, display.Lit("The what-if adds nothing to the plan, and removes nothing."), display.Lit("Suppose something else, or save a file."))
 		}

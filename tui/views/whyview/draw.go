@@ -81,5 +81,6 @@ func whyLine(mask display.Masker, node *widget.Node[whyRow], width int) widget.L
 		return lead.Add(widget.Address, mask.Text(row.node.Label)).Add(widget.Muted, display.Format("  %s", mask.Text(strings.TrimSpace(row.node.Note+" "+row.node.Through()))))
 	}
 	change := row.node.Changes[0]
-	return lead.Join(shell.Sign(change), widget.Plain.Line(display.Lit(" ")), shell.AddressTitle(mask.Text(row.node.Label))).Add(shell.Styles[display.KindOf(change)], display.Format("  %s", mask.Text(strings.TrimSpace(row.node.Note+" "+row.node.Through()))))
+	return lead.Join(shell.Sign(change), widget.Plain.Line(display.Lit(" ")), shell.AddressTitle(mask.Text(row.node.Label))).
+		Add(shell.Styles[display.KindOf(change)], display.Format("  %s", mask.Text(strings.TrimSpace(row.node.Note+" "+row.node.Through()))))
 }
