@@ -44,7 +44,7 @@ func (a *Analysis) findGaps(faults hcl.Diagnostics) {
 		a.Gaps = append(a.Gaps, a.from.gaps...)
 	}
 	a.Gaps = append(a.Gaps, gaps.Find(prediction)...)
-	a.Gaps = append(a.Gaps, a.variableFileGaps()...)
+	a.Gaps = append(a.Gaps, slices.Concat(a.variableFileGaps(), a.switchGaps())...)
 }
 
 // explainFailure gives a failed plan its reasons, which plan JSON holds only if they are conditions.

@@ -156,24 +156,67 @@ func (a *Analysis) isEdited() bool {
 func (a *Analysis) tryFile(gap model.Gap, values, old []config.Assignment) model.Gap {
 	then, now := a.from.snapshot.Inputs, a.inputs()
 	then.Values, now.Values = slices.Concat(then.Values, old), slices.Concat(a.input.Values, values, a.edit.Values)
+	gap, plan := a.tryInputs(gap, then, now)
+	if plan != nil && len(display.PlanWords(plan)) > 0 {
+		gap.Detail += "; with it there is " + strings.Join(display.PlanWords(plan), ", ")
+	}
+	return gap
+}
+
+// tryInputs has a gap hide what the change does under other inputs, and not under its own. The plan is nil if a limit is met.
+func (a *Analysis) tryInputs(gap model.Gap, then, now eval.Inputs) (model.Gap, *model.Plan) {
 	imagined, state := predict.Imagine(a.ctx, then, graph.Build(then.Config))
 	snapshot, plan := predict.Predict(a.ctx, now, predict.Prediction{Prior: state, Imagined: imagined, Graph: a.Graph()})
 	if snapshot.Err() != nil || imagined.Err() != nil {
-		return gap
+		return gap, nil
 	}
 	listed := map[model.Instance]model.Verbs{}
 	for _, change := range a.Plan.Changes {
-		listed[change.Address] = model.VerbNamed(change.Actions.Verb())
+		listed[change.Address] = model.VerbNamed(change.Actions.Verb()) | change.Could
 	}
-	gap.Hides = model.Hidden(plan.Gaps)
+	gap.Hides = model.Hidden(plan.Gaps) &^ model.Hidden(a.Plan.Gaps)
 	for _, change := range plan.Changes {
 		if more := (model.VerbNamed(change.Actions.Verb()) | change.Could) &^ listed[change.Address]; more != 0 {
 			gap.Hides, gap.Reach = gap.Hides|more, append(gap.Reach, model.Target{Instance: change.Address.Block().Instance(model.NoKey)})
 		}
 	}
 	gap.Reach = slices.Compact(gap.Reach)
-	if counts := display.PlanWords(plan); len(counts) > 0 {
-		gap.Detail += "; with it there is " + strings.Join(counts, ", ")
+	return gap, plan
+}
+
+// switchGaps predicts the change with the root module's switches left open. While a required variable has no value, a real plan is given
+// values from somewhere, and those may well turn on what a default turns off:
+//
+//	variable "flow_logs" { default = false }      an edit to a block with count = var.flow_logs ? 1 : 0 is no all-clear
+func (a *Analysis) switchGaps() []model.Gap {
+	if !a.imagined || !a.namesBefore() || a.Config.Broken || a.Config.Wrapper() != nil || len(gaps.Unset(a.predicted)) == 0 || !a.isEdited() {
+		return nil
 	}
-	return gap
+	then, now := a.from.snapshot.Inputs, a.inputs()
+	var switches []string
+	for name, variable := range config.ByName(a.Config.Root.Variables) {
+		_, assigned := a.predicted.Assignment(name)
+		if value := a.predicted.Variable(model.Root, name); !assigned && variable.Default != nil && value.Type() == cty.Bool && value.RawEquals(a.from.snapshot.Variable(model.Root, name)) {
+			switches = append(switches, name)
+		}
+	}
+	if switches == nil {
+		return nil
+	}
+	isSwitch := func(name string) bool { return slices.Contains(switches, name) }
+	then.Config, now.Config = then.Config.WithoutDefaults(isSwitch), now.Config.WithoutDefaults(isSwitch)
+	gap := model.Gap{Kind: model.GapVariable, Hides: model.AnyVerb, Detail: "it is taken to have its default, and with another value the change does more", Next: "Pass --var or --var-file."}
+	gap, plan := a.tryInputs(gap, then, now)
+	var open []string
+	for _, change := range cmp.Or(plan, &model.Plan{}).Changes {
+		for _, lack := range change.Lacks {
+			if name, isVariable := strings.CutPrefix(lack.Subject, "var."); isVariable && isSwitch(name) && !slices.Contains(open, lack.Subject) {
+				open = append(open, lack.Subject)
+			}
+		}
+	}
+	if gap.Subject = cmp.Or(display.List(open, 3), "var."+switches[0]); gap.Hides == 0 {
+		return nil
+	}
+	return []model.Gap{gap}
 }

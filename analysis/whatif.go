@@ -127,7 +127,7 @@ func (a *Analysis) predict() (hcl.Diagnostics, error) {
 // a real plan is given values from somewhere, and those may well include the optional ones.
 func (a *Analysis) softenedForDefaults(faults hcl.Diagnostics) hcl.Diagnostics {
 	inputs := a.inputs()
-	inputs.Config = a.Config.WithoutDefaults()
+	inputs.Config = a.Config.WithoutDefaults(func(string) bool { return true })
 	open, _ := predict.Predict(a.ctx, inputs, predict.Prediction{Graph: a.Graph()})
 	return softened(faults, " This comes from a variable's default, and the real plan may be given another value.", func(fault *hcl.Diagnostic) bool {
 		return !predict.IsPrevention(fault) && !slices.ContainsFunc(open.Diagnostics(), func(other *hcl.Diagnostic) bool {

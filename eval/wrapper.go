@@ -111,6 +111,9 @@ func (r *run) wrapperCall(name string, args []cty.Value) (cty.Value, error) {
 	if slices.ContainsFunc(args, term.In) {
 		return leaf.Value(), nil
 	}
+	if variable, isUnset := r.unsetEnvironment(name, args); isUnset {
+		return variable, nil
+	}
 	value, err := r.In.Config.Wrapper().Functions(name, args)
 	if unknowable, ok := errors.AsType[Unknowable](err); ok && (!unknowable.Fails || r.guarded == 0) {
 		if leaf.Type = value.Type(); r.In.Compares() {
@@ -120,6 +123,17 @@ func (r *run) wrapperCall(name string, args []cty.Value) (cty.Value, error) {
 		return value, nil
 	}
 	return value, err
+}
+
+// unsetEnvironment is the term for get_env of a variable that is not set here. Whoever applies may well set it, so its default is only one of its values.
+func (r *run) unsetEnvironment(function string, args []cty.Value) (cty.Value, bool) {
+	if !r.In.Compares() || !strings.HasSuffix(function, " get_env") || len(args) == 0 || args[0].IsMarked() {
+		return cty.NilVal, false
+	}
+	_, err := r.In.Config.Wrapper().Functions(function, args[:1])
+	leaf := term.Term{Source: term.Environment, Name: "$" + textOf(args[0]), Block: textOf(args[0]), Type: cty.String, Sure: term.NotNull, Args: args[1:]}
+	_, isUnset := errors.AsType[Unknowable](err)
+	return leaf.Value(), isUnset
 }
 
 // passed is the expression through which a wrapper gives a root variable its value, or nil.

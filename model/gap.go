@@ -41,6 +41,7 @@ const (
 	GapUnsupported   GapKind = "unsupported"
 	GapStack         GapKind = "stack"
 	GapWorkspace     GapKind = "workspace"
+	GapEnvironment   GapKind = "environment"
 	GapCommand       GapKind = "command"
 )
 

@@ -3,12 +3,17 @@ package gaps
 import (
 	"errors"
 	"io/fs"
+	"slices"
 	"strings"
+
+	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/eval"
 	"planwalk/graph"
+	"planwalk/loader/config"
 	"planwalk/loader/files"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // files finds the files that cannot be read, and those whose earlier version is not on record.
@@ -68,6 +73,33 @@ func (f *finder) enclosing(use eval.FileUse) (found graph.Node) {
 		}
 		if at := f.Graph.Range(node); module == use.Module && at.Filename == use.Range.Filename && start < at.Start.Byte && at.Start.Byte <= use.Range.Start.Byte {
 			found, start = node, at.Start.Byte
+		}
+	}
+	return found
+}
+
+// generatedOtherwise finds the files that a wrapper generates in one of several forms, where the change edits a form that was not the one read:
+//
+//	contents = get_env("STAGE", "dev") == "dev" ? file("dev.tf") : file("live.tf")      live.tf is edited
+func (f *finder) generatedOtherwise() (found []model.Gap) {
+	if f.Imagined == nil || f.Snapshot.Config.Wrapper() == nil || f.Imagined.Config.Wrapper() == nil {
+		return nil
+	}
+	for name, generated := range config.ByName(f.Snapshot.Config.Wrapper().Generated) {
+		old := f.Imagined.Config.Wrapper().Generated[name]
+		if generated.Contents == nil || old.Contents == nil || !config.IsSource(name) {
+			continue
+		}
+		now, was := term.Spread(f.Snapshot.RootModule.Scope.Value(generated.Contents)), term.Spread(f.Imagined.RootModule.Scope.Value(old.Contents))
+		read, readBefore := cty.StringVal(string(f.Snapshot.Config.Sources[name])), cty.StringVal(string(f.Imagined.Config.Sources[name]))
+		differ := func(a, b cty.Value) bool { return term.Compare(a, b).Verdict == term.Differs }
+		if slices.ContainsFunc(term.Outcomes(now, was), func(pair [2]cty.Value) bool {
+			return term.Compare(pair[0], pair[1]).Verdict != term.Same && (differ(pair[0], read) || differ(pair[1], readBefore))
+		}) {
+			found = append(found, model.Gap{
+				Kind: model.GapEnvironment, Subject: name, Range: generated.Contents.Range(), Hides: model.AnyVerb, Next: "Set that as it is for the plan.",
+				Detail: "which text is generated comes " + term.Origin(cty.TupleVal([]cty.Value{now, was})) + ", and the change edits one that was not read",
+			})
 		}
 	}
 	return found

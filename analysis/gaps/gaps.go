@@ -45,7 +45,7 @@ func Find(p Prediction) []model.Gap {
 			f.uncertain[node] = append(f.uncertain[node], change)
 		}
 	}
-	found := slices.Concat(f.failure(), f.variables(), f.blocks(), f.files(), f.providerVersions())
+	found := slices.Concat(f.failure(), f.variables(), f.blocks(), f.files(), f.providerVersions(), f.generatedOtherwise())
 	return append(found, f.remaining()...)
 }
 
@@ -187,8 +187,13 @@ func (f *finder) remaining() (found []model.Gap) {
 			if change.Address.StandsForMany() {
 				gap.Kind = model.GapCount
 			}
-			if slices.Contains(change.Lacks, model.Lack{Kind: model.GapWorkspace, Subject: "terraform.workspace"}) {
-				gap.Kind, gap.Next = model.GapWorkspace, "Name the workspace in TF_WORKSPACE."
+			for _, lack := range change.Lacks {
+				switch lack.Kind {
+				case model.GapWorkspace:
+					gap.Kind, gap.Next = lack.Kind, "Name the workspace in TF_WORKSPACE."
+				case model.GapEnvironment:
+					gap.Kind, gap.Next = lack.Kind, "Set "+lack.Subject+" as it is for the plan."
+				}
 			}
 			index[block], found = len(found), append(found, gap)
 		}

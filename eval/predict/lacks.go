@@ -86,6 +86,10 @@ func lacksOf(leaves []*term.Term) (lacks []model.Lack) {
 			lacks = append(lacks, model.Lack{Kind: model.GapModule, Subject: leaf.Block})
 		case term.Workspace:
 			lacks = append(lacks, model.Lack{Kind: model.GapWorkspace, Subject: "terraform.workspace"})
+		case term.Environment:
+			if leaf.Block != "" {
+				lacks = append(lacks, model.Lack{Kind: model.GapEnvironment, Subject: leaf.Block})
+			}
 		case term.Unsettled:
 			lacks = append(lacks, model.Lack{Kind: model.GapProvider, Subject: leaf.Block})
 		}

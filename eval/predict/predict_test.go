@@ -42,6 +42,10 @@ func TestDoubts(t *testing.T) {
 			    ~fast = true|~
 			  }
 			}`, "acme_box.a update?"},
+		{"block removed from a type outside the catalog", `
+			resource "acme_box" "a" {
+			  ~disk { size = 1 }|~
+			}`, "acme_box.a update?"},
 		{"doubt passes through an object that may be updated", `
 			resource "acme_box" "a" { size = ~1|2~ }
 			resource "terraform_data" "b" { input = acme_box.a.id }

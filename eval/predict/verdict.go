@@ -123,7 +123,11 @@ func (p *proposal) findings(given map[string]cty.Value, before cty.Value) []find
 	}
 	c := comparison{resourceType: p.address.Type, observed: p.observations(), rules: p.rules(), exact: p.Imagined != nil, cloud: model.IsCloud(p.address.Type), data: p.address.Mode == model.Data}
 	question := sync.OnceValue(func() *conform.Question { return conform.NewQuestion(p.schema, given, before) })
-	for _, name := range c.names(p.schema, given, before) {
+	names := c.names(p.schema, given, before)
+	if p.past != nil { // An imagined object leaves out the blocks that only its provider could complete.
+		names = slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(names, maps.Keys(p.past.made[p.origin()].arguments)))))
+	}
+	for _, name := range names {
 		if byCase, isChoice := p.choiceFindings(c, name, given, before); isChoice {
 			all = append(all, byCase...)
 		} else if !p.ignores(name) {
@@ -179,9 +183,11 @@ func (p *proposal) argumentFindings(c comparison, name string, given, before cty
 	path, doubt := model.Attribute(name), p.given.Doubts[name]
 	was := path.In(before)
 	written := p.writtenBefore(name)
-	if eval.IsOpen(before.Type()) && !before.Type().HasAttribute(name) && !given.IsNull() {
-		if was = cty.DynamicVal; !conform.IsUnset(written) {
+	if eval.IsOpen(before.Type()) && !before.Type().HasAttribute(name) {
+		if !conform.IsUnset(written) {
 			was = written
+		} else if !given.IsNull() {
+			was = cty.DynamicVal
 		}
 	}
 	var all []finding

@@ -111,13 +111,14 @@ func (m *Module) Expressions() iter.Seq[Expression] {
 // Text is the source of a range, or "" if the file is not at hand.
 func (c *Config) Text(r hcl.Range) string { return string(r.SliceBytes(c.Sources[r.Filename])) }
 
-// WithoutDefaults is the configuration as it would be if no root variable had a default.
-func (c *Config) WithoutDefaults() *Config {
+// WithoutDefaults is the configuration as it would be if some root variables had no default.
+func (c *Config) WithoutDefaults(of func(name string) bool) *Config {
 	open, root := *c, *c.Root
 	open.Root, root.Variables = &root, map[string]*Variable{}
 	for name, variable := range c.Root.Variables {
-		root.Variables[name] = new(*variable)
-		root.Variables[name].Default = nil
+		if root.Variables[name] = new(*variable); of(name) {
+			root.Variables[name].Default = nil
+		}
 	}
 	return &open
 }

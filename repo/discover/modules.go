@@ -62,7 +62,9 @@ func (l *Layout) Unplaced() map[string]Unplaced {
 		}
 	}
 	for _, stack := range l.Stacks {
-		delete(all, stack.Dir)
+		for _, dir := range append(l.fragmentsOf(stack), stack.Dir) {
+			delete(all, dir)
+		}
 	}
 	maps.DeleteFunc(all, func(dir string, _ Unplaced) bool { _, isRead := l.ModuleAt(dir); return isRead })
 	return all

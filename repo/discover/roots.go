@@ -90,10 +90,8 @@ func (f *finder) roots(dirs []string, units []*Stack) []string {
 	wrapped := map[string]bool{}
 	for _, unit := range units {
 		wrapped[unit.Unit.ModuleDir] = true
-		for name := range unit.Footprint.Paths() { // A unit may read fragments with file(), to generate them into its module.
-			if dir := path.Dir(name); config.IsSource(path.Base(name)) && f.folders[dir] != nil && !f.folders[dir].wasRun && f.folders[dir].backend() == "" {
-				called[dir] = true
-			}
+		for _, dir := range f.fragmentsOf(unit) {
+			called[dir] = true
 		}
 		if unit.Config != nil {
 			for _, module := range unit.Config.Modules() {
@@ -121,6 +119,19 @@ func (f *finder) roots(dirs []string, units []*Stack) []string {
 		}
 		return !f.standsAlone(dir, found.config)
 	})
+}
+
+// fragmentsOf lists the folders whose HCL a unit reads, as it may with file() to generate it into its module.
+func (l *Layout) fragmentsOf(unit *Stack) (dirs []string) {
+	if !unit.IsUnit {
+		return nil
+	}
+	for name := range unit.Footprint.Paths() {
+		if found := l.folders[path.Dir(name)]; found != nil && config.IsSource(path.Base(name)) && !found.wasRun && found.backend() == "" {
+			dirs = append(dirs, path.Dir(name))
+		}
+	}
+	return dirs
 }
 
 // standsAlone reports whether a module that nothing calls has something to apply, and can be given all that it needs.
