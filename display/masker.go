@@ -38,6 +38,17 @@ func (m Masker) Known() int { return m.set().Len() }
 // Text is one line. A line break becomes a visible escape, as any control character does.
 func (m Masker) Text(text string) Text { return m.spell(m.set().Scrub(text), Safe) }
 
+// Name is Text for the name of a block, an argument or the like. One that stands in the code is shown even if a secret is spelled the same,
+// since to hide it would tell of that.
+func (m Masker) Name(name string) Text { return m.spell(m.set().ScrubName(name), Safe) }
+
+// Keys is Text for the keys that end an address, spelled without the rest of it: ["a"][0].
+func (m Masker) Keys(keys string) Text {
+	const name = "a" // The set knows a key by the name before it.
+	whole := m.Text(name + keys)
+	return whole.Slice(len(whole.text)-len(strings.TrimPrefix(whole.text, name)), len(whole.text))
+}
+
 // Texts is Text for each of several.
 func (m Masker) Texts(texts []string) []Text {
 	masked := make([]Text, len(texts))

@@ -50,6 +50,14 @@ func (s *Set) isWritten(text string) bool {
 	return s.inCode(func(code Code) bool { return code.Literals[text] || code.Names[text] })
 }
 
+// ScrubName is Scrub for a name that stands alone. One that the code has is left as it is.
+func (s *Set) ScrubName(name string) string {
+	if scrubbed := s.Scrub(name); scrubbed != name && !s.isName(name) {
+		return scrubbed
+	}
+	return name
+}
+
 // Key is the key of an instance or a map as it may be shown. Hidden keys are numbered, so that two addresses are never one.
 func (s *Set) Key(key string) string {
 	if s.Reveals() {
@@ -131,17 +139,27 @@ func (s *Set) isPartOfName(text string, found span) bool {
 		s.isName(name) && (word != found || strings.HasSuffix(before, ".") || afterName().MatchString(text[word.end:min(len(text), word.end+reach)]))
 }
 
-// keyAround finds the key of an address that a span lies in, as in aws_iam_user.all["KEY"].
+// keyAround finds the key of an address that a span lies in, as in aws_iam_user.all["KEY"], or one of several: all["a","KEY",+3].
 func keyAround(text string, found span) (at span, key string, ok bool) {
 	from := max(0, found.start-reach)
 	open := strings.LastIndex(text[from:found.start], `["`)
 	if open += from; open < from || open == 0 || !isInName(text[open-1]) && text[open-1] != ']' {
 		return span{}, "", false
 	}
-	quoted, err := strconv.QuotedPrefix(text[open+1 : min(len(text), found.end+reach)])
-	if end := open + 1 + len(quoted); err != nil || end <= found.end || !strings.HasPrefix(text[end:], "]") {
-		return span{}, "", false
+	for open < found.start {
+		quoted, err := strconv.QuotedPrefix(text[open+1 : min(len(text), found.end+reach)])
+		end := open + 1 + len(quoted)
+		hasNext := strings.HasPrefix(text[end:], `,"`)
+		if err != nil || !hasNext && !strings.HasPrefix(text[end:], "]") && !strings.HasPrefix(text[end:], ",+") {
+			break
+		}
+		if end > found.end && open+1 < found.start {
+			key, err = strconv.Unquote(quoted)
+			return span{open + 2, end - 1}, strings.NewReplacer("$${", "${", "%%{", "%{").Replace(key), err == nil
+		}
+		if open = end; !hasNext {
+			break
+		}
 	}
-	key, err = strconv.Unquote(quoted)
-	return span{open + 2, open + len(quoted)}, strings.NewReplacer("$${", "${", "%%{", "%{").Replace(key), err == nil
+	return span{}, "", false
 }

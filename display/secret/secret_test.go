@@ -224,12 +224,17 @@ func TestNamesInTheCodeStay(t *testing.T) {
 	for _, c := range [][2]string{
 		{`aws_lb.proxy["live-a"] var.proxy_port lb/proxy.tf:3`, ""},
 		{"module \"proxy\" {\n  for_each = toset([\"live\"])\n  proxy = 1", ""},
+		{`a["live","test"] a["b","live",+3]`, ""},
 		{`USER=proxy "live" my_proxy`, `USER=(sensitive) "(sensitive)" my_(sensitive)`},
 		{`a["hunter2"].b["x-hunter2"] a["hunter2"]`, `a["(sensitive)"].b["(sensitive 2)"] a["(sensitive)"]`},
+		{`a["live","hunter2"] ["b","live"]`, `a["live","(sensitive)"] ["b","(sensitive)"]`},
 	} {
 		if got := set.Scrub(c[0]); got != cmp.Or(c[1], c[0]) {
 			t.Errorf("Scrub(%q) = %q", c[0], got)
 		}
+	}
+	if known, other := set.ScrubName("proxy"), set.ScrubName("hunter2"); known != "proxy" || other != Placeholder {
+		t.Errorf("names alone became %q and %q", known, other)
 	}
 }
 

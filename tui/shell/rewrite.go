@@ -17,7 +17,7 @@ func (w *WhatIf) chooseArgument() {
 	var choices Choices
 	for _, argument := range rewrite.Arguments(s.analysis.Stack, block, s.analysis.Schema(block.Resource)) {
 		note := cmp.Or(w.shell.Mask().Text(argument.Shown), display.Lit("not set"))
-		choices.Add(Choice{Label: w.shell.Mask().Text(argument.Name), Note: note, Run: func() { w.AskArgument(block, argument.Name) }})
+		choices.Add(Choice{Label: w.shell.Mask().Name(argument.Name), Note: note, Run: func() { w.AskArgument(block, argument.Name) }})
 	}
 	s.Pick(widget.Bold.Line(display.Lit("Try an edit of ")).Join(AddressTitle(s.Label(Selection{Target: block}))), choices)
 }
@@ -30,7 +30,7 @@ func (w *WhatIf) AskArgument(block model.Target, name string) {
 }
 
 func (w *WhatIf) askExpression(block model.Target, argument rewrite.Argument, text string, refusal display.Text) {
-	ask := &Prompt{Label: display.Format("%s =", w.shell.Mask().Text(argument.Name)), Accept: func(text string) {
+	ask := &Prompt{Label: display.Format("%s =", w.shell.Mask().Name(argument.Name)), Accept: func(text string) {
 		if text != argument.Editable {
 			w.SupposeArgument(rewrite.Rewrite{Block: block, Name: argument.Name, Text: text}, func(refusal display.Text) {
 				w.askExpression(block, argument, text, refusal)

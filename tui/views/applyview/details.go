@@ -169,7 +169,7 @@ func (d *runPane) provisionerList(run *apply.Run, provisioners []schedule.Provis
 
 func (d *runPane) provisionerLines(run *apply.Run, p schedule.Provisioner, width int) []widget.Line {
 	mask := d.shell.Mask()
-	name := widget.Muted.Line(display.Format("%d ", p.Number)).Add(widget.Keyword, display.Format("%s  ", mask.Text(p.Type)))
+	name := widget.Muted.Line(display.Format("%d ", p.Number)).Add(widget.Keyword, display.Format("%s  ", mask.Name(p.Type)))
 	lines := widget.Hang(name, widget.Muted, mask.Block(d.shown.Schedule.ProvisionerOutcome(run, p.Provisioner)), width)
 	settings, column := p.Settings(), 0
 	for _, setting := range settings {

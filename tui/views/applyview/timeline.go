@@ -3,7 +3,6 @@ package applyview
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"planwalk/display"
@@ -119,7 +118,7 @@ func (t *timeline) eventLine() widget.Line {
 		apply.Skipped: display.Lit("is skipped"), apply.Unknown: display.Lit("has no end in the log"),
 	}[event.Status]
 	if event.Provisioner != nil {
-		what = display.Format("runs %s", t.shell.Mask().Text(event.Provisioner.Type))
+		what = display.Format("runs %s", t.shell.Mask().Name(event.Provisioner.Type))
 	}
 	lead := display.Format("Event %d of %d: ", step, len(played.Events))
 	if t.progress() != nil {
@@ -157,17 +156,19 @@ func (t *timeline) firstLine() widget.Line {
 func (t *timeline) label(row *applyRow) widget.Line {
 	mask := t.shell.Mask()
 	if p := row.provisioner(); p != nil {
-		return widget.Muted.Line(display.Format(" %d ", row.number)).Add(widget.Keyword, mask.Text(p.Type))
+		return widget.Muted.Line(display.Format(" %d ", row.number)).Add(widget.Keyword, mask.Name(p.Type))
 	}
-	star, name := display.Lit(" "), row.Label
+	star, name := display.Lit(" "), mask.Text(row.Label)
 	if row.Critical {
 		star = display.Lit("*")
 	}
 	if change := row.Runs[0].Change; row.nested && change.Address.Resource == row.Block && change.Address.Key != model.NoKey {
-		name = strings.TrimPrefix(name, t.shell.Analysis().Text(row.Block.String()))
+		if before, keys, found := name.Cut(mask.Text(row.Block.String()).String()); found && before.IsZero() {
+			name = keys
+		}
 	}
 	signs := widget.Warning.Line(star).Add(widget.ActionStyle(model.Actions{row.Action})|widget.Bold, display.Format("%s ", mask.Text(row.Symbol())))
-	return signs.Add(widget.Address, mask.Text(name))
+	return signs.Add(widget.Address, name)
 }
 
 func (t *timeline) bar(row *applyRow, width int) widget.Line {

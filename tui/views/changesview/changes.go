@@ -169,14 +169,14 @@ func (v *changesView) rowLine(node *changeNode, width int) widget.Line {
 	case sectionRow:
 		return widget.Spread((widget.Muted | widget.Bold).Line(v.title(row)), widget.Muted.Line(times(row.count)), width)
 	case moduleRow:
-		return widget.Spread(shell.AddressTitle(display.Format("module.%s%s", mask.Text(row.Module.Name()), mask.Key(row.Module.Key()))), row.totals.Line(), width)
+		return widget.Spread(shell.AddressTitle(display.Format("module.%s%s", mask.Name(row.Module.Name()), mask.Key(row.Module.Key()))), row.totals.Line(), width)
 	case placeholderRow:
 		return widget.Spread(widget.Warning.Line(display.Lit("?   ")).Add(widget.Address, mask.Text(row.Module.String())), widget.Warning.Line(display.Lit("not installed")), width)
 	case extraRow:
 		return widget.Spread(widget.Plain.Line(display.Lit("    ")).Add(widget.Address, mask.Text(row.extra.Address)),
 			widget.Muted.Line(mask.Text(strings.ReplaceAll(string(row.extra.Kind), "_", " "))), width)
 	case outputRow:
-		return widget.ActionStyle(row.output.Actions).Line(mask.Text(row.output.Actions.Symbol())).Fit(4).Add(widget.Address, mask.Text(row.output.Name))
+		return widget.ActionStyle(row.output.Actions).Line(mask.Text(row.output.Actions.Symbol())).Fit(4).Add(widget.Address, mask.Name(row.output.Name))
 	case blockRow:
 		first := node.Children[0].Item.change
 		if len(row.totals.Shares()) == 1 {

@@ -124,7 +124,7 @@ func provisionersThatRun(s shell.Host, change *model.Change, width int) []widget
 	doubt := display.Text{}
 	for _, op := range schedule.ProvisionedOperations(s.Analysis(), change) {
 		for i, p := range op.Provisioners {
-			name := display.Format("%s %s", display.Int(i+1), s.Mask().Text(p.Type))
+			name := display.Format("%s %s", display.Int(i+1), s.Mask().Name(p.Type))
 			if p.Runs && !p.Certain {
 				doubt = display.Lit(", if none has when = destroy")
 			}

@@ -82,7 +82,9 @@ func (v *expandView) drawSteps(c widget.Canvas) {
 		case e.Text == "":
 			return widget.Bold.Line(mask.Text(e.Argument)).Add(widget.Muted, display.Lit("  pass --config to see the expression"))
 		}
-		return widget.Bold.Line(mask.Text(e.Argument)).Add(widget.Muted, display.Lit(" = ")).Join(shell.Code(mask.Block(e.Text)))
+		// The keys of a for_each are known by the name before them, so the two are masked together.
+		name, expression, _ := mask.Block(e.Argument + " = " + e.Text).Cut(" = ")
+		return widget.Bold.Line(name).Add(widget.Muted, display.Lit(" = ")).Join(shell.Code(expression))
 	})
 }
 
@@ -167,7 +169,7 @@ func (v *expandView) memberRow(index int, value display.Text, width int) memberR
 	mask := v.shell.Mask()
 	e := v.expansion
 	member := e.Members[index]
-	row := memberRow{widget.Bold.Line(display.Format("  %s", mask.Text(member.Label))), 3: outcomeOf(member)}
+	row := memberRow{widget.Bold.Line(display.Format("  %s", mask.Keys(member.Label))), 3: outcomeOf(member)}
 	if member.Former {
 		row[0] = widget.Muted.Line(display.Lit("  earlier block"))
 	} else if member.Label == "" {
@@ -176,7 +178,7 @@ func (v *expandView) memberRow(index int, value display.Text, width int) memberR
 	if arguments := v.argumentsAt(index); len(arguments) > 0 {
 		argument := arguments[0]
 		name := argument.Name[strings.LastIndex(argument.Name, ".")+1:]
-		row[0] = row[0].Add(widget.Plain, display.Format("  %s", mask.Text(name))).Add(widget.Muted, display.Lit(" = ")).Join(shell.Code(mask.Block(argument.Text)))
+		row[0] = row[0].Add(widget.Plain, display.Format("  %s", mask.Name(name))).Add(widget.Muted, display.Lit(" = ")).Join(shell.Code(mask.Block(argument.Text)))
 		if !e.Compares && value.String() != argument.Text {
 			row[2] = widget.Muted.Line(display.Lit("→ ")).Join(shell.Code(value))
 		}
@@ -190,7 +192,7 @@ func (v *expandView) memberRow(index int, value display.Text, width int) memberR
 		}
 		row[1], row[2] = unlessNull(was, oldStyle.Line(old)), unlessNull(now, currentStyle.Line(current))
 		if from != "" {
-			row[3] = row[3].Add(widget.Warning, display.Format(" slid from %s", mask.Text(from)))
+			row[3] = row[3].Add(widget.Warning, display.Format(" slid from %s", mask.Keys(from)))
 		}
 	}
 	return row

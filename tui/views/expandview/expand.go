@@ -200,7 +200,7 @@ func (v *expandView) showSource() {
 func (v *expandView) name(r expansion.Repeater) display.Text {
 	name, lead := v.shell.Label(shell.Selection{Target: r.Owner}), display.Lit(" dynamic ")
 	for _, block := range r.Nesting {
-		name, lead = display.Concat(name, lead, v.shell.Mask().Text(block.Type)), display.Lit(".")
+		name, lead = display.Concat(name, lead, v.shell.Mask().Name(block.Type)), display.Lit(".")
 	}
 	return name
 }

@@ -210,7 +210,7 @@ func (e *edgeList) line(row edgeRow, width int) widget.Line {
 	}
 	// Where all will not fit, the argument says most: the name beside it is what it reads.
 	if line.Width()+words.Width()+place.Width() >= width && row.edge.Argument != "" {
-		words = display.Format("%s = …", mask.Text(row.edge.Argument))
+		words = display.Format("%s = …", mask.Name(row.edge.Argument))
 	} else if via := row.edge.Via; len(via) > 1 {
 		names := make([]display.Text, len(via)-1)
 		for i, node := range via[1:] {

@@ -109,11 +109,11 @@ func (v *inputsView) rowLine(row inputRow, names, width int) widget.Line {
 	case row.module != nil:
 		return widget.Accent.Line(v.moduleName(*row.module))
 	case row.output != nil:
-		return cells(widget.Address.Line(mask.Text(row.output.Name)), "", widget.Plain.Line(mask.Short(row.output.Value, width)), nil)
+		return cells(widget.Address.Line(mask.Name(row.output.Name)), "", widget.Plain.Line(mask.Short(row.output.Value, width)), nil)
 	case row.input == nil:
 		return widget.Bold.Line(mask.Text(row.id))
 	case row.field != &row.input.Field:
-		return cells(widget.Address.Line(mask.Text(row.field.Name)), row.field.Outline, fieldValue(mask, row.field, width), nil)
+		return cells(widget.Address.Line(mask.Name(row.field.Name)), row.field.Outline, fieldValue(mask, row.field, width), nil)
 	}
 	style := widget.Muted
 	switch {
@@ -122,7 +122,7 @@ func (v *inputsView) rowLine(row inputRow, names, width int) widget.Line {
 	case row.input.Given:
 		style = widget.Plain
 	}
-	return cells(widget.Address.Line(mask.Text(row.input.Name)), row.input.Outline, style.Line(inputValue(mask, row.input, width)), inputFlag(row.input))
+	return cells(widget.Address.Line(mask.Name(row.input.Name)), row.input.Outline, style.Line(inputValue(mask, row.input, width)), inputFlag(row.input))
 }
 
 func inputValue(mask display.Masker, input *inputs.Input, width int) display.Text {

@@ -15,7 +15,7 @@ import (
 // askValue opens the prompt for a root variable, under the reason why the last text was refused, if it was.
 func (v *inputsView) askValue(input *inputs.Input, text string, refusal display.Text) {
 	ask := &shell.Prompt{
-		Label: display.Format("var.%s =", v.shell.Mask().Text(input.Name)),
+		Label: display.Format("var.%s =", v.shell.Mask().Name(input.Name)),
 		Accept: func(text string) {
 			if text != input.Editable() {
 				v.tryValue(input, text)
