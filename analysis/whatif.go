@@ -110,6 +110,12 @@ func (a *Analysis) predict() (hcl.Diagnostics, error) {
 		prediction.Prior, prediction.Imagined, a.from = baseline.state, baseline.snapshot, baseline
 		a.Notices = append(a.Notices, "There is no state, so this starts from an imagined apply of "+baseline.name+".")
 	}
+	if !a.imagined && a.namesBefore() {
+		prediction.Earlier = sync.OnceValue(func() *config.Config {
+			earlier, _ := a.namedBefore() // Tracing reports the error.
+			return earlier.Config
+		})
+	}
 	snapshot, plan := predict.Predict(a.ctx, a.inputs(), prediction)
 	if err := snapshot.Err(); err != nil {
 		return nil, err

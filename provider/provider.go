@@ -31,6 +31,8 @@ type Type struct {
 	Runs string `yaml:"runs"`
 	// Defaults are filled in by the provider, though its schema does not say so.
 	Defaults map[string]string `yaml:"defaults"`
+	// ReadDefaults are those of the data source by this name.
+	ReadDefaults map[string]string `yaml:"read_defaults"`
 	// Spelling says how the provider rewrites an argument before it compares it.
 	Spelling map[string]Spelling `yaml:"spelling"`
 	// Conditional lists fields whose effect may turn on real values that probing can miss: a version that goes down, a disk that
@@ -79,6 +81,14 @@ const (
 	File            Product = "file"
 	SecretFile      Product = "secret_file"
 	Archive         Product = "archive"
+	AWSPolicy       Product = "aws_policy"
+	GooglePolicy    Product = "google_policy"
+	ARNParts        Product = "arn_parts"
+	// These follow from the provider block.
+	OwnRegion        Product = "region"
+	OwnPartition     Product = "partition"
+	ServicePrincipal Product = "service_principal"
+	OwnTags          Product = "default_tags"
 )
 
 // IsCloudInit reports whether the product is a cloud-init document, from either provider.
@@ -86,8 +96,11 @@ func (p Product) IsCloudInit() bool { return p == CloudInit || p == LegacyCloudI
 
 // IsPure reports whether a block is a data source that is a function of its arguments and of files, which planwalk can compute.
 func IsPure(name model.ResourceName) bool {
-	product := Facts(name.Type).Computes
-	return name.Mode == model.Data && product != "" && product != TemplateFolder && product != Archive
+	switch Facts(name.Type).Computes {
+	case Template, CloudInit, LegacyCloudInit, File, SecretFile, AWSPolicy, GooglePolicy, ARNParts:
+		return name.Mode == model.Data
+	}
+	return false
 }
 
 // RendersText reports whether a block is a template itself.

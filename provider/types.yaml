@@ -1,10 +1,12 @@
 # What is known of single types, beyond their schemas. Each key is a field of Type, in provider.go.
 # Seconds are model-labelled estimates, meant to be right in order of magnitude. Conditional, reads and runs are model-labelled too, and only
 # ever take certainty away. Each other rule has a recorded case.
+# Read_defaults are what hashicorp/aws 6.46.0 stored for the ssm_parameter, secretsmanager and lb types. The others are model-labelled.
 archive_file: {computes: archive}
 aws_acm_certificate: {seconds: [6, 2, 2]}
 aws_acm_certificate_validation: {seconds: [60, 2, 1]}
 aws_alb: {conditional: [subnets, subnet_mapping, security_groups]}
+aws_arn: {computes: arn_parts}
 aws_autoscaling_group: {seconds: [60, 20, 240]}
 aws_batch_compute_environment: {conditional: [compute_resources.allocation_strategy, compute_resources.bid_percentage, compute_resources.ec2_key_pair, compute_resources.image_id, compute_resources.instance_role, compute_resources.instance_type, compute_resources.security_group_ids, compute_resources.subnets, compute_resources.tags, compute_resources.launch_template, compute_resources.launch_template.launch_template_id, compute_resources.launch_template.launch_template_name, compute_resources.launch_template.version, compute_resources.ec2_configuration, compute_resources.ec2_configuration.image_id_override, compute_resources.ec2_configuration.image_type]}
 aws_cloudfront_distribution: {seconds: [300, 240, 240]}
@@ -12,6 +14,7 @@ aws_cloudwatch_log_group: {seconds: [1, 1, 1]}
 aws_db_instance: {seconds: [420, 180, 240]}
 aws_db_subnet_group: {seconds: [2, 2, 1]}
 aws_default_security_group: {spelling: {ingress.protocol: ip_protocol, egress.protocol: ip_protocol}}
+aws_default_tags: {computes: default_tags}
 aws_dynamodb_table: {seconds: [10, 15, 5], conditional: [restore_source_name, restore_source_table_arn]}
 aws_ebs_volume: {seconds: [10, 30, 10]}
 aws_ecs_cluster: {seconds: [10, 5, 10]}
@@ -31,15 +34,17 @@ aws_fsx_lustre_file_system: {conditional: [storage_capacity, metadata_configurat
 aws_fsx_ontap_file_system: {conditional: [ha_pairs, throughput_capacity_per_ha_pair]}
 aws_iam_instance_profile: {seconds: [6, 2, 1]}
 aws_iam_policy: {seconds: [1, 1, 1]}
-aws_iam_policy_document: {defaults: {version: "2012-10-17", statement.effect: Allow}}
+aws_iam_policy_document: {defaults: {version: "2012-10-17", statement.effect: Allow}, computes: aws_policy}
 aws_iam_role: {seconds: [1, 1, 1]}
 aws_iam_role_policy_attachment: {seconds: [1, 1, 1]}
 aws_instance: {seconds: [30, 45, 45], keeps_unwritten: [credit_specification], conditional: [instance_type, user_data, user_data_base64, ipv6_address_count, ipv6_addresses, cpu_options.core_count, cpu_options.threads_per_core, launch_template.id, launch_template.name, launch_template.version]}
 aws_internet_gateway: {seconds: [1, 1, 10]}
 aws_kms_key: {seconds: [10, 8, 1]}
 aws_lambda_function: {seconds: [15, 8, 1]}
+aws_lambda_invocation: {read_defaults: {qualifier: $LATEST}}
 aws_launch_template: {seconds: [6, 2, 1]}
 aws_lb: {seconds: [180, 5, 5], conditional: [subnets, subnet_mapping, security_groups]}
+aws_lb_hosted_zone_id: {read_defaults: {load_balancer_type: application}}
 aws_lb_listener: {seconds: [1, 1, 1]}
 aws_lb_target_group: {seconds: [2, 1, 1]}
 aws_msk_cluster: {seconds: [1800, 1200, 240], conditional: [kafka_version]}
@@ -47,20 +52,28 @@ aws_mwaa_environment: {conditional: [airflow_version]}
 aws_nat_gateway: {seconds: [100, 2, 60], conditional: [secondary_allocation_ids, secondary_private_ip_address_count, secondary_private_ip_addresses, availability_zone_address]}
 aws_network_interface: {conditional: [private_ips, private_ip_list, private_ips_count]}
 aws_opensearch_domain: {seconds: [1200, 1200, 720], conditional: [engine_version, encrypt_at_rest.enabled, node_to_node_encryption.enabled, advanced_security_options.enabled, ip_address_type]}
+aws_partition: {computes: partition}
 aws_rds_cluster: {seconds: [90, 60, 150], conditional: [storage_type]}
 aws_rds_cluster_instance: {seconds: [420, 180, 480]}
+aws_region: {computes: region}
 aws_route: {seconds: [1, 1, 1]}
 aws_route53_record: {seconds: [40, 40, 40]}
 aws_route53_zone: {seconds: [45, 2, 35]}
 aws_route_table: {seconds: [1, 1, 1]}
 aws_route_table_association: {seconds: [1, 1, 1]}
 aws_s3_bucket: {seconds: [3, 2, 1]}
+aws_s3_objects: {read_defaults: {max_keys: "1000"}}
+aws_secretsmanager_random_password: {read_defaults: {password_length: "32"}}
+aws_secretsmanager_secret_version: {read_defaults: {version_stage: AWSCURRENT}}
 aws_security_group: {seconds: [3, 2, 2], spelling: {ingress.protocol: ip_protocol, egress.protocol: ip_protocol}}
 aws_security_group_rule: {seconds: [1, 1, 1], spelling: {protocol: ip_protocol}}
+aws_service_principal: {computes: service_principal}
 aws_sns_topic: {seconds: [1, 1, 1]}
 aws_spot_instance_request: {conditional: [user_data, user_data_base64]}
 aws_sqs_queue: {seconds: [25, 25, 45]}
-aws_ssm_parameter: {conditional: [tier, type]}
+aws_ssm_document: {read_defaults: {document_format: JSON}}
+aws_ssm_parameter: {conditional: [tier, type], read_defaults: {with_decryption: "true"}}
+aws_ssm_parameters_by_path: {read_defaults: {with_decryption: "true"}}
 aws_subnet: {seconds: [2, 2, 1], conditional: [ipv6_cidr_block]}
 aws_vpc: {seconds: [10, 5, 1]}
 aws_vpc_endpoint: {seconds: [60, 30, 120]}
@@ -128,12 +141,15 @@ google_dataflow_job: {conditional: [template_gcs_path, parameters, temp_gcs_loca
 google_dataplex_aspect_type: {spelling: {metadata_template: json}}
 google_dns_record_set: {seconds: [4, 4, 4], conditional: [name]}
 google_filestore_instance: {conditional: [file_shares.capacity_gb]}
+google_iam_policy: {computes: google_policy}
+google_netblock_ip_ranges: {read_defaults: {range_type: cloud-netblocks}}
 google_project: {seconds: [150, 10, 4], spelling: {folder_id: folder_id}}
 google_project_iam_member: {seconds: [8, 8, 8]}
 google_project_service: {seconds: [22, 2, 15]}
 google_pubsub_topic: {seconds: [4, 3, 2]}
 google_redis_instance: {seconds: [300, 180, 150], conditional: [redis_version]}
 google_secret_manager_secret: {conditional: [replication.auto]}
+google_secret_manager_secret_version: {read_defaults: {fetch_secret_data: "true"}}
 google_service_account: {seconds: [12, 5, 1]}
 google_service_networking_connection: {seconds: [50, 40, 40]}
 google_sql_database_instance: {seconds: [600, 240, 120], conditional: [settings.disk_size, master_instance_name, instance_type]}
@@ -160,5 +176,6 @@ time_offset: {id_from: base_rfc3339}
 time_rotating: {id_from: rfc3339}
 time_sleep: {sleeps: true}
 time_static: {all_known_given: rfc3339}
+tls_certificate: {read_defaults: {verify_chain: "true"}}
 tls_locally_signed_cert: {conditional: [early_renewal_hours]}
 tls_self_signed_cert: {conditional: [early_renewal_hours]}

@@ -2,6 +2,7 @@ package predict
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
@@ -9,7 +10,10 @@ import (
 	"planwalk/eval"
 	"planwalk/eval/conform"
 	"planwalk/eval/recorded"
+	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/term"
+	"planwalk/provider"
 )
 
 func (p *proposal) data() eval.Result {
@@ -95,35 +99,43 @@ func (p *proposal) read() eval.Result {
 	if outputs, atHand := p.handedOver(); atHand {
 		return outputs
 	}
-	if p.snapshot.Compares() {
-		if computed, ok := recorded.ComputeData(p.scope, p.block, p.given); ok {
-			return eval.Result{Value: computed}
-		}
+	computed, isComputed := recorded.ComputeData(p.scope, p.block, p.given)
+	switch {
+	case p.snapshot.Compares() && isComputed:
+		return eval.Result{Value: computed}
+	case p.snapshot.Compares():
 		return p.lookup()
 	}
 	var before cty.Value
 	var unsure eval.Doubt
 	var ofFiles string
-	unchanged := false
+	unchanged, derived := false, p.derived()
 	if prior := p.prior.Current[p.address]; prior != nil {
 		before = conform.Restored(prior.Value.Get(), p.schema)
-		verdict, sources := p.judge(p.given.Values, before), p.sources()
-		unchanged = !verdict.revalued && sources != sourcesChanged
+		asked, removed := p.askedOf(before)
+		verdict, sources := p.judge(asked, before), p.sources()
+		unchanged = !verdict.revalued && (sources == sourcesSame || sources == sourcesUnknown) && agrees(derived, before)
 		if _, ofFiles = p.fileDoubt(); ofFiles != "" {
 			unsure = eval.Doubt{Reason: p.address.String() + " " + ofFiles, Hard: true, Spares: p.settledArguments(p.given.Values)}
-		} else if verdict.doubt != "" && (p.schema != nil || verdict.inherited) {
-			unsure = eval.Doubt{Reason: p.address.String() + " may not be asked what it was before", Hard: true}
+		} else if removed || verdict.doubt != "" && (p.schema != nil || verdict.inherited) {
+			unsure = eval.Doubt{Reason: p.address.String() + " may not be asked what it was before", Hard: true, Spares: slices.Collect(maps.Keys(derived))}
 		} else if sources == sourcesUnknown {
 			unsure = eval.Doubt{Reason: "the files that " + p.address.String() + " packs may have changed", Hard: true, Spares: p.settledArguments(p.given.Values)}
 		}
+		if p.isRepacked(before, verdict, sources) {
+			derived = checksums(func(name string) cty.Value {
+				anew := term.Term{Source: term.Renewed, Name: p.nameOf(p.address)}.Value()
+				return term.Term{Op: term.Part, Type: cty.String, Sure: term.NotEmpty, Args: []cty.Value{anew, cty.StringVal(name)}}.Value()
+			})
+		}
 	}
-	if computed, ok := recorded.ComputeData(p.scope, p.block, p.given); ok {
+	if isComputed {
 		if unchanged && recorded.SameResult(computed, before) {
-			return eval.Result{Value: before, Doubt: p.startObject(p.given.Values).doubt}
+			computed = before
 		}
 		return eval.Result{Value: computed, Doubt: p.startObject(p.given.Values).doubt}
 	}
-	if !unchanged || unsure.Reason != "" {
+	if (!unchanged || unsure.Reason != "") && derived == nil {
 		p.unread[p.address.Block()] = cmp.Or(p.unread[p.address.Block()], ofFiles)
 	}
 	if unchanged {
@@ -135,5 +147,68 @@ func (p *proposal) read() eval.Result {
 			planned.unsure = append(planned.unsure, name)
 		}
 	}
+	maps.Copy(planned.attributes, derived)
+	planned.unsure = slices.DeleteFunc(planned.unsure, func(name string) bool { return derived[name] != cty.NilVal })
 	return planned.asReferenced()
+}
+
+// askedOf gives the arguments with what the provider fills in for those that are not written, which a state holds as if they were.
+// It also reports whether the earlier configuration has one that is gone, and whose default is not known.
+func (p *proposal) askedOf(before cty.Value) (asked map[string]cty.Value, removed bool) {
+	asked = maps.Clone(p.given.Values)
+	defaults := provider.Facts(p.address.Type).ReadDefaults
+	var earlier *config.Resource
+	if applied := p.lastApplied(); applied != nil {
+		earlier = applied.Resource(p.address.Resource)
+	}
+	for name, stored := range eval.AttributesOf(before) {
+		fallback, hasDefault := defaults[name]
+		switch field := p.field(name); {
+		case !conform.IsUnset(asked[name]):
+		case earlier != nil && !earlier.Body.Sets(name) && !p.block.Body.Sets(name):
+			if field != nil && !field.Computed {
+				asked[name] = stored
+			}
+		case hasDefault && !stored.IsNull():
+			asked[name] = eval.Converted(cty.StringVal(fallback), stored.Type())
+		case earlier != nil && !p.block.Body.Sets(name) && !stored.IsNull():
+			removed = true
+		}
+	}
+	return asked, removed
+}
+
+// lastApplied is the configuration that a real state came from, or nil.
+func (p *predictor) lastApplied() *config.Config {
+	if p.Earlier == nil {
+		return nil
+	}
+	return p.Earlier()
+}
+
+// derived gives the attributes that follow from the provider block.
+func (p *proposal) derived() map[string]cty.Value {
+	product := provider.Facts(p.address.Type).Computes
+	if product == "" || len(p.given.Doubts) > 0 {
+		return nil
+	}
+	settings := p.providerSettings(p.scope.In, p.block.Provider)
+	if product != provider.OwnTags {
+		return recorded.FromRegion(product, p.given.Values, settings[provider.Region])
+	}
+	tags := conform.FirstSet(settings.defaultTags(), cty.MapValEmpty(cty.String))
+	if settings == nil || settings["ignore_tags"] != cty.NilVal || !tags.IsWhollyKnown() {
+		return nil
+	}
+	return map[string]cty.Value{"tags": tags}
+}
+
+// agrees reports whether an object has these attributes, as far as its version of the provider had them at all.
+func agrees(attributes map[string]cty.Value, object cty.Value) bool {
+	for name, value := range attributes {
+		if stored := model.Attribute(name).In(object); !stored.IsNull() && !model.Same(value, stored) {
+			return false
+		}
+	}
+	return true
 }

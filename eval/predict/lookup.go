@@ -20,19 +20,24 @@ import (
 // lookup is the result of a data source that only its provider can read, where two versions are compared with no state.
 // Whatever asks the same of the same provider gets the same answer, under any address.
 func (p *proposal) lookup() eval.Result {
-	asked := maps.Clone(p.given.Values)
-	maps.DeleteFunc(asked, func(_ string, value cty.Value) bool {
-		return conform.IsUnset(value) || value.RawEquals(cty.EmptyTupleVal)
+	asked, facts := maps.Clone(p.given.Values), provider.Facts(p.address.Type)
+	maps.DeleteFunc(asked, func(name string, value cty.Value) bool {
+		fallback, hasDefault := facts.ReadDefaults[name]
+		return conform.IsUnset(value) || value.RawEquals(cty.EmptyTupleVal) || hasDefault && eval.Converted(value, cty.String).RawEquals(cty.StringVal(fallback))
 	})
-	edited := ""
+	edited, sources := "", sourcesSame
 	if p.past != nil {
-		if _, edited = p.fileDoubt(); p.sources() == sourcesChanged {
-			edited = "packs a file that has changed"
+		_, edited = p.fileDoubt()
+		if sources = p.sources(); sources != sourcesSame {
+			edited = "may pack a file that has changed"
 		}
 	}
-	leaf := term.Term{Source: term.Lookup, Args: []cty.Value{
-		cty.StringVal(p.address.Type), cty.ObjectVal(asked), p.providerSettings(p.scope.In, p.block.Provider).location(), cty.StringVal(edited),
-	}}
+	settings := p.providerSettings(p.scope.In, p.block.Provider)
+	where := settings.location()
+	if facts.Computes == provider.OwnTags {
+		where = cty.ObjectVal(settings)
+	}
+	leaf := term.Term{Source: term.Lookup, Args: []cty.Value{cty.StringVal(p.address.Type), cty.ObjectVal(asked), where, cty.StringVal(edited)}}
 	question := leaf.Value().AsString()
 	if p.past != nil && p.lookups[question] == cty.NilVal {
 		p.lookups[question] = p.past.lookups[question]
@@ -41,7 +46,13 @@ func (p *proposal) lookup() eval.Result {
 		leaf.Name, leaf.Block = p.nameOf(p.address), p.address.Block().String()
 		p.lookups[question] = leaf.Value()
 	}
-	p.unread[p.address.Block()] = cmp.Or(p.unread[p.address.Block()], edited)
+	derived := p.derived()
+	if facts.Computes == provider.Archive {
+		derived = p.packed(sources, edited)
+	}
+	if derived == nil || sources == sourcesUnknown {
+		p.unread[p.address.Block()] = cmp.Or(p.unread[p.address.Block()], edited)
+	}
 
 	attributes := p.newObject().attributes
 	attributes[model.OpenAttribute] = cty.DynamicVal
@@ -55,6 +66,7 @@ func (p *proposal) lookup() eval.Result {
 			delete(attributes, name)
 		}
 	}
+	maps.Copy(attributes, derived)
 	return eval.Result{Value: eval.Identified(cty.ObjectVal(attributes), p.lookups[question], func(name string, part *term.Term) {
 		if slices.Contains(provider.AssignedOnCreate, name) {
 			part.Sure = term.NotEmpty

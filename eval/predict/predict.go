@@ -26,6 +26,8 @@ type Prediction struct {
 	Prior *model.State
 	// Imagined is the snapshot that Prior came from, if Imagine made it.
 	Imagined *eval.Snapshot
+	// Earlier gives the configuration that a real Prior came from. It may be nil, and so may its result.
+	Earlier func() *config.Config
 	// Seen is a real plan whose replace_paths outrank the catalog, or nil.
 	Seen    *model.Plan
 	Replace []model.Instance

@@ -3,9 +3,7 @@ package recorded
 import (
 	"cmp"
 	"errors"
-	"hash/crc32"
 	"maps"
-	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -35,6 +33,12 @@ func ComputeData(sc *eval.Scope, block *config.Resource, given eval.Arguments) (
 		computed = templateFile(sc, block, written)
 	case provider.File, provider.SecretFile:
 		computed = localFile(sc, written, product == provider.SecretFile)
+	case provider.AWSPolicy:
+		computed = awsPolicy(written)
+	case provider.GooglePolicy:
+		computed = googlePolicy(written)
+	case provider.ARNParts:
+		computed = arnParts(textAt(written, "arn"))
 	default:
 		computed = cloudInit(written, product == provider.LegacyCloudInit)
 		if term.In(written) { // A token does not survive packing.
@@ -66,7 +70,7 @@ func ComputeData(sc *eval.Scope, block *config.Resource, given eval.Arguments) (
 // SameResult reports whether a computed data source gives what state holds. Providers built with
 // other versions of Go compress the same document to other bytes.
 func SameResult(computed, before cty.Value) bool {
-	for _, name := range []string{"rendered", "content_base64"} {
+	for _, name := range []string{"rendered", "content_base64", "json", "policy_data", "arn"} {
 		if now := textAt(computed, name); now != textAt(before, name) && !payload.SameDocument(now, textAt(before, name)) {
 			return false
 		}
@@ -146,7 +150,7 @@ func cloudInit(written cty.Value, legacy bool) map[string]cty.Value {
 	rendered := strings.ToValidUTF8(payload.CloudInit(parts, options), "\uFFFD")
 	computed := map[string]cty.Value{
 		"rendered": cty.StringVal(rendered), "gzip": cty.BoolVal(options.Gzip), "base64_encode": cty.BoolVal(options.Base64),
-		"id": cty.StringVal(strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(rendered))), 10)),
+		"id": cty.StringVal(checksum(rendered)),
 	}
 	if !legacy {
 		computed["boundary"] = cty.StringVal(options.Boundary)

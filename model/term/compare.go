@@ -1,8 +1,8 @@
 package term
 
 import (
+	"maps"
 	"slices"
-	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -114,20 +114,20 @@ func (c comparer) collections(now, was cty.Value) Comparison {
 		return c.members(now.AsValueSlice(), was.AsValueSlice())
 	}
 	a, b := now.AsValueMap(), was.AsValueMap()
-	keys := func(values map[string]cty.Value) (keys []cty.Value) {
-		for name := range values {
-			keys = append(keys, cty.StringVal(name))
-		}
-		slices.SortFunc(keys, func(a, b cty.Value) int { return strings.Compare(a.AsString(), b.AsString()) })
-		return keys
-	}
-	result := c.members(keys(a), keys(b))
-	for _, key := range keys(a) {
+	result := c.members(keysOf(a), keysOf(b))
+	for _, key := range keysOf(a) {
 		if old, kept := b[key.AsString()]; kept && key.AsString() != model.OpenAttribute || kept && old.IsKnown() {
 			result = result.worse(c.values(a[key.AsString()], old))
 		}
 	}
 	return result
+}
+
+func keysOf(values map[string]cty.Value) (keys []cty.Value) {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		keys = append(keys, cty.StringVal(name))
+	}
+	return keys
 }
 
 // members compares two sets. They differ if one has a member that is sure not to be in the other.

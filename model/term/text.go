@@ -37,6 +37,9 @@ func (c comparer) texts(now, was string) Comparison {
 	if now == was || !InText(now) && !InText(was) {
 		return verdictOf(now == was)
 	}
+	if result, areDocuments := c.documents(now, was); areDocuments {
+		return result
+	}
 	a, b := piecesOf(now), piecesOf(was)
 	for _, fromEnd := range []bool{false, true} {
 		var clash bool
