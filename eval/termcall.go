@@ -117,7 +117,7 @@ func carries(name string, args []cty.Value) bool {
 	case "jsonencode", "sensitive", "nonsensitive":
 		return true
 	case "jsondecode":
-		return !isToken(args[0])
+		return !isToken(args[0]) && !term.IsDocument(text)
 	case "merge", "toset", "tomap", "setunion":
 		return !slices.ContainsFunc(args, isToken)
 	case "concat", "tolist", "values", "keys", "reverse", "coalescelist", "setproduct", "zipmap", "one":
@@ -163,6 +163,8 @@ func (r *run) callByRule(name string, args []cty.Value) (cty.Value, error) {
 		return r.callOnTerms(name, append([]cty.Value{cty.StringVal(strings.ReplaceAll(textOf(args[0]), "%d", "%s")).WithSameMarks(args[0])}, args[1:]...))
 	case (name == "lower" || name == "upper") && len(args) == 1 && args[0].Type() == cty.String && term.Of(args[0]) == nil:
 		return r.piecewise(name, args[0])
+	case name == "replace" && len(args) == 3:
+		return substituted(args[0], args[1], args[2]), nil
 	case name == "contains" && len(args) == 2:
 		return containsTerm(args[0], args[1]), nil
 	case name == "slice" && len(args) == 3 && term.Of(args[0]) != nil:
@@ -213,6 +215,21 @@ func (r *run) piecewise(name string, text cty.Value) (cty.Value, error) {
 		mapped.WriteString(textOf(value))
 	}
 	return cty.StringVal(mapped.String()).WithSameMarks(text), nil
+}
+
+// substituted is cty.NilVal unless the search is known and no regular expression, and some of the text is known.
+func substituted(text, search, replacement cty.Value) cty.Value {
+	const longestSearch = 256
+	with, isText := model.TextOf(replacement)
+	sought := textOf(search)
+	if !isText || textOf(text) == "" || term.Of(text) != nil || sought == "" || len(sought) > longestSearch || term.InText(sought) || strings.HasPrefix(sought, "/") && len(sought) > 1 ||
+		strings.Count(textOf(text), sought)*len(with) > maxFixedLength*maxFixedLength {
+		return cty.NilVal
+	}
+	if result, ok := term.Substitute(textOf(text), sought, with); ok {
+		return result.WithSameMarks(text, search, replacement)
+	}
+	return cty.NilVal
 }
 
 func (r *run) lookup(args []cty.Value) (cty.Value, error) {

@@ -27,12 +27,16 @@ func Document(text string) cty.Value {
 	return value
 }
 
+// IsDocument reports whether a text is a Document with a token in it.
+func IsDocument(text string) bool {
+	_, is := documents.Load(text)
+	return is
+}
+
 // documents compares two texts by what they say, if one is a Document and the other is JSON.
 func (c comparer) documents(now, was string) (Comparison, bool) {
-	_, isNow := documents.Load(now)
-	_, isWas := documents.Load(was)
 	var a, b ctyjson.SimpleJSONValue
-	if !isNow && !isWas || a.UnmarshalJSON([]byte(now)) != nil || b.UnmarshalJSON([]byte(was)) != nil {
+	if !IsDocument(now) && !IsDocument(was) || a.UnmarshalJSON([]byte(now)) != nil || b.UnmarshalJSON([]byte(was)) != nil {
 		return Comparison{}, false
 	}
 	result := c.meanings(a.Value, b.Value)
