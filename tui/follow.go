@@ -12,14 +12,14 @@ import (
 // Follow shows the apply that options.Live tells of, beside the views that explain its plan. It ends as Run does.
 func Follow(ctx context.Context, options shell.Options) error {
 	return shell.Show(ctx, func(ctx context.Context, post func(tea.Msg)) (tea.Model, *shell.Shell) {
-		s := shell.New(ctx, options, liveTabs, post)
+		s := shell.New(ctx, options, LiveTabs, post)
 		return s, s
 	})
 }
 
-// liveTabs leaves out the views that suppose another plan.
-func liveTabs(s *shell.Shell) []*shell.Tab {
-	return slices.DeleteFunc(newTabs(s), func(tab *shell.Tab) bool {
+// LiveTabs leaves out the views that suppose another plan.
+func LiveTabs(s *shell.Shell) []*shell.Tab {
+	return slices.DeleteFunc(NewTabs(s), func(tab *shell.Tab) bool {
 		return !slices.Contains([]string{shell.ChangesKey, shell.WhyKey, shell.GraphKey, shell.ApplyKey, shell.ProblemsKey}, tab.Key)
 	})
 }

@@ -1,4 +1,4 @@
-package tui
+package tui_test
 
 import (
 	"flag"
@@ -12,8 +12,9 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"planwalk/assets"
-	"planwalk/loader"
 	"planwalk/repo"
+	"planwalk/tui/shell"
+	"planwalk/tui/tuitest"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/keys.md and testdata/screens")
@@ -35,15 +36,6 @@ func holdAgainst(t *testing.T, file, text string) {
 	}
 }
 
-func demo(t *testing.T, name string) *harness {
-	input, err := loader.LoadExample(t.Context(), assets.Demo(name), ".")
-	if err != nil {
-		t.Fatal(err)
-	}
-	input.Name = "demo " + name
-	return explore(t, analyseSince(t, input, ""))
-}
-
 // everyView opens each view on something that it has to show.
 var everyView = []struct{ name, demo, keys string }{
 	{"Changes", "cluster", "1"},
@@ -61,14 +53,14 @@ var everyView = []struct{ name, demo, keys string }{
 	{"Palette", "network", ": subnet"},
 }
 
-func openView(t *testing.T, name string) *harness {
+func openView(t *testing.T, name string) *tuitest.Harness {
 	switch name {
 	case "":
-		return explore(t, predicted(t, "variable \"size\" {}\nresource \"terraform_data\" \"a\" {\n  count = var.size\n}\n"))
+		return tuitest.Explore(t, tuitest.Predicted(t, "variable \"size\" {}\nresource \"terraform_data\" \"a\" {\n  count = var.size\n}\n"))
 	case "repository":
-		return exploreStacks(t, repo.Request{Example: assets.Demo(name)})
+		return tuitest.ExploreStacks(t, repo.Request{Example: assets.Demo(name)})
 	}
-	return demo(t, name)
+	return tuitest.Demo(t, name)
 }
 
 // The files hold each frame with its colours, so `cat` shows them.
@@ -80,8 +72,8 @@ func TestGoldenScreens(t *testing.T) {
 				t.Setenv("PLANWALK_THEME", theme)
 				var screens strings.Builder
 				for _, view := range everyView {
-					h := openView(t, view.demo).send(tea.ColorProfileMsg{Profile: colorprofile.ANSI256}).resize(size[0], size[1])
-					fmt.Fprintf(&screens, "## %s\n%s\n", view.name, h.presses(strings.Fields(view.keys)...).Frame)
+					h := openView(t, view.demo).Send(tea.ColorProfileMsg{Profile: colorprofile.ANSI256}).Resize(size[0], size[1])
+					fmt.Fprintf(&screens, "## %s\n%s\n", view.name, h.Presses(strings.Fields(view.keys)...).Frame)
 				}
 				holdAgainst(t, "testdata/screens/"+name+".txt", screens.String())
 			})
@@ -92,11 +84,32 @@ func TestGoldenScreens(t *testing.T) {
 func TestEveryViewCanBeDrawnInASCII(t *testing.T) {
 	t.Setenv("PLANWALK_ASCII", "1")
 	for _, view := range everyView {
-		h := openView(t, view.demo).presses(strings.Fields(view.keys)...)
-		for _, text := range []string{h.text(), h.presses("?").text()} {
+		h := openView(t, view.demo).Presses(strings.Fields(view.keys)...)
+		for _, text := range []string{h.Text(), h.Presses("?").Text()} {
 			if at := strings.IndexFunc(text, func(r rune) bool { return r > '~' }); at >= 0 {
 				t.Errorf("%s has %.20q", view.name, text[at:])
 			}
 		}
 	}
+}
+
+func TestKeysPageIsCurrent(t *testing.T) {
+	h := tuitest.Explore(t, tuitest.Recorded(t, "cluster-image"))
+	groups := h.SharedKeys()
+	for _, tab := range h.Tabs {
+		groups = append(groups, shell.KeyGroup{Title: tab.Name.String(), Actions: h.Presses("esc", tab.Key).Tab.View.Actions()})
+	}
+	groups = append(groups, shell.KeyGroup{Title: "Stacks", Actions: tuitest.ExploreStacks(t, repo.Request{Example: assets.Demo("repository")}).Tab.View.Actions()})
+	want := "# Keys\n\nThe footer shows the keys that work now, and `?` lists them all. The mouse selects a row, a pane, a view or a\n" +
+		"key in the footer, and the wheel scrolls. `y` sets the clipboard through the terminal (OSC 52), which must allow it.\n" +
+		"[The explorer](explorer.md) says what the views are for.\n"
+	for _, group := range groups {
+		if len(group.Actions) > 0 {
+			want += "\n## " + group.Title + "\n\n| Key | Does |\n| --- | --- |\n"
+		}
+		for _, a := range group.Actions {
+			want += "| `" + strings.Join(a.Labels(), "` `") + "` | " + a.About + " |\n"
+		}
+	}
+	holdAgainst(t, "../docs/keys.md", want)
 }

@@ -1,8 +1,10 @@
-package tui
+package tui_test
 
 import (
 	"strings"
 	"testing"
+
+	"planwalk/tui/tuitest"
 )
 
 func TestNamesThatASecretHappensToSpellStay(t *testing.T) {
@@ -19,8 +21,8 @@ resource "terraform_data" "proxy" {
 resource "terraform_data" "last" { triggers_replace = terraform_data.proxy["live"].id }
 output "proxy" { value = var.proxy }
 `
-	h := explore(t, edited(t, code, strings.Replace(code, `"old"`, `"new"`, 1)))
-	h.sees("~   proxy", `["live"]`)
-	h.presses("4").sees(`for_each = toset(["live", "test"])`).seesNo(`["(sensitive)"`)
-	h.presses("5").sees(`terraform_data.proxy["live","test"]`).seesNo(`["(sensitive)"`)
+	h := tuitest.Explore(t, tuitest.Edited(t, code, strings.Replace(code, `"old"`, `"new"`, 1)))
+	h.Sees("~   proxy", `["live"]`)
+	h.Presses("4").Sees(`for_each = toset(["live", "test"])`).SeesNo(`["(sensitive)"`)
+	h.Presses("5").Sees(`terraform_data.proxy["live","test"]`).SeesNo(`["(sensitive)"`)
 }

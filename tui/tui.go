@@ -34,7 +34,7 @@ type Course = courseview.Options
 func Run(ctx context.Context, options shell.Options) error {
 	var s *shell.Shell
 	err := shell.Show(ctx, func(ctx context.Context, post func(tea.Msg)) (tea.Model, *shell.Shell) {
-		s = newShell(ctx, options, post)
+		s = NewShell(ctx, options, post)
 		return s, s
 	})
 	if err == nil && !s.IsLoaded() {
@@ -43,8 +43,9 @@ func Run(ctx context.Context, options shell.Options) error {
 	return err
 }
 
-func newShell(ctx context.Context, options shell.Options, post func(tea.Msg)) *shell.Shell {
-	s := shell.New(ctx, options, newTabs, post)
+// NewShell is the explorer as a model. post hands it a message from another goroutine.
+func NewShell(ctx context.Context, options shell.Options, post func(tea.Msg)) *shell.Shell {
+	s := shell.New(ctx, options, NewTabs, post)
 	s.ShowStacksIn(&shell.Tab{Key: "stacks", Name: display.Lit("Stacks"), View: stacksview.New(s, &s.Stacks), Guide: stacksview.Guide, Searches: true})
 	return s
 }
@@ -52,13 +53,13 @@ func newShell(ctx context.Context, options shell.Options, post func(tea.Msg)) *s
 // Learn shows lessons and questions until the user quits. It ends as Run does.
 func Learn(ctx context.Context, options courseview.Options) error {
 	return shell.Show(ctx, func(ctx context.Context, post func(tea.Msg)) (tea.Model, *shell.Shell) {
-		c := courseview.New(ctx, options, newTabs, post)
+		c := courseview.New(ctx, options, NewTabs, post)
 		return c, c.Shell
 	})
 }
 
-// newTabs is the registry of views, in the order of the header.
-func newTabs(s *shell.Shell) []*shell.Tab {
+// NewTabs is the registry of views, in the order of the header.
+func NewTabs(s *shell.Shell) []*shell.Tab {
 	return []*shell.Tab{
 		{Key: shell.ChangesKey, Name: display.Lit("Changes"), View: changesview.New(s, &s.Tracer), Guide: changesview.Guide, Searches: true, Filters: true},
 		{Key: shell.WhyKey, Name: display.Lit("Why"), View: whyview.New(s, &s.Tracer), Guide: whyview.Guide, Searches: true, Filters: true},

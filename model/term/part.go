@@ -24,15 +24,15 @@ func Get(whole, key cty.Value) (part, when cty.Value) {
 		return part, when
 	}
 	plain, marks := whole.Unmark()
-	plainKey, keyMarks := key.Unmark()
 	if t := Of(plain); t == nil {
-		part, when = getKnown(plain, plainKey)
+		part, when = getKnown(plain, key)
 	} else {
-		part, when = t.get(plain, plainKey)
+		part, when = t.get(plain, key)
 	}
 	if part != cty.NilVal {
-		part = part.WithMarks(marks, keyMarks)
+		part = part.WithMarks(marks).WithSameMarks(key)
 	}
+	when, _ = when.Unmark()
 	return part, when
 }
 

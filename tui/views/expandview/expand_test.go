@@ -1,9 +1,11 @@
-package tui
+package expandview_test
 
 import (
 	"fmt"
 	"regexp"
 	"testing"
+
+	"planwalk/tui/tuitest"
 )
 
 func TestDynamicBlocksStandBesideTheOldOnes(t *testing.T) {
@@ -23,19 +25,19 @@ resource "aws_security_group" "web" {
     }
   }
 }`
-	h := explore(t, edited(t, fmt.Sprintf(group, "80, 8080, 443"), fmt.Sprintf(group, "80, 443, 9090"))).presses("4")
+	h := tuitest.Explore(t, tuitest.Edited(t, fmt.Sprintf(group, "80, 8080, 443"), fmt.Sprintf(group, "80, 443, 9090"))).Presses("4")
 	want := regexp.MustCompile(`was +now +from_port.*\n.* 80 +80 +80 .*\n.* 443 +443 +443 .*\n.* = 9090 +9090 .*\n.*earlier block +8080 .*\n.*╰`)
-	if !want.MatchString(h.text()) {
-		t.Error(h.text())
+	if !want.MatchString(h.Text()) {
+		t.Error(h.Text())
 	}
 }
 
 func TestExpandListsEmptyBlocksLast(t *testing.T) {
-	h := explore(t, predicted(t, `
+	h := tuitest.Explore(t, tuitest.Predicted(t, `
 resource "terraform_data" "a" { count = 0 }
-resource "terraform_data" "b" { count = 2 }`)).presses("4")
-	if !regexp.MustCompile(`┃.terraform_data.b .*\n┃ terraform_data.a `).MatchString(h.text()) {
-		t.Error(h.text())
+resource "terraform_data" "b" { count = 2 }`)).Presses("4")
+	if !regexp.MustCompile(`┃.terraform_data.b .*\n┃ terraform_data.a `).MatchString(h.Text()) {
+		t.Error(h.Text())
 	}
 }
 
@@ -46,8 +48,8 @@ resource "terraform_data" "node" {
   input            = "node-${count.index}"
   triggers_replace = %q
 }`
-	h := explore(t, edited(t, fmt.Sprintf(nodes, "old"), fmt.Sprintf(nodes, "new"))).presses("4")
-	if !regexp.MustCompile(`was +now +triggers_replace.*\n.* "old" +"new" `).MatchString(h.text()) {
-		t.Error(h.text())
+	h := tuitest.Explore(t, tuitest.Edited(t, fmt.Sprintf(nodes, "old"), fmt.Sprintf(nodes, "new"))).Presses("4")
+	if !regexp.MustCompile(`was +now +triggers_replace.*\n.* "old" +"new" `).MatchString(h.Text()) {
+		t.Error(h.Text())
 	}
 }

@@ -1,9 +1,11 @@
-package tui
+package graphview_test
 
 import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"planwalk/tui/tuitest"
 )
 
 // manyBlocks is a chain through blocks of several types.
@@ -23,20 +25,20 @@ func manyBlocks(count int) string {
 func TestAGraphOfAnySizeOpensWithItsTopLevelInSight(t *testing.T) {
 	for _, count := range []int{40, 2500} {
 		for _, size := range [][2]int{{80, 24}, {160, 48}} {
-			h := explore(t, predicted(t, manyBlocks(count))).resize(size[0], size[1]).presses("3")
-			h.sees("Overview", "acme_route", "acme_subnet", "acme_role", "acme_queue", "terraform_data.start").seesNo("to pan")
+			h := tuitest.Explore(t, tuitest.Predicted(t, manyBlocks(count))).Resize(size[0], size[1]).Presses("3")
+			h.Sees("Overview", "acme_route", "acme_subnet", "acme_role", "acme_queue", "terraform_data.start").SeesNo("to pan")
 		}
 	}
 }
 
 func TestAGroupIsEnteredAndLeft(t *testing.T) {
-	h := explore(t, predicted(t, manyBlocks(40))).resize(80, 24).presses("3").seesNo("Overview ›")
-	h.presses("enter").sees("Overview ›", "acme_queue.n30").presses("esc").seesNo("Overview ›").sees("acme_route")
+	h := tuitest.Explore(t, tuitest.Predicted(t, manyBlocks(40))).Resize(80, 24).Presses("3").SeesNo("Overview ›")
+	h.Presses("enter").Sees("Overview ›", "acme_queue.n30").Presses("esc").SeesNo("Overview ›").Sees("acme_route")
 }
 
 func TestThePathBetweenTwoBlocks(t *testing.T) {
-	h := demo(t, "network").presses(":", "aws_vpc.main", "enter", "3", "b", "association", "enter")
-	drawing, _, _ := strings.Cut(h.sees("aws_subnet.private", "aws_route_table.private").text(), "needed by")
+	h := tuitest.Demo(t, "network").Presses(":", "aws_vpc.main", "enter", "3", "b", "association", "enter")
+	drawing, _, _ := strings.Cut(h.Sees("aws_subnet.private", "aws_route_table.private").Text(), "needed by")
 	if strings.Contains(drawing, "aws_security_group") || strings.Contains(drawing, "aws_cloudwatch") {
 		t.Errorf("it has blocks that are off the path:\n%s", drawing)
 	}

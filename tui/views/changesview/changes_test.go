@@ -1,4 +1,4 @@
-package tui
+package changesview_test
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"planwalk/loader"
+	"planwalk/tui/tuitest"
 )
 
 func TestChangesNamesEachKindOfRow(t *testing.T) {
@@ -17,30 +18,30 @@ func TestChangesNamesEachKindOfRow(t *testing.T) {
 		"no-changes":           {"Unchanged", "No change"},
 		"tainted":              {"Replaced because", "is tainted"},
 	} {
-		t.Run(name, func(t *testing.T) { explore(t, recorded(t, name)).sees(texts...) })
+		t.Run(name, func(t *testing.T) { tuitest.Explore(t, tuitest.Recorded(t, name)).Sees(texts...) })
 	}
 }
 
 func TestChangesSaysWhatItCannotKnow(t *testing.T) {
-	explore(t, predicted(t, `module "vpc" { source = "acme/vpc/aws" }`)).presses("G").sees("module.vpc", "not installed", "acme/vpc/aws")
-	explore(t, predicted(t, "variable \"n\" {}\nresource \"terraform_data\" \"a\" { count = var.n }")).
-		sees("terraform_data.a[*]", "how many is not known").presses("4").sees("count is not known")
-	explore(t, predicted(t, "locals {}")).sees("There are no resources here.").presses("4").sees("No block here uses count")
+	tuitest.Explore(t, tuitest.Predicted(t, `module "vpc" { source = "acme/vpc/aws" }`)).Presses("G").Sees("module.vpc", "not installed", "acme/vpc/aws")
+	tuitest.Explore(t, tuitest.Predicted(t, "variable \"n\" {}\nresource \"terraform_data\" \"a\" { count = var.n }")).
+		Sees("terraform_data.a[*]", "how many is not known").Presses("4").Sees("count is not known")
+	tuitest.Explore(t, tuitest.Predicted(t, "locals {}")).Sees("There are no resources here.").Presses("4").Sees("No block here uses count")
 }
 
 func TestAnUnknownProviderMayUpdateOrReplace(t *testing.T) {
 	const block = `resource "acme_widget" "a" { size = %d }`
-	h := explore(t, edited(t, fmt.Sprintf(block, 1), fmt.Sprintf(block, 2))).
-		sees("~?1", "~?  acme_widget.a", "may replace", "Update or replace", "Not certain", "size = 1 → 2").seesNo("-/+")
-	h.presses("f").sees("only update or replace").presses("enter").sees("~? acme_widget.a")
+	h := tuitest.Explore(t, tuitest.Edited(t, fmt.Sprintf(block, 1), fmt.Sprintf(block, 2))).
+		Sees("~?1", "~?  acme_widget.a", "may replace", "Update or replace", "Not certain", "size = 1 → 2").SeesNo("-/+")
+	h.Presses("f").Sees("only update or replace").Presses("enter").Sees("~? acme_widget.a")
 }
 
 func TestAPossibleCauseIsNotStatedAsFact(t *testing.T) {
-	explore(t, recorded(t, "two-causes")).sees("Replaced, possibly because")
+	tuitest.Explore(t, tuitest.Recorded(t, "two-causes")).Sees("Replaced, possibly because")
 }
 
 func TestFoldsOutlastASearch(t *testing.T) {
-	explore(t, recorded(t, "cluster-image")).presses("hh").seesNo("[1]").presses("/join", "enter", "esc").sees("×3").seesNo("[1]")
+	tuitest.Explore(t, tuitest.Recorded(t, "cluster-image")).Presses("hh").SeesNo("[1]").Presses("/join", "enter", "esc").Sees("×3").SeesNo("[1]")
 }
 
 func TestInstancesKeepTheirNameWhenTheBlockScrollsAway(t *testing.T) {
@@ -48,9 +49,9 @@ func TestInstancesKeepTheirNameWhenTheBlockScrollsAway(t *testing.T) {
 	for _, name := range []string{"a", "b", "c", "d"} {
 		blocks += fmt.Sprintf("resource \"terraform_data\" %q { count = 12 }\n", name)
 	}
-	h := explore(t, predicted(t, blocks)).presses("G")
-	if top := strings.Split(h.text(), "\n")[2]; !strings.Contains(top, "terraform_data.a[7]") {
-		t.Error(h.text())
+	h := tuitest.Explore(t, tuitest.Predicted(t, blocks)).Presses("G")
+	if top := strings.Split(h.Text(), "\n")[2]; !strings.Contains(top, "terraform_data.a[7]") {
+		t.Error(h.Text())
 	}
 }
 
@@ -65,6 +66,6 @@ func BenchmarkFirstFrame(b *testing.B) {
 	plan := `{"format_version":"1.2","terraform_version":"1.15.5","planned_values":{},"resource_changes":[` + strings.Join(changes, ",") + `]}`
 	for b.Loop() {
 		input, err := loader.Load(b.Context(), loader.Request{Input: loader.Stdin, Stdin: strings.NewReader(plan)})
-		explore(b, analyse(b, input, err)).sees("forces replacement")
+		tuitest.Explore(b, tuitest.Analyse(b, input, err)).Sees("forces replacement")
 	}
 }

@@ -1,4 +1,4 @@
-package tui
+package courseview_test
 
 import (
 	"fmt"
@@ -17,6 +17,7 @@ import (
 	"planwalk/course/lesson"
 	"planwalk/course/progress"
 	"planwalk/display"
+	"planwalk/tui"
 	"planwalk/tui/shell"
 	"planwalk/tui/views/courseview"
 	"planwalk/tui/widget"
@@ -38,7 +39,7 @@ func newLearner(t *testing.T, progressFile string, choose func(*courseview.Optio
 	options.Progress, options.Notice = progress.Open(progressFile)
 	choose(&options)
 	l := &learner{t: t, posts: make(chan tea.Msg, 1000)}
-	l.Course = courseview.New(t.Context(), options, newTabs, func(call tea.Msg) { l.posts <- call })
+	l.Course = courseview.New(t.Context(), options, tui.NewTabs, func(call tea.Msg) { l.posts <- call })
 	l.Init()
 	l.send(tea.WindowSizeMsg{Width: 80, Height: 24})
 	return l

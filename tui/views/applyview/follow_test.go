@@ -1,4 +1,4 @@
-package tui
+package applyview_test
 
 import (
 	"context"
@@ -12,7 +12,9 @@ import (
 	"planwalk/analysis"
 	"planwalk/inspect/follow"
 	"planwalk/inspect/schedule"
+	"planwalk/tui"
 	"planwalk/tui/shell"
+	"planwalk/tui/tuitest"
 )
 
 // BenchmarkLiveFrame is the work of the UI goroutine for each new timeline of 50,000 operations, half of them done.
@@ -21,7 +23,7 @@ func BenchmarkLiveFrame(b *testing.B) {
 	for block := range 500 {
 		fmt.Fprintf(&hcl, "resource \"terraform_data\" \"b%d\" { count = 100 }\n", block)
 	}
-	a := predicted(b, hcl.String())
+	a := tuitest.Predicted(b, hcl.String())
 	followed := follow.New(a, "log", schedule.Scenario{})
 	for i := range 25_000 {
 		followed.Read(fmt.Sprintf("terraform_data.b%d[%d]: Creating...", i/100, i%100))
@@ -29,7 +31,7 @@ func BenchmarkLiveFrame(b *testing.B) {
 	}
 	calls := make(chan tea.Msg, 8)
 	load := func(context.Context, func(string)) (*analysis.Analysis, error) { return a, nil }
-	s := shell.New(b.Context(), Options{Load: load, Live: followed.Live}, liveTabs, func(call tea.Msg) { calls <- call })
+	s := shell.New(b.Context(), shell.Options{Load: load, Live: followed.Live}, tui.LiveTabs, func(call tea.Msg) { calls <- call })
 	s.Init()
 	s.Update(tea.WindowSizeMsg{Width: 160, Height: 48})
 	best := time.Hour // The best frame is the one least disturbed by the machine's other work.
