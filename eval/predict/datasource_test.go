@@ -2,7 +2,10 @@ package predict
 
 import (
 	"encoding/json"
+	"math/rand/v2"
 	"os"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -152,6 +155,47 @@ func TestLookupsInAState(t *testing.T) {
 			_, plan := Predict(t.Context(), now, Prediction{Prior: state, Earlier: earlier, Graph: graph.Build(now.Config)})
 			if got, want := readerVerdict(plan), []string{test.alone, test.withEarlier}[i]; want != "" && got != want {
 				t.Errorf("%s, with %d earlier configurations: got %s, want %s", test.name, i, got, want)
+			}
+		}
+	}
+}
+
+// A policy is edited at random, and compared with its variables open. No values for them may contradict a verdict that is certain.
+func TestNoVerdictOnAPolicyIsContradicted(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pick := func(options ...string) string { return options[random.IntN(len(options))] }
+	list := func() string {
+		return pick(`["a"]`, `["b", "m"]`, `[var.text]`, `[var.text, "m"]`, `["${var.text}/*", "a"]`, `var.list`, `concat(var.list, ["a"])`, `[]`, `var.text == "a" ? ["a"] : []`)
+	}
+	parts := []func() string{
+		func() string { return "source_policy_documents = " + pick(`[]`, `[]`, `[var.document]`) },
+		func() string { return "override_policy_documents = " + pick(`[]`, `[]`, `[var.document]`) },
+		func() string {
+			return `dynamic "statement" {` + "\nfor_each = " + pick(`[1]`, `[1]`, `[]`, `var.list`, `var.text == "a" ? [1] : []`) + "\ncontent {"
+		},
+		func() string { return "actions = " + list() },
+		func() string { return "}\n}\nstatement {\nsid = " + pick(`""`, `"A"`, `"B"`) },
+		func() string { return "resources = " + list() },
+		func() string { return "principals {\ntype = \"AWS\"\nidentifiers = " + list() + "\n}\n}" },
+	}
+	whole := func(lines []string, text, list, document string) string {
+		return "data \"aws_iam_policy_document\" \"a\" {\n" + strings.Join(lines, "\n") + "\n}\nvariable \"text\" {\ntype = string\n" + text + "\n}\nvariable \"list\" {\ntype = list(string)\n" +
+			list + "\n}\nvariable \"document\" {\ntype = string\n" + document + "\n}\n" + `resource "terraform_data" "reader" { input = data.aws_iam_policy_document.a.json }`
+	}
+	for range 400 {
+		var before []string
+		for _, part := range parts {
+			before = append(before, part())
+		}
+		after, edited := slices.Clone(before), random.IntN(len(parts))
+		after[edited] = parts[edited]()
+		_, plan := predictEdit(t, whole(before, "", "", ""), whole(after, "", "", ""))
+		verdict := readerVerdict(plan)
+		for i := 0; i < 4 && !strings.HasSuffix(verdict, "?"); i++ {
+			text, list := "default = "+pick(`"a"`, `"b"`, `"m"`, `"z"`), "default = "+pick(`[]`, `["a"]`, `["m", "b"]`)
+			document := "default = " + strconv.Quote(pick(`{}`, `{"Statement": [{"Sid": "A", "Action": "x"}]}`))
+			if _, plan := predictEdit(t, whole(before, text, list, document), whole(after, text, list, document)); readerVerdict(plan) != verdict {
+				t.Fatalf("%s, but %s with\n%s\nand the edit to\n%s", verdict, readerVerdict(plan), whole(before, text, list, document), after[edited])
 			}
 		}
 	}

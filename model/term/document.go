@@ -40,7 +40,7 @@ func (c comparer) documents(now, was string) (Comparison, bool) {
 		return Comparison{}, false
 	}
 	result := c.meanings(a.Value, b.Value)
-	if result.Verdict == Same && len(now) != len(was) { // One is laid out otherwise, which matters to some providers.
+	if result.Verdict == Same && c.characters(now, was).Verdict != Same { // Layout and order matter to some providers.
 		return unsure(cty.StringVal(now), cty.StringVal(was)), true
 	}
 	return result, true
@@ -54,16 +54,32 @@ func (c comparer) meanings(now, was cty.Value) Comparison {
 		return c.values(now, was)
 	}
 	a, b := now.AsValueMap(), was.AsValueMap()
-	result := c.members(keysOf(a), keysOf(b))
-	for _, key := range keysOf(a) {
-		if old, kept := b[key.AsString()]; kept {
-			result = result.worse(c.meanings(a[key.AsString()], old))
+	result := same
+	for _, key := range keysOf(merged(a, b)) {
+		value, has := a[key.AsString()]
+		old, had := b[key.AsString()]
+		switch {
+		case has && had:
+			result = result.worse(c.meanings(value, old))
+		case has && mayBeEmpty(value), had && mayBeEmpty(old): // A provider leaves out what is empty.
+			result = result.worse(unsure(now, was))
+		default:
+			result = differs
 		}
 	}
 	if hasTokenKey(now) || hasTokenKey(was) {
 		return result.blurred(now, was)
 	}
 	return result
+}
+
+func mayBeEmpty(value cty.Value) bool {
+	if model.IsMapping(value.Type()) {
+		return !slices.ContainsFunc(keysOf(value.AsValueMap()), func(key cty.Value) bool { return Of(key) == nil })
+	}
+	return !slices.ContainsFunc(listed(value), func(element cty.Value) bool {
+		return IsText(element) || Of(element) == nil && !HasTokenKeys(element)
+	})
 }
 
 // listed takes a value that stands alone for a list of one.
@@ -77,6 +93,9 @@ func listed(value cty.Value) []cty.Value {
 func (c comparer) listings(now, was []cty.Value, whole Comparison) Comparison {
 	isObject := func(value cty.Value) bool { return model.IsMapping(value.Type()) }
 	if !slices.ContainsFunc(now, isObject) && !slices.ContainsFunc(was, isObject) {
+		if len(now)+len(was) > 0 && len(now)*len(was) == 0 && mayBeEmpty(cty.TupleVal(slices.Concat(now, was))) {
+			return whole
+		}
 		return c.members(now, was)
 	}
 	// Objects are not merged, so those that both lists have cancel out.

@@ -29,10 +29,6 @@ func piecesOf(text string) (pieces []piece) {
 
 func (p piece) token() cty.Value { return cty.StringVal(strings.Trim(p.text, `"`)) }
 
-// texts takes from both ends what the two share, and looks at what is left.
-//
-//	"exports-⟨account⟩"   "reports-⟨account⟩"    differ, for any account
-//	"logs-123"            "logs-⟨account⟩"       may be the same
 func (c comparer) texts(now, was string) Comparison {
 	if now == was || !InText(now) && !InText(was) {
 		return verdictOf(now == was)
@@ -40,6 +36,14 @@ func (c comparer) texts(now, was string) Comparison {
 	if result, areDocuments := c.documents(now, was); areDocuments {
 		return result
 	}
+	return c.characters(now, was)
+}
+
+// characters takes from both ends what the two share, and looks at what is left.
+//
+//	"exports-⟨account⟩"   "reports-⟨account⟩"    differ, for any account
+//	"logs-123"            "logs-⟨account⟩"       may be the same
+func (c comparer) characters(now, was string) Comparison {
 	a, b := piecesOf(now), piecesOf(was)
 	for _, fromEnd := range []bool{false, true} {
 		var clash bool
