@@ -3,7 +3,6 @@ package analysis
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -45,14 +44,19 @@ type Options struct {
 	NotWorkspaces []string
 	// Neighbours is set for one stack of a repository. Before then only names the earlier version, which the input brings along.
 	Neighbours Neighbours
+	// Learning, if it is set, is given the masker before any secret is learned, so that an error or a panic on the way can be masked.
+	Learning func(display.Masker)
 }
 
 // Presentable makes a message fit to show where no analysis is at hand to know the secrets.
-func (o Options) Presentable(message string) string {
-	if !o.ShowSensitive {
-		message = cmp.Or(o.Posted, secret.New()).Scrub(message)
+func (o Options) Presentable(message string) string { return o.Masker().Block(message).String() }
+
+// Masker hides what is known to be secret before any analysis is open.
+func (o Options) Masker() display.Masker {
+	if o.ShowSensitive {
+		return display.NewMasker(secret.Revealing())
 	}
-	return display.SafeLines(message)
+	return display.NewMasker(o.Posted)
 }
 
 // NoBefore is the value of Options.Before that turns the search of git history off.
@@ -118,6 +122,9 @@ func Open(ctx context.Context, input *loader.Input, options Options) (*Analysis,
 		f.secrets = secret.Revealing()
 	} else if options.Posted != nil && options.Neighbours == nil {
 		f.secrets.Within(loader.Repository(input.Dir, options.Before, stack.Folders(input.Config)...))
+	}
+	if options.Learning != nil {
+		options.Learning(display.NewMasker(f.secrets))
 	}
 	if options.SchemaFile != "" {
 		text, err := loader.ReadText(ctx, options.SchemaFile)

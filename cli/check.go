@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"planwalk/cli/report"
+	"planwalk/cli/stream"
 	"planwalk/model"
 	"planwalk/repo"
 	"planwalk/repo/stackset"
@@ -35,7 +36,7 @@ func checkCommand() *cobra.Command {
 			return err
 		}
 		defer a.Close()
-		out := report.New(cmd.OutOrStdout(), flags.format)
+		out := report.New(stream.Stdout(cmd), flags.format)
 		out.Gaps = slices.DeleteFunc(slices.Clone(a.Gaps), func(gap model.Gap) bool { return !isUnchecked(gap) })
 		a.Notices = a.NoticesBesides(slices.DeleteFunc(slices.Clone(a.Gaps), func(gap model.Gap) bool { return gap.Kind == model.GapFailed && a.Plan.Source == model.FromPlan }))
 		if err := withGaps(cmd, out, a, report.Diagnostics); err != nil {
@@ -58,8 +59,8 @@ func isUnchecked(gap model.Gap) bool {
 }
 
 func (f *inputFlags) checkStacks(cmd *cobra.Command, set *stackset.Set) error {
-	notify(cmd, set.Notices...)
-	out := report.New(cmd.OutOrStdout(), f.format)
+	passOn(cmd, f.options.Masker(), set.Notices)
+	out := report.New(stream.Stdout(cmd), f.format)
 	faults, err := report.CheckStacks(out, set, isUnchecked)
 	if err = errors.Join(err, out.Flush()); err != nil {
 		return err

@@ -14,6 +14,7 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/cli/report"
+	"planwalk/cli/stream"
 	"planwalk/display"
 	"planwalk/inspect/console"
 	"planwalk/loader"
@@ -53,7 +54,7 @@ With no terminal, it reads one expression a line and prints each value on a line
 }
 
 func (f *consoleFlags) run(cmd *cobra.Command, args []string) error {
-	interactive := report.StdoutIsTerminal() && !cmd.Flags().Changed("format")
+	interactive := stream.OutIsTerminal() && !cmd.Flags().Changed("format")
 	readsPipe := f.request.StateFile == loader.Stdin || len(args) > 0 && args[0] == loader.Stdin
 	if interactive = interactive && (readsPipe || term.IsTerminal(os.Stdin.Fd())); readsPipe && !interactive {
 		return errors.New("the expressions come from standard input, so nothing else can. Save the plan or the state in a file")
@@ -83,10 +84,8 @@ func (f *consoleFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	for _, diagnostic := range a.Diagnostics {
-		cmd.PrintErr(a.Excerpt(diagnostic), "\n\n")
-	}
-	notify(cmd, a.NoticesBesides(a.Gaps)...)
+	tellDiagnostics(cmd, a)
+	passOn(cmd, a.Masker(), a.NoticesBesides(a.Gaps))
 	failed, err := untilInterrupted(cmd.Context(), func() (bool, error) { return f.answerEachLine(cmd, a) })
 	switch {
 	case err != nil:
@@ -99,7 +98,7 @@ func (f *consoleFlags) run(cmd *cobra.Command, args []string) error {
 
 // answerEachLine prints each answer as soon as it has it, so that another program can hold a conversation.
 func (f *consoleFlags) answerEachLine(cmd *cobra.Command, a *analysis.Analysis) (failed bool, err error) {
-	out, document := report.New(cmd.OutOrStdout(), f.format), report.NewConsoleDocument(report.GapsJSON(a, a.Gaps))
+	mask, out, document := a.Masker(), report.New(stream.Stdout(cmd), f.format), report.NewConsoleDocument(a)
 	lines := bufio.NewScanner(files.Text(cmd.InOrStdin()))
 	lines.Buffer(nil, console.MaxBytes)
 	number := 1
@@ -111,19 +110,19 @@ func (f *consoleFlags) answerEachLine(cmd *cobra.Command, a *analysis.Analysis) 
 			continue
 		}
 		answer := console.Console{Stack: a.Stack, In: f.in}.Evaluate(source)
-		switch text := report.ConsoleLines(answer, f.steps); f.format {
+		switch text := report.ConsoleLines(mask, answer, f.steps); f.format {
 		case report.JSON:
-			document.Add(answer, f.steps)
+			document.Add(mask, answer, f.steps)
 		case report.Markdown:
-			out.Line(display.MarkdownFence("hcl", strings.Join(append([]string{"> " + answer.Source}, text...), "\n")), "")
+			out.Line(display.Join(append([]display.Text{display.Format("> %s", mask.Block(answer.Source))}, text...), "\n").MarkdownFence("hcl"), display.Text{})
 		default:
 			out.Line(text...)
 		}
 		if err = out.Flush(); answer.Err != nil {
 			failed = true
-			cmd.PrintErrf("planwalk: line %d: %s\n", number, answer.Err)
+			stream.Tell(cmd, display.Format("planwalk: line %s: %s", display.Int(number), mask.Block(answer.Err.Error())))
 		} else if answer.Doubt != "" {
-			notify(cmd, fmt.Sprintf("Line %d is not certain: %s.", number, answer.Doubt))
+			notify(cmd, display.Format("Line %s is not certain: %s.", display.Int(number), mask.Text(answer.Doubt)))
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {

@@ -11,6 +11,7 @@ import (
 	"planwalk/analysis"
 	"planwalk/assets"
 	"planwalk/cli/report"
+	"planwalk/cli/stream"
 	"planwalk/display"
 	"planwalk/loader"
 	"planwalk/loader/config"
@@ -40,7 +41,7 @@ a plan's text, a state file, or - for standard input. A repository's root opens 
 			return err
 		}
 		flags.stacks = func(ctx context.Context, progress stackset.Progress) (*stackset.Set, error) {
-			return flags.asStacks(ctx, args, repo.Request{Trace: !report.StdoutIsTerminal()}, progress)
+			return flags.asStacks(ctx, args, repo.Request{Trace: !stream.OutIsTerminal()}, progress)
 		}
 		return flags.explore(cmd, flags.named(args))
 	}
@@ -80,7 +81,7 @@ func (f exploreFlags) explore(cmd *cobra.Command, read source) error {
 	if err != nil {
 		return err
 	}
-	if !report.StdoutIsTerminal() || cmd.Flags().Changed("format") {
+	if !stream.OutIsTerminal() || cmd.Flags().Changed("format") {
 		return f.print(cmd, read)
 	}
 	var opened *analysis.Analysis

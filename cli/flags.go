@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bufio"
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,9 +31,6 @@ type inputFlags struct {
 	piped  *bufio.Reader
 	peeked bool
 }
-
-// optionsKey finds a running command's options in its context, so that its error can be cleared of secrets.
-type optionsKey struct{}
 
 // addInputFlags gives a command the shared flags. It may offer formats beyond the usual three.
 func addInputFlags(cmd *cobra.Command, moreFormats ...report.Format) *inputFlags {
@@ -70,7 +66,7 @@ func addInputFlags(cmd *cobra.Command, moreFormats ...report.Format) *inputFlags
 	flags.Func("allow", "exempt the addresses or types that match a `pattern`, such as module.cache or aws_s3_*, from --fail-on", f.gate.Allow)
 	flags.BoolVar(&f.options.ShowSensitive, "show-sensitive", false, "reveal secrets")
 	cmd.PreRun = func(cmd *cobra.Command, _ []string) {
-		cmd.SetContext(context.WithValue(cmd.Context(), optionsKey{}, &f.options))
+		learnedIn(cmd.Context()).options = &f.options
 	}
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
 	return f

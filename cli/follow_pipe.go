@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"planwalk/cli/stream"
 	"planwalk/display"
 	"planwalk/inspect/follow"
 )
@@ -45,9 +46,9 @@ func afterFollow(ran *cobra.Command, args []string, fault error) error {
 }
 
 func relay(cmd *cobra.Command, log io.Reader, fault error) error {
-	cmd.PrintErrf("planwalk: %s\nThe apply is not followed. Its output is passed on until it ends.\n", display.SafeLines(fault.Error()))
+	stream.Tell(cmd, display.Format("planwalk: %s\nThe apply is not followed. Its output is passed on until it ends.", messageOf(cmd, fault.Error())))
 	for line := range follow.Lines(log) {
-		cmd.PrintErrln(display.SafeLines(follow.Relayed(line)))
+		stream.Tell(cmd, messageOf(cmd, follow.Relayed(line)))
 	}
 	return fault
 }
@@ -79,7 +80,7 @@ func outlastSignals(cmd *cobra.Command) (release func()) {
 				os.Exit(exitError)
 			}
 			if terminated = terminated || received == syscall.SIGTERM; received == os.Interrupt || received == syscall.SIGTERM {
-				notify(cmd, "planwalk goes on reading until the apply has stopped.")
+				notify(cmd, display.Lit("planwalk goes on reading until the apply has stopped."))
 			}
 		}
 	}()

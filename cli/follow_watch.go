@@ -15,6 +15,7 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/cli/report"
+	"planwalk/cli/stream"
 	"planwalk/display"
 	"planwalk/inspect/follow"
 	"planwalk/inspect/schedule"
@@ -80,7 +81,7 @@ func (w *watch) run(file *os.File) error {
 	}
 	viewing, closeView := context.WithCancel(w.ctx)
 	defer closeView()
-	hasView := report.StdoutIsTerminal() && !w.cmd.Flags().Changed("format")
+	hasView := stream.OutIsTerminal() && !w.cmd.Flags().Changed("format")
 	if hasView {
 		w.closeView = closeView
 	}
@@ -136,10 +137,14 @@ func (w *watch) say(said follow.Report) {
 			w.closeView()
 		}
 	case w.flags.format == report.Text:
-		_, _ = fmt.Fprintln(w.cmd.OutOrStdout(), strings.Join(said.Lines, "\n"))
+		stream.Now(w.cmd, w.masked(said.Lines))
 	default:
-		w.cmd.PrintErrln(strings.Join(said.Lines, "\n"))
+		stream.Tell(w.cmd, w.masked(said.Lines))
 	}
+}
+
+func (w *watch) masked(lines []string) display.Text {
+	return w.analysis.Masker().Block(strings.Join(lines, "\n"))
 }
 
 // show runs the view until the user leaves it, and then hands the screen to the lines.
@@ -149,18 +154,18 @@ func (w *watch) show(ctx context.Context) {
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		if w.closeView = nil; bug != nil {
-			notify(w.cmd, "The view crashed, which is a bug: "+w.analysis.Text(fmt.Sprint(bug)))
+			notify(w.cmd, display.Format("The view crashed, which is a bug: %s", messageOf(w.cmd, fmt.Sprint(bug))))
 		}
 		if w.piped && !w.apply.Live().Progress.Outcome.Over() {
-			notify(w.cmd, "The apply goes on, and planwalk with it. ctrl+c interrupts Terraform.")
+			notify(w.cmd, display.Lit("The apply goes on, and planwalk with it. ctrl+c interrupts Terraform."))
 		}
 		if len(w.held) > 0 {
-			_, _ = fmt.Fprintln(w.cmd.OutOrStdout(), strings.Join(w.held, "\n"))
+			stream.Now(w.cmd, w.masked(w.held))
 		}
 	}()
 	load := func(context.Context, func(string)) (*analysis.Analysis, error) { return w.analysis, nil }
 	if err := tui.Follow(ctx, tui.Options{Load: load, Live: w.apply.Live}); err != nil && !errors.Is(err, context.Canceled) {
-		notify(w.cmd, display.SafeLines(err.Error()))
+		notify(w.cmd, messageOf(w.cmd, err.Error()))
 	}
 }
 
@@ -168,7 +173,7 @@ func (w *watch) show(ctx context.Context) {
 func (w *watch) conclude(readFault error) error {
 	scenario := w.apply.Scenario()
 	for _, diagnostic := range scenario.Progress.Diagnostics {
-		w.cmd.PrintErrf("\n%s\n", strings.Join(diagnostic.Lines, "\n"))
+		stream.Tell(w.cmd, display.Text{}, w.masked(diagnostic.Lines))
 	}
 	if err := errors.Join(readFault, w.apply.Fault()); err != nil {
 		return fmt.Errorf("%s: %w. How the apply ended is not known here: see its output above", scenario.Progress.Log.Name, err)
@@ -177,14 +182,14 @@ func (w *watch) conclude(readFault error) error {
 	if err != nil {
 		return err
 	}
-	out := report.New(w.cmd.OutOrStdout(), w.flags.format)
+	out := report.New(stream.Stdout(w.cmd), w.flags.format)
 	out.Gaps = w.analysis.Gaps
-	notify(w.cmd, played.Notices...)
+	passOn(w.cmd, w.analysis.Masker(), played.Notices)
 	err = withGaps(w.cmd, out, w.analysis, func(out *report.Output, a *analysis.Analysis) error {
 		if out.Format == report.JSON {
 			return report.FollowJSON(out, a, played)
 		}
-		report.FollowSummary(out, played)
+		report.FollowSummary(out, a.Masker(), played)
 		return nil
 	})
 	if err = errors.Join(err, out.Flush()); err != nil {

@@ -1,17 +1,16 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
-	"strings"
 
-	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
 	"planwalk/cli/report"
+	"planwalk/cli/stream"
 	"planwalk/display"
 	"planwalk/inspect/diagram"
 	"planwalk/loader/config"
@@ -72,18 +71,16 @@ func (f *graphFlags) print(cmd *cobra.Command, out *report.Output, a *analysis.A
 		return err
 	}
 	if diagram.LeftOut > 0 {
-		notify(cmd, "Left out: "+display.Count(diagram.LeftOut, "block")+" with no instances. Pass --empty to draw everything.")
+		notify(cmd, display.Format("Left out: %s with no instances. Pass --empty to draw everything.", display.Quantity(diagram.LeftOut, "block")))
 	}
 	switch f.format {
 	case report.JSON:
 		return out.WriteJSON(report.GraphDocument(a, diagram, picture))
-	case report.DOT:
-		out.Line(report.GraphDOT(a, picture, f.redundant)...)
-	case report.Mermaid:
-		out.Line(report.GraphMermaid(a, picture, f.redundant)...)
+	case report.DOT, report.Mermaid:
+		out.Line(report.GraphDiagram(f.format, a.Masker(), picture, f.redundant)...)
 	case report.Markdown:
-		out.Line("### "+display.MarkdownText(report.Headline(a)), "",
-			display.MarkdownFence("mermaid", strings.Join(report.GraphMermaid(a, picture, f.redundant), "\n")))
+		out.Line(display.Format("### %s", report.Headline(a).Markdown()), display.Text{},
+			display.Join(report.GraphDiagram(report.Mermaid, a.Masker(), picture, f.redundant), "\n").MarkdownFence("mermaid"))
 	default:
 		return f.printDrawing(out, a, picture)
 	}
@@ -131,13 +128,7 @@ func (f *graphFlags) picture(a *analysis.Analysis) (*diagram.Diagram, *diagram.P
 
 func (f *graphFlags) columns() int {
 	const piped = 100
-	if f.width > 0 {
-		return f.width
-	}
-	if width, _, err := term.GetSize(os.Stdout.Fd()); err == nil && width > 0 {
-		return width
-	}
-	return piped
+	return cmp.Or(f.width, stream.Columns(), piped)
 }
 
 func (f *graphFlags) printDrawing(out *report.Output, a *analysis.Analysis, picture *diagram.Picture) error {
@@ -150,34 +141,34 @@ func (f *graphFlags) printDrawing(out *report.Output, a *analysis.Analysis, pict
 	if err != nil {
 		return err
 	}
-	out.Line(out.Bold(report.Headline(a)))
+	out.Line(report.Headline(a).Bold())
 	if len(picture.Boxes) == 0 {
-		out.Line("", "There is nothing to draw. --full adds variables, locals and outputs.")
+		out.Line(display.Text{}, display.Lit("There is nothing to draw. --full adds variables, locals and outputs."))
 		return nil
 	}
 	if !picture.Module.IsRoot() {
-		out.Line("In " + a.Text(picture.Module.String()) + ":")
+		out.Line(display.Format("In %s:", a.Masker().Text(picture.Module.String())))
 	}
-	out.Line("", drawing.String())
+	out.Line(display.Text{}, a.Masker().Block(drawing.String()))
 	for _, line := range f.legend(picture) {
-		out.Line(out.Faint(line))
+		out.Line(line.Faint())
 	}
 	if tooLarge != nil {
-		out.Line(out.Faint("▸ is folded: " + tooLarge.Error() + ". Pass --focus ADDRESS or --format dot for each block."))
+		out.Line(display.Format("▸ is folded: %s. Pass --focus ADDRESS or --format dot for each block.", a.Masker().Text(tooLarge.Error())).Faint())
 	}
 	return nil
 }
 
-func (f *graphFlags) legend(picture *diagram.Picture) []string {
-	lines := []string{"An arrow leads to what depends on it:  ─▼ reference  ┄▽ depends_on"}
+func (f *graphFlags) legend(picture *diagram.Picture) []display.Text {
+	lines := []display.Text{display.Lit("An arrow leads to what depends on it:  ─▼ reference  ┄▽ depends_on")}
 	if count := picture.CountRedundant(); count > 0 && !f.redundant {
-		lines = append(lines, "Hidden: "+display.Count(count, "edge")+" that a longer path implies (--redundant).")
+		lines = append(lines, display.Format("Hidden: %s that a longer path implies (--redundant).", display.Quantity(count, "edge")))
 	}
 	if slices.ContainsFunc(picture.Boxes, func(box *diagram.Box) bool { return picture.Beyond(box) > 0 }) {
-		lines = append(lines, "… has edges beyond this neighbourhood.")
+		lines = append(lines, display.Lit("… has edges beyond this neighbourhood."))
 	}
 	if slices.ContainsFunc(picture.Boxes, func(box *diagram.Box) bool { return box.InCycle }) {
-		lines = append(lines, "↻ is on a cycle.")
+		lines = append(lines, display.Lit("↻ is on a cycle."))
 	}
 	return lines
 }

@@ -13,6 +13,7 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/cli/report"
+	"planwalk/cli/stream"
 	"planwalk/display/secret"
 	"planwalk/eval"
 	"planwalk/loader"
@@ -122,6 +123,11 @@ func (f *inputFlags) open(ctx context.Context, read source, progress func(string
 	if progress != nil {
 		progress("Evaluating")
 	}
+	return analyse(ctx, input, options)
+}
+
+func analyse(ctx context.Context, input *loader.Input, options analysis.Options) (*analysis.Analysis, error) {
+	options.Learning = learnedIn(ctx).add
 	return untilInterrupted(ctx, func() (*analysis.Analysis, error) { return analysis.Open(ctx, input, options) })
 }
 
@@ -137,20 +143,18 @@ func (f *inputFlags) findBase(ctx context.Context, input *loader.Input, options 
 	}
 }
 
-// report is the frame of every command that prints: it opens the input, tells of its faults, has print
-// write the answer, and sets the exit status.
-func (f *inputFlags) report(cmd *cobra.Command, read source, print func(*report.Output, *analysis.Analysis) error) error {
+// report is the frame of every command that prints: it opens the input, tells of its faults, has write
+// give the answer, and sets the exit status.
+func (f *inputFlags) report(cmd *cobra.Command, read source, write func(*report.Output, *analysis.Analysis) error) error {
 	a, err := f.open(cmd.Context(), read, nil)
 	if err != nil {
 		return err
 	}
 	defer a.Close()
-	for _, diagnostic := range a.Diagnostics {
-		cmd.PrintErr(a.Excerpt(diagnostic), "\n\n")
-	}
-	out := report.New(cmd.OutOrStdout(), f.format)
+	tellDiagnostics(cmd, a)
+	out := report.New(stream.Stdout(cmd), f.format)
 	out.Gaps = a.Gaps
-	_, err = untilInterrupted(cmd.Context(), func() (*report.Output, error) { return out, errors.Join(withGaps(cmd, out, a, print), out.Flush()) })
+	_, err = untilInterrupted(cmd.Context(), func() (*report.Output, error) { return out, errors.Join(withGaps(cmd, out, a, write), out.Flush()) })
 	if err != nil {
 		return err
 	}
@@ -158,13 +162,6 @@ func (f *inputFlags) report(cmd *cobra.Command, read source, print func(*report.
 		return errors.New("this answer may have holes, because of the errors above. Fix them and run it again")
 	}
 	return f.verdict(cmd, a)
-}
-
-// notify writes notices to standard error.
-func notify(cmd *cobra.Command, notices ...string) {
-	for _, notice := range notices {
-		cmd.PrintErrln("Note:", notice)
-	}
 }
 
 // untilInterrupted gives up on work when ctx ends, since a single sort or conversion may not look at it for seconds.
@@ -197,13 +194,13 @@ func untilInterrupted[T any](ctx context.Context, work func() (T, error)) (none 
 	}
 }
 
-// withGaps has print write an answer, and then says what that lacks: in the answer itself, whatever its format.
-func withGaps(cmd *cobra.Command, out *report.Output, a *analysis.Analysis, print func(*report.Output, *analysis.Analysis) error) error {
-	err := print(out, a)
+// withGaps has write give an answer, and then says what that lacks: in the answer itself, whatever its format.
+func withGaps(cmd *cobra.Command, out *report.Output, a *analysis.Analysis, write func(*report.Output, *analysis.Analysis) error) error {
+	err := write(out, a)
 	if err != nil || out.Raw || out.Format != report.Text {
-		notify(cmd, a.Notices...)
+		passOn(cmd, a.Masker(), a.Notices)
 	} else {
-		notify(cmd, a.NoticesBesides(out.Gaps)...)
+		passOn(cmd, a.Masker(), a.NoticesBesides(out.Gaps))
 	}
 	if err == nil && !out.Raw && !out.HasGaps && len(out.Gaps) > 0 {
 		report.Gaps(out, a)

@@ -10,6 +10,7 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/cli/report"
+	"planwalk/display"
 	"planwalk/inspect/inputs"
 	"planwalk/loader"
 	"planwalk/model"
@@ -49,12 +50,12 @@ func inputsCommand() *cobra.Command {
 			case report.JSON:
 				return out.WriteJSON(report.InputsDocument(a, described, out.Gaps))
 			case report.Markdown:
-				report.InputsMarkdown(out, title, described)
+				report.InputsMarkdown(out, a.Masker(), title, described)
 			default:
-				report.InputsText(out, title, described)
+				report.InputsText(out, a.Masker(), title, described)
 			}
 			if len(described.Inputs)+len(described.Outputs) == 0 && search+only != "" {
-				notify(cmd, "Nothing matches.")
+				notify(cmd, display.Lit("Nothing matches."))
 			}
 			return nil
 		})

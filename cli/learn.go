@@ -11,6 +11,7 @@ import (
 
 	"planwalk/assets"
 	"planwalk/cli/report"
+	"planwalk/cli/stream"
 	"planwalk/course"
 	"planwalk/course/exercise"
 	"planwalk/course/lesson"
@@ -130,10 +131,10 @@ func (f *learnFlags) run(cmd *cobra.Command, args []string) error {
 		}
 	}
 	if course.Progress, course.Notice = progress.Open(progress.DefaultFile()); course.Notice != nil {
-		notify(cmd, display.Safe(course.Notice.Error())+".")
+		notify(cmd, display.Format("%s.", messageOf(cmd, course.Notice.Error())))
 	}
-	out := report.New(cmd.OutOrStdout(), f.input.format)
-	prints := !report.StdoutIsTerminal() || out.Format == report.JSON
+	out := report.New(stream.Stdout(cmd), f.input.format)
+	prints := !stream.OutIsTerminal() || out.Format == report.JSON
 	switch {
 	case f.list, prints && chosen == nil:
 		return errors.Join(report.Contents(out, syllabus, course.Progress, f.short), out.Flush())
@@ -170,7 +171,7 @@ func (f *learnFlags) practise(cmd *cobra.Command, course tui.Course, syllabus *c
 	if written, err := e.Begin(cmd.Context(), dir); err != nil {
 		return err
 	} else if written {
-		notify(cmd, "The starter is in "+display.Safe(dir)+". The same command takes it up again.")
+		notify(cmd, display.Format("The starter is in %s. The same command takes it up again.", f.input.options.Masker().Text(dir)))
 	}
 	if !prints {
 		course.Exercise, course.Dir = e, dir
@@ -182,9 +183,9 @@ func (f *learnFlags) practise(cmd *cobra.Command, course tui.Course, syllabus *c
 	}
 	if judged.Solved() {
 		if err := course.Progress.Practise(e.Name, 0, true, time.Now()); err != nil {
-			notify(cmd, display.Safe(err.Error())+".")
+			notify(cmd, display.Format("%s.", messageOf(cmd, err.Error())))
 		}
 	}
-	out := report.New(cmd.OutOrStdout(), f.input.format)
+	out := report.New(stream.Stdout(cmd), f.input.format)
 	return errors.Join(report.Goals(out, e, judged), out.Flush())
 }

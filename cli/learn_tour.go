@@ -12,9 +12,9 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/cli/report"
+	"planwalk/cli/stream"
 	"planwalk/course/lesson"
 	"planwalk/course/tour"
-	"planwalk/display"
 	"planwalk/loader"
 	"planwalk/model"
 	"planwalk/repo"
@@ -53,8 +53,8 @@ func (f *learnFlags) tour(cmd *cobra.Command, course tui.Course, prints bool) er
 		return err
 	}
 	if prints {
-		out := report.New(cmd.OutOrStdout(), f.input.format)
-		return errors.Join(report.Tour(out, course.Tour), out.Flush())
+		out := report.New(stream.Stdout(cmd), f.input.format)
+		return errors.Join(report.Tour(out, set.Maskers(), course.Tour), out.Flush())
 	}
 	course.Dir = filepath.FromSlash(cmp.Or(set.Dir, f.from))
 	return tui.Learn(ctx, course)
@@ -108,7 +108,7 @@ func (f *learnFlags) askOfStacks(ctx context.Context, set *stackset.Set, seed ui
 		}
 		firstFault = cmp.Or(firstFault, err)
 		for _, question := range drawn {
-			question.Premise = "In `" + question.Analysis.Text(display.Safe(stacks[i].Name)) + "`. " + question.Premise
+			question.Premise = "In `" + question.Analysis.Text(stacks[i].Name) + "`. " + question.Premise
 			questions = append(questions, question)
 		}
 	}

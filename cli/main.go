@@ -15,7 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"planwalk/analysis"
+	"planwalk/cli/stream"
 	"planwalk/display"
 )
 
@@ -53,46 +53,10 @@ var commands = []func() *cobra.Command{
 }
 
 // Main runs the command line and returns the exit code.
-func Main() (code int) {
-	stdout, stderr := display.NewGuard(os.Stdout), display.NewGuard(os.Stderr)
-	defer func() { _, _ = stdout.Flush(), stderr.Flush() }()
-	defer func() {
-		if fault := recover(); fault != nil {
-			_, _ = fmt.Fprintf(stderr, "planwalk %s crashed: %s\n\n%s\nThis is a bug. Please report it with the command that you ran and the lines above.\n",
-				version(), display.SafeLines(fmt.Sprint(fault)), debug.Stack())
-			code = exitError
-		}
-	}()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
-	context.AfterFunc(ctx, stop) // A second signal ends work that cannot be cancelled.
-
+func Main() int {
 	root := Command()
-	root.SetArgs(withTwoDashes(os.Args[1:]))
-	root.SetOut(stdout)
-	root.SetErr(stderr)
-	ran, err := root.ExecuteContextC(ctx)
-	err = afterFollow(ran, os.Args[1:], err)
-	if status, ok := errors.AsType[exitStatus](err); ok {
-		return int(status)
-	}
-	if errors.Is(err, context.Canceled) {
-		err = errors.New("interrupted")
-	}
-	if err != nil {
-		_, _ = fmt.Fprintln(stderr, "planwalk:", optionsOf(ran).Presentable(err.Error()))
-		return exitError
-	}
-	return 0
-}
-
-func optionsOf(cmd *cobra.Command) *analysis.Options {
-	if ctx := cmd.Context(); ctx != nil {
-		if options, ok := ctx.Value(optionsKey{}).(*analysis.Options); ok {
-			return options
-		}
-	}
-	return &analysis.Options{}
+	defer stream.Attach(root)()
+	return run(root, os.Args[1:])
 }
 
 // Command is the tree of all commands.
@@ -141,4 +105,33 @@ func withTwoDashes(args []string) []string {
 		}
 	}
 	return spelled
+}
+
+func run(root *cobra.Command, args []string) (code int) {
+	secrets := &learned{}
+	defer func() {
+		if fault := recover(); fault != nil {
+			stream.Tell(root, display.Format("planwalk %s crashed: %s\n\n%s\nThis is a bug. Please report it with the command that you ran and the lines above.",
+				versionText(), secrets.message(fmt.Sprint(fault)), secrets.message(string(debug.Stack()))))
+			code = exitError
+		}
+	}()
+	ctx, stop := signal.NotifyContext(context.WithValue(context.Background(), learnedKey{}, secrets), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // A second signal ends work that cannot be cancelled.
+
+	root.SetArgs(withTwoDashes(args))
+	ran, err := root.ExecuteContextC(ctx)
+	err = afterFollow(ran, args, err)
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	if errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted")
+	}
+	if err != nil {
+		stream.Tell(root, display.Format("planwalk: %s", secrets.message(err.Error())))
+		return exitError
+	}
+	return 0
 }

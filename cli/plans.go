@@ -46,7 +46,7 @@ func (f *inputFlags) asPlans(ctx context.Context, args []string, progress stacks
 		if stack.Analysis, err = f.openPlanOf(ctx, several, i); ctx.Err() != nil {
 			return nil, ctx.Err()
 		} else if err != nil {
-			stack.Err = errors.New(f.options.Presentable(err.Error()))
+			stack.Err = errors.New(learnedIn(ctx).message(err.Error()).String())
 		} else {
 			stack.Dir = fromHere(stack.Analysis.Dir)
 		}
@@ -107,7 +107,7 @@ func (f *inputFlags) openPlanOf(ctx context.Context, several *loader.Several, pl
 	if input.Dir == "" { // With no HCL there is no earlier version of it either.
 		options.Before = analysis.NoBefore
 	}
-	return untilInterrupted(ctx, func() (*analysis.Analysis, error) { return analysis.Open(ctx, input, options) })
+	return analyse(ctx, input, options)
 }
 
 func (f *inputFlags) loadPlanOf(ctx context.Context, several *loader.Several, plan int) (*loader.Input, error) {

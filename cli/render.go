@@ -43,7 +43,7 @@ ADDRESS is a resource, a data source, a local or an output. Without it, those th
 			switch {
 			case *raw:
 				out.Raw = true
-				err = renderRaw(out, results)
+				err = renderRaw(out, a.Masker(), results)
 			case flags.format == report.JSON:
 				err = out.WriteJSON(report.RenderDocument(a, results))
 			case flags.format == report.Markdown:
@@ -51,7 +51,7 @@ ADDRESS is a resource, a data source, a local or an output. Without it, those th
 			default:
 				report.RenderText(out, a, results)
 			}
-			return cmp.Or(renderFailure(a, results), err)
+			return cmp.Or(renderFailure(results), err)
 		})
 	}
 	return cmd
@@ -107,7 +107,7 @@ func rendersNothing(a *analysis.Analysis, address string, renderers []templates.
 		return errors.New("plan JSON does not hold templatefile calls. Pass --config with the configuration's folder")
 	}
 	if len(renderers) == 0 {
-		return fmt.Errorf("nothing in %s renders a template", a.Text(a.Name))
+		return fmt.Errorf("nothing in %s renders a template", a.Name)
 	}
 	var addresses []string
 	var rows [][]string
@@ -120,19 +120,19 @@ func rendersNothing(a *analysis.Analysis, address string, renderers []templates.
 	}
 	problem := "render needs an ADDRESS. These render a template:"
 	if _, exists := a.Graph().Find(address); exists {
-		problem = a.Text(address) + " renders no template. These do:"
+		problem = address + " renders no template. These do:"
 	} else if address != "" {
-		problem = "there is no " + a.Text(address) + "." + config.DidYouMean(address, addresses) + " These render a template:"
+		problem = "there is no " + address + "." + config.DidYouMean(address, addresses) + " These render a template:"
 	}
 	return errors.New(problem + "\n" + strings.Join(lines, "\n"))
 }
 
-func renderFailure(a *analysis.Analysis, results []report.Rendered) error {
+func renderFailure(results []report.Rendered) error {
 	for _, result := range results {
 		for _, document := range result.Documents {
 			if at := slices.IndexFunc(document.Faults, func(fault *hcl.Diagnostic) bool { return fault.Severity == hcl.DiagError }); at >= 0 {
 				fault := document.Faults[at]
-				return fmt.Errorf("%s: %s. %s", a.Text(display.Location(*fault.Subject)), fault.Summary, fault.Detail)
+				return fmt.Errorf("%s: %s. %s", display.Location(*fault.Subject), fault.Summary, fault.Detail)
 			}
 		}
 	}
@@ -140,14 +140,10 @@ func renderFailure(a *analysis.Analysis, results []report.Rendered) error {
 }
 
 // renderRaw gives a pipe the exact bytes.
-func renderRaw(out *report.Output, results []report.Rendered) error {
+func renderRaw(out *report.Output, mask display.Masker, results []report.Rendered) error {
 	if len(results) != 1 || len(results[0].Documents) != 1 {
 		return errors.New("--raw prints one text, and this address has several or none. Name a single template, or use --format json")
 	}
-	text := results[0].Documents[0].Text
-	if report.StdoutIsTerminal() {
-		text = display.SafeLines(text)
-	}
-	_, err := out.WriteString(text)
-	return err
+	out.Exact(mask.Verbatim(results[0].Documents[0].Text))
+	return nil
 }

@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"planwalk/analysis"
-	"planwalk/display"
 	"planwalk/loader"
 	"planwalk/loader/config"
 	"planwalk/model"
@@ -77,6 +76,13 @@ func (f *inputFlags) openStacks(ctx context.Context, request repo.Request, progr
 	if request.Options, err = f.analysisOptions(); err != nil {
 		return nil, err
 	}
+	defer func() {
+		if set != nil {
+			for _, mask := range set.Maskers() {
+				learnedIn(ctx).add(mask)
+			}
+		}
+	}()
 	if f.request.FetchModules || f.request.PullState { // The engine must be given time to stop.
 		return repo.Open(ctx, request, progress)
 	}
@@ -106,8 +112,9 @@ func (f *inputFlags) analysisOf(ctx context.Context, set *stackset.Set, read sou
 	context.AfterFunc(ctx, set.Close)
 	a, err := set.Stacks[0].Open()
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", display.Safe(set.Stacks[0].Name), err)
+		return nil, fmt.Errorf("%s: %w", set.Stacks[0].Name, err)
 	}
+	learnedIn(ctx).add(a.Masker())
 	return a, nil
 }
 

@@ -10,6 +10,8 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/cli/report"
+	"planwalk/cli/stream"
+	"planwalk/display"
 	"planwalk/loader"
 	"planwalk/repo"
 	"planwalk/repo/stackset"
@@ -29,9 +31,9 @@ Markdown fits a pull request comment, and starts with a hidden marker by which a
   planwalk review --format github --fail-on data-loss`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	var marker string
+	var marker display.Text
 	cmd.Flags().Func("marker", "a `name` for the hidden marker, to tell the comments of several jobs apart", func(name string) error {
-		if marker = name; !regexp.MustCompile(`^(-?[\w./:]){1,100}$`).MatchString(name) {
+		if marker = (display.Masker{}).Text(name); !regexp.MustCompile(`^(-?[\w./:]){1,100}$`).MatchString(name) {
 			return errors.New("it takes up to 100 letters, digits, and the signs _ . / : and a single -")
 		}
 		return nil
@@ -71,10 +73,10 @@ Markdown fits a pull request comment, and starts with a hidden marker by which a
 	return cmd
 }
 
-func (f *inputFlags) reviewStacks(cmd *cobra.Command, set *stackset.Set, options review.Options, marker string) error {
+func (f *inputFlags) reviewStacks(cmd *cobra.Command, set *stackset.Set, options review.Options, marker display.Text) error {
 	defer set.Close()
-	notify(cmd, stacksNotices(set)...)
-	out := report.New(cmd.OutOrStdout(), f.format)
+	f.tellOfStacks(cmd, set)
+	out := report.New(stream.Stdout(cmd), f.format)
 	if _, err := untilInterrupted(cmd.Context(), func() (*review.Report, error) {
 		reviewed, err := review.OfMany(set, options)
 		if err != nil {

@@ -41,7 +41,7 @@ A time with ~ rests on a guess. Logs of earlier applies, plain or -json, give me
 			if err != nil {
 				return err
 			}
-			notify(cmd, schedule.Notices...)
+			passOn(cmd, a.Masker(), schedule.Notices)
 			switch flags.format {
 			case report.JSON:
 				return out.WriteJSON(report.SimulateDocument(a, schedule))

@@ -2,16 +2,14 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"sync"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
-	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
 
 	"planwalk/cli/report"
+	"planwalk/cli/stream"
 	"planwalk/display"
 	"planwalk/loader"
 	"planwalk/repo"
@@ -54,28 +52,25 @@ In place of DIR it takes a log that holds several plans, or a folder of their JS
 
 // reportStacks prints a set, and sets the exit status. A broken stack is part of the answer, and no error.
 func (f *inputFlags) reportStacks(cmd *cobra.Command, set *stackset.Set) error {
-	notify(cmd, stacksNotices(set)...)
-	out := report.New(cmd.OutOrStdout(), f.format)
+	f.tellOfStacks(cmd, set)
+	out := report.New(stream.Stdout(cmd), f.format)
 	if _, err := untilInterrupted(cmd.Context(), func() (*report.Output, error) { return out, errors.Join(report.Stacks(out, set), out.Flush()) }); err != nil {
 		return err
 	}
 	return f.stacksVerdict(cmd, set)
 }
 
-func stacksNotices(set *stackset.Set) (notices []string) {
-	for _, notice := range set.Notices {
-		notices = append(notices, display.SafeLines(notice))
-	}
-	var broken []string
+func (f *inputFlags) tellOfStacks(cmd *cobra.Command, set *stackset.Set) {
+	passOn(cmd, f.options.Masker(), set.Notices)
+	var broken []display.Text
 	for _, stack := range set.Stacks {
 		if stack.Status() == stackset.Broken {
-			broken = append(broken, display.Safe(stack.Name))
+			broken = append(broken, f.options.Masker().Text(stack.Name))
 		}
 	}
 	if broken != nil {
-		notices = append(notices, "Broken: "+display.List(broken, 3)+". `planwalk check` shows the errors.")
+		notify(cmd, display.Format("Broken: %s. `planwalk check` shows the errors.", display.Listed(broken, 3)))
 	}
-	return notices
 }
 
 // stacksVerdict applies --fail-on and --allow to every stack.
@@ -83,14 +78,14 @@ func (f *inputFlags) stacksVerdict(cmd *cobra.Command, set *stackset.Set) error 
 	const shown = 10
 	objections := 0
 	for _, stack := range set.Stacks {
-		if objection := f.objectionTo(stack.Analysis, stack.Gaps()); objection != "" {
+		if objection := f.objectionTo(stack.Analysis, stack.Gaps()); !objection.IsZero() {
 			if objections++; objections <= shown {
-				cmd.PrintErrf("planwalk: %s: --fail-on %s\n", display.Safe(stack.Name), objection)
+				stream.Tell(cmd, display.Format("planwalk: %s: --fail-on %s", f.options.Masker().Text(stack.Name), objection))
 			}
 		}
 	}
 	if objections > shown {
-		cmd.PrintErrln("planwalk: …and", display.Count(objections-shown, "more stack"))
+		stream.Tell(cmd, display.Format("planwalk: …and %s", display.Quantity(objections-shown, "more stack")))
 	}
 	if objections > 0 {
 		return exitStatus(exitFailOn)
@@ -100,25 +95,24 @@ func (f *inputFlags) stacksVerdict(cmd *cobra.Command, set *stackset.Set) error 
 
 // withProgressBar shows on a terminal how far slow work has come, and leaves no trace of that.
 func withProgressBar[T any](cmd *cobra.Command, work func(stackset.Progress) (T, error)) (T, error) {
-	if !term.IsTerminal(os.Stderr.Fd()) || os.Getenv("TERM") == "dumb" {
+	if !stream.ErrIsTerminal() || os.Getenv("TERM") == "dumb" {
 		return work(nil)
 	}
 	const every = 100 * time.Millisecond
 	var mutex sync.Mutex
 	next, isOver := time.Now().Add(every), false
-	draw := func(text string) { _, _ = fmt.Fprint(cmd.ErrOrStderr(), "\r"+text+ansi.EraseLineRight) }
 	defer func() {
 		mutex.Lock()
 		defer mutex.Unlock()
 		isOver = true
-		draw("")
+		stream.Redraw(cmd, display.Text{})
 	}()
 	return work(func(step string, done, total int) {
 		mutex.Lock()
 		defer mutex.Unlock()
 		if !isOver && (total == 0 || time.Now().After(next)) {
 			next = time.Now().Add(every)
-			draw(stackset.Bar(step, done, total))
+			stream.Redraw(cmd, messageOf(cmd, stackset.Bar(step, done, total)))
 		}
 	})
 }

@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
+	"planwalk/cli/stream"
 	"planwalk/display"
 	"planwalk/explain/risk"
 	"planwalk/model"
@@ -14,45 +12,43 @@ import (
 
 // verdict applies --fail-on and --allow.
 func (f *inputFlags) verdict(cmd *cobra.Command, a *analysis.Analysis) error {
-	if objection := f.objection(a); objection != "" {
-		cmd.PrintErrln("planwalk: --fail-on", objection)
+	if objection := f.objectionTo(a, a.Gaps); !objection.IsZero() {
+		stream.Tell(cmd, display.Format("planwalk: --fail-on %s", objection))
 		return exitStatus(exitFailOn)
 	}
 	return nil
 }
 
-// objection says why a plan does not pass --fail-on. It is empty if it does.
-func (f *inputFlags) objection(a *analysis.Analysis) string { return f.objectionTo(a, a.Gaps) }
-
-// objectionTo is objection for a stack, which may have gaps and no analysis.
-func (f *inputFlags) objectionTo(a *analysis.Analysis, gaps []model.Gap) string {
-	plan := &model.Plan{}
+// objectionTo says why a stack does not pass --fail-on, and is empty if it does. A stack may have gaps and no analysis.
+func (f *inputFlags) objectionTo(a *analysis.Analysis, gaps []model.Gap) display.Text {
+	plan, mask := &model.Plan{}, f.options.Masker()
 	if a != nil {
-		plan = a.Plan
+		plan, mask = a.Plan, a.Masker()
 	}
 	const shown = 3
-	var names []string
+	var names []display.Text
 	switch verdict := f.gate.Judge(plan, gaps); {
 	case len(verdict.Matched) > 0:
 		for _, change := range verdict.Matched {
-			name := change.Actions.Verb() + " " + a.Label(change)
+			name := display.Format("%s %s", mask.Text(change.Actions.Verb()), mask.Label(change))
 			if risk.LosesData(change) {
-				name += " (" + risk.DataWords(change) + ")"
+				name = display.Format("%s (%s)", name, mask.Text(risk.DataWords(change)))
 			}
 			names = append(names, name)
 		}
-		return "matched " + display.List(names, shown)
+		return display.Format("matched %s", display.Listed(names, shown))
 	case len(verdict.Hiding) > 0:
 		for _, gap := range verdict.Hiding {
-			names = append(names, gap.Subject)
+			names = append(names, mask.Text(gap.Subject))
 		}
-		return fmt.Sprintf("cannot be ruled out: a gap could hide something to %s. See the gap in %s.", strings.Join(verdict.Hidden.Names(), " or "), display.List(names, shown))
+		return display.Format("cannot be ruled out: a gap could hide something to %s. See the gap in %s.",
+			display.Join(mask.Texts(verdict.Hidden.Names()), " or "), display.Listed(names, shown))
 	case len(verdict.Untold) > 0:
 		for _, change := range verdict.Untold {
-			names = append(names, a.Label(change))
+			names = append(names, mask.Label(change))
 		}
-		return fmt.Sprintf("cannot be ruled out: planwalk does not know whether destroying %s loses data. If not, pass --allow %s.",
-			display.List(names, shown), a.Text(verdict.Untold[0].Address.Type))
+		return display.Format("cannot be ruled out: planwalk does not know whether destroying %s loses data. If not, pass --allow %s.",
+			display.Listed(names, shown), mask.Text(verdict.Untold[0].Address.Type))
 	}
-	return ""
+	return display.Text{}
 }

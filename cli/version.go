@@ -7,6 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"planwalk/cli/report"
+	"planwalk/cli/stream"
+	"planwalk/display"
 )
 
 // stamped is set by the linker in a release build.
@@ -22,14 +24,16 @@ func version() string {
 	return "(development build)"
 }
 
+func versionText() display.Text { return display.Masker{}.Text(version()) }
+
 func versionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "version",
 		Short: "Print the version",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			out := report.New(cmd.OutOrStdout(), report.Text)
-			out.Line("planwalk " + version())
+			out := report.New(stream.Stdout(cmd), report.Text)
+			out.Line(display.Format("planwalk %s", versionText()))
 			return out.Flush()
 		},
 	}

@@ -61,7 +61,7 @@ func askWhy(a *analysis.Analysis, addresses []string) (*report.WhyAnswer, error)
 	for _, address := range addresses {
 		node, inGraph := a.Graph().Find(address)
 		if inGraph && node.Kind != graph.Module {
-			answer.Reaches = append(answer.Reaches, report.Reach{From: a.Text(node.String()), Reached: changes.Reach(a, node)})
+			answer.Reaches = append(answer.Reaches, report.Reach{From: a.Masker().Text(node.String()), Reached: changes.Reach(a, node)})
 		}
 		target, err := model.ParseTarget(address)
 		if err == nil && slices.ContainsFunc(a.Plan.Changes, func(c *model.Change) bool { return target.Covers(c.Address) }) {

@@ -13,7 +13,7 @@ func (t Text) Width() int { return Width(t.text) }
 
 // Slice is the part between two byte offsets of String.
 func (t Text) Slice(start, end int) Text {
-	if t.roles == "" || !strings.Contains(t.roles[start:end], placeholder) {
+	if t.roles == "" || strings.TrimLeft(t.roles[start:end], ordinary) == "" {
 		return Text{text: t.text[start:end]}
 	}
 	return Text{t.text[start:end], t.roles[start:end]}

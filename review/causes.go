@@ -12,25 +12,33 @@ import (
 type Cause struct {
 	Kind cause.Kind
 	// Subject and Detail make a sentence. Values is "old → new", or empty.
-	Subject, Detail, Values string
+	Subject, Detail, Values display.Text
 	Certain                 bool
-	Commit                  string
+	Commit                  display.Text
 	Place                   Place
 	// Harm is that of the gravest change that follows.
 	Harm    Harm
 	Counts  display.Tally
 	Effects []Effect
 	// Fixes are the best first.
-	Fixes []cause.Advice
+	Fixes []Fix
+}
+
+// Fix is a piece of advice.
+type Fix struct {
+	Title, Cost display.Text
+	// HCL is text to copy. HasBlock says that it tells more than the title does.
+	HCL      display.Verbatim
+	HasBlock bool
 }
 
 // Effect is one change that follows from a cause.
-type Effect struct{ Stack, Address string }
+type Effect struct{ Stack, Address display.Text }
 
 // causeKey tells that two stacks have one cause. What has no line is the stack's own.
 type causeKey struct {
 	kind                   cause.Kind
-	stack, subject, values string
+	stack, subject, values display.Text
 	place                  Place
 }
 
@@ -44,11 +52,11 @@ func (b *builder) addCauses(p part, why *analysis.Why) {
 			continue
 		}
 		fresh := &Cause{
-			Kind: group.Kind, Subject: group.Subject, Detail: group.Detail, Values: cause.Values(group.Before, group.After, valueWidth),
-			Commit: group.Commit, Place: p.links.place(group.Range),
+			Kind: group.Kind, Subject: p.mask.Text(group.Subject), Detail: p.mask.Text(group.Detail), Values: p.mask.Text(cause.Values(group.Before, group.After, valueWidth)),
+			Commit: p.mask.Text(group.Commit), Place: p.links.place(group.Range),
 		}
-		key := causeKey{fresh.Kind, "", fresh.Subject, fresh.Values, fresh.Place}
-		if fresh.Place.File == "" || !group.Versioned() {
+		key := causeKey{fresh.Kind, display.Text{}, fresh.Subject, fresh.Values, fresh.Place}
+		if fresh.Place.File.IsZero() || !group.Versioned() {
 			key.stack = p.name
 		}
 		if b.causes[key] == nil {
@@ -58,9 +66,10 @@ func (b *builder) addCauses(p part, why *analysis.Why) {
 		cause.Certain = cause.Certain || group.Certain
 		for _, e := range group.Changes {
 			cause.Counts.Add(e.Change)
-			cause.Harm, cause.Effects = max(cause.Harm, harmOf(e.Change)), append(cause.Effects, Effect{p.name, p.Analysis.Label(e.Change)})
+			cause.Harm, cause.Effects = max(cause.Harm, harmOf(e.Change)), append(cause.Effects, Effect{p.name, p.mask.Label(e.Change)})
 		}
-		for _, fix := range group.Advice {
+		for _, advice := range group.Advice {
+			fix := Fix{p.mask.Text(advice.Title), p.mask.Text(advice.Cost), p.mask.Verbatim(advice.HCL), advice.HCL != "" && !advice.Brief()}
 			if !slices.Contains(cause.Fixes, fix) {
 				cause.Fixes = append(cause.Fixes, fix)
 			}
@@ -69,15 +78,18 @@ func (b *builder) addCauses(p part, why *analysis.Why) {
 }
 
 // Outcome counts what follows from the cause: "2 replacements in app and dns".
-func (c *Cause) Outcome() string {
-	var stacks []string
+func (c *Cause) Outcome() display.Text {
+	var stacks []display.Text
 	for _, effect := range c.Effects {
-		if effect.Stack != "" && (stacks == nil || stacks[len(stacks)-1] != effect.Stack) {
+		if !effect.Stack.IsZero() && (stacks == nil || stacks[len(stacks)-1] != effect.Stack) {
 			stacks = append(stacks, effect.Stack)
 		}
 	}
 	if stacks == nil {
-		return c.Counts.Nouns()
+		return c.Nouns()
 	}
-	return c.Counts.Nouns() + " in " + display.List(stacks, 2)
+	return display.Format("%s in %s", c.Nouns(), display.Listed(stacks, 2))
 }
+
+// Nouns is Outcome without the stacks.
+func (c *Cause) Nouns() display.Text { return public.Text(c.Counts.Nouns()) }

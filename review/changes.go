@@ -44,10 +44,10 @@ func harmOf(change *model.Change) Harm {
 
 // Change is what happens to one object or output, or to several that have been folded.
 type Change struct {
-	Stack, Address string
+	Stack, Address display.Text
 	Actions        model.Actions
 	// Sign and Verb name the action, or the move or import where there is none.
-	Sign, Verb, Note string
+	Sign, Verb, Note display.Text
 	Harm             Harm
 	Certain          bool
 	Place            Place
@@ -66,12 +66,12 @@ func (b *builder) addChanges(p part) {
 	b.Changes = append(b.Changes, parallel.Map(p.Changes(), func(change *model.Change) *Change {
 		kind := display.KindOf(change)
 		entry := &Change{
-			Stack: p.name, Address: a.Label(change), Actions: change.Actions, Sign: change.Actions.Symbol(), Verb: kind.Verb(), Note: changes.Note(a, change),
+			Stack: p.name, Address: p.mask.Label(change), Actions: change.Actions, Sign: public.Text(change.Actions.Symbol()), Verb: public.Text(kind.Verb()), Note: p.mask.Text(changes.Note(a, change)),
 			Harm: harmOf(change), Certain: change.Certain(), Place: p.placeOf(a.Declaration(change.Address.Resource)), Count: 1, analysis: a, change: change,
 			Diff: sync.OnceValue(func() []display.DiffLine { return condensed(stack.BriefDiff(a.Stack, change)) }),
 		}
 		if kind == display.OtherChange {
-			entry.Verb = a.Text(change.Actions.Verb())
+			entry.Verb = p.mask.Text(change.Actions.Verb())
 		}
 		return entry
 	})...)
@@ -81,9 +81,9 @@ func (b *builder) addChanges(p part) {
 			continue
 		}
 		b.Changes = append(b.Changes, &Change{
-			Stack: p.name, Address: "output." + a.Text(output.Name), Actions: output.Actions, Sign: output.Actions.Symbol(), Verb: a.Text(output.Actions.Verb()), Certain: true, Count: 1,
+			Stack: p.name, Address: display.Format("output.%s", p.mask.Text(output.Name)), Actions: output.Actions, Sign: public.Text(output.Actions.Symbol()), Verb: p.mask.Text(output.Actions.Verb()), Certain: true, Count: 1,
 			Diff: sync.OnceValue(func() []display.DiffLine {
-				return condensed(a.Masker().Diff(output.Before.Get(), output.After.Get(), nil, false))
+				return condensed(p.mask.Diff(output.Before.Get(), output.After.Get(), nil, false))
 			}),
 		})
 	}
@@ -138,16 +138,17 @@ func byElement(diff []display.DiffLine) (joined []display.DiffLine) {
 }
 
 // Folded joins the instances of a block that have the same action, and for which same gives the same. Each has the first one's diff.
-func Folded(changes []*Change, same func(*Change) string) (folded []*Change) {
+func Folded(changes []*Change, same func(*Change) display.Text) (folded []*Change) {
 	type alike struct {
-		stack, output, verb, rest string
-		block                     model.Resource
+		stack, output display.Text
+		verb, rest    string
+		block         model.Resource
 	}
 	for _, group := range memo.GroupBy(changes, func(c *Change) alike {
 		if c.IsOutput() {
 			return alike{stack: c.Stack, output: c.Address}
 		}
-		return alike{c.Stack, "", fmt.Sprint(c.Sign, c.Verb, c.Harm), same(c), c.change.Address.Block()}
+		return alike{c.Stack, display.Text{}, fmt.Sprint(c.Sign, c.Verb, c.Harm), same(c).String(), c.change.Address.Block()}
 	}) {
 		joined := *group[0]
 		if joined.Count = len(group); len(group) > 1 {
@@ -155,7 +156,7 @@ func Folded(changes []*Change, same func(*Change) string) (folded []*Change) {
 			for i, c := range group {
 				objects[i] = c.change
 			}
-			joined.Address = schedule.Fold(joined.analysis.Stack, objects)
+			joined.Address = joined.analysis.Masker().Text(schedule.Fold(joined.analysis.Stack, objects))
 		}
 		folded = append(folded, &joined)
 	}

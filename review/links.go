@@ -10,7 +10,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
-	"planwalk/display"
 	"planwalk/loader/files"
 	"planwalk/loader/git"
 )
@@ -105,7 +104,7 @@ func hostKind(site *url.URL) string {
 
 // place takes a range whose file is relative to the folder that was reviewed.
 func (l *Links) place(at hcl.Range) Place {
-	place := Place{File: display.Safe(at.Filename), Line: at.Start.Line}
+	place := Place{File: public.Text(at.Filename), Line: at.Start.Line}
 	if place.InRepository = place.File; l == nil || at.Filename == "" {
 		return place
 	}
@@ -114,7 +113,7 @@ func (l *Links) place(at hcl.Range) Place {
 		return place
 	}
 	inside = filepath.ToSlash(inside)
-	place.InRepository = display.Safe(inside)
+	place.InRepository = public.Text(inside)
 	// The commit does not have the lines of a file that has been edited since. The branch will, once it is pushed.
 	version := l.commit
 	if l.edited[inside] {
@@ -131,6 +130,6 @@ func (l *Links) place(at hcl.Range) Place {
 	if link.Path += folder + version + "/" + inside; at.Start.Line > 0 {
 		link.Fragment = fmt.Sprintf(anchor, at.Start.Line)
 	}
-	place.URL = strings.NewReplacer("(", "%28", ")", "%29", "&", "%26", "<", "%3C", ">", "%3E").Replace(link.String())
+	place.URL = public.Text(strings.NewReplacer("(", "%28", ")", "%29", "&", "%26", "<", "%3C", ">", "%3E").Replace(link.String()))
 	return place
 }

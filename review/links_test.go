@@ -36,7 +36,7 @@ func TestLinks(t *testing.T) {
 	}
 	link := func(env map[string]string, file string) string {
 		links := FindLinks(t.Context(), filepath.Join(top, "app"), "", func(name string) string { return env[name] })
-		return links.place(hcl.Range{Filename: file, Start: hcl.Pos{Line: 7}}).URL
+		return links.place(hcl.Range{Filename: file, Start: hcl.Pos{Line: 7}}).URL.String()
 	}
 	for _, name := range []string{"app/main.tf", "app/edited.tf", "app/own.tfvars", "modules/a (b)/main.tf"} {
 		write(name, "#")

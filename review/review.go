@@ -1,11 +1,10 @@
-// Package review gathers all that a reviewer needs to know of a change, for one stack or for many. Its text is fit to show.
+// Package review gathers all that a reviewer needs to know of a change, for one stack or for many. Each part is masked by its own stack.
 package review
 
 import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -18,12 +17,15 @@ import (
 	"planwalk/repo/stackset"
 )
 
+// public spells what no stack keeps secret: the names of files and stacks, and words that planwalk chose.
+var public display.Masker
+
 // Report is a review, with its parts in the order in which they are shown.
 type Report struct {
-	Name   string
+	Name   display.Text
 	Source model.Source
 	// Summary counts the changes in words. Against names the version that a prediction is compared with, if that is known.
-	Summary, Against string
+	Summary, Against display.Text
 	// Complete says that no gap could hide a change, and that every change is certain.
 	Complete bool
 	// Stacks is nil for a review of one input.
@@ -38,26 +40,31 @@ type Report struct {
 // Place is a line of source. The zero Place is none.
 type Place struct {
 	// File is relative to the folder that was reviewed, and InRepository to the top of its repository.
-	File, InRepository string
+	File, InRepository display.Text
 	Line               int
-	// URL is "" unless the repository's address is known.
-	URL string
+	// URL is empty unless the repository's address is known.
+	URL display.Text
 }
 
-func (p Place) String() string {
-	return display.Location(hcl.Range{Filename: p.File, Start: hcl.Pos{Line: p.Line}})
+// Location spells the place: "main.tf:16".
+func (p Place) Location() display.Text {
+	if p.File.IsZero() || p.Line <= 0 {
+		return p.File
+	}
+	return display.Format("%s:%s", p.File, display.Int(p.Line))
 }
 
 // Remark is a part of a plan that is no change: a check that fails, an action to invoke, drift.
-type Remark struct{ Stack, Kind, Title, Address, Detail string }
+type Remark struct{ Stack, Kind, Title, Address, Detail display.Text }
 
 // Gap is one that reads the same in each of its stacks.
 type Gap struct {
 	model.Gap
-	Stacks []string
-	// Consequence says what it may hide, and Reached names what it reaches.
-	Consequence string
-	Reached     []string
+	// Mask is that of the first of its stacks.
+	Mask   display.Masker
+	Stacks []display.Text
+	// Consequence says what it may hide.
+	Consequence display.Text
 	Place       Place
 }
 
@@ -70,52 +77,52 @@ type Options struct {
 
 // OfOne reviews one plan or prediction.
 func OfOne(a *analysis.Analysis, options Options) (*Report, error) {
-	b := &builder{Options: options, Report: &Report{Name: a.Text(a.Name), Source: a.Plan.Source, Summary: a.Summary(), Complete: true}}
-	err := b.add(&stackset.Stack{Dir: ".", Analysis: a}, "")
+	b := &builder{Options: options, Report: &Report{Name: a.Masker().Text(a.Name), Source: a.Plan.Source, Summary: a.Masker().Text(a.Summary()), Complete: true}}
+	err := b.add(&stackset.Stack{Dir: ".", Analysis: a}, display.Text{})
 	return b.finish(), err
 }
 
 // OfMany reviews a repository, or a log with several plans.
 func OfMany(set *stackset.Set, options Options) (*Report, error) {
-	b := &builder{Options: options, Report: &Report{Name: display.Safe(set.Name), Source: set.Source, Against: display.Safe(set.Against), Stacks: set.Stacks, Complete: true}}
+	b := &builder{Options: options, Report: &Report{Name: public.Text(set.Name), Source: set.Source, Against: public.Text(set.Against), Stacks: set.Stacks, Complete: true}}
 	for _, cycle := range set.Cycles {
-		b.Risks = append(b.Risks, Risk{Kind: Warning, Words: "These stacks wait for each other: " + stackset.CycleText(cycle)})
+		b.Risks = append(b.Risks, Risk{Kind: Warning, Words: display.Format("These stacks wait for each other: %s", public.Text(stackset.CycleText(cycle)))})
 	}
 	all, changing := &model.Plan{}, 0
 	for _, stack := range set.Stacks {
-		if err := b.add(stack, display.Safe(stack.Name)); err != nil {
-			return nil, fmt.Errorf("%s: %w", display.Safe(stack.Name), err)
+		if err := b.add(stack, public.Text(stack.Name)); err != nil {
+			return nil, fmt.Errorf("%s: %w", stack.Name, err)
 		}
 		if stack.Status() == stackset.Changes {
 			all.Changes, all.Invocations, changing = append(all.Changes, stack.Changes()...), append(all.Invocations, stack.Analysis.Plan.Invocations...), changing+1
 		}
 	}
-	counts, among := display.Safe(strings.Join(display.PlanWords(all), ", ")), display.Count(len(set.Stacks), "stack")
+	counts, among := display.Join(public.Texts(display.PlanWords(all)), ", "), display.Quantity(len(set.Stacks), "stack")
 	switch hides := slices.ContainsFunc(b.Gaps, func(gap *Gap) bool { return gap.Hides != 0 }); {
-	case counts != "" && hides:
-		b.Summary = fmt.Sprintf("at least %s in %d of %s", counts, changing, among)
-	case counts != "":
-		b.Summary = fmt.Sprintf("%s in %d of %s", counts, changing, among)
+	case !counts.IsZero() && hides:
+		b.Summary = display.Format("at least %s in %s of %s", counts, display.Int(changing), among)
+	case !counts.IsZero():
+		b.Summary = display.Format("%s in %s of %s", counts, display.Int(changing), among)
 	case hides || !b.Complete:
-		b.Summary = "what changes in " + among + " is not known"
+		b.Summary = display.Format("what changes in %s is not known", among)
 	case changing > 0:
-		b.Summary = fmt.Sprintf("only outputs change, in %d of %s", changing, among)
+		b.Summary = display.Format("only outputs change, in %s of %s", display.Int(changing), among)
 	default:
-		b.Summary = "no changes in " + among
+		b.Summary = display.Format("no changes in %s", among)
 	}
 	return b.finish(), nil
 }
 
 // Headline has the counts, whether it is a plan or a prediction, and whether it is complete.
-func (r *Report) Headline() string {
-	source, whole := string(r.Source), "complete"
-	if r.Against != "" {
-		source += " against " + r.Against
+func (r *Report) Headline() display.Text {
+	source, whole := public.Text(string(r.Source)), display.Lit("complete")
+	if !r.Against.IsZero() {
+		source = display.Format("%s against %s", source, r.Against)
 	}
 	if !r.Complete {
-		whole = "not complete"
+		whole = display.Lit("not complete")
 	}
-	return strings.Join([]string{r.Name, r.Summary, source, whole}, " · ")
+	return display.Join([]display.Text{r.Name, r.Summary, source, whole}, " · ")
 }
 
 type builder struct {
@@ -128,15 +135,16 @@ type builder struct {
 // part is one stack, as it is added.
 type part struct {
 	*stackset.Stack
-	name  string
+	name  display.Text
+	mask  display.Masker
 	links *Links
 }
 
 // placeOf takes a range of the stack's own analysis.
 func (p part) placeOf(at hcl.Range) Place { return p.links.place(p.Place(at)) }
 
-func (b *builder) add(stack *stackset.Stack, name string) error {
-	p, gaps := part{stack, name, b.Links}, stack.Gaps()
+func (b *builder) add(stack *stackset.Stack, name display.Text) error {
+	p, gaps := part{stack, name, stack.Masker(), b.Links}, stack.Gaps()
 	if stack.Analysis != nil && stack.Err == nil {
 		parallel.Ahead(stack.Analysis.Order) // Nothing is put into words meanwhile, since tracing may learn more secrets.
 		why, err := stack.Why()
@@ -164,16 +172,16 @@ func (b *builder) addRemarks(p part) {
 	a := p.Analysis
 	for _, extra := range changes.Extras(a) {
 		if extra.Kind != changes.Ephemeral {
-			b.Remarks = append(b.Remarks, Remark{p.name, string(extra.Kind), extra.Kind.Title(), extra.Address, extra.Detail})
+			b.Remarks = append(b.Remarks, Remark{p.name, public.Text(string(extra.Kind)), public.Text(extra.Kind.Title()), p.mask.Text(extra.Address), p.mask.Text(extra.Detail)})
 		}
 	}
 	drifted, _ := a.Plan.SplitDrift()
 	for _, change := range drifted {
-		detail := "was changed"
+		detail := display.Lit("was changed")
 		if change.Actions.Is(model.Delete) {
-			detail = "was deleted"
+			detail = display.Lit("was deleted")
 		}
-		b.Remarks = append(b.Remarks, Remark{p.name, "drift", "Changed outside Terraform", a.Label(change), detail})
+		b.Remarks = append(b.Remarks, Remark{p.name, display.Lit("drift"), display.Lit("Changed outside Terraform"), p.mask.Label(change), detail})
 	}
 }
 
@@ -187,20 +195,17 @@ func (b *builder) addGaps(p part, gaps []model.Gap) {
 		return repeated
 	})
 	for _, gap := range analysis.Fold(gaps) {
-		own := &Gap{Gap: gap, Place: p.links.place(gap.Range)}
+		own := &Gap{Gap: gap, Mask: p.mask, Place: p.links.place(gap.Range)}
 		if p.Analysis != nil {
-			own.Consequence = p.Analysis.Consequence(gap)
-			for _, target := range gap.Reach {
-				own.Reached = append(own.Reached, p.Analysis.Text(target.String()))
-			}
+			own.Consequence = p.mask.Text(p.Analysis.Consequence(gap))
 		} else if gap.Hides != 0 {
-			own.Consequence = "It may hide any action."
+			own.Consequence = display.Lit("It may hide any action.")
 		}
-		key := gap.String() + own.Consequence
+		key := gap.String() + own.Consequence.String()
 		if b.gaps[key] == nil {
 			b.gaps[key], b.Gaps = own, append(b.Gaps, own)
 		}
-		if p.name != "" {
+		if !p.name.IsZero() {
 			b.gaps[key].Stacks = append(b.gaps[key].Stacks, p.name)
 		}
 	}

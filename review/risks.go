@@ -2,10 +2,8 @@ package review
 
 import (
 	"slices"
-	"strings"
 	"time"
 
-	"planwalk/analysis"
 	"planwalk/display"
 	"planwalk/explain/risk"
 	"planwalk/graph/apply"
@@ -17,10 +15,10 @@ import (
 // Risk is harm that the apply does to the instances of one block, or a warning.
 type Risk struct {
 	Kind  RiskKind
-	Stack string
+	Stack display.Text
 	// Label names the instances, and is empty for a warning. Words go on from it: "is replaced, and down for ~45s".
-	Label, Words string
-	Addresses    []string
+	Label, Words display.Text
+	Addresses    []display.Text
 	// Down is the longest that one of them is down, or zero.
 	Down  time.Duration
 	Place Place
@@ -41,7 +39,7 @@ var riskOrder = []RiskKind{DataLoss, Warning, Destroyed, Stopped}
 
 func (b *builder) addRisks(p part) {
 	a := p.Analysis
-	warn := func(words string) { b.Risks = append(b.Risks, Risk{Kind: Warning, Stack: p.name, Words: words}) }
+	warn := func(words display.Text) { b.Risks = append(b.Risks, Risk{Kind: Warning, Stack: p.name, Words: words}) }
 	atRisk := slices.DeleteFunc(p.Changes(), func(c *model.Change) bool { return !risk.Destroys(c) && risk.Stops(c) == nil })
 	if len(atRisk) == 0 {
 		return
@@ -49,68 +47,67 @@ func (b *builder) addRisks(p part) {
 	windows := map[*model.Change]apply.Window{}
 	played, err := schedule.Play(a, b.Scenario)
 	if err != nil {
-		first, _, _ := strings.Cut(err.Error(), "\n")
-		warn("What is down is not known: " + first)
+		warn(display.Format("What is down is not known: %s", p.mask.Block(err.Error()).Lines()[0]))
 	} else {
 		for _, window := range played.Windows() {
 			windows[window.Change] = window
 		}
 		for _, clash := range played.ClashWords() {
-			warn(clash)
+			warn(p.mask.Text(clash))
 		}
 	}
 	type alike struct {
 		block model.Resource
-		words string
+		words display.Text
 	}
-	for _, group := range memo.GroupBy(atRisk, func(c *model.Change) alike { return alike{c.Address.Block(), harmWords(a, c)} }) {
+	for _, group := range memo.GroupBy(atRisk, func(c *model.Change) alike { return alike{c.Address.Block(), harmWords(p.mask, c)} }) {
 		first := group[0]
-		one := Risk{Kind: Destroyed, Stack: p.name, Label: schedule.Fold(a.Stack, group), Words: harmWords(a, first), Place: p.placeOf(a.Declaration(first.Address.Resource))}
+		one := Risk{Kind: Destroyed, Stack: p.name, Label: p.mask.Text(schedule.Fold(a.Stack, group)), Words: harmWords(p.mask, first), Place: p.placeOf(a.Declaration(first.Address.Resource))}
 		if risk.LosesData(first) {
 			one.Kind = DataLoss
 		} else if !risk.Destroys(first) {
 			one.Kind = Stopped
 		}
 		for _, change := range group {
-			one.Addresses = append(one.Addresses, a.Label(change))
+			one.Addresses = append(one.Addresses, p.mask.Label(change))
 			if window := windows[change]; !window.Overlap {
 				one.Down = max(one.Down, window.End-window.Start)
 			}
 		}
-		one.Words += downWords(played, one.Down)
+		one.Words = display.Concat(one.Words, downWords(played, one.Down))
 		b.Risks = append(b.Risks, one)
 		if block := a.Config.Resource(first.Address.Resource); block != nil && block.PreventDestroy.On && risk.Destroys(first) {
 			at := p.placeOf(block.PreventDestroy.Range)
-			b.Risks = append(b.Risks, Risk{Kind: Warning, Stack: p.name, Place: at, Words: "prevent_destroy at " + at.String() + " stops any plan that destroys " + one.Label + "."})
+			b.Risks = append(b.Risks, Risk{Kind: Warning, Stack: p.name, Place: at, Words: display.Format("prevent_destroy at %s stops any plan that destroys %s.", at.Location(), one.Label)})
 		}
 	}
 }
 
-func harmWords(a *analysis.Analysis, change *model.Change) string {
-	words := "is destroyed"
+func harmWords(mask display.Masker, change *model.Change) display.Text {
+	words := display.Lit("is destroyed")
 	switch {
 	case !risk.Destroys(change):
-		return "is likely stopped to change " + a.Text(display.List(risk.Stops(change), 3))
+		return display.Format("is likely stopped to change %s", display.Listed(mask.Texts(risk.Stops(change)), 3))
 	case display.KindOf(change) == display.PerhapsReplaced:
-		words = "may be replaced"
+		words = display.Lit("may be replaced")
 	case change.Actions.CreatesFirst():
-		words = "is replaced, the new one first"
+		words = display.Lit("is replaced, the new one first")
 	case change.Actions.Replaces():
-		words = "is replaced"
+		words = display.Lit("is replaced")
 	}
 	if !change.Certain() && !change.MayReplace {
-		words += " (not certain)"
+		words = display.Format("%s (not certain)", words)
 	}
 	if risk.LosesData(change) {
-		words += " and " + risk.DataWords(change)
+		words = display.Format("%s and %s", words, public.Text(risk.DataWords(change)))
 	}
 	return words
 }
 
 // downWords leaves out the instant that it takes to replace an object with no service behind it.
-func downWords(played *schedule.Schedule, down time.Duration) string {
+func downWords(played *schedule.Schedule, down time.Duration) display.Text {
 	if down < time.Second {
-		return ""
+		return display.Text{}
 	}
-	return ", down for " + played.Time(down)
+	return display.Format(", down for %s", public.Text(played.Time(down)))
 }

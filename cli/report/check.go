@@ -1,8 +1,6 @@
 package report
 
 import (
-	"fmt"
-
 	"github.com/hashicorp/hcl/v2"
 
 	"planwalk/analysis"
@@ -10,40 +8,54 @@ import (
 )
 
 type checkJSON struct {
-	FormatVersion string           `json:"format_version"`
+	FormatVersion version          `json:"format_version"`
 	Diagnostics   []diagnosticJSON `json:"diagnostics"`
 	Gaps          []gapJSON        `json:"gaps"`
 }
 
 type diagnosticJSON struct {
-	Severity string `json:"severity"`
-	Summary  string `json:"summary"`
-	Detail   string `json:"detail"`
-	File     string `json:"file"`
-	Line     int    `json:"line"`
+	Severity severity         `json:"severity"`
+	Summary  display.Verbatim `json:"summary"`
+	Detail   display.Verbatim `json:"detail"`
+	File     display.Verbatim `json:"file"`
+	Line     int              `json:"line"`
 }
 
 func Diagnostics(out *Output, a *analysis.Analysis) error {
-	errors := len(a.Diagnostics.Errs())
-	tally := fmt.Sprintf("%s: %s, %s", a.Text(a.Name), display.Count(errors, "error"), display.Count(len(a.Diagnostics)-errors, "warning")) + gapCount(out.Gaps)
+	mask, errors := a.Masker(), len(a.Diagnostics.Errs())
+	tally := display.Format("%s: %s, %s%s", mask.Text(a.Name), display.Quantity(errors, "error"), display.Quantity(len(a.Diagnostics)-errors, "warning"), gapCount(len(out.Gaps)))
 	switch out.Format {
 	case JSON:
-		document := checkJSON{formatVersion, []diagnosticJSON{}, GapsJSON(a, out.Gaps)}
-		for _, d := range a.Diagnostics {
-			severity := map[hcl.DiagnosticSeverity]string{hcl.DiagError: "error", hcl.DiagWarning: "warning"}[d.Severity]
-			document.Diagnostics = append(document.Diagnostics, diagnosticJSON{severity, d.Summary, d.Detail, d.Subject.Filename, d.Subject.Start.Line})
-		}
-		return out.WriteJSON(document)
+		diagnostics := each(a.Diagnostics, func(d *hcl.Diagnostic) diagnosticJSON { return diagnosticEntry(mask, d) })
+		return out.WriteJSON(checkJSON{formatVersion, diagnostics, gapsJSON(mask, out.Gaps)})
 	case Markdown:
-		out.Line("### " + display.MarkdownText(tally))
+		out.Line(display.Format("### %s", tally.Markdown()))
 		for _, diagnostic := range a.Diagnostics {
-			out.Line("", display.MarkdownFence("text", a.Excerpt(diagnostic)))
+			out.Line(blank, Excerpt(a, diagnostic).MarkdownFence("text"))
 		}
 	default:
 		for _, diagnostic := range a.Diagnostics {
-			out.Line(a.Excerpt(diagnostic), "")
+			out.Line(Excerpt(a, diagnostic), blank)
 		}
-		out.Line(out.Bold(tally))
+		out.Line(tally.Bold())
 	}
 	return nil
+}
+
+// Excerpt spells a diagnostic with the source line that it is about.
+func Excerpt(a *analysis.Analysis, diagnostic *hcl.Diagnostic) display.Text {
+	return a.Masker().Block(a.Excerpt(diagnostic))
+}
+
+type severity string
+
+func severityOf(isError bool) severity {
+	if isError {
+		return "error"
+	}
+	return "warning"
+}
+
+func diagnosticEntry(mask display.Masker, d *hcl.Diagnostic) diagnosticJSON {
+	return diagnosticJSON{severityOf(d.Severity != hcl.DiagWarning), mask.Verbatim(d.Summary), mask.Verbatim(d.Detail), public.Verbatim(d.Subject.Filename), d.Subject.Start.Line}
 }

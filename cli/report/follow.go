@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"strings"
 	"time"
 
@@ -22,9 +21,9 @@ type followDocument struct {
 }
 
 type followDiagnosticJSON struct {
-	Severity string `json:"severity"`
-	Summary  string `json:"summary"`
-	Detail   string `json:"detail"`
+	Severity severity         `json:"severity"`
+	Summary  display.Verbatim `json:"summary"`
+	Detail   display.Verbatim `json:"detail"`
 }
 
 // FollowJSON writes simulate's document, with each status as it is at the log's last event.
@@ -32,61 +31,59 @@ func FollowJSON(out *Output, a *analysis.Analysis, s *schedule.Schedule) error {
 	seconds := func(d time.Duration) float64 { return float64(d) / float64(time.Second) }
 	doc := followDocument{SimulateDocument(a, s), s.Progress.Outcome, seconds(s.Progress.Now), seconds(s.Left()), []followDiagnosticJSON{}}
 	for _, d := range s.Progress.Diagnostics {
-		severity, lead := "warning", "Warning: "
+		lead := "Warning: "
 		if d.IsError {
-			severity, lead = "error", "Error: "
+			lead = "Error: "
 		}
 		summary := d.Lines[0]
 		if _, rest, found := strings.Cut(summary, lead); found {
 			summary = rest
 		}
-		doc.Diagnostics = append(doc.Diagnostics, followDiagnosticJSON{severity, summary, strings.Join(d.Lines[1:], "\n")})
+		doc.Diagnostics = append(doc.Diagnostics, followDiagnosticJSON{severityOf(d.IsError), a.Masker().Verbatim(summary), a.Masker().Verbatim(strings.Join(d.Lines[1:], "\n"))})
 	}
 	return out.WriteJSON(doc)
 }
 
 // FollowSummary writes the outcome, and what is not done, as text or Markdown.
-func FollowSummary(out *Output, s *schedule.Schedule) {
+func FollowSummary(out *Output, mask display.Masker, s *schedule.Schedule) {
 	const mostListed = 20
-	step, words := s.Step(), s.Progress.Outcome.Words()
-	counts := s.Tally(step).Words(apply.Done, apply.Failed, apply.Skipped, apply.Running, apply.Queued, apply.Waiting)
-	headline := strings.ToUpper(words[:1]) + words[1:] + " after " + display.Duration(s.Progress.Now)
-	if counts != nil {
-		headline += ": " + strings.Join(counts, ", ")
+	step := s.Step()
+	headline := display.Format("%s after %s", public.Text(s.Progress.Outcome.Words()).Capitalized(), display.Elapsed(s.Progress.Now))
+	if counts := s.Tally(step).Words(apply.Done, apply.Failed, apply.Skipped, apply.Running, apply.Queued, apply.Waiting); counts != nil {
+		headline = display.Format("%s: %s", headline, display.Join(public.Texts(counts), ", "))
 	}
 	if s.Left() > 0 {
-		headline += " · ~" + display.Duration(s.Left()) + " were left"
+		headline = display.Format("%s · ~%s were left", headline, display.Elapsed(s.Left()))
 	}
-	title, item := out.Bold, func(text string) string { return "  " + text }
+	title, item := display.Text.Bold, func(text display.Text) display.Text { return display.Format("  %s", text) }
 	if out.Format == Markdown {
-		title, item = func(text string) string { return "#### " + display.MarkdownText(text) + "\n" }, func(text string) string { return "- " + display.MarkdownText(text) }
+		title = func(text display.Text) display.Text { return display.Format("#### %s\n", text.Markdown()) }
+		item = func(text display.Text) display.Text { return display.Format("- %s", text.Markdown()) }
 	}
-	out.Line("", title(headline))
-	section := func(name string, entries []string) {
+	out.Line(blank, title(headline))
+	section := func(name display.Text, entries []display.Text) {
 		if len(entries) == 0 {
 			return
 		}
-		out.Line("", title(name))
-		for _, entry := range entries[:min(len(entries), mostListed)] {
-			out.Line(item(entry))
-		}
+		out.Line(blank, title(name))
+		out.Line(each(entries[:min(len(entries), mostListed)], item)...)
 		if len(entries) > mostListed {
-			out.Line(item(fmt.Sprintf("…and %d more", len(entries)-mostListed)))
+			out.Line(item(display.Format("…and %d more", len(entries)-mostListed)))
 		}
 	}
-	section("Failed", operationsWith(s, step, apply.Failed))
-	section("Still running when the log ended", operationsWith(s, step, apply.Running))
-	section("Skipped", operationsWith(s, step, apply.Skipped))
-	var left []string
+	section(display.Lit("Failed"), operationsWith(mask, s, step, apply.Failed))
+	section(display.Lit("Still running when the log ended"), operationsWith(mask, s, step, apply.Running))
+	section(display.Lit("Skipped"), operationsWith(mask, s, step, apply.Skipped))
+	var left []display.Text
 	for _, remains := range s.Aftermath() {
 		if remains.Fate > apply.NotCreated {
-			left = append(left, fmt.Sprintf("%s: %s. %s", remains.Label, remains.Fate, remains.Words))
+			left = append(left, display.Format("%s: %s. %s", mask.Text(remains.Label), public.Text(remains.Fate.String()), mask.Text(remains.Words)))
 		}
 	}
-	section("What the failure leaves", left)
+	section(display.Lit("What the failure leaves"), left)
 }
 
-func operationsWith(s *schedule.Schedule, step int, status apply.Status) (entries []string) {
+func operationsWith(mask display.Masker, s *schedule.Schedule, step int, status apply.Status) (entries []display.Text) {
 	var runs []*apply.Run
 	for i := range s.Runs {
 		if run := &s.Runs[i]; !run.IsJoin() && run.StatusAfter(step) == status {
@@ -94,9 +91,9 @@ func operationsWith(s *schedule.Schedule, step int, status apply.Status) (entrie
 		}
 	}
 	for _, lane := range s.LanesOf(runs) {
-		entry := display.Safe(string(lane.Action)) + " " + lane.Label
+		entry := display.Format("%s %s", public.Text(string(lane.Action)), mask.Text(lane.Label))
 		if cause := lane.Runs[0].StoppedBy; cause != nil {
-			entry += ", which needs " + s.Label(cause)
+			entry = display.Format("%s, which needs %s", entry, mask.Text(s.Label(cause)))
 		}
 		entries = append(entries, entry)
 	}

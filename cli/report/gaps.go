@@ -1,8 +1,6 @@
 package report
 
 import (
-	"strings"
-
 	"planwalk/analysis"
 	"planwalk/display"
 	"planwalk/model"
@@ -12,60 +10,77 @@ import (
 const shownGaps = 12
 
 // gapCount ends a headline, as in " · 2 gaps".
-func gapCount(gaps []model.Gap) string {
-	if len(gaps) == 0 {
-		return ""
+func gapCount(count int) display.Text {
+	if count == 0 {
+		return blank
 	}
-	return " · " + display.Count(len(gaps), "gap")
+	return display.Format(" · %s", display.Quantity(count, "gap"))
 }
 
 type gapJSON struct {
-	Kind    model.GapKind `json:"kind"`
-	Subject string        `json:"subject"`
-	Message string        `json:"message"`
-	Next    string        `json:"next"`
-	Reach   []string      `json:"reach"`
-	Hides   []string      `json:"hides"`
-	File    string        `json:"file,omitempty"`
-	Line    int           `json:"line,omitempty"`
-}
-
-func GapsJSON(a *analysis.Analysis, gaps []model.Gap) []gapJSON {
-	entries := []gapJSON{}
-	for _, gap := range gaps {
-		entry := gapJSON{gap.Kind, gap.Subject, gap.Message(), gap.Next, []string{}, gap.Hides.Names(), gap.Range.Filename, gap.Range.Start.Line}
-		for _, target := range gap.Reach {
-			entry.Reach = append(entry.Reach, a.Text(target.String()))
-		}
-		entries = append(entries, entry)
-	}
-	return entries
+	Kind    model.GapKind    `json:"kind"`
+	Subject display.Verbatim `json:"subject"`
+	Message display.Verbatim `json:"message"`
+	Next    display.Verbatim `json:"next"`
+	Reach   []display.Text   `json:"reach"`
+	Hides   []display.Text   `json:"hides"`
+	File    display.Verbatim `json:"file,omitzero"`
+	Line    int              `json:"line,omitempty"`
 }
 
 func Gaps(out *Output, a *analysis.Analysis) {
-	folded := analysis.Fold(out.Gaps)
+	mask, folded := a.Masker(), analysis.Fold(out.Gaps)
 	shown := folded[:min(len(folded), shownGaps)]
+	advice := func(gap model.Gap) display.Text {
+		return joined(space, mask.Text(a.Consequence(gap)), mask.Block(gap.Next))
+	}
 	switch out.Format {
 	case Text:
-		out.Line("", out.Bold("What this answer lacks"))
+		out.Line(blank, display.Lit("What this answer lacks").Bold())
 		for _, gap := range shown {
-			out.Line(hanging("  ? ", gap.Message()+".", func(text string) string { return text })...)
-			out.Line(hanging("    ", joinSet(" ", a.Consequence(gap), gap.Next), out.Faint)...)
+			out.Line(gapText(mask, gap, advice(gap))...)
 		}
 	case Markdown:
-		out.Line("", "#### What this answer lacks", "")
+		out.Line(blank, display.Lit("#### What this answer lacks"), blank)
 		for _, gap := range shown {
-			out.Line("- " + display.MarkdownCode(gap.Subject) + ": " + display.MarkdownText(joinSet(" ", gap.Detail+".", a.Consequence(gap), gap.Next)))
+			out.Line(gapMarkdown(mask, gap, advice(gap)))
 		}
 	case DOT, Mermaid:
 		for _, gap := range folded {
-			out.Line(map[Format]string{DOT: "// ", Mermaid: "%% "}[out.Format] + "Gap: " + strings.ReplaceAll(gap.String(), "%", "%\u200b"))
+			out.Line(diagramComment(out.Format, display.Format("Gap: %s", mask.Text(gap.String()))))
 		}
 		return
 	default:
 		return
 	}
 	if len(folded) > len(shown) {
-		out.Line("", andMore(len(folded)-len(shown), "gap"))
+		out.Line(blank, moreInJSON(len(folded)-len(shown), display.Lit("gap")))
 	}
+}
+
+func gapText(mask display.Masker, gap model.Gap, advice display.Text) []display.Text {
+	return append(hanging(display.Lit("  ? "), display.Format("%s.", mask.Block(gap.Message())), plain), hanging(display.Lit("    "), advice, display.Text.Faint)...)
+}
+
+func gapMarkdown(mask display.Masker, gap model.Gap, advice display.Text) display.Text {
+	return display.Format("- %s: %s", mask.Text(gap.Subject).MarkdownCode(), display.Format("%s. %s", mask.Text(gap.Detail), advice).Markdown())
+}
+
+// masker is a display.Masker, or display.Maskers.
+type masker interface {
+	Text(string) display.Text
+	Verbatim(string) display.Verbatim
+}
+
+// gapEntry is the one spelling of a gap in JSON. A document of many stacks embeds it, and adds their names.
+func gapEntry(mask masker, gap model.Gap) gapJSON {
+	return gapJSON{
+		gap.Kind, mask.Verbatim(gap.Subject), mask.Verbatim(gap.Message()), mask.Verbatim(gap.Next),
+		each(gap.Reach, func(target model.Target) display.Text { return mask.Text(target.String()) }),
+		public.Texts(gap.Hides.Names()), public.Verbatim(gap.Range.Filename), gap.Range.Start.Line,
+	}
+}
+
+func gapsJSON(mask masker, gaps []model.Gap) []gapJSON {
+	return each(gaps, func(gap model.Gap) gapJSON { return gapEntry(mask, gap) })
 }

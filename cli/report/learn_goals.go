@@ -8,47 +8,50 @@ import (
 const courseWidth = 80
 
 type goalJSON struct {
-	Text   string          `json:"text"`
+	Text   display.Text    `json:"text"`
 	Status exercise.Status `json:"status"`
-	Note   string          `json:"note,omitempty"`
+	Note   display.Text    `json:"note,omitzero"`
 }
 
 // Goals writes an exercise's task, and how the learner's files stand.
 func Goals(out *Output, e *exercise.Exercise, report *exercise.Report) error {
-	document := struct {
-		Version string     `json:"format_version"`
-		Name    string     `json:"name"`
-		Task    string     `json:"task"`
-		Solved  bool       `json:"solved"`
-		Goals   []goalJSON `json:"goals"`
-		Error   string     `json:"error,omitempty"`
-	}{Version: formatVersion, Name: e.Name, Task: e.Task, Solved: report.Solved()}
+	document, mask := goalsJSON{Version: formatVersion, Name: public.Text(e.Name), Task: public.Block(e.Task), Solved: report.Solved()}, public
+	if report.Analysis != nil {
+		mask = report.Analysis.Masker()
+	}
 	for _, result := range report.Results {
-		document.Goals = append(document.Goals, goalJSON{result.Text, result.Status, result.Note})
+		document.Goals = append(document.Goals, goalJSON{public.Block(result.Text), result.Status, mask.Block(result.Note)})
 	}
 	if fault := report.Fault(); fault != nil {
-		document.Error = report.Analysis.Excerpt(fault)
+		document.Error = Excerpt(report.Analysis, fault)
 	}
 	if out.Format == JSON {
 		return out.WriteJSON(document)
 	}
-	out.Line(out.Bold(e.Title))
-	out.Line(append(display.Wrap(e.Task, courseWidth), "")...)
+	out.Line(public.Text(e.Title).Bold())
+	out.Line(append(document.Task.Wrap(courseWidth), blank)...)
 	for _, goal := range document.Goals {
-		out.Line(goal.Status.Sign() + " " + goal.Text)
-		indented(out, "    ", goal.Note)
+		out.Line(display.Format("%s %s", public.Text(goal.Status.Sign()), goal.Text))
+		indented(out, 4, goal.Note)
 	}
-	if document.Error != "" {
-		out.Line("", document.Error)
+	if !document.Error.IsZero() {
+		out.Line(blank, document.Error)
 	}
-	out.Linef("\nGoals met: %d of %d.", report.Met(), len(report.Results))
+	out.Line(blank, display.Format("Goals met: %d of %d.", report.Met(), len(report.Results)))
 	return nil
 }
 
-func indented(out *Output, margin, text string) {
-	if text != "" {
-		for _, line := range display.Wrap(text, courseWidth-len(margin)) {
-			out.Line(margin + line)
-		}
+func indented(out *Output, margin int, text display.Text) {
+	if !text.IsZero() {
+		out.Line(indentedBy(margin, text.Wrap(courseWidth-margin)...)...)
 	}
+}
+
+type goalsJSON struct {
+	Version version      `json:"format_version"`
+	Name    display.Text `json:"name"`
+	Task    display.Text `json:"task"`
+	Solved  bool         `json:"solved"`
+	Goals   []goalJSON   `json:"goals"`
+	Error   display.Text `json:"error,omitzero"`
 }

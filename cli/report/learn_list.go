@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"strconv"
 	"time"
 
 	"planwalk/course"
@@ -12,18 +11,18 @@ import (
 )
 
 type objectiveJSON struct {
-	ID        string   `json:"id"`
-	Title     string   `json:"title"`
-	Domain    string   `json:"domain"`
-	Lessons   []string `json:"lessons"`
-	Questions int      `json:"questions"`
-	Known     int      `json:"known"`
+	ID        display.Text   `json:"id"`
+	Title     display.Text   `json:"title"`
+	Domain    display.Text   `json:"domain"`
+	Lessons   []display.Text `json:"lessons"`
+	Questions int            `json:"questions"`
+	Known     int            `json:"known"`
 }
 
 type lessonJSON struct {
-	Name      string          `json:"name"`
-	Title     string          `json:"title"`
-	Objective string          `json:"objective"`
+	Name      display.Text    `json:"name"`
+	Title     display.Text    `json:"title"`
+	Objective display.Text    `json:"objective"`
 	Questions int             `json:"questions"`
 	Known     int             `json:"known"`
 	Mastered  bool            `json:"mastered"`
@@ -31,25 +30,25 @@ type lessonJSON struct {
 }
 
 type exerciseJSON struct {
-	Name      string `json:"name"`
-	Title     string `json:"title"`
-	Objective string `json:"objective"`
-	Solved    bool   `json:"solved"`
+	Name      display.Text `json:"name"`
+	Title     display.Text `json:"title"`
+	Objective display.Text `json:"objective"`
+	Solved    bool         `json:"solved"`
 }
 
 type contentsJSON struct {
-	Version    string          `json:"format_version"`
+	Version    version         `json:"format_version"`
 	Objectives []objectiveJSON `json:"objectives"`
 	Lessons    []lessonJSON    `json:"lessons"`
 	Exercises  []exerciseJSON  `json:"exercises"`
-	ShortPath  []string        `json:"short_path"`
+	ShortPath  []display.Text  `json:"short_path"`
 	Due        int             `json:"due"`
 }
 
 func contentsDocument(s *course.Syllabus, p *progress.Store, lessons []*lesson.Lesson) contentsJSON {
-	list := contentsJSON{Version: formatVersion, ShortPath: s.ShortNames, Due: len(s.Due(p, time.Now()))}
+	list := contentsJSON{Version: formatVersion, ShortPath: public.Texts(s.ShortNames), Due: len(s.Due(p, time.Now()))}
 	for _, o := range s.Objectives() {
-		entry := objectiveJSON{o.ID, o.Title, o.Domain.Title, o.LessonNames, len(o.QuestionIDs()), 0}
+		entry := objectiveJSON{public.Text(o.ID), public.Text(o.Title), public.Text(o.Domain.Title), public.Texts(o.LessonNames), len(o.QuestionIDs()), 0}
 		for _, lesson := range o.Lessons {
 			entry.Known += course.Known(p, lesson).Right
 		}
@@ -57,14 +56,17 @@ func contentsDocument(s *course.Syllabus, p *progress.Store, lessons []*lesson.L
 	}
 	for _, lesson := range lessons {
 		known := course.Known(p, lesson)
-		entry := lessonJSON{lesson.ID, lesson.Title, cmp.Or(s.ObjectiveOf(lesson), &course.Objective{}).ID, known.Asked, known.Right, course.Mastered(p, lesson), nil}
+		entry := lessonJSON{
+			public.Text(lesson.ID), public.Text(lesson.Title), public.Text(cmp.Or(s.ObjectiveOf(lesson), &course.Objective{}).ID),
+			known.Asked, known.Right, course.Mastered(p, lesson), nil,
+		}
 		if best, finished := p.Lessons[lesson.ID]; finished {
 			entry.Best = &best
 		}
 		list.Lessons = append(list.Lessons, entry)
 	}
 	for _, e := range s.Exercises {
-		list.Exercises = append(list.Exercises, exerciseJSON{e.Name, e.Title, e.Objective, !p.Exercises[e.Name].Solved.IsZero()})
+		list.Exercises = append(list.Exercises, exerciseJSON{public.Text(e.Name), public.Text(e.Title), public.Text(e.Objective), !p.Exercises[e.Name].Solved.IsZero()})
 	}
 	return list
 }
@@ -75,39 +77,39 @@ func Contents(out *Output, s *course.Syllabus, p *progress.Store, short bool) er
 	if short {
 		lessons = s.Short
 	}
-	list, ticks := contentsDocument(s, p, lessons), map[bool]string{true: "✓", false: " "}
+	list, ticks := contentsDocument(s, p, lessons), map[bool]display.Text{true: display.Lit("✓"), false: space}
 	if out.Format == JSON {
 		return out.WriteJSON(list)
 	}
-	rows := [][]string{{"", "LESSON", "BEST", "TITLE"}}
+	rows := [][]display.Text{{blank, display.Lit("LESSON"), display.Lit("BEST"), display.Lit("TITLE")}}
 	for _, lesson := range list.Lessons {
-		best := "-"
+		best := display.Lit("-")
 		if lesson.Best != nil {
-			best = lesson.Best.String()
+			best = public.Text(lesson.Best.String())
 		}
-		rows = append(rows, []string{ticks[lesson.Mastered] + " " + lesson.Objective, lesson.Name, best, lesson.Title})
+		rows = append(rows, []display.Text{display.Format("%s %s", ticks[lesson.Mastered], lesson.Objective), lesson.Name, best, lesson.Title})
 	}
-	out.Line(append(display.Table(rows), "")...)
+	out.Line(append(display.Columns(rows), blank)...)
 	if !short {
-		rows = [][]string{{"", "EXERCISE", "TITLE"}}
+		rows = [][]display.Text{{blank, display.Lit("EXERCISE"), display.Lit("TITLE")}}
 		for _, e := range list.Exercises {
-			rows = append(rows, []string{ticks[e.Solved] + " " + e.Objective, e.Name, e.Title})
+			rows = append(rows, []display.Text{display.Format("%s %s", ticks[e.Solved], e.Objective), e.Name, e.Title})
 		}
-		out.Line(append(display.Table(rows), "")...)
+		out.Line(append(display.Columns(rows), blank)...)
 	}
 	if taken := len(p.Exams); taken > 0 {
-		out.Linef("Last exam: %s, with --seed %d.", p.Exams[taken-1].Score, p.Exams[taken-1].Seed)
+		out.Line(display.Format("Last exam: %s, with --seed %s.", public.Text(p.Exams[taken-1].Score.String()), display.Int(p.Exams[taken-1].Seed)))
 	}
 	if taken := len(p.Mocks); taken > 0 {
-		out.Linef("Last mock exam: %s, with --seed %d.", p.Mocks[taken-1].Score, p.Mocks[taken-1].Seed)
+		out.Line(display.Format("Last mock exam: %s, with --seed %s.", public.Text(p.Mocks[taken-1].Score.String()), display.Int(p.Mocks[taken-1].Seed)))
 	}
 	if list.Due > 0 {
-		out.Line("Due for planwalk learn --review: " + strconv.Itoa(list.Due) + ".")
+		out.Line(display.Format("Due for planwalk learn --review: %d.", list.Due))
 	}
-	next := "--mock"
+	next := display.Lit("--mock")
 	if lesson := course.Next(p, lessons); lesson != nil {
-		next = lesson.ID
+		next = public.Text(lesson.ID)
 	}
-	out.Line("Next, in a terminal: planwalk learn " + next)
+	out.Line(display.Format("Next, in a terminal: planwalk learn %s", next))
 	return nil
 }

@@ -1,75 +1,64 @@
 package report
 
 import (
-	"fmt"
-
 	"planwalk/course/tour"
 	"planwalk/display"
-	"planwalk/model"
 )
 
 type tourItemJSON struct {
-	Subject string   `json:"subject"`
-	Note    string   `json:"note"`
-	Detail  string   `json:"detail"`
-	Stacks  []string `json:"stacks"`
-	File    string   `json:"file,omitempty"`
-	Line    int      `json:"line,omitempty"`
+	Subject display.Verbatim   `json:"subject"`
+	Note    display.Verbatim   `json:"note"`
+	Detail  display.Verbatim   `json:"detail"`
+	Stacks  []display.Verbatim `json:"stacks"`
+	File    display.Verbatim   `json:"file,omitzero"`
+	Line    int                `json:"line,omitempty"`
 }
 
 type stopJSON struct {
-	Name    string         `json:"name"`
-	Title   string         `json:"title"`
-	Summary string         `json:"summary"`
-	Items   []tourItemJSON `json:"items"`
+	Name    display.Verbatim `json:"name"`
+	Title   display.Verbatim `json:"title"`
+	Summary display.Verbatim `json:"summary"`
+	Items   []tourItemJSON   `json:"items"`
 }
 
-type tourGapJSON struct {
-	Kind    model.GapKind `json:"kind"`
-	Subject string        `json:"subject"`
-	Message string        `json:"message"`
-	Next    string        `json:"next"`
-}
-
-// Tour writes each stop. Text has only its first few items, and JSON has them all.
-func Tour(out *Output, t *tour.Tour) error {
+// Tour writes each stop. Text has only its first few items, and JSON has them all. The tour has had each stack mask its own
+// items; the masks are for the gaps.
+func Tour(out *Output, masks display.Maskers, t *tour.Tour) error {
 	if out.Format == JSON {
-		return tourJSON(out, t)
+		return out.WriteJSON(tourJSON{formatVersion, each(t.Stops, stopEntry), gapsJSON(masks, t.Gaps)})
 	}
 	const shown = 12
-	out.Line(out.Bold("A tour of " + t.Name))
+	out.Line(display.Format("A tour of %s", public.Text(t.Name)).Bold())
 	for _, stop := range t.Stops {
-		out.Line("", out.Bold(stop.Title))
-		indented(out, "", stop.Summary)
+		out.Line(blank, public.Text(stop.Title).Bold())
+		indented(out, 0, public.Block(stop.Summary))
 		for _, item := range stop.Items[:min(len(stop.Items), shown)] {
-			out.Line("", "  "+item.Subject+" · "+item.Note)
-			indented(out, "    ", item.Detail)
+			out.Line(blank, display.Format("  %s · %s", public.Text(item.Subject), public.Text(item.Note)))
+			indented(out, 4, public.Block(item.Detail))
 			if item.At.Filename != "" { // It stays on one line, so that a terminal can open it.
-				out.Line("    " + display.Location(item.At))
+				out.Line(display.Format("    %s", public.Location(item.At)))
 			}
 		}
 		if more := len(stop.Items) - shown; more > 0 {
-			out.Line("", fmt.Sprintf("  And %d more, which --format json lists.", more))
+			out.Line(blank, display.Format("  And %d more, which --format json lists.", more))
 		}
 	}
 	return nil
 }
 
-func tourJSON(out *Output, t *tour.Tour) error {
-	document := struct {
-		Version string        `json:"format_version"`
-		Stops   []stopJSON    `json:"stops"`
-		Gaps    []tourGapJSON `json:"gaps"`
-	}{Version: formatVersion, Gaps: []tourGapJSON{}}
-	for _, stop := range t.Stops {
-		entry := stopJSON{stop.Name, stop.Title, stop.Summary, []tourItemJSON{}}
-		for _, item := range stop.Items {
-			entry.Items = append(entry.Items, tourItemJSON{item.Subject, item.Note, item.Detail, item.Stacks, item.At.Filename, item.At.Start.Line})
-		}
-		document.Stops = append(document.Stops, entry)
+type tourJSON struct {
+	Version version    `json:"format_version"`
+	Stops   []stopJSON `json:"stops"`
+	Gaps    []gapJSON  `json:"gaps"`
+}
+
+func stopEntry(stop *tour.Stop) stopJSON {
+	entry := stopJSON{public.Verbatim(stop.Name), public.Verbatim(stop.Title), public.Verbatim(stop.Summary), []tourItemJSON{}}
+	for _, item := range stop.Items {
+		entry.Items = append(entry.Items, tourItemJSON{
+			public.Verbatim(item.Subject), public.Verbatim(item.Note), public.Verbatim(item.Detail), each(item.Stacks, public.Verbatim),
+			public.Verbatim(item.At.Filename), item.At.Start.Line,
+		})
 	}
-	for _, gap := range t.Gaps {
-		document.Gaps = append(document.Gaps, tourGapJSON{gap.Kind, gap.Subject, gap.Message(), gap.Next})
-	}
-	return out.WriteJSON(document)
+	return entry
 }

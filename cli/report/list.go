@@ -2,7 +2,8 @@ package report
 
 import (
 	"encoding/json"
-	"fmt"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"planwalk/analysis"
 	"planwalk/analysis/stack"
@@ -29,31 +30,34 @@ func List(out *Output, a *analysis.Analysis) error {
 }
 
 // Headline says what was read, whether it is a plan or a prediction, and what it does.
-func Headline(a *analysis.Analysis) string {
-	return fmt.Sprintf("%s · %s · %s%s", a.Text(a.Name), a.Plan.Source, a.Summary(), gapCount(a.ChangeGaps()))
+func Headline(a *analysis.Analysis) display.Text {
+	mask := a.Masker()
+	return display.Format("%s · %s · %s%s", mask.Text(a.Name), public.Text(string(a.Plan.Source)), mask.Text(a.Summary()), gapCount(len(a.ChangeGaps())))
 }
 
 // addressColumn is the widest address that the others are aligned with.
 const addressColumn = 56
 
 func listText(out *Output, a *analysis.Analysis) {
-	out.Line(out.Bold(Headline(a)))
-	labels, width := parallel.Map(a.Plan.Changes, a.Label), 0
-	notes := parallel.Map(a.Plan.Changes, func(change *model.Change) string { return changes.Note(a, change) })
+	out.Line(Headline(a).Bold())
+	mask := a.Masker()
+	labels, width := parallel.Map(a.Plan.Changes, mask.Label), 0
+	rests := parallel.Map(a.Plan.Changes, func(change *model.Change) display.Text {
+		return display.Format("%-7s  %s", mask.Text(change.Actions.Verb()), mask.Text(changes.Note(a, change)).Faint())
+	})
 	for _, label := range labels {
-		width = max(width, min(addressColumn, display.Width(label)))
+		width = max(width, min(addressColumn, label.Width()))
 	}
 	if len(labels) > 0 {
-		out.Line("")
+		out.Line(blank)
 	}
 	for i, change := range a.Plan.Changes {
-		symbol := out.tinted(change.Actions, fmt.Sprintf("%3s", change.Actions.Symbol()))
-		out.Line(symbol + " " + display.Pad(labels[i], width) + "  " + display.Pad(a.Text(change.Actions.Verb()), 7) + "  " + out.Faint(notes[i]))
+		out.Line(display.Concat(sign(change.Actions), space, labels[i].Pad(width), twoSpaces, rests[i]))
 	}
-	gap := []string{""}
+	gap := []display.Text{blank}
 	for _, output := range a.Plan.Outputs {
 		if !output.Actions.Is(model.NoOp) {
-			out.Line(append(gap, out.tinted(output.Actions, fmt.Sprintf("%3s", output.Actions.Symbol()))+" output."+a.Text(output.Name))...)
+			out.Line(append(gap, display.Format("%s output.%s", sign(output.Actions), mask.Text(output.Name)))...)
 			gap = nil
 		}
 	}
@@ -63,8 +67,8 @@ func listText(out *Output, a *analysis.Analysis) {
 const markdownRows = 300
 
 func listMarkdown(out *Output, a *analysis.Analysis) {
-	out.Line("### " + display.MarkdownText(Headline(a)))
-	shown, hidden, unchanged := 0, 0, 0
+	out.Line(display.Format("### %s", Headline(a).Markdown()))
+	mask, shown, hidden, unchanged := a.Masker(), 0, 0, 0
 	for _, change := range a.Plan.Changes {
 		switch {
 		case change.Quiet() && change.Certain() && a.Plan.Source != model.FromState:
@@ -73,22 +77,22 @@ func listMarkdown(out *Output, a *analysis.Analysis) {
 			hidden++
 		default:
 			if shown++; shown == 1 {
-				out.Line("", "| Action | Resource | Note |", "| --- | --- | --- |")
+				out.Line(blank, display.Lit("| Action | Resource | Note |"), display.Lit("| --- | --- | --- |"))
 			}
-			out.Linef("| %s %s | %s | %s |", display.MarkdownCodeCell(change.Actions.Symbol()), display.MarkdownCell(change.Actions.Verb()),
-				display.MarkdownCodeCell(a.Label(change)), display.MarkdownCell(changes.Note(a, change)))
+			out.Line(display.Format("| %s %s | %s | %s |", public.Text(change.Actions.Symbol()).MarkdownCodeCell(), mask.Text(change.Actions.Verb()).MarkdownCell(),
+				mask.Label(change).MarkdownCodeCell(), mask.Text(changes.Note(a, change)).MarkdownCell()))
 		}
 	}
 	if hidden > 0 {
-		out.Line("", "…and "+display.Count(hidden, "more change")+". `planwalk list` shows all.")
+		out.Line(blank, display.Format("%s. `planwalk list` shows all.", more(hidden, display.Lit("change"))))
 	}
 	if unchanged > 0 {
-		out.Line("", display.Count(unchanged, "unchanged instance")+" not shown.")
+		out.Line(blank, display.Format("%s not shown.", display.Quantity(unchanged, "unchanged instance")))
 	}
 }
 
 type listJSON struct {
-	FormatVersion string       `json:"format_version"`
+	FormatVersion version      `json:"format_version"`
 	Source        model.Source `json:"source"`
 	Errored       bool         `json:"errored,omitempty"`
 	Changes       []changeJSON `json:"changes"`
@@ -97,53 +101,55 @@ type listJSON struct {
 	Gaps          []gapJSON    `json:"gaps"`
 }
 
+// mode is "managed", "data" or "ephemeral".
+type mode string
+
 type changeJSON struct {
-	Address         string          `json:"address"`
-	Mode            string          `json:"mode"`
-	Actions         model.Actions   `json:"actions"`
-	Deposed         string          `json:"deposed,omitempty"`
-	PreviousAddress string          `json:"previous_address,omitempty"`
-	Importing       bool            `json:"importing,omitempty"`
-	Reason          model.Reason    `json:"reason,omitempty"`
-	Certain         bool            `json:"certain"`
-	Doubt           string          `json:"doubt,omitempty"`
-	MayReplace      bool            `json:"may_replace,omitempty"`
-	LosesData       bool            `json:"loses_data,omitempty"`
-	ReplacePaths    [][]any         `json:"replace_paths"`
-	After           json.RawMessage `json:"after"`
-	File            string          `json:"file,omitempty"`
-	Line            int             `json:"line,omitempty"`
+	Address         display.Text     `json:"address"`
+	Mode            mode             `json:"mode"`
+	Actions         model.Actions    `json:"actions"`
+	Deposed         display.Verbatim `json:"deposed,omitzero"`
+	PreviousAddress display.Text     `json:"previous_address,omitzero"`
+	Importing       bool             `json:"importing,omitempty"`
+	Reason          model.Reason     `json:"reason,omitempty"`
+	Certain         bool             `json:"certain"`
+	Doubt           display.Text     `json:"doubt,omitzero"`
+	MayReplace      bool             `json:"may_replace,omitempty"`
+	LosesData       bool             `json:"loses_data,omitempty"`
+	ReplacePaths    [][]pathStepJSON `json:"replace_paths"`
+	After           json.RawMessage  `json:"after"`
+	File            display.Verbatim `json:"file,omitzero"`
+	Line            int              `json:"line,omitempty"`
 }
 
 func listDocument(a *analysis.Analysis) listJSON {
 	changes := parallel.Map(a.Plan.Changes, func(change *model.Change) changeJSON { return changeEntry(a, change) })
-	return listJSON{formatVersion, a.Plan.Source, a.Plan.Errored, changes, extrasJSON(a), driftsJSON(a), GapsJSON(a, a.ChangeGaps())}
+	return listJSON{formatVersion, a.Plan.Source, a.Plan.Errored, changes, extrasJSON(a), driftsJSON(a), gapsJSON(a.Masker(), a.ChangeGaps())}
 }
 
 func changeEntry(a *analysis.Analysis, change *model.Change) changeJSON {
-	at := a.Declaration(change.Address.Resource)
+	mask, at := a.Masker(), a.Declaration(change.Address.Resource)
 	entry := changeJSON{
-		Address: a.Address(change.Address), Mode: change.Address.Mode.String(), Actions: orEmpty(change.Actions), Deposed: change.Deposed,
-		Importing: change.Importing, Reason: change.Reason, Certain: change.Certain(), Doubt: a.Text(change.Doubt), MayReplace: change.MayReplace,
-		LosesData: risk.LosesData(change), ReplacePaths: [][]any{}, After: stack.JSON(a.Stack, change.After), File: at.Filename, Line: at.Start.Line,
+		Address: mask.Address(change.Address), Mode: mode(change.Address.Mode.String()), Actions: orEmpty(change.Actions), Deposed: public.Verbatim(change.Deposed),
+		Importing: change.Importing, Reason: change.Reason, Certain: change.Certain(), Doubt: mask.Text(change.Doubt), MayReplace: change.MayReplace,
+		LosesData: risk.LosesData(change), After: stack.JSON(a.Stack, change.After), File: public.Verbatim(at.Filename), Line: at.Start.Line,
 	}
 	if change.MovedFrom != nil {
-		entry.PreviousAddress = a.Address(*change.MovedFrom)
+		entry.PreviousAddress = mask.Address(*change.MovedFrom)
 	}
-	for _, path := range change.ReplacePaths {
-		entry.ReplacePaths = append(entry.ReplacePaths, pathJSON(a, path))
-	}
+	entry.ReplacePaths = each(change.ReplacePaths, func(path model.Path) []pathStepJSON {
+		return each(path, func(step model.Key) pathStepJSON { return pathStepJSON{a.Key(step)} })
+	})
 	return entry
 }
 
-func pathJSON(a *analysis.Analysis, path model.Path) []any {
-	steps := make([]any, len(path))
-	for i, step := range path {
-		if index, ok := step.Index(); ok {
-			steps[i] = index
-		} else {
-			steps[i], _ = a.Key(step).Name()
-		}
+// pathStepJSON is a number for an index, and otherwise a name. Its key has been masked.
+type pathStepJSON struct{ key model.Key }
+
+func (s pathStepJSON) MarshalJSONTo(to *jsontext.Encoder) error {
+	if index, ok := s.key.Index(); ok {
+		return to.WriteToken(jsontext.Int(int64(index)))
 	}
-	return steps
+	name, _ := s.key.Name()
+	return to.WriteToken(jsontext.String(name))
 }

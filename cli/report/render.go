@@ -2,8 +2,6 @@ package report
 
 import (
 	"encoding/json"
-	"fmt"
-	"strings"
 
 	"planwalk/analysis"
 	"planwalk/display"
@@ -12,60 +10,57 @@ import (
 )
 
 func RenderText(out *Output, a *analysis.Analysis, results []Rendered) {
+	mask := a.Masker()
 	for i, result := range results {
 		if i > 0 {
-			out.Line("")
+			out.Line(blank)
 		}
-		out.Line(out.Bold(result.title()) + "  " + out.Faint(a.Text(display.Location(result.Range))))
-		for _, fact := range result.Facts() {
-			out.Line("  " + fact)
-		}
+		out.Line(display.Format("%s  %s", mask.Text(result.title()).Bold(), mask.Location(result.Range).Faint()))
+		out.Line(indentedBy(2, mask.Texts(result.Facts())...)...)
 		for _, document := range result.Documents {
-			documentText(out, a, document)
+			documentText(out, mask, document)
 		}
 	}
 }
 
-func documentText(out *Output, a *analysis.Analysis, document render.Document) {
+func documentText(out *Output, mask display.Masker, document render.Document) {
 	if document.Name != "" {
-		out.Line("", out.Bold("── "+document.Name))
+		out.Line(blank, display.Format("── %s", mask.Text(document.Name)).Bold())
 	}
 	if variables := templates.TemplateVariables(document, inputsWidth); variables != nil {
-		out.Line("", out.Faint("Variables"))
-		for _, line := range variables {
-			out.Line("  " + line)
-		}
+		out.Line(blank, display.Lit("Variables").Faint())
+		out.Line(indentedBy(2, mask.Texts(variables)...)...)
 	}
 	if document.Source != "" {
-		out.Line("", out.Faint(strings.TrimSpace("Template "+a.Text(document.File))))
-		printNumbered(out, document.Source)
+		out.Line(blank, joined(space, display.Lit("Template"), mask.Text(document.File)).Faint())
+		printNumbered(out, mask, document.Source)
 	}
 	for _, fault := range document.Faults {
-		out.Line("", "Not rendered: "+a.Text(display.Location(*fault.Subject)+": "+fault.Summary))
+		out.Line(blank, display.Format("Not rendered: %s: %s", mask.Location(*fault.Subject), mask.Text(fault.Summary)))
 	}
 	if !document.Faults.HasErrors() {
-		out.Line("", out.Faint(templates.RenderedHeading(document)))
-		printNumbered(out, document.Text)
+		out.Line(blank, public.Text(templates.RenderedHeading(document)).Faint())
+		printNumbered(out, mask, document.Text)
 	}
 }
 
-func printNumbered(out *Output, text string) {
-	for i, line := range strings.Split(strings.TrimSuffix(display.SafeLines(text), "\n"), "\n") {
-		out.Line(out.Faint(fmt.Sprintf("%4d │", i+1)) + " " + line)
+func printNumbered(out *Output, mask display.Masker, text string) {
+	for i, line := range fileLines(mask, text) {
+		out.Line(display.Format("%s %s", display.Format("%4d │", i+1).Faint(), line))
 	}
 }
 
 func RenderMarkdown(out *Output, a *analysis.Analysis, results []Rendered) {
 	for i, result := range results {
 		if i > 0 {
-			out.Line("")
+			out.Line(blank)
 		}
-		out.Line("### " + display.MarkdownCode(result.title()))
-		for j, fact := range result.Facts() {
+		out.Line(display.Format("### %s", a.Masker().Text(result.title()).MarkdownCode()))
+		for j, fact := range a.Masker().Texts(result.Facts()) {
 			if j == 0 {
-				out.Line("")
+				out.Line(blank)
 			}
-			out.Line("- " + display.MarkdownText(fact))
+			out.Line(display.Format("- %s", fact.Markdown()))
 		}
 		for _, document := range result.Documents {
 			documentMarkdown(out, a, document)
@@ -74,78 +69,81 @@ func RenderMarkdown(out *Output, a *analysis.Analysis, results []Rendered) {
 }
 
 func documentMarkdown(out *Output, a *analysis.Analysis, document render.Document) {
-	fenced := func(heading, language, text string) {
-		out.Line("", heading, "", display.MarkdownFence(language, strings.TrimSuffix(display.SafeLines(text), "\n")))
+	mask := a.Masker()
+	file := func(heading display.Text, text string) {
+		out.Line(blank, heading, blank, display.Join(fileLines(mask, text), "\n").MarkdownFence(""))
 	}
 	if document.Name != "" {
-		out.Line("", "#### "+display.MarkdownText(document.Name))
+		out.Line(blank, display.Format("#### %s", mask.Text(document.Name).Markdown()))
 	}
 	if variables := templates.TemplateVariables(document, inputsWidth); variables != nil {
-		fenced("Variables", "hcl", strings.Join(variables, "\n"))
+		out.Line(blank, display.Lit("Variables"), blank, display.Join(mask.Texts(variables), "\n").MarkdownFence("hcl"))
 	}
 	if document.Source != "" {
-		fenced("Template "+display.MarkdownCode(a.Text(document.File)), "", document.Source)
+		file(display.Format("Template %s", mask.Text(document.File).MarkdownCode()), document.Source)
 	}
 	for _, fault := range document.Faults {
-		fenced("Error", "", a.Excerpt(fault))
+		file(display.Lit("Error"), a.Excerpt(fault))
 	}
 	if !document.Faults.HasErrors() {
-		fenced(templates.RenderedHeading(document), "", document.Text)
+		file(public.Text(templates.RenderedHeading(document)), document.Text)
 	}
 }
 
 type renderJSON struct {
-	FormatVersion string         `json:"format_version"`
+	FormatVersion version        `json:"format_version"`
 	Templates     []templateJSON `json:"templates"`
 	Gaps          []gapJSON      `json:"gaps"`
 }
 
 type templateJSON struct {
-	Address   string                 `json:"address"`
-	Argument  string                 `json:"argument,omitempty"`
-	Kind      string                 `json:"kind"`
-	Block     string                 `json:"block,omitempty"`
-	File      string                 `json:"file,omitempty"`
+	Address   display.Verbatim       `json:"address"`
+	Argument  display.Verbatim       `json:"argument,omitzero"`
+	Kind      display.Verbatim       `json:"kind"`
+	Block     display.Verbatim       `json:"block,omitzero"`
+	File      display.Verbatim       `json:"file,omitzero"`
 	Line      int                    `json:"line,omitempty"`
 	Encoded   json.RawMessage        `json:"encoded,omitempty"`
-	Consumers []string               `json:"consumers"`
+	Consumers []display.Verbatim     `json:"consumers"`
 	Documents []templateDocumentJSON `json:"documents"`
 }
 
 type templateDocumentJSON struct {
-	Name      string              `json:"name,omitempty"`
-	File      string              `json:"file,omitempty"`
-	Source    string              `json:"source"`
+	Name      display.Verbatim    `json:"name,omitzero"`
+	File      display.Verbatim    `json:"file,omitzero"`
+	Source    display.Verbatim    `json:"source"`
 	Variables json.RawMessage     `json:"variables"`
-	Rendered  string              `json:"rendered"`
+	Rendered  display.Verbatim    `json:"rendered"`
 	Partial   bool                `json:"partial"`
 	Errors    []templateErrorJSON `json:"errors"`
 }
 
 type templateErrorJSON struct {
-	Summary string `json:"summary"`
-	Detail  string `json:"detail"`
-	File    string `json:"file"`
-	Line    int    `json:"line"`
+	Summary display.Verbatim `json:"summary"`
+	Detail  display.Verbatim `json:"detail"`
+	File    display.Verbatim `json:"file"`
+	Line    int              `json:"line"`
 }
 
 func RenderDocument(a *analysis.Analysis, results []Rendered) renderJSON {
-	whole := renderJSON{FormatVersion: formatVersion, Gaps: GapsJSON(a, a.Gaps)}
+	mask := a.Masker()
+	whole := renderJSON{FormatVersion: formatVersion, Gaps: gapsJSON(mask, a.Gaps)}
 	for _, result := range results {
 		entry := templateJSON{
-			Address: result.Address, Argument: result.Argument, Kind: result.Kind, Block: result.Block, File: result.Range.Filename,
-			Line: result.Range.Start.Line, Consumers: orEmpty(result.Consumers), Documents: []templateDocumentJSON{},
+			Address: mask.Verbatim(result.Address), Argument: mask.Verbatim(result.Argument), Kind: public.Verbatim(result.Kind), Block: mask.Verbatim(result.Block),
+			File: public.Verbatim(result.Range.Filename), Line: result.Range.Start.Line, Consumers: each(result.Consumers, mask.Verbatim), Documents: []templateDocumentJSON{},
 		}
 		if !result.Encoded.IsNull() {
-			entry.Encoded = knownJSON(result.Encoded)
+			entry.Encoded = knownJSON(mask, result.Encoded)
 		}
 		for _, document := range result.Documents {
 			faults := []templateErrorJSON{}
 			for _, fault := range document.Faults {
-				faults = append(faults, templateErrorJSON{fault.Summary, fault.Detail, a.Secrets.Scrub(fault.Subject.Filename), fault.Subject.Start.Line})
+				faults = append(faults, templateErrorJSON{mask.Verbatim(fault.Summary), mask.Verbatim(fault.Detail), mask.Verbatim(fault.Subject.Filename), fault.Subject.Start.Line})
 			}
 			entry.Documents = append(entry.Documents, templateDocumentJSON{
-				document.Name, a.Secrets.Scrub(document.File), document.Source, display.JSON(document.Variables), document.Text, document.Partial, faults,
+				mask.Verbatim(document.Name), mask.Verbatim(document.File), mask.Verbatim(document.Source), mask.JSON(document.Variables),
+				mask.Verbatim(document.Text), document.Partial, faults,
 			})
 		}
 		whole.Templates = append(whole.Templates, entry)
@@ -164,4 +162,13 @@ func (r Rendered) title() string {
 		return r.Address
 	}
 	return r.Address + ": " + r.Title()
+}
+
+// fileLines takes a final line break for the end of the last line, and not for the start of another.
+func fileLines(mask display.Masker, text string) []display.Text {
+	lines := mask.Block(text).Lines()
+	if last := len(lines) - 1; last > 0 && lines[last].IsZero() {
+		return lines[:last]
+	}
+	return lines
 }

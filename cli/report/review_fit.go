@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"planwalk/display"
 )
@@ -32,19 +31,21 @@ const (
 )
 
 // pieceNouns say what was dropped.
-var pieceNouns = [pieceClasses]string{
-	graveRisk: "warning", hidingGap: "gap", otherRisk: "destroyed or stopped block", graveCause: "cause", graveRow: "row of what is destroyed",
-	updateRow: "row of what is updated", editDiff: "diff of updates and replacements", otherCause: "cause", otherGap: "gap", remarkPiece: "remark",
-	otherRow: "row of the other changes", fixPiece: "piece of advice", otherDiff: "diff of the other changes",
+var pieceNouns = [pieceClasses]display.Text{
+	graveRisk: display.Lit("warning"), hidingGap: display.Lit("gap"), otherRisk: display.Lit("destroyed or stopped block"),
+	graveCause: display.Lit("cause"), graveRow: display.Lit("row of what is destroyed"), updateRow: display.Lit("row of what is updated"),
+	editDiff: display.Lit("diff of updates and replacements"), otherCause: display.Lit("cause"), otherGap: display.Lit("gap"),
+	remarkPiece: display.Lit("remark"), otherRow: display.Lit("row of the other changes"), fixPiece: display.Lit("piece of advice"),
+	otherDiff: display.Lit("diff of the other changes"),
 }
 
 // piece is a part of a comment that can be left out. Its text is made only if it has a chance.
 type piece struct {
 	class pieceClass
 	// stack is set where its name is written in front of the piece.
-	stack string
-	make  func() string
-	text  string
+	stack display.Text
+	make  func() display.Text
+	text  display.Text
 	kept  bool
 }
 
@@ -61,10 +62,10 @@ func fitPieces(pieces []*piece) (whole bool) {
 			if p.kept || misses[p.class] == tries {
 				continue
 			}
-			if p.text == "" {
+			if p.text.IsZero() {
 				p.text = p.make()
 			}
-			if size := len(p.text) + len(p.stack) + overhead; p.text == "" {
+			if size := len(p.text.String()) + len(p.stack.String()) + overhead; p.text.IsZero() {
 				p.kept = true
 			} else if p.kept = size <= min(room, most-used[p.class]); p.kept {
 				room, used[p.class] = room-size, used[p.class]+size
@@ -76,9 +77,9 @@ func fitPieces(pieces []*piece) (whole bool) {
 	return !slices.ContainsFunc(pieces, func(p *piece) bool { return !p.kept })
 }
 
-func keptOf(pieces []*piece) (texts []string) {
+func keptOf(pieces []*piece) (texts []display.Text) {
 	for _, p := range pieces {
-		if p.kept && p.text != "" {
+		if p.kept && !p.text.IsZero() {
 			texts = append(texts, p.text)
 		}
 	}
@@ -86,9 +87,9 @@ func keptOf(pieces []*piece) (texts []string) {
 }
 
 // dropped counts what was left out: "12 gaps".
-func dropped(pieces []*piece) (counts []string) {
-	var order []string
-	byNoun := map[string]int{}
+func dropped(pieces []*piece) (counts []display.Text) {
+	var order []display.Text
+	byNoun := map[display.Text]int{}
 	for _, p := range pieces {
 		if noun := pieceNouns[p.class]; !p.kept {
 			if byNoun[noun]++; byNoun[noun] == 1 {
@@ -103,9 +104,9 @@ func dropped(pieces []*piece) (counts []string) {
 }
 
 // countOf puts the first word of a phrase in the plural.
-func countOf(n int, phrase string) string {
-	if head, rest, found := strings.Cut(phrase, " of "); found {
-		return display.Count(n, head) + " of " + rest
+func countOf(n int, phrase display.Text) display.Text {
+	if head, rest, found := phrase.Cut(" of "); found {
+		return display.Format("%s of %s", head.Counted(n), rest)
 	}
-	return display.Count(n, phrase)
+	return phrase.Counted(n)
 }

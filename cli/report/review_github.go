@@ -2,31 +2,29 @@ package report
 
 import (
 	"cmp"
-	"fmt"
-	"strings"
 
 	"planwalk/display"
 	"planwalk/review"
 )
 
+// The levels of an annotation.
 var (
-	inMessage  = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
-	inProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	noticeLevel  = display.Lit("notice")
+	warningLevel = display.Lit("warning")
+	harmLevels   = map[review.Harm]display.Text{review.LosesData: display.Lit("error"), review.Destroys: warningLevel}
 )
-
-var annotationLevels = map[review.Harm]string{review.LosesData: "error", review.Destroys: "warning"}
 
 // annotations writes a workflow command for each cause, warning and gap. GitHub shows ten of each level, so the gravest come first.
 func annotations(out *Output, r *review.Report) {
-	annotate := func(level string, at review.Place, title string, message ...string) {
-		properties := "title=" + inProperty.Replace(title)
-		if at.File != "" {
-			properties = fmt.Sprintf("file=%s,line=%d,%s", inProperty.Replace(at.InRepository), max(1, at.Line), properties)
+	annotate := func(level display.Text, at review.Place, title display.Text, message ...display.Text) {
+		properties := display.Format("title=%s", title.WorkflowProperty())
+		if !at.File.IsZero() {
+			properties = display.Format("file=%s,line=%s,%s", at.InRepository.WorkflowProperty(), display.Int(max(1, at.Line)), properties)
 		}
-		out.Command("::" + level + " " + properties + "::" + inMessage.Replace(joined("\n", message...)))
+		out.Command(display.Format("::%s %s::%s", level, properties, joined(lineBreak, message...).WorkflowMessage()))
 	}
-	annotate("notice", review.Place{}, "planwalk", r.Headline())
-	harms := map[review.Effect]string{}
+	annotate(noticeLevel, review.Place{}, display.Lit("planwalk"), r.Headline())
+	harms := map[review.Effect]display.Text{}
 	for _, risk := range r.Risks {
 		for _, address := range risk.Addresses {
 			harms[review.Effect{Stack: risk.Stack, Address: address}] = risk.Words
@@ -34,28 +32,25 @@ func annotations(out *Output, r *review.Report) {
 	}
 	for _, cause := range r.Causes {
 		const named = 5
-		lines := []string{joined("  ", cause.Subject+" "+cause.Detail, cause.Values)}
+		lines := []display.Text{causeSentence(cause)}
 		for _, effect := range cause.Effects[:min(len(cause.Effects), named)] {
-			lines = append(lines, inStack(effect.Stack, effect.Address)+" "+cmp.Or(harms[effect], "is updated"))
+			lines = append(lines, display.Format("%s %s", inStack(effect.Stack, effect.Address), cmp.Or(harms[effect], display.Lit("is updated"))))
 		}
 		if len(cause.Effects) > named {
-			lines = append(lines, "…and "+display.Count(len(cause.Effects)-named, "more change"))
+			lines = append(lines, more(len(cause.Effects)-named, display.Lit("change")))
 		}
 		if len(cause.Fixes) > 0 {
-			lines = append(lines, "Fix: "+cause.Fixes[0].Title)
+			lines = append(lines, display.Format("Fix: %s", cause.Fixes[0].Title))
 		}
-		level, title := cmp.Or(annotationLevels[cause.Harm], "notice"), "Causes "
-		if !cause.Certain {
-			title = "May cause "
-		}
-		annotate(level, cause.Place, title+cause.Outcome(), lines...)
+		title := either(cause.Certain, display.Lit("Causes "), display.Lit("May cause "))
+		annotate(cmp.Or(harmLevels[cause.Harm], noticeLevel), cause.Place, display.Concat(title, cause.Outcome()), lines...)
 	}
 	for _, risk := range r.Risks {
 		if risk.Kind == review.Warning {
-			annotate("warning", risk.Place, "planwalk", inStack(risk.Stack, risk.Words))
+			annotate(warningLevel, risk.Place, display.Lit("planwalk"), inStack(risk.Stack, risk.Words))
 		}
 	}
 	for _, gap := range r.Gaps {
-		annotate(map[bool]string{true: "warning", false: "notice"}[gap.Hides != 0], gap.Place, gapsTitle, gap.Message()+".", gapAdvice(gap))
+		annotate(either(gap.Hides != 0, warningLevel, noticeLevel), gap.Place, display.Lit(gapsTitle), display.Format("%s.", gap.Mask.Block(gap.Message())), gapAdvice(gap))
 	}
 }

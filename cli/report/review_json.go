@@ -9,9 +9,9 @@ import (
 )
 
 type reviewJSON struct {
-	FormatVersion string             `json:"format_version"`
+	FormatVersion version            `json:"format_version"`
 	Source        model.Source       `json:"source"`
-	Summary       string             `json:"summary"`
+	Summary       display.Text       `json:"summary"`
 	Complete      bool               `json:"complete"`
 	Stacks        []reviewStackJSON  `json:"stacks"`
 	Risks         []riskJSON         `json:"risks"`
@@ -23,53 +23,53 @@ type reviewJSON struct {
 }
 
 type placeJSON struct {
-	File string `json:"file,omitempty"`
-	Line int    `json:"line,omitempty"`
-	URL  string `json:"url,omitempty"`
+	File display.Text `json:"file,omitzero"`
+	Line int          `json:"line,omitempty"`
+	URL  display.Text `json:"url,omitzero"`
 }
 
 type reviewStackJSON struct {
-	Name    string          `json:"name"`
+	Name    display.Text    `json:"name"`
 	Status  stackset.Status `json:"status"`
-	Summary string          `json:"summary"`
+	Summary display.Text    `json:"summary"`
 }
 
 type riskJSON struct {
 	Kind      review.RiskKind `json:"kind"`
-	Stack     string          `json:"stack,omitempty"`
-	Addresses []string        `json:"addresses"`
-	Message   string          `json:"message"`
+	Stack     display.Text    `json:"stack,omitzero"`
+	Addresses []display.Text  `json:"addresses"`
+	Message   display.Text    `json:"message"`
 	Down      float64         `json:"down_seconds"`
 	placeJSON
 }
 
 type reviewCauseJSON struct {
-	Kind    cause.Kind `json:"kind"`
-	Subject string     `json:"subject"`
-	Note    string     `json:"note"`
-	Values  string     `json:"values,omitempty"`
-	Certain bool       `json:"certain"`
-	Commit  string     `json:"commit,omitempty"`
+	Kind    cause.Kind   `json:"kind"`
+	Subject display.Text `json:"subject"`
+	Note    display.Text `json:"note"`
+	Values  display.Text `json:"values,omitzero"`
+	Certain bool         `json:"certain"`
+	Commit  display.Text `json:"commit,omitzero"`
 	placeJSON
 	Changes []addressJSON `json:"changes"`
 	Fixes   []fixJSON     `json:"fixes"`
 }
 
 type addressJSON struct {
-	Stack   string `json:"stack,omitempty"`
-	Address string `json:"address"`
+	Stack   display.Text `json:"stack,omitzero"`
+	Address display.Text `json:"address"`
 }
 
 type fixJSON struct {
-	Title string `json:"title"`
-	Cost  string `json:"cost"`
-	HCL   string `json:"hcl,omitempty"`
+	Title display.Text     `json:"title"`
+	Cost  display.Text     `json:"cost"`
+	HCL   display.Verbatim `json:"hcl,omitzero"`
 }
 
 type reviewChangeJSON struct {
 	addressJSON
 	Actions   model.Actions `json:"actions"`
-	Note      string        `json:"note,omitempty"`
+	Note      display.Text  `json:"note,omitzero"`
 	Certain   bool          `json:"certain"`
 	LosesData bool          `json:"loses_data"`
 	placeJSON
@@ -77,48 +77,43 @@ type reviewChangeJSON struct {
 }
 
 type diffJSON struct {
-	Kind   string `json:"kind"`
-	Depth  int    `json:"depth"`
-	Path   string `json:"path,omitempty"`
-	Text   string `json:"text"`
-	Forces bool   `json:"forces,omitempty"`
+	Kind   diffKind     `json:"kind"`
+	Depth  int          `json:"depth"`
+	Path   display.Text `json:"path,omitzero"`
+	Text   display.Text `json:"text"`
+	Forces bool         `json:"forces,omitempty"`
 }
 
 type remarkJSON struct {
-	Kind string `json:"kind"`
+	Kind display.Text `json:"kind"`
 	addressJSON
-	Detail string `json:"detail"`
+	Detail display.Text `json:"detail"`
 }
 
 type reviewGapJSON struct {
 	gapJSON
-	Stacks []string `json:"stacks"`
+	Stacks []display.Text `json:"stacks"`
 }
 
-var diffKinds = [...]string{display.Unchanged: "unchanged", display.Added: "added", display.Removed: "removed", display.Changed: "changed", display.Note: "note"}
+type diffKind string
 
-// each is never nil, so that no list is null.
-func each[T, U any](list []T, convert func(T) U) []U {
-	converted := make([]U, len(list))
-	for i, item := range list {
-		converted[i] = convert(item)
-	}
-	return converted
-}
+var diffKinds = [...]diffKind{display.Unchanged: "unchanged", display.Added: "added", display.Removed: "removed", display.Changed: "changed", display.Note: "note"}
 
 func placeOf(p review.Place) placeJSON { return placeJSON{p.File, p.Line, p.URL} }
 
 func reviewDocument(r *review.Report) reviewJSON {
 	d := reviewJSON{FormatVersion: formatVersion, Source: r.Source, Summary: r.Summary, Complete: r.Complete, Changes: []reviewChangeJSON{}, Outputs: []reviewChangeJSON{}}
-	d.Stacks = each(r.Stacks, func(s *stackset.Stack) reviewStackJSON { return reviewStackJSON{s.Name, s.Status(), s.Summary()} })
+	d.Stacks = each(r.Stacks, func(s *stackset.Stack) reviewStackJSON {
+		return reviewStackJSON{public.Text(s.Name), s.Status(), summaryOf(s)}
+	})
 	d.Risks = each(r.Risks, func(risk review.Risk) riskJSON {
-		return riskJSON{risk.Kind, risk.Stack, each(risk.Addresses, plain), joined(" ", risk.Label, risk.Words), float64(risk.Down.Milliseconds()) / 1000, placeOf(risk.Place)}
+		return riskJSON{risk.Kind, risk.Stack, orEmpty(risk.Addresses), joined(space, risk.Label, risk.Words), float64(risk.Down.Milliseconds()) / 1000, placeOf(risk.Place)}
 	})
 	d.Causes = each(r.Causes, func(c *review.Cause) reviewCauseJSON {
 		return reviewCauseJSON{
 			c.Kind, c.Subject, c.Detail, c.Values, c.Certain, c.Commit, placeOf(c.Place),
 			each(c.Effects, func(e review.Effect) addressJSON { return addressJSON(e) }),
-			each(c.Fixes, func(a cause.Advice) fixJSON { return fixJSON{a.Title, a.Cost, a.HCL} }),
+			each(c.Fixes, func(fix review.Fix) fixJSON { return fixJSON{fix.Title, fix.Cost, fix.HCL} }),
 		}
 	})
 	for _, c := range r.Changes {
@@ -127,7 +122,7 @@ func reviewDocument(r *review.Report) reviewJSON {
 			list = &d.Outputs
 		}
 		diff := each(c.Diff(), func(l display.DiffLine) diffJSON {
-			return diffJSON{diffKinds[l.Kind], l.Depth, l.Label.String(), l.Text.String(), l.Forces}
+			return diffJSON{diffKinds[l.Kind], l.Depth, l.Label, l.Text, l.Forces}
 		})
 		*list = append(*list, reviewChangeJSON{addressJSON{c.Stack, c.Address}, c.Actions, c.Note, c.Certain, c.Harm == review.LosesData, placeOf(c.Place), diff})
 	}
@@ -135,11 +130,7 @@ func reviewDocument(r *review.Report) reviewJSON {
 		return remarkJSON{one.Kind, addressJSON{one.Stack, one.Address}, one.Detail}
 	})
 	d.Gaps = each(r.Gaps, func(gap *review.Gap) reviewGapJSON {
-		bare := gap.Gap
-		bare.Reach = nil
-		entry := reviewGapJSON{GapsJSON(nil, []model.Gap{bare})[0], each(gap.Stacks, plain)}
-		entry.Reach = each(gap.Reached, plain)
-		return entry
+		return reviewGapJSON{gapEntry(gap.Mask, gap.Gap), orEmpty(gap.Stacks)}
 	})
 	return d
 }

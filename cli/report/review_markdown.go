@@ -1,13 +1,11 @@
 package report
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"planwalk/display"
-	"planwalk/explain/cause"
 	"planwalk/internal/memo"
+	"planwalk/model"
 	"planwalk/review"
 )
 
@@ -28,49 +26,44 @@ type comment struct {
 	squeezed bool
 }
 
-func reviewMarkdown(r *review.Report, marker string) string {
+func reviewMarkdown(r *review.Report, marker display.Text) display.Text {
 	c := piecesOf(r, false)
 	if !fitPieces(c.all()) {
 		c = piecesOf(r, true)
 		fitPieces(c.all())
 	}
 	const longestHeadline = 300
-	parts := []string{"<!-- " + joined(" ", "planwalk review", marker) + " -->\n### " + display.MarkdownText(display.Truncate(r.Headline(), longestHeadline))}
-	section := func(title string, body ...string) {
-		if text := joined("\n\n", body...); text != "" {
-			parts = append(parts, joined("\n\n", title, text))
+	parts := []display.Text{display.Format("<!-- %s -->\n### %s", joined(space, display.Lit("planwalk review"), marker), r.Headline().Truncate(longestHeadline).Markdown())}
+	section := func(title display.Text, body ...display.Text) {
+		if text := joined(paragraph, body...); !text.IsZero() {
+			parts = append(parts, joined(paragraph, title, text))
 		}
 	}
-	section("**"+risksTitle+"**", firstInView(append(keptOf(c.risks), c.harmLines()...), risksInView, "more"))
-	section("**"+causesTitle+"**", firstInView(keptOf(c.causes), c.causesInView(), "more causes"), foldedPieces("How to fix them, and what that costs", strings.Join(keptOf(c.fixes), "\n\n")))
-	section("", c.table(), foldedPieces("Every attribute that changes", strings.Join(keptOf(c.diffs), "\n\n")), firstInView(keptOf(c.remarks), gapsInView, "more remarks"))
-	section("**"+gapsTitle+"**", firstInView(keptOf(c.gaps), gapsInView, "more gaps"))
+	section(display.Lit("**"+risksTitle+"**"), firstInView(append(keptOf(c.risks), c.harmLines()...), risksInView, display.Lit("more")))
+	section(display.Lit("**"+causesTitle+"**"), firstInView(keptOf(c.causes), c.causesInView(), display.Lit("more causes")),
+		folded(display.Lit("How to fix them, and what that costs"), display.Join(keptOf(c.fixes), "\n\n")))
+	section(blank, c.table(), folded(display.Lit("Every attribute that changes"), display.Join(keptOf(c.diffs), "\n\n")),
+		firstInView(keptOf(c.remarks), gapsInView, display.Lit("more remarks")))
+	section(display.Lit("**"+gapsTitle+"**"), firstInView(keptOf(c.gaps), gapsInView, display.Lit("more gaps")))
 	if c.squeezed {
-		note := "To fit in a comment, repeats are folded and long diffs are cut."
+		note := display.Lit("To fit in a comment, repeats are folded and long diffs are cut.")
 		if counts := dropped(c.all()); counts != nil {
-			note += " Left out: " + display.List(counts, len(counts)) + "."
+			note = display.Format("%s Left out: %s.", note, display.Listed(counts, len(counts)))
 		}
-		section("", "_"+note+"_ `planwalk review` prints all of it as text or JSON.")
+		section(blank, display.Format("_%s_ `planwalk review` prints all of it as text or JSON.", note))
 	}
-	return strings.Join(parts, "\n\n")
+	return display.Join(parts, "\n\n")
 }
 
 func (c *comment) all() []*piece {
 	return slices.Concat(c.risks, c.harms, c.causes, c.fixes, c.rows, c.diffs, c.remarks, c.gaps)
 }
 
-func foldedPieces(summary, body string) string {
-	if body == "" {
-		return ""
-	}
-	return "<details><summary>" + summary + "</summary>\n\n" + body + "\n\n</details>"
-}
-
-func firstInView(items []string, most int, rest string) string {
+func firstInView(items []display.Text, most int, rest display.Text) display.Text {
 	if len(items) <= most+1 {
-		return strings.Join(items, "\n")
+		return display.Join(items, "\n")
 	}
-	return strings.Join(items[:most], "\n") + "\n\n" + foldedPieces(fmt.Sprint(len(items)-most, " ", rest), strings.Join(items[most:], "\n"))
+	return display.Concat(display.Join(items[:most], "\n"), paragraph, folded(display.Format("%s %s", display.Int(len(items)-most), rest), display.Join(items[most:], "\n")))
 }
 
 // causesInView lets only a few guesses stand beside the causes that are proven.
@@ -82,74 +75,76 @@ func (c *comment) causesInView() int {
 }
 
 // harmLines puts the lesser harms of a stack several to a line.
-func (c *comment) harmLines() (lines []string) {
+func (c *comment) harmLines() (lines []display.Text) {
 	const toALine = 3
-	for _, harms := range memo.GroupBy(c.harms, func(p *piece) string { return p.stack }) {
+	for _, harms := range memo.GroupBy(c.harms, func(p *piece) display.Text { return p.stack }) {
 		for some := range slices.Chunk(keptOf(harms), toALine) {
-			lines = append(lines, "- "+inStack(code(harms[0].stack), strings.Join(some, "; "))+".")
+			lines = append(lines, display.Format("- %s.", inStack(code(harms[0].stack), display.Join(some, "; "))))
 		}
 	}
 	return lines
 }
 
-func (c *comment) table() string {
-	rows, head := keptOf(c.rows), "| Action | Address | Note |\n| --- | --- | --- |\n"
+func (c *comment) table() display.Text {
+	rows, head := keptOf(c.rows), display.Lit("| Action | Address | Note |\n| --- | --- | --- |\n")
 	if c.Stacks != nil {
-		head = "| Action | Stack | Address | Note |\n| --- | --- | --- | --- |\n"
+		head = display.Lit("| Action | Stack | Address | Note |\n| --- | --- | --- | --- |\n")
 	}
 	switch {
 	case len(rows) == 0:
-		return ""
+		return blank
 	case len(rows) <= rowsInView+1:
-		return head + strings.Join(rows, "\n")
+		return display.Concat(head, display.Join(rows, "\n"))
 	}
-	return head + strings.Join(rows[:rowsInView], "\n") + "\n\n" + foldedPieces(fmt.Sprint(len(rows)-rowsInView, " more rows"), head+strings.Join(rows[rowsInView:], "\n"))
+	rest := folded(display.Format("%d more rows", len(rows)-rowsInView), display.Concat(head, display.Join(rows[rowsInView:], "\n")))
+	return display.Concat(head, display.Join(rows[:rowsInView], "\n"), paragraph, rest)
 }
 
 func piecesOf(r *review.Report, squeezed bool) *comment {
 	c := &comment{Report: r, squeezed: squeezed}
-	add := func(to *[]*piece, class pieceClass, make func() string) {
+	add := func(to *[]*piece, class pieceClass, make func() display.Text) {
 		*to = append(*to, &piece{class: class, make: make})
 	}
 	for _, risk := range r.Risks {
-		sentence := func() string {
-			return joined(" ", code(inStack(risk.Stack, risk.Label)), display.MarkdownText(risk.Words))
+		sentence := func() display.Text {
+			return joined(space, code(inStack(risk.Stack, risk.Label)), risk.Words.Markdown())
 		}
 		switch risk.Kind {
 		case review.DataLoss:
-			add(&c.risks, graveRisk, func() string { return "- **Data loss:** " + sentence() + "." })
+			add(&c.risks, graveRisk, func() display.Text { return display.Format("- **Data loss:** %s.", sentence()) })
 		case review.Warning:
-			add(&c.risks, graveRisk, func() string { return "- **Warning:** " + sentence() })
+			add(&c.risks, graveRisk, func() display.Text { return display.Format("- **Warning:** %s", sentence()) })
 		default:
-			harm := func() string { return code(risk.Label) + " " + display.MarkdownText(risk.Words) }
+			harm := func() display.Text { return display.Concat(code(risk.Label), space, risk.Words.Markdown()) }
 			c.harms = append(c.harms, &piece{class: otherRisk, stack: risk.Stack, make: harm})
 		}
 	}
-	offered := map[cause.Advice]bool{}
+	offered := map[review.Fix]bool{}
 	for _, cause := range r.Causes {
-		add(&c.causes, either(cause.Harm >= review.Destroys, graveCause, otherCause), func() string { return causeLine(cause) })
+		add(&c.causes, either(cause.Harm >= review.Destroys, graveCause, otherCause), func() display.Text { return causeLine(cause) })
 		for _, advice := range cause.Fixes {
 			if !offered[advice] {
 				offered[advice] = true
-				add(&c.fixes, fixPiece, func() string { return fixText(advice) })
+				add(&c.fixes, fixPiece, func() display.Text { return fixText(advice) })
 			}
 		}
 	}
 	c.addChanges()
 	for _, one := range r.Remarks {
-		add(&c.remarks, remarkPiece, func() string {
-			return "- " + one.Title + ": " + joined(" ", code(inStack(one.Stack, one.Address)), display.MarkdownText(one.Detail))
+		add(&c.remarks, remarkPiece, func() display.Text {
+			return display.Format("- %s: %s", one.Title, joined(space, code(inStack(one.Stack, one.Address)), one.Detail.Markdown()))
 		})
 	}
 	for _, gap := range r.Gaps {
-		add(&c.gaps, either(gap.Hides != 0, hidingGap, otherGap), func() string {
-			return "- " + code(gap.Subject) + ": " + display.MarkdownText(display.Truncate(gap.Detail, longestText)+". "+gapAdvice(gap))
+		add(&c.gaps, either(gap.Hides != 0, hidingGap, otherGap), func() display.Text {
+			words := display.Format("%s. %s", gap.Mask.Text(gap.Detail).Truncate(longestText), gapAdvice(gap))
+			return display.Format("- %s: %s", code(gap.Mask.Text(gap.Subject)), words.Markdown())
 		})
 	}
 	return c
 }
 
-func either(first bool, a, b pieceClass) pieceClass {
+func either[T any](first bool, a, b T) T {
 	if first {
 		return a
 	}
@@ -159,40 +154,37 @@ func either(first bool, a, b pieceClass) pieceClass {
 // longestText bounds one name or sentence, so that none is too large to be kept.
 const longestText = 1000
 
-func code(text string) string { return display.MarkdownCode(display.Truncate(text, longestText)) }
+func code(text display.Text) display.Text { return text.Truncate(longestText).MarkdownCode() }
 
-func linked(text string, place review.Place) string {
-	if place.URL == "" || text == "" {
+func linked(text display.Text, place review.Place) display.Text {
+	if place.URL.IsZero() || text.IsZero() {
 		return code(text)
 	}
-	return "[" + code(text) + "](" + place.URL + ")"
+	return display.Format("[%s](%s)", code(text), place.URL)
 }
 
-func causeLine(cause *review.Cause) string {
-	subject, at := code(cause.Subject), ""
-	if placeBeside(cause) == "" {
+func causeLine(cause *review.Cause) display.Text {
+	subject, at := code(cause.Subject), blank
+	if placeBeside(cause).IsZero() {
 		subject = linked(cause.Subject, cause.Place)
 	} else {
-		at = "at " + linked(placeBeside(cause), cause.Place)
+		at = display.Format("at %s", linked(placeBeside(cause), cause.Place))
 	}
-	line := "- " + joined(" ", subject, display.MarkdownText(cause.Detail), code(cause.Values), at)
-	if !cause.Certain {
-		line += " (possible)"
-	}
-	outcome := display.MarkdownText(cause.Outcome())
+	line := joined(space, subject, cause.Detail.Markdown(), code(cause.Values), at, either(cause.Certain, blank, display.Lit("(possible)")))
+	outcome := cause.Outcome().Markdown()
 	if only := cause.Effects[0]; len(cause.Effects) == 1 {
-		outcome = cause.Counts.Nouns() + ", " + code(inStack(only.Stack, only.Address))
+		outcome = display.Format("%s, %s", cause.Nouns(), code(inStack(only.Stack, only.Address)))
 	}
-	if line += ": " + outcome + "."; len(cause.Fixes) > 0 {
-		line += " **Fix:** " + display.MarkdownText(cause.Fixes[0].Title) + "."
+	if line = display.Format("- %s: %s.", line, outcome); len(cause.Fixes) > 0 {
+		line = display.Format("%s **Fix:** %s.", line, cause.Fixes[0].Title.Markdown())
 	}
 	return line
 }
 
-func fixText(advice cause.Advice) string {
-	text := "**" + display.MarkdownText(advice.Title+".") + "** Cost: " + display.MarkdownText(advice.Cost)
-	if advice.HCL != "" && !advice.Brief() {
-		text += "\n\n" + display.MarkdownFence("hcl", advice.HCL)
+func fixText(fix review.Fix) display.Text {
+	text := display.Format("**%s** Cost: %s", display.Format("%s.", fix.Title).Markdown(), fix.Cost.Markdown())
+	if fix.HasBlock {
+		return display.Concat(text, paragraph, fix.HCL.Block().MarkdownFence("hcl"))
 	}
 	return text
 }
@@ -202,7 +194,7 @@ func (c *comment) addChanges() {
 	const mostCompared = 2000
 	rows, diffs, sampled := c.Changes, c.Changes, len(c.Changes) > mostCompared
 	if c.squeezed {
-		rows = review.Folded(rows, func(change *review.Change) string { return change.Note })
+		rows = review.Folded(rows, func(change *review.Change) display.Text { return change.Note })
 	}
 	if !sampled {
 		diffs = review.Folded(diffs, diffText)
@@ -211,39 +203,39 @@ func (c *comment) addChanges() {
 	}
 	for _, change := range rows {
 		class := either(change.Harm >= review.Destroys, graveRow, either(change.Harm == review.Updates, updateRow, otherRow))
-		c.rows = append(c.rows, &piece{class: class, make: func() string { return c.row(change) }})
+		c.rows = append(c.rows, &piece{class: class, make: func() display.Text { return c.row(change) }})
 	}
 	for _, change := range diffs {
-		class := either(change.Harm >= review.Updates && change.Verb != "delete", editDiff, otherDiff)
-		c.diffs = append(c.diffs, &piece{class: class, make: func() string { return c.diff(change, sampled) }})
+		class := either(change.Harm >= review.Updates && !change.Actions.Is(model.Delete), editDiff, otherDiff)
+		c.diffs = append(c.diffs, &piece{class: class, make: func() display.Text { return c.diff(change, sampled) }})
 	}
 }
 
-func (c *comment) row(change *review.Change) string {
-	cell := func(text string) string { return display.MarkdownCodeCell(display.Truncate(text, longestText)) }
-	cells := []string{joined(" ", cell(change.Sign), display.MarkdownCell(change.Verb)), cell(change.Address), display.MarkdownCell(display.Truncate(change.Note, longestText))}
+func (c *comment) row(change *review.Change) display.Text {
+	cell := func(text display.Text) display.Text { return text.Truncate(longestText).MarkdownCodeCell() }
+	cells := []display.Text{joined(space, cell(change.Sign), change.Verb.MarkdownCell()), cell(change.Address), change.Note.Truncate(longestText).MarkdownCell()}
 	if c.Stacks != nil {
 		cells = slices.Insert(cells, 1, cell(change.Stack))
 	}
-	return "| " + strings.Join(cells, " | ") + " |"
+	return display.Format("| %s |", display.Join(cells, " | "))
 }
 
-func (c *comment) diff(change *review.Change, sampled bool) string {
+func (c *comment) diff(change *review.Change, sampled bool) display.Text {
 	const mostLines, widestLine = 60, 300
 	if len(change.Diff()) == 0 {
-		return ""
+		return blank
 	}
-	title, lines := "# "+inStack(change.Stack, change.Address)+": "+change.Verb, strings.Split(diffText(change), "\n")
+	title, lines := display.Format("# %s: %s", inStack(change.Stack, change.Address), change.Verb), diffText(change).Lines()
 	if sampled && change.Count > 1 {
-		title += ". This is the first; the diffs of the others are left out, and may differ"
+		title = display.Format("%s. This is the first; the diffs of the others are left out, and may differ", title)
 	}
 	if c.squeezed {
 		if len(lines) > mostLines {
-			lines = append(lines[:mostLines], "# …and "+display.Count(len(lines)-mostLines, "more line"))
+			lines = append(lines[:mostLines], display.Format("# %s", more(len(lines)-mostLines, display.Lit("line"))))
 		}
 		for i, line := range lines {
-			lines[i] = display.Truncate(line, widestLine)
+			lines[i] = line.Truncate(widestLine)
 		}
 	}
-	return display.MarkdownFence("diff", title+"\n"+strings.Join(lines, "\n"))
+	return display.Concat(title, lineBreak, display.Join(lines, "\n")).MarkdownFence("diff")
 }

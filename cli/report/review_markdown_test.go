@@ -8,12 +8,15 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/spf13/cobra"
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 	goldhtml "github.com/yuin/goldmark/renderer/html"
 
 	"planwalk/analysis"
 	"planwalk/analysis/analysistest"
+	"planwalk/cli/stream"
+	"planwalk/display"
 	"planwalk/model"
 	"planwalk/review"
 )
@@ -25,8 +28,10 @@ func written(t *testing.T, format Format, before, after string) string {
 		t.Fatal(err)
 	}
 	var text bytes.Buffer
-	out := New(&text, format)
-	if err := Review(out, report, "prod"); err != nil || out.Flush() != nil {
+	cmd := &cobra.Command{}
+	cmd.SetOut(&text)
+	out := New(stream.Stdout(cmd), format)
+	if err := Review(out, report, display.Lit("prod")); err != nil || out.Flush() != nil {
 		t.Fatal(err)
 	}
 	return text.String()

@@ -1,9 +1,6 @@
 package report
 
 import (
-	"slices"
-	"strings"
-
 	"planwalk/display"
 	"planwalk/internal/parallel"
 	"planwalk/review"
@@ -13,7 +10,7 @@ import (
 const GitHub Format = "github"
 
 // Review writes a report in the output's format. The marker tells one job's comment from another's.
-func Review(out *Output, r *review.Report, marker string) error {
+func Review(out *Output, r *review.Report, marker display.Text) error {
 	switch out.Format {
 	case JSON:
 		return out.WriteJSON(reviewDocument(r))
@@ -35,90 +32,77 @@ const (
 	gapsTitle    = "What this review lacks"
 )
 
-func joined(separator string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
-}
-
-func inStack(stack, label string) string { return joined(": ", stack, label) }
-
-func plain(text string) string { return text }
+func inStack(stack, label display.Text) display.Text { return joined(display.Lit(": "), stack, label) }
 
 func reviewText(out *Output, r *review.Report) {
-	out.Line(out.Bold(r.Headline()))
-	title := func(i int, title string) {
+	out.Line(r.Headline().Bold())
+	title := func(i int, title display.Text) {
 		if i == 0 {
-			out.Line("", out.Bold(title))
+			out.Line(blank, title.Bold())
 		}
 	}
 	for i, risk := range r.Risks {
-		title(i, risksTitle)
-		bullet := map[bool]string{true: "  ! ", false: "  · "}[risk.Kind == review.DataLoss || risk.Kind == review.Warning]
-		out.Line(hanging(bullet, inStack(risk.Stack, joined(" ", risk.Label, risk.Words)), plain)...)
+		title(i, display.Lit(risksTitle))
+		bullet := either(risk.Kind == review.DataLoss || risk.Kind == review.Warning, display.Lit("  ! "), display.Lit("  · "))
+		out.Line(hanging(bullet, inStack(risk.Stack, joined(space, risk.Label, risk.Words)), plain)...)
 	}
 	for i, cause := range r.Causes {
-		title(i, causesTitle)
-		out.Line(hanging("  ● ", joined("  ", cause.Subject+" "+cause.Detail, cause.Values), plain)...)
-		out.Line(hanging("    ", joined(" · ", possible(cause), placeBeside(cause), cause.Commit, cause.Outcome()), out.Faint)...)
-		if cause.Place.URL != "" {
-			out.Line("    " + out.Faint(cause.Place.URL))
+		title(i, display.Lit(causesTitle))
+		out.Line(hanging(display.Lit("  ● "), causeSentence(cause), plain)...)
+		facts := joined(dot, either(cause.Certain, blank, display.Lit("possible")), placeBeside(cause), cause.Commit, cause.Outcome())
+		out.Line(hanging(display.Lit("    "), facts, display.Text.Faint)...)
+		if !cause.Place.URL.IsZero() {
+			out.Line(display.Format("    %s", cause.Place.URL.Faint()))
 		}
 		for _, fix := range cause.Fixes[:min(len(cause.Fixes), 1)] {
-			out.Line(hanging("    → ", fix.Title+". Cost: "+fix.Cost, plain)...)
-			if fix.HCL != "" && !fix.Brief() {
-				out.Line("        " + strings.ReplaceAll(strings.TrimSpace(display.SafeLines(fix.HCL)), "\n", "\n        "))
+			out.Line(hanging(display.Lit("    → "), display.Format("%s. Cost: %s", fix.Title, fix.Cost), plain)...)
+			if fix.HasBlock {
+				out.Line(display.Format("        %s", display.Join(fix.HCL.Block().TrimLeft(" \n").TrimRight(" \n").Lines(), "\n        ")))
 			}
 		}
 	}
 	parallel.Map(r.Changes, func(c *review.Change) []display.DiffLine { return c.Diff() }) // Each is kept.
-	for i, change := range review.Folded(r.Changes, func(c *review.Change) string { return c.Note + diffText(c) }) {
-		title(i, changesTitle)
-		sign := out.tinted(change.Actions, strings.Repeat(" ", max(0, 3-len(change.Sign)))+change.Sign)
-		out.Line(sign + " " + joined("  ", inStack(change.Stack, change.Address), change.Verb, out.Faint(change.Note)))
+	for i, change := range review.Folded(r.Changes, func(c *review.Change) display.Text { return display.Concat(c.Note, diffText(c)) }) {
+		title(i, display.Lit(changesTitle))
+		out.Line(display.Concat(sign(change.Actions), space, joined(twoSpaces, inStack(change.Stack, change.Address), change.Verb, change.Note.Faint())))
 		for _, line := range change.Diff() {
-			out.Line("      " + line.String())
+			out.Line(display.Format("      %s", line.Plain()))
 		}
 	}
 	for i, remark := range r.Remarks {
-		title(i, "Also")
-		out.Line(hanging("  · ", remark.Title+": "+joined(" ", inStack(remark.Stack, remark.Address), remark.Detail), plain)...)
+		title(i, display.Lit("Also"))
+		out.Line(hanging(display.Lit("  · "), display.Format("%s: %s", remark.Title, joined(space, inStack(remark.Stack, remark.Address), remark.Detail)), plain)...)
 	}
 	for i, gap := range r.Gaps {
-		title(i, gapsTitle)
-		out.Line(hanging("  ? ", gap.Message()+".", plain)...)
-		out.Line(hanging("    ", gapAdvice(gap), out.Faint)...)
+		title(i, display.Lit(gapsTitle))
+		out.Line(gapText(gap.Mask, gap.Gap, gapAdvice(gap))...)
 	}
-}
-
-func possible(cause *review.Cause) string {
-	if cause.Certain {
-		return ""
-	}
-	return "possible"
 }
 
 // placeBeside is a cause's line, unless that is its subject already.
-func placeBeside(cause *review.Cause) string {
-	if place := cause.Place.String(); place != cause.Subject {
-		return place
-	}
-	return ""
+func placeBeside(cause *review.Cause) display.Text {
+	place := cause.Place.Location()
+	return either(place == cause.Subject, blank, place)
 }
 
-func gapAdvice(gap *review.Gap) string {
-	where := ""
+func gapAdvice(gap *review.Gap) display.Text {
+	where := blank
 	if gap.Stacks != nil {
-		where = "In " + display.List(gap.Stacks, 3) + "."
+		where = display.Format("In %s.", display.Listed(gap.Stacks, 3))
 	}
-	return joined(" ", where, gap.Consequence, gap.Next)
+	return joined(space, where, gap.Consequence, gap.Mask.Block(gap.Next))
 }
 
 // diffText has each sign at the margin, where a diff's colours need it.
-func diffText(change *review.Change) string {
-	lines := make([]string, len(change.Diff()))
-	for i, line := range change.Diff() {
-		indent := strings.Repeat("    ", line.Depth)
+func diffText(change *review.Change) display.Text {
+	return display.Join(each(change.Diff(), func(line display.DiffLine) display.Text {
+		indent := display.Repeat("    ", line.Depth)
 		line.Depth = 0
-		lines[i] = strings.Replace(line.Kind.Symbol().String(), "~", "!", 1) + "   " + indent + line.String()[len("+ "):]
-	}
-	return strings.Join(lines, "\n")
+		_, rest, _ := line.Plain().Cut(line.Kind.Symbol().String() + " ")
+		return display.Format("%s   %s%s", either(line.Kind == display.Changed, display.Lit("!"), line.Kind.Symbol()), indent, rest)
+	}), "\n")
+}
+
+func causeSentence(cause *review.Cause) display.Text {
+	return joined(twoSpaces, display.Concat(cause.Subject, space, cause.Detail), cause.Values)
 }

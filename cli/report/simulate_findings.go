@@ -1,9 +1,7 @@
 package report
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 
 	"planwalk/analysis"
 	"planwalk/display"
@@ -13,43 +11,33 @@ import (
 
 // findings are the sections that have something to say.
 func findings(a *analysis.Analysis, s *schedule.Schedule) []finding {
+	mask := a.Masker()
 	return slices.DeleteFunc([]finding{
-		{"What fails", capped(failureRows(a, s))},
-		{"What the failure leaves", capped(aftermathRows(s))},
-		{"Names that clash", capped(bulleted(s.ClashWords()))},
-		{"Data that is lost", capped(s.LossWords())},
-		{"Critical path: each waits for the one above it", criticalRows(s)},
-		{"What depends_on costs", s.Costs()},
-		{"Total time by parallelism", chartRows(s)},
-		{"Downtime", capped(outageRows(s))},
-		{"Provisioners", provisionerRows(a, s)},
+		{display.Lit("What fails"), capped(failureRows(mask, s))},
+		{display.Lit("What the failure leaves"), capped(aftermathRows(mask, s))},
+		{display.Lit("Names that clash"), capped(bulleted(mask.Texts(s.ClashWords())))},
+		{display.Lit("Data that is lost"), capped(mask.Texts(s.LossWords()))},
+		{display.Lit("Critical path: each waits for the one above it"), criticalRows(mask, s)},
+		{display.Lit("What depends_on costs"), mask.Texts(s.Costs())},
+		{display.Lit("Total time by parallelism"), chartRows(s)},
+		{display.Lit("Downtime"), capped(outageRows(mask, s))},
+		{display.Lit("Provisioners"), provisionerRows(a, s)},
 	}, func(f finding) bool { return len(f.rows) == 0 })
 }
 
-func capped(rows []string) []string {
-	if len(rows) <= findingRows {
-		return rows
-	}
-	return append(rows[:findingRows], andMore(len(rows)-findingRows, "row"))
-}
-
-func andMore(count int, noun string) string {
-	return "…and " + display.Count(count, "more "+noun) + "; --format json has all"
-}
-
-func failureRows(a *analysis.Analysis, s *schedule.Schedule) []string {
-	var rows []string
+func failureRows(mask display.Masker, s *schedule.Schedule) []display.Text {
+	var rows []display.Text
 	for i := range s.Runs {
 		run := &s.Runs[i]
 		for _, segment := range run.Segments {
 			if segment.Status != apply.Failed {
 				continue
 			}
-			row := s.Label(run.Operation) + " at " + s.Time(segment.End)
+			row := display.Format("%s at %s", mask.Text(s.Label(run.Operation)), public.Text(s.Time(segment.End)))
 			if p := segment.Provisioner; p != nil && p.ContinueOnFailure {
-				row += ", in its " + a.Text(p.Type) + " provisioner, but goes on: on_failure = continue"
+				row = display.Format("%s, in its %s provisioner, but goes on: on_failure = continue", row, mask.Text(p.Type))
 			} else if p != nil {
-				row += ", in its " + a.Text(p.Type) + " provisioner"
+				row = display.Format("%s, in its %s provisioner", row, mask.Text(p.Type))
 			}
 			rows = append(rows, row)
 		}
@@ -57,56 +45,56 @@ func failureRows(a *analysis.Analysis, s *schedule.Schedule) []string {
 	for _, failure := range s.Failures {
 		run := &s.Runs[failure.Operation.Index]
 		if segment := schedule.SegmentOf(run, failure.Provisioner); segment != nil && segment.Status == apply.Skipped {
-			rows = append(rows, s.Label(failure.Operation)+" does not get as far as its --fail")
+			rows = append(rows, display.Format("%s does not get as far as its --fail", mask.Text(s.Label(failure.Operation))))
 		}
 	}
 	return rows
 }
 
-func aftermathRows(s *schedule.Schedule) []string {
-	var rows [][]string
+func aftermathRows(mask display.Masker, s *schedule.Schedule) []display.Text {
+	var rows [][]display.Text
 	for _, remains := range s.Aftermath() {
-		rows = append(rows, []string{remains.Label, remains.Fate.String(), remains.Words})
+		rows = append(rows, []display.Text{mask.Text(remains.Label), public.Text(remains.Fate.String()), mask.Text(remains.Words)})
 	}
-	return display.Table(rows)
+	return display.Columns(rows)
 }
 
-func criticalRows(s *schedule.Schedule) []string {
+func criticalRows(mask display.Masker, s *schedule.Schedule) []display.Text {
 	legs, more := s.Legs(findingRows)
-	var rows [][]string
+	var rows [][]display.Text
 	for _, leg := range legs {
-		rows = append(rows, []string{fmt.Sprintf("%2s %s", leg.Symbol(), leg.Label), s.Length(leg.End-leg.Start, leg.Runs...), leg.Why})
+		rows = append(rows, []display.Text{display.Format("%2s %s", public.Text(leg.Symbol()), mask.Text(leg.Label)), public.Text(s.Length(leg.End-leg.Start, leg.Runs...)), mask.Text(leg.Why)})
 	}
 	if more > 0 {
-		return append(display.Table(rows), andMore(more, "operation"))
+		return append(display.Columns(rows), moreInJSON(more, display.Lit("operation")))
 	}
-	return display.Table(rows)
+	return display.Columns(rows)
 }
 
-func chartRows(s *schedule.Schedule) []string {
-	var rows []string
+func chartRows(s *schedule.Schedule) []display.Text {
+	var rows []display.Text
 	for _, bar := range s.Chart(s.Curve(), chartCells) {
-		row := fmt.Sprintf("%3d %s %7s", bar.Parallelism, bar.Blocks, bar.Time)
+		row := display.Format("%3s %s %7s", display.Int(bar.Parallelism), public.Text(bar.Blocks), public.Text(bar.Time))
 		if bar.Current {
-			row += "  ◀ this schedule"
+			row = display.Format("%s  ◀ this schedule", row)
 		}
 		rows = append(rows, row)
 	}
 	return rows
 }
 
-func outageRows(s *schedule.Schedule) []string {
-	var rows [][]string
+func outageRows(mask display.Masker, s *schedule.Schedule) []display.Text {
+	var rows [][]display.Text
 	for _, outage := range s.Outages() {
-		rows = append(rows, []string{outage.Label, outage.Words})
+		rows = append(rows, []display.Text{mask.Text(outage.Label), mask.Text(outage.Words)})
 	}
-	return display.Table(rows)
+	return display.Columns(rows)
 }
 
 // provisionerRows shows the commands of the first operation in each lane that runs any.
-func provisionerRows(a *analysis.Analysis, s *schedule.Schedule) []string {
+func provisionerRows(a *analysis.Analysis, s *schedule.Schedule) []display.Text {
 	provisions := func(run *apply.Run) bool { return len(run.Segments) > 1 && schedule.Starts(run) }
-	var rows []string
+	var rows []display.Text
 	lanes, partial := 0, false
 	for _, lane := range s.Lanes {
 		runs := slices.DeleteFunc(slices.Clone(lane.Runs), func(run *apply.Run) bool { return !provisions(run) })
@@ -116,42 +104,40 @@ func provisionerRows(a *analysis.Analysis, s *schedule.Schedule) []string {
 		if lanes++; lanes > findingRows {
 			continue
 		}
-		title := s.Label(runs[0].Operation)
+		title := a.Masker().Text(s.Label(runs[0].Operation))
 		if len(runs) > 1 {
-			title += " (the first of " + strconv.Itoa(len(runs)) + ")"
+			title = display.Format("%s (the first of %s)", title, display.Int(len(runs)))
 		}
 		rows = append(rows, title)
 		for _, p := range schedule.Provisioners(a.Stack, runs[0]) {
-			rows, partial = append(rows, provisionerLines(a, s, runs[0], p)...), partial || p.Partial()
+			rows, partial = append(rows, provisionerLines(a.Masker(), s, runs[0], p)...), partial || p.Partial()
 		}
 	}
 	if lanes > findingRows {
-		rows = append(rows, andMore(lanes-findingRows, "block"))
+		rows = append(rows, moreInJSON(lanes-findingRows, display.Lit("block")))
 	}
 	if partial {
-		rows = append(rows, schedule.PartialNote)
+		rows = append(rows, display.Lit(schedule.PartialNote))
 	}
 	return rows
 }
 
-func provisionerLines(a *analysis.Analysis, s *schedule.Schedule, run *apply.Run, p schedule.Provisioner) []string {
-	rows := []string{fmt.Sprintf("  %d %s  %s", p.Number, a.Text(p.Type), s.ProvisionerOutcome(run, p.Provisioner))}
-	var cells [][]string
+func provisionerLines(mask display.Masker, s *schedule.Schedule, run *apply.Run, p schedule.Provisioner) []display.Text {
+	rows := []display.Text{display.Format("  %s %s  %s", display.Int(p.Number), mask.Text(p.Type), mask.Text(s.ProvisionerOutcome(run, p.Provisioner)))}
+	var cells [][]display.Text
 	for _, setting := range p.Settings() {
-		for i, line := range setting.Lines {
-			cells = append(cells, []string{"    ", "", line})
-			if i == 0 {
-				cells[len(cells)-1][1] = setting.Name
-			}
+		for i, line := range mask.Texts(setting.Lines) {
+			cells = append(cells, []display.Text{display.Lit("    "), either(i == 0, mask.Name(setting.Name), blank), line})
 		}
 	}
-	return append(rows, display.Table(cells)...)
+	return append(rows, display.Columns(cells)...)
 }
 
-func bulleted(sentences []string) (rows []string) {
+func bulleted(sentences []display.Text) (rows []display.Text) {
 	for _, sentence := range sentences {
-		for _, line := range hanging("  ! ", sentence, func(text string) string { return text }) {
-			rows = append(rows, line[len("  "):]) // The section indents it again.
+		for _, line := range hanging(display.Lit("  ! "), sentence, plain) {
+			_, line, _ = line.Cut("  ") // The section indents it again.
+			rows = append(rows, line)
 		}
 	}
 	return rows

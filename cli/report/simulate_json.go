@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"planwalk/analysis"
+	"planwalk/display"
 	"planwalk/explain/risk"
 	"planwalk/graph/apply"
 	"planwalk/inspect/schedule"
@@ -13,53 +14,53 @@ import (
 
 // SimulateJSON is the document of simulate, which that of follow extends.
 type SimulateJSON struct {
-	FormatVersion string          `json:"format_version"`
-	Source        model.Source    `json:"source"`
-	Replayed      bool            `json:"replayed"`
-	Parallelism   int             `json:"parallelism"`
-	Seconds       float64         `json:"seconds"`
-	Guessed       bool            `json:"guessed"`
-	CriticalPath  []string        `json:"critical_path"`
-	Operations    []operationJSON `json:"operations"`
-	Curve         []curveJSON     `json:"by_parallelism"`
-	Costs         []costJSON      `json:"depends_on_costs"`
-	Downtime      []windowJSON    `json:"downtime"`
-	Overlaps      []windowJSON    `json:"overlaps"`
-	Clashes       []clashJSON     `json:"name_clashes"`
-	DataLoss      []string        `json:"data_loss"`
-	Aftermath     []leftoverJSON  `json:"aftermath"`
-	Extras        []extraJSON     `json:"extras"`
-	Gaps          []gapJSON       `json:"gaps"`
+	FormatVersion version            `json:"format_version"`
+	Source        model.Source       `json:"source"`
+	Replayed      bool               `json:"replayed"`
+	Parallelism   int                `json:"parallelism"`
+	Seconds       float64            `json:"seconds"`
+	Guessed       bool               `json:"guessed"`
+	CriticalPath  []display.Verbatim `json:"critical_path"`
+	Operations    []operationJSON    `json:"operations"`
+	Curve         []curveJSON        `json:"by_parallelism"`
+	Costs         []costJSON         `json:"depends_on_costs"`
+	Downtime      []windowJSON       `json:"downtime"`
+	Overlaps      []windowJSON       `json:"overlaps"`
+	Clashes       []clashJSON        `json:"name_clashes"`
+	DataLoss      []display.Text     `json:"data_loss"`
+	Aftermath     []leftoverJSON     `json:"aftermath"`
+	Extras        []extraJSON        `json:"extras"`
+	Gaps          []gapJSON          `json:"gaps"`
 }
 
 type operationJSON struct {
-	ID           string            `json:"id"`
-	Action       model.Action      `json:"action"`
-	WaitsFor     []string          `json:"waits_for"`
-	Start        float64           `json:"start"`
-	End          float64           `json:"end"`
-	Status       string            `json:"status"`
-	Slack        float64           `json:"slack"`
-	Source       string            `json:"duration_source,omitempty"`
-	StoppedBy    string            `json:"stopped_by,omitempty"`
-	Provisioners []provisionerJSON `json:"provisioners"`
+	ID           display.Verbatim   `json:"id"`
+	Action       model.Action       `json:"action"`
+	WaitsFor     []display.Verbatim `json:"waits_for"`
+	Start        float64            `json:"start"`
+	End          float64            `json:"end"`
+	Status       display.Text       `json:"status"`
+	Slack        float64            `json:"slack"`
+	Source       durationSource     `json:"duration_source,omitzero"`
+	StoppedBy    display.Verbatim   `json:"stopped_by,omitzero"`
+	Provisioners []provisionerJSON  `json:"provisioners"`
 }
 
 type provisionerJSON struct {
-	Type    string `json:"type"`
-	Runs    bool   `json:"runs"`
-	Certain bool   `json:"certain"`
-	Why     string `json:"why"`
+	Type    display.Verbatim `json:"type"`
+	Runs    bool             `json:"runs"`
+	Certain bool             `json:"certain"`
+	Why     display.Text     `json:"why"`
 	*segmentJSON
-	Arguments  map[string]string `json:"arguments,omitempty"`
-	Connection map[string]string `json:"connection,omitempty"`
+	Arguments  map[display.Text]display.Verbatim `json:"arguments,omitempty"`
+	Connection map[display.Text]display.Verbatim `json:"connection,omitempty"`
 }
 
 type segmentJSON struct {
-	Start  float64 `json:"start"`
-	End    float64 `json:"end"`
-	Status string  `json:"status"`
-	Source string  `json:"duration_source"`
+	Start  float64        `json:"start"`
+	End    float64        `json:"end"`
+	Status display.Text   `json:"status"`
+	Source durationSource `json:"duration_source"`
 }
 
 type curveJSON struct {
@@ -68,37 +69,39 @@ type curveJSON struct {
 }
 
 type costJSON struct {
-	From    string  `json:"from"`
-	To      string  `json:"to"`
-	Seconds float64 `json:"seconds"`
-	File    string  `json:"file,omitempty"`
-	Line    int     `json:"line,omitempty"`
+	From    display.Text     `json:"from"`
+	To      display.Text     `json:"to"`
+	Seconds float64          `json:"seconds"`
+	File    display.Verbatim `json:"file,omitzero"`
+	Line    int              `json:"line,omitempty"`
 }
 
 type windowJSON struct {
-	Address     string   `json:"address"`
-	Start       float64  `json:"start"`
-	End         float64  `json:"end"`
-	Open        bool     `json:"open"`
-	MadeAgainAs string   `json:"made_again_as,omitempty"`
-	StoppedFor  []string `json:"stopped_for,omitempty"`
+	Address     display.Text       `json:"address"`
+	Start       float64            `json:"start"`
+	End         float64            `json:"end"`
+	Open        bool               `json:"open"`
+	MadeAgainAs display.Text       `json:"made_again_as,omitzero"`
+	StoppedFor  []display.Verbatim `json:"stopped_for,omitempty"`
 }
 
 type clashJSON struct {
-	Deleted  string `json:"deleted"`
-	Created  string `json:"created"`
-	Argument string `json:"argument"`
+	Deleted  display.Text     `json:"deleted"`
+	Created  display.Text     `json:"created"`
+	Argument display.Verbatim `json:"argument"`
 }
 
 type leftoverJSON struct {
-	Address  string `json:"address"`
-	Deposed  string `json:"deposed,omitempty"`
-	Fate     string `json:"fate"`
-	Left     string `json:"left"`
-	NextPlan string `json:"next_plan"`
+	Address  display.Text     `json:"address"`
+	Deposed  display.Verbatim `json:"deposed,omitzero"`
+	Fate     display.Text     `json:"fate"`
+	Left     display.Verbatim `json:"left"`
+	NextPlan display.Verbatim `json:"next_plan"`
 }
 
-var durationSources = map[apply.Source]string{
+type durationSource string
+
+var durationSources = map[apply.Source]durationSource{
 	apply.FromInstanceLog: "instance_log", apply.FromArgument: "argument", apply.FromBlockLog: "block_log",
 	apply.FromTypeLog: "type_log", apply.FromTable: "table", apply.FromDefault: "default",
 }
@@ -113,13 +116,14 @@ func seconds(d time.Duration) float64 {
 }
 
 func SimulateDocument(a *analysis.Analysis, s *schedule.Schedule) SimulateJSON {
+	mask := a.Masker()
 	document := SimulateJSON{
 		FormatVersion: formatVersion, Source: a.Plan.Source, Replayed: s.Replayed, Parallelism: s.Parallelism, Seconds: seconds(s.Total),
-		Guessed: s.Guessed, CriticalPath: []string{}, Operations: make([]operationJSON, len(s.Runs)),
+		Guessed: s.Guessed, CriticalPath: []display.Verbatim{}, Operations: make([]operationJSON, len(s.Runs)),
 		Curve: []curveJSON{}, Costs: []costJSON{}, Downtime: []windowJSON{}, Overlaps: []windowJSON{}, Aftermath: []leftoverJSON{},
-		Clashes: []clashJSON{}, DataLoss: []string{}, Extras: extrasJSON(a), Gaps: GapsJSON(a, a.Gaps),
+		Clashes: []clashJSON{}, DataLoss: []display.Text{}, Extras: extrasJSON(a), Gaps: gapsJSON(mask, a.Gaps),
 	}
-	ids, step := s.IDs(), s.Step()
+	ids, step := each(s.IDs(), mask.Verbatim), s.Step()
 	for i := range s.Runs {
 		document.Operations[i] = operationEntry(a, s, &s.Runs[i], ids, step)
 	}
@@ -131,37 +135,40 @@ func SimulateDocument(a *analysis.Analysis, s *schedule.Schedule) SimulateJSON {
 	}
 	for _, cost := range s.DependsOnCosts() {
 		edge := cost.Edge
-		document.Costs = append(document.Costs, costJSON{a.Text(edge.From.String()), a.Text(edge.To.String()), seconds(cost.Time), edge.Range.Filename, edge.Range.Start.Line})
+		document.Costs = append(document.Costs, costJSON{mask.Text(edge.From.String()), mask.Text(edge.To.String()), seconds(cost.Time), public.Verbatim(edge.Range.Filename), edge.Range.Start.Line})
 	}
 	for _, window := range s.Windows() {
 		list := &document.Downtime
 		if window.Overlap {
 			list = &document.Overlaps
 		}
-		entry := windowJSON{a.Address(window.Change.Address), seconds(window.Start), seconds(window.End), window.Open, "", risk.Stops(window.Change)}
+		entry := windowJSON{mask.Address(window.Change.Address), seconds(window.Start), seconds(window.End), window.Open, blank, each(risk.Stops(window.Change), mask.Verbatim)}
 		if window.Successor != nil {
-			entry.MadeAgainAs = a.Address(window.Successor.Address)
+			entry.MadeAgainAs = mask.Address(window.Successor.Address)
 		}
 		*list = append(*list, entry)
 	}
 	for _, pair := range s.Clashes() {
-		document.Clashes = append(document.Clashes, clashJSON{a.Address(pair.Old.Address), a.Address(pair.New.Address), pair.Name()})
+		document.Clashes = append(document.Clashes, clashJSON{mask.Address(pair.Old.Address), mask.Address(pair.New.Address), mask.Verbatim(pair.Name())})
 	}
 	for _, change := range a.Plan.Changes {
 		if risk.LosesData(change) {
-			document.DataLoss = append(document.DataLoss, a.Address(change.Address))
+			document.DataLoss = append(document.DataLoss, mask.Address(change.Address))
 		}
 	}
 	for _, left := range s.Leftovers() {
-		document.Aftermath = append(document.Aftermath, leftoverJSON{a.Address(left.Change.Address), left.Change.Deposed, left.Fate.String(), left.Left, left.Next})
+		document.Aftermath = append(document.Aftermath, leftoverJSON{
+			mask.Address(left.Change.Address), public.Verbatim(left.Change.Deposed), public.Text(left.Fate.String()), mask.Verbatim(left.Left), mask.Verbatim(left.Next),
+		})
 	}
 	return document
 }
 
-func operationEntry(a *analysis.Analysis, s *schedule.Schedule, run *apply.Run, ids []string, step int) operationJSON {
+func operationEntry(a *analysis.Analysis, s *schedule.Schedule, run *apply.Run, ids []display.Verbatim, step int) operationJSON {
+	mask := a.Masker()
 	entry := operationJSON{
-		ID: ids[run.Index], Action: run.Action, WaitsFor: make([]string, len(run.WaitsFor)), Start: seconds(run.Start), End: seconds(run.End),
-		Status: s.StatusAt(run, step).String(), Slack: seconds(run.Slack), Provisioners: []provisionerJSON{},
+		ID: ids[run.Index], Action: run.Action, WaitsFor: make([]display.Verbatim, len(run.WaitsFor)), Start: seconds(run.Start), End: seconds(run.End),
+		Status: public.Text(s.StatusAt(run, step).String()), Slack: seconds(run.Slack), Provisioners: []provisionerJSON{},
 	}
 	for i, wait := range run.WaitsFor {
 		entry.WaitsFor[i] = ids[wait.On.Index]
@@ -174,20 +181,21 @@ func operationEntry(a *analysis.Analysis, s *schedule.Schedule, run *apply.Run, 
 	}
 	for _, p := range schedule.Provisioners(a.Stack, run) {
 		provisioner := provisionerJSON{
-			Type: p.Type, Runs: p.Runs, Certain: p.Certain, Why: a.Text(p.Why), Arguments: settingsJSON(p.Arguments), Connection: settingsJSON(p.Connection),
+			Type: mask.Verbatim(p.Type), Runs: p.Runs, Certain: p.Certain, Why: mask.Text(p.Why),
+			Arguments: settingsJSON(mask, p.Arguments), Connection: settingsJSON(mask, p.Connection),
 		}
 		if segment := schedule.SegmentOf(run, p.Provisioner); segment != nil {
-			provisioner.segmentJSON = &segmentJSON{seconds(segment.Start), seconds(segment.End), s.SegmentStatusNow(*segment).String(), durationSources[segment.Source]}
+			provisioner.segmentJSON = &segmentJSON{seconds(segment.Start), seconds(segment.End), public.Text(s.SegmentStatusNow(*segment).String()), durationSources[segment.Source]}
 		}
 		entry.Provisioners = append(entry.Provisioners, provisioner)
 	}
 	return entry
 }
 
-func settingsJSON(settings []schedule.Setting) map[string]string {
-	texts := make(map[string]string, len(settings))
+func settingsJSON(mask display.Masker, settings []schedule.Setting) map[display.Text]display.Verbatim {
+	texts := make(map[display.Text]display.Verbatim, len(settings))
 	for _, setting := range settings {
-		texts[setting.Name] = strings.Join(setting.Lines, "\n")
+		texts[mask.Name(setting.Name)] = mask.Verbatim(strings.Join(setting.Lines, "\n"))
 	}
 	return texts
 }

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -21,107 +20,100 @@ const (
 	markdownLanes = 100
 )
 
-var markGlyphs = [...]string{schedule.Idle: " ", schedule.AwaitingSlot: "·", schedule.Working: "▇", schedule.Provisioning: "▄", schedule.Failing: "✗"}
+var markGlyphs = [...]display.Text{
+	schedule.Idle: space, schedule.AwaitingSlot: display.Lit("·"), schedule.Working: display.Lit("▇"), schedule.Provisioning: display.Lit("▄"), schedule.Failing: display.Lit("✗"),
+}
 
 // finding is one section below the timeline, in plain text. Its rows are aligned, so Markdown fences them.
 type finding struct {
-	title string
-	rows  []string
+	title display.Text
+	rows  []display.Text
 }
 
 func SimulateText(out *Output, a *analysis.Analysis, s *schedule.Schedule) {
-	out.Line(out.Bold(Headline(a)), scheduleSummary(a, s))
+	out.Line(Headline(a).Bold(), scheduleSummary(a, s))
 	if len(s.Lanes) == 0 {
 		return
 	}
-	out.Line("")
-	out.Line(timelineRows(out, s, s.Lanes)...)
+	out.Line(blank)
+	out.Line(timelineRows(a.Masker(), s, s.Lanes)...)
 	for _, section := range findings(a, s) {
-		out.Line("", out.Bold(section.title))
-		for _, row := range section.rows {
-			out.Line("  " + row)
-		}
+		out.Line(blank, section.title.Bold())
+		out.Line(indentedBy(2, section.rows...)...)
 	}
-	out.Line("", out.Faint(s.Footnote()))
+	out.Line(blank, a.Masker().Text(s.Footnote()).Faint())
 }
 
 func SimulateMarkdown(out *Output, a *analysis.Analysis, s *schedule.Schedule) {
-	out.Line("### "+display.MarkdownText(Headline(a)), "", display.MarkdownText(scheduleSummary(a, s)))
+	out.Line(display.Format("### %s", Headline(a).Markdown()), blank, scheduleSummary(a, s).Markdown())
 	if len(s.Lanes) == 0 {
 		return
 	}
 	shown := s.Lanes[:min(len(s.Lanes), markdownLanes)]
-	out.Line("", fenced(timelineRows(&Output{}, s, shown)))
+	out.Line(blank, fenced(timelineRows(a.Masker(), s, shown)))
 	if hidden := len(s.Lanes) - len(shown); hidden > 0 {
-		out.Line("", "…and "+display.Count(hidden, "more row")+". `planwalk simulate` shows all.")
+		out.Line(blank, display.Format("%s. `planwalk simulate` shows all.", more(hidden, display.Lit("row"))))
 	}
 	for _, section := range findings(a, s) {
-		out.Line("", "#### "+display.MarkdownText(section.title), "", fenced(section.rows))
+		out.Line(blank, display.Format("#### %s", section.title.Markdown()), blank, fenced(section.rows))
 	}
-	out.Line("", display.MarkdownText(s.Footnote()))
+	out.Line(blank, a.Masker().Text(s.Footnote()).Markdown())
 }
 
-func fenced(rows []string) string {
-	for i, row := range rows {
-		rows[i] = strings.TrimRight(row, " ")
-	}
-	return display.MarkdownFence("text", strings.Join(rows, "\n"))
+func fenced(rows []display.Text) display.Text {
+	return display.Join(each(rows, func(row display.Text) display.Text { return row.TrimRight(" ") }), "\n").MarkdownFence("text")
 }
 
-func scheduleSummary(a *analysis.Analysis, s *schedule.Schedule) string {
+func scheduleSummary(a *analysis.Analysis, s *schedule.Schedule) display.Text {
 	if len(s.Lanes) == 0 {
-		return a.NothingToApply()
+		return public.Text(a.NothingToApply())
 	}
 	tally := s.Tally(len(s.Events))
 	total := tally.Total()
-	parts := []string{display.Count(total, "operation") + " in " + s.Time(s.Total), s.Slots()}
+	parts := []display.Text{display.Format("%s in %s", display.Quantity(total, "operation"), public.Text(s.Time(s.Total))), public.Text(s.Slots())}
 	if a.Hidden() != 0 {
-		parts[0] = "at least " + parts[0]
+		parts[0] = display.Format("at least %s", parts[0])
 	}
 	if tally[apply.Done] < total {
-		parts = append(parts, strings.Join(tally.Words(apply.Done, apply.Failed, apply.Skipped, apply.Unknown), ", "))
+		parts = append(parts, display.Join(public.Texts(tally.Words(apply.Done, apply.Failed, apply.Skipped, apply.Unknown)), ", "))
 	}
-	return strings.Join(append(parts, s.Caveat()), " · ")
+	return display.Join(append(parts, a.Masker().Text(s.Caveat())), " · ")
 }
 
-func timelineRows(out *Output, s *schedule.Schedule, lanes []*schedule.Lane) []string {
-	width := 0
-	for _, lane := range lanes {
-		width = max(width, min(addressColumn, display.Width(lane.Label)))
+func timelineRows(mask display.Masker, s *schedule.Schedule, lanes []*schedule.Lane) []display.Text {
+	labels, width := each(lanes, func(lane *schedule.Lane) display.Text { return mask.Text(lane.Label) }), 0
+	for _, label := range labels {
+		width = max(width, min(addressColumn, label.Width()))
 	}
-	total := s.Time(s.Total)
-	rows := []string{out.Faint(fmt.Sprintf("%*s0%*s  %7s  %7s", width+7, "", trackCells-1, total, "starts", "takes"))}
+	rows := []display.Text{display.Format("%s0%s   starts    takes", blank.Pad(width+7), public.Text(s.Time(s.Total)).PadLeft(trackCells-1)).Faint()}
 	var used [len(markGlyphs)]bool
-	for _, lane := range lanes {
-		var bar strings.Builder
+	var bar []display.Text
+	for i, lane := range lanes {
+		bar = bar[:0]
 		for _, mark := range s.Track(trackCells, lane.Runs...) {
-			bar.WriteString(markGlyphs[mark])
-			used[mark] = true
+			bar, used[mark] = append(bar, markGlyphs[mark]), true
 		}
-		star, actions := " ", model.Actions{lane.Action}
-		if lane.Critical {
-			star = "*"
-		}
-		rows = append(rows, fmt.Sprintf("%s %s %s  %s  %s", star, out.tinted(actions, fmt.Sprintf("%2s", lane.Symbol())),
-			display.Pad(lane.Label, width), out.tinted(actions, bar.String()), laneFigures(s, lane)))
+		star, actions := either(lane.Critical, display.Lit("*"), space), model.Actions{lane.Action}
+		rows = append(rows, display.Format("%s %s %s  %s  %s", star, tinted(actions, public.Text(lane.Symbol()).PadLeft(2)),
+			labels[i].Pad(width), tinted(actions, display.Concat(bar...)), laneFigures(s, lane)))
 	}
-	legend := []string{"* critical path"}
-	for mark, meaning := range [...]string{schedule.AwaitingSlot: "waits for a slot", schedule.Provisioning: "provisioner", schedule.Failing: "fails"} {
-		if used[mark] && meaning != "" {
-			legend = append(legend, markGlyphs[mark]+" "+meaning)
+	legend := []display.Text{display.Lit("* critical path")}
+	for mark, meaning := range [...]display.Text{schedule.AwaitingSlot: display.Lit("waits for a slot"), schedule.Provisioning: display.Lit("provisioner"), schedule.Failing: display.Lit("fails")} {
+		if used[mark] && !meaning.IsZero() {
+			legend = append(legend, display.Concat(markGlyphs[mark], space, meaning))
 		}
 	}
-	return append(rows, out.Faint(strings.Join(legend, "   ")))
+	return append(rows, display.Join(legend, "   ").Faint())
 }
 
-func laneFigures(s *schedule.Schedule, lane *schedule.Lane) string {
+func laneFigures(s *schedule.Schedule, lane *schedule.Lane) display.Text {
 	tally := schedule.TallyOf(lane.Runs, len(s.Events))
 	troubles := strings.Join(tally.Words(apply.Failed, apply.Skipped, apply.Unknown), ", ")
 	if len(lane.Runs) == 1 {
 		troubles = strings.TrimPrefix(troubles, "1 ")
 	}
 	if !slices.ContainsFunc(lane.Runs, schedule.Starts) {
-		return fmt.Sprintf("%16s  %s", "", troubles)
+		return display.Format("%16s  %s", blank, public.Text(troubles))
 	}
-	return fmt.Sprintf("%7s  %7s  %s", s.Time(lane.Start), s.Length(lane.End-lane.Start, lane.Runs...), troubles)
+	return display.Format("%7s  %7s  %s", public.Text(s.Time(lane.Start)), public.Text(s.Length(lane.End-lane.Start, lane.Runs...)), public.Text(troubles))
 }

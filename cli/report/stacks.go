@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"planwalk/analysis"
 	"planwalk/display"
@@ -39,14 +38,14 @@ func Stacks(out *Output, set *stackset.Set) error {
 }
 
 // stacksHeadline says what was read, what it is compared with, and how many stacks change.
-func stacksHeadline(set *stackset.Set) string {
-	return strings.Join(append([]string{display.Safe(set.Name)}, set.Facts()...), " · ")
+func stacksHeadline(set *stackset.Set) display.Text {
+	return display.Join(public.Texts(append([]string{set.Name}, set.Facts()...)), " · ")
 }
 
 // changeRow stands for the instances of a block that have the same action and note.
 type changeRow struct {
 	actions     model.Actions
-	label, note string
+	label, note display.Text
 }
 
 // changeRows lists a stack's changes, the destructive ones first.
@@ -57,13 +56,13 @@ func changeRows(stack *stackset.Stack) (rows []changeRow) {
 	}
 	a := stack.Analysis
 	for _, group := range memo.GroupBy(stack.Changes(), func(c *model.Change) alike { return alike{c.Address.Block(), c.Actions.Symbol(), changes.Note(a, c)} }) {
-		row := changeRow{group[0].Actions, a.Label(group[0]), changes.Note(a, group[0])}
+		row := changeRow{group[0].Actions, a.Masker().Label(group[0]), a.Masker().Text(changes.Note(a, group[0]))}
 		if len(group) > 1 {
 			instances := make([]model.Instance, len(group))
 			for i, change := range group {
 				instances[i] = change.Address.In(a.Module(change.Address.Module)).Instance(a.Key(change.Address.Key))
 			}
-			row.label = a.Text(display.Instances(instances))
+			row.label = a.Masker().Text(display.Instances(instances))
 		}
 		rows = append(rows, row)
 	}
@@ -75,31 +74,32 @@ func changeRows(stack *stackset.Stack) (rows []changeRow) {
 }
 
 // causeLines draws the likely causes of a stack's changes.
-func causeLines(out *Output, stack *stackset.Stack) (lines []string, err error) {
+func causeLines(out *Output, stack *stackset.Stack) (lines []display.Text, err error) {
 	why, err := stack.Why()
 	if why == nil {
 		return nil, err
 	}
 	groups := slices.DeleteFunc(stack.Causes(why), func(group *cause.Group) bool { return group.Alternative })
-	causes := newCauses(out, stack.Analysis.Masker())
+	causes := newCauses(out.Format, stack.Masker())
 	for _, group := range groups[:min(len(groups), shownCauses)] {
 		lines = append(lines, causes.Lines(group)...)
 	}
 	if len(groups) > shownCauses {
-		lines = append(lines, "", stacksAndMore(len(groups)-shownCauses, "cause"))
+		lines = append(lines, blank, stacksAndMore(len(groups)-shownCauses, display.Lit("cause")))
 	}
 	return lines, nil
 }
 
 // consequence says what a gap may hide, and what to do about it.
-func consequence(stack *stackset.Stack, gap model.Gap) string {
+func consequence(stack *stackset.Stack, gap model.Gap) display.Text {
+	next := stack.Masker().Block(gap.Next)
 	switch {
 	case stack.Analysis != nil:
-		return strings.TrimSpace(stack.Analysis.Consequence(gap) + " " + gap.Next)
+		return joined(space, stack.Masker().Text(stack.Analysis.Consequence(gap)), next)
 	case gap.Hides != 0:
-		return "It may hide actions. " + gap.Next
+		return display.Format("It may hide actions. %s", next)
 	}
-	return gap.Next
+	return next
 }
 
 // sharedGap is a gap that reads the same in several stacks, such as a state that is not read. It is told once.
@@ -151,14 +151,14 @@ func foldHarmless(gaps []model.Gap) []model.Gap {
 	return append(rest, model.Gap{Subject: display.List(subjects, 3), Detail: "these are not known", Next: "`planwalk list --stack NAME` has the details."})
 }
 
-func (g sharedGap) where() string {
-	names := make([]string, len(g.stacks))
-	for i, stack := range g.stacks {
-		names[i] = display.Safe(stack.Name)
-	}
-	return "In " + display.List(names, 2) + "."
+func stacksAndMore(count int, noun display.Text) display.Text {
+	return display.Format("%s.", more(count, noun))
 }
 
-func stacksAndMore(count int, noun string) string {
-	return "…and " + display.Count(count, "more "+noun) + "."
+func summaryOf(stack *stackset.Stack) display.Text { return stack.Masker().Text(stack.Summary()) }
+
+// advice says where the gap is, and then its consequence.
+func (g sharedGap) advice() display.Text {
+	names := each(g.stacks, func(stack *stackset.Stack) display.Text { return public.Text(stack.Name) })
+	return display.Format("In %s. %s", display.Listed(names, 2), consequence(g.stacks[0], g.Gap))
 }

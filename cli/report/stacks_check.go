@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -15,13 +14,19 @@ import (
 // stackFault is a diagnostic, with every stack that has it: one in a shared module is told once.
 type stackFault struct {
 	diagnosticJSON
-	Stacks  []string `json:"stacks"`
-	excerpt string
+	Stacks  []display.Text `json:"stacks"`
+	excerpt display.Text
 }
 
 type stackGapJSON struct {
-	Stack string `json:"stack"`
+	Stack display.Text `json:"stack"`
 	gapJSON
+}
+
+type checkStacksJSON struct {
+	FormatVersion version        `json:"format_version"`
+	Diagnostics   []*stackFault  `json:"diagnostics"`
+	Gaps          []stackGapJSON `json:"gaps"`
 }
 
 // CheckStacks writes the errors and warnings of all stacks, with the gaps that keep picks. It gives the number of errors.
@@ -33,33 +38,27 @@ func CheckStacks(out *Output, set *stackset.Set, keep func(model.Gap) bool) (err
 		}
 	}
 	for _, stack := range set.Stacks {
-		for _, gap := range GapsJSON(stack.Analysis, slices.DeleteFunc(stack.Gaps(), func(gap model.Gap) bool { return !keep(gap) })) {
-			gaps = append(gaps, stackGapJSON{stack.Name, gap})
+		for _, gap := range gapsJSON(stack.Masker(), slices.DeleteFunc(stack.Gaps(), func(gap model.Gap) bool { return !keep(gap) })) {
+			gaps = append(gaps, stackGapJSON{public.Text(stack.Name), gap})
 		}
 	}
 	if out.Format == JSON {
-		return errors, out.WriteJSON(struct {
-			FormatVersion string         `json:"format_version"`
-			Diagnostics   []*stackFault  `json:"diagnostics"`
-			Gaps          []stackGapJSON `json:"gaps"`
-		}{formatVersion, faults, gaps})
+		return errors, out.WriteJSON(checkStacksJSON{formatVersion, faults, gaps})
 	}
-	total := fmt.Sprintf("%s: %s, %s in %s", display.Safe(set.Name), display.Count(errors, "error"), display.Count(len(faults)-errors, "warning"), display.Count(len(set.Stacks), "stack"))
-	if len(gaps) > 0 {
-		total += " · " + display.Count(len(gaps), "gap")
-	}
+	total := display.Format("%s: %s, %s in %s%s", public.Text(set.Name), display.Quantity(errors, "error"), display.Quantity(len(faults)-errors, "warning"),
+		display.Quantity(len(set.Stacks), "stack"), gapCount(len(gaps)))
 	if out.Format == Markdown {
-		out.Line("### " + display.MarkdownText(total))
+		out.Line(display.Format("### %s", total.Markdown()))
 	}
 	for _, one := range faults {
-		if text := one.excerpt + "\n  In " + display.Safe(display.List(one.Stacks, 3)) + "."; out.Format == Markdown {
-			out.Line("", display.MarkdownFence("text", text))
+		if text := display.Format("%s\n  In %s.", one.excerpt, display.Listed(one.Stacks, 3)); out.Format == Markdown {
+			out.Line(blank, text.MarkdownFence("text"))
 		} else {
-			out.Line(text, "")
+			out.Line(text, blank)
 		}
 	}
 	if out.Format == Text {
-		out.Line(out.Bold(total))
+		out.Line(total.Bold())
 	}
 	unchecked(out, gaps)
 	return errors, nil
@@ -68,50 +67,47 @@ func CheckStacks(out *Output, set *stackset.Set, keep func(model.Gap) bool) (err
 func unchecked(out *Output, gaps []stackGapJSON) {
 	const shown = 12
 	for i, gap := range gaps[:min(len(gaps), shown)] {
-		line := display.Safe(gap.Stack) + ": " + gap.Message + ". " + gap.Next
+		line := display.Format("%s: %s. %s", gap.Stack, gap.Message.Block(), gap.Next.Block())
 		switch isMarkdown := out.Format == Markdown; {
 		case isMarkdown && i == 0:
-			out.Line("", "#### What was not checked", "", "- "+display.MarkdownText(line))
+			out.Line(blank, display.Lit("#### What was not checked"), blank, display.Format("- %s", line.Markdown()))
 		case isMarkdown:
-			out.Line("- " + display.MarkdownText(line))
+			out.Line(display.Format("- %s", line.Markdown()))
 		case i == 0:
-			out.Line("", out.Bold("What was not checked"))
+			out.Line(blank, display.Lit("What was not checked").Bold())
 			fallthrough
 		default:
-			out.Line(hanging("  ? ", line, strings.TrimSpace)...)
+			out.Line(hanging(display.Lit("  ? "), line, plain)...)
 		}
 	}
 	if len(gaps) > shown {
-		out.Line("", stacksAndMore(len(gaps)-shown, "gap"))
+		out.Line(blank, stacksAndMore(len(gaps)-shown, display.Lit("gap")))
 	}
 }
 
 func faultsOf(set *stackset.Set) []*stackFault {
 	faults, known := []*stackFault{}, map[diagnosticJSON]*stackFault{}
-	add := func(d hcl.Diagnostic, source []string, stacks ...string) {
-		entry := diagnosticJSON{Severity: "error", Summary: d.Summary, Detail: d.Detail, File: d.Subject.Filename, Line: d.Subject.Start.Line}
-		if d.Severity == hcl.DiagWarning {
-			entry.Severity = "warning"
-		}
+	add := func(mask display.Masker, d hcl.Diagnostic, source []string, stacks ...string) {
+		entry := diagnosticEntry(mask, &d)
 		if known[entry] == nil {
-			known[entry] = &stackFault{diagnosticJSON: entry, excerpt: display.Diagnostic(&d, []byte(strings.Join(source, "\n")))}
+			known[entry] = &stackFault{diagnosticJSON: entry, excerpt: mask.Block(display.Diagnostic(&d, []byte(strings.Join(source, "\n"))))}
 			faults = append(faults, known[entry])
 		}
-		known[entry].Stacks = append(known[entry].Stacks, stacks...)
+		known[entry].Stacks = append(known[entry].Stacks, public.Texts(stacks)...)
 	}
 	for _, stack := range set.Stacks {
 		if stack.Err != nil {
-			add(*model.Error(hcl.Range{Filename: stack.Dir}, "The stack cannot be read", "%s", stack.Err), nil, stack.Name)
+			add(stack.Masker(), *model.Error(hcl.Range{Filename: stack.Dir}, "The stack cannot be read", "%s", stack.Err), nil, stack.Name)
 		} else if a := stack.Analysis; a != nil {
 			for _, d := range a.Diagnostics {
 				placed := *d
 				placed.Subject = new(stack.Place(*d.Subject))
-				add(placed, a.Source(d.Subject.Filename), stack.Name)
+				add(a.Masker(), placed, a.Source(d.Subject.Filename), stack.Name)
 			}
 		}
 	}
 	for _, cycle := range set.Cycles {
-		add(*model.Error(hcl.Range{Filename: set.Named(cycle[0]).Dir}, "Cycle between stacks", "Each waits for the next, so no order applies them: %s.", stackset.CycleText(cycle)), nil, cycle...)
+		add(public, *model.Error(hcl.Range{Filename: set.Named(cycle[0]).Dir}, "Cycle between stacks", "Each waits for the next, so no order applies them: %s.", stackset.CycleText(cycle)), nil, cycle...)
 	}
 	return faults
 }

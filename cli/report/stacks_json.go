@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/sync/errgroup"
 
+	"planwalk/display"
 	"planwalk/explain/cause"
 	"planwalk/internal/memo"
 	"planwalk/model"
@@ -16,54 +17,54 @@ import (
 
 // StacksJSON is the document of the stacks command.
 type StacksJSON struct {
-	FormatVersion string       `json:"format_version"`
-	Source        model.Source `json:"source"`
-	Before        string       `json:"before,omitempty"`
-	Stacks        stackList    `json:"stacks"`
-	Cycles        [][]string   `json:"cycles"`
-	Matrix        []setupJSON  `json:"matrix"`
+	FormatVersion version              `json:"format_version"`
+	Source        model.Source         `json:"source"`
+	Before        display.Verbatim     `json:"before,omitzero"`
+	Stacks        stackList            `json:"stacks"`
+	Cycles        [][]display.Verbatim `json:"cycles"`
+	Matrix        []setupJSON          `json:"matrix"`
 }
 
 // setupJSON is what a CI job needs to plan a stack.
 type setupJSON struct {
-	Name         string   `json:"name"`
-	Dir          string   `json:"dir"`
-	Terragrunt   bool     `json:"terragrunt"`
-	Environment  string   `json:"environment"`
-	Workspace    string   `json:"workspace"`
-	VarFiles     []string `json:"var_files"`
-	BackendFiles []string `json:"backend_files"`
+	Name         display.Verbatim   `json:"name"`
+	Dir          display.Verbatim   `json:"dir"`
+	Terragrunt   bool               `json:"terragrunt"`
+	Environment  display.Verbatim   `json:"environment"`
+	Workspace    display.Verbatim   `json:"workspace"`
+	VarFiles     []display.Verbatim `json:"var_files"`
+	BackendFiles []display.Verbatim `json:"backend_files"`
 }
 
 type stackJSON struct {
 	setupJSON
-	DependsOn []string          `json:"depends_on"`
-	Status    stackset.Status   `json:"status"`
-	Reached   bool              `json:"reached"`
-	Changes   []stackChangeJSON `json:"changes"`
-	Outputs   []stackOutputJSON `json:"outputs"`
-	Gaps      []gapJSON         `json:"gaps"`
+	DependsOn []display.Verbatim `json:"depends_on"`
+	Status    stackset.Status    `json:"status"`
+	Reached   bool               `json:"reached"`
+	Changes   []stackChangeJSON  `json:"changes"`
+	Outputs   []stackOutputJSON  `json:"outputs"`
+	Gaps      []gapJSON          `json:"gaps"`
 }
 
 type stackChangeJSON struct {
-	Address         string        `json:"address"`
-	Actions         model.Actions `json:"actions"`
-	Deposed         string        `json:"deposed,omitempty"`
-	PreviousAddress string        `json:"previous_address,omitempty"`
-	Certain         bool          `json:"certain"`
-	Doubt           string        `json:"doubt,omitempty"`
-	MayReplace      bool          `json:"may_replace,omitempty"`
-	Causes          []causeJSON   `json:"causes"`
+	Address         display.Text     `json:"address"`
+	Actions         model.Actions    `json:"actions"`
+	Deposed         display.Verbatim `json:"deposed,omitzero"`
+	PreviousAddress display.Text     `json:"previous_address,omitzero"`
+	Certain         bool             `json:"certain"`
+	Doubt           display.Text     `json:"doubt,omitzero"`
+	MayReplace      bool             `json:"may_replace,omitempty"`
+	Causes          []causeJSON      `json:"causes"`
 }
 
 type stackOutputJSON struct {
-	Name    string        `json:"name"`
+	Name    display.Text  `json:"name"`
 	Actions model.Actions `json:"actions"`
 }
 
 // stacksDocument is the set as JSON.
 func stacksDocument(set *stackset.Set) StacksJSON {
-	document := StacksJSON{formatVersion, set.Source, set.Against, stackList(set.Stacks), append([][]string{}, set.Cycles...), []setupJSON{}}
+	document := StacksJSON{formatVersion, set.Source, public.Verbatim(set.Against), stackList(set.Stacks), each(set.Cycles, publicNames), []setupJSON{}}
 	for _, stack := range set.Stacks {
 		if stack.Reached && !stack.Removed {
 			document.Matrix = append(document.Matrix, setupOf(stack))
@@ -73,8 +74,13 @@ func stacksDocument(set *stackset.Set) StacksJSON {
 }
 
 func setupOf(s *stackset.Stack) setupJSON {
-	return setupJSON{s.Name, s.Dir, s.Terragrunt, s.Environment, s.Workspace, append([]string{}, s.VarFiles...), append([]string{}, s.BackendFiles...)}
+	return setupJSON{
+		public.Verbatim(s.Name), public.Verbatim(s.Dir), s.Terragrunt, public.Verbatim(s.Environment), public.Verbatim(s.Workspace),
+		publicNames(s.VarFiles), publicNames(s.BackendFiles),
+	}
 }
+
+func publicNames(names []string) []display.Verbatim { return each(names, public.Verbatim) }
 
 // stackList builds each stack's part while the one before it is written, and keeps none: the chains of a large repository take
 // a hundred megabytes.
@@ -102,21 +108,21 @@ func (l stackList) MarshalJSONTo(to *jsontext.Encoder) error {
 }
 
 func stackEntry(s *stackset.Stack) (stackJSON, error) {
-	a := s.Analysis
-	entry := stackJSON{setupOf(s), append([]string{}, s.DependsOn...), s.Status(), s.Reached, []stackChangeJSON{}, []stackOutputJSON{}, GapsJSON(a, s.Gaps())}
+	a, mask := s.Analysis, s.Masker()
+	entry := stackJSON{setupOf(s), publicNames(s.DependsOn), s.Status(), s.Reached, []stackChangeJSON{}, []stackOutputJSON{}, gapsJSON(mask, s.Gaps())}
 	why, err := s.Why()
 	if err != nil {
 		return entry, err
 	}
 	var names memo.Cache[string, string]
-	causes := CauseDocuments{Rename: func(file string) string { return names.Get(file, func() string { return s.File(file) }) }}
+	causes := CauseDocuments{Mask: mask, Rename: func(file string) string { return names.Get(file, func() string { return s.File(file) }) }}
 	for _, change := range s.Changes() {
 		if change.Actions.Idle() {
 			continue
 		}
-		one := stackChangeJSON{a.Address(change.Address), change.Actions, change.Deposed, "", change.Certain(), a.Text(change.Doubt), change.MayReplace, []causeJSON{}}
+		one := stackChangeJSON{mask.Address(change.Address), change.Actions, public.Verbatim(change.Deposed), blank, change.Certain(), mask.Text(change.Doubt), change.MayReplace, []causeJSON{}}
 		if change.MovedFrom != nil {
-			one.PreviousAddress = a.Address(*change.MovedFrom)
+			one.PreviousAddress = mask.Address(*change.MovedFrom)
 		}
 		if why != nil && why.For(change) != nil {
 			for _, cause := range editsFirst(why.For(change).Causes) {
@@ -128,7 +134,7 @@ func stackEntry(s *stackset.Stack) (stackJSON, error) {
 	if a != nil {
 		for _, output := range a.Plan.Outputs {
 			if !output.Actions.Is(model.NoOp) {
-				entry.Outputs = append(entry.Outputs, stackOutputJSON{a.Text(output.Name), output.Actions})
+				entry.Outputs = append(entry.Outputs, stackOutputJSON{mask.Text(output.Name), output.Actions})
 			}
 		}
 	}

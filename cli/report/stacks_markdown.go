@@ -1,9 +1,6 @@
 package report
 
 import (
-	"fmt"
-	"strings"
-
 	"planwalk/display"
 	"planwalk/model"
 	"planwalk/repo/stackset"
@@ -16,9 +13,9 @@ const (
 )
 
 func stacksMarkdown(out *Output, set *stackset.Set) error {
-	out.Line("### " + display.MarkdownText(stacksHeadline(set)))
+	out.Line(display.Format("### %s", stacksHeadline(set).Markdown()))
 	for _, cycle := range set.Cycles {
-		out.Line("", "> **Cycle:** "+display.MarkdownText(stackset.CycleText(cycle)))
+		out.Line(blank, display.Format("> **Cycle:** %s", public.Text(stackset.CycleText(cycle)).Markdown()))
 	}
 	stacksTable(out, set)
 	shared, own := sortGaps(set)
@@ -28,23 +25,23 @@ func stacksMarkdown(out *Output, set *stackset.Set) error {
 		if err != nil {
 			return err
 		}
-		if size += len(section); section != "" && size > sectionBytes {
+		if size += len(section.String()); !section.IsZero() && size > sectionBytes {
 			left++
-		} else if section != "" {
-			out.Line("", section)
+		} else if !section.IsZero() {
+			out.Line(blank, section)
 		}
 	}
 	if left > 0 {
-		out.Line("", "The details of "+display.Count(left, "more stack")+" do not fit. `planwalk stacks` shows them.")
+		out.Line(blank, display.Format("The details of %s do not fit. `planwalk stacks` shows them.", display.Quantity(left, "more stack")))
 	}
 	if len(shared) > 0 {
-		out.Line("", "#### What several stacks lack", "")
+		out.Line(blank, display.Lit("#### What several stacks lack"), blank)
 	}
 	for _, gap := range shared[:min(len(shared), 2*shownStackGaps)] {
-		out.Line(gapMarkdown(gap.Gap, gap.where()+" "+consequence(gap.stacks[0], gap.Gap)))
+		out.Line(gapMarkdown(gap.stacks[0].Masker(), gap.Gap, gap.advice()))
 	}
 	if len(shared) > 2*shownStackGaps {
-		out.Line("", stacksAndMore(len(shared)-2*shownStackGaps, "gap"))
+		out.Line(blank, stacksAndMore(len(shared)-2*shownStackGaps, display.Lit("gap")))
 	}
 	return nil
 }
@@ -57,48 +54,45 @@ func stacksTable(out *Output, set *stackset.Set) {
 			continue
 		}
 		if size == 0 {
-			out.Line("", "| Stack | Changes | Applied after |", "| --- | --- | --- |")
+			out.Line(blank, display.Lit("| Stack | Changes | Applied after |"), display.Lit("| --- | --- | --- |"))
 		}
-		row := fmt.Sprintf("| %s | %s | %s |", display.MarkdownCodeCell(stack.Name), display.MarkdownCell(stack.Summary()), display.MarkdownCell(display.List(stack.DependsOn, 3)))
-		if size += len(row); size > tableBytes {
+		row := display.Format("| %s | %s | %s |", public.Text(stack.Name).MarkdownCodeCell(), summaryOf(stack).MarkdownCell(),
+			display.Listed(public.Texts(stack.DependsOn), 3).MarkdownCell())
+		if size += len(row.String()); size > tableBytes {
 			left++
 		} else {
 			out.Line(row)
 		}
 	}
 	if left > 0 {
-		out.Line("", stacksAndMore(left, "stack"))
+		out.Line(blank, stacksAndMore(left, display.Lit("stack")))
 	}
 	if unchanged > 0 {
-		out.Line("", display.Count(unchanged, "unchanged stack")+" not shown.")
+		out.Line(blank, display.Format("%s not shown.", display.Quantity(unchanged, "unchanged stack")))
 	}
 }
 
-func stackMarkdown(out *Output, stack *stackset.Stack, gaps []model.Gap) (string, error) {
+func stackMarkdown(out *Output, stack *stackset.Stack, gaps []model.Gap) (display.Text, error) {
 	rows := changeRows(stack)
 	if len(rows)+len(gaps) == 0 {
-		return "", nil
+		return blank, nil
 	}
-	lines := []string{"### " + display.MarkdownCode(stack.Name) + " · " + display.MarkdownText(stack.Summary()), ""}
+	lines := []display.Text{display.Format("### %s · %s", public.Text(stack.Name).MarkdownCode(), summaryOf(stack).Markdown()), blank}
 	for _, row := range rows[:min(len(rows), shownChanges)] {
-		lines = append(lines, strings.TrimSpace("- "+display.MarkdownText(row.actions.Verb())+" "+display.MarkdownCode(row.label)+" "+display.MarkdownText(row.note)))
+		lines = append(lines, display.Format("- %s %s %s", public.Text(row.actions.Verb()).Markdown(), row.label.MarkdownCode(), row.note.Markdown()).TrimRight(" "))
 	}
 	if len(rows) > shownChanges {
-		lines = append(lines, "- "+stacksAndMore(len(rows)-shownChanges, "block"))
+		lines = append(lines, display.Format("- %s", stacksAndMore(len(rows)-shownChanges, display.Lit("block"))))
 	}
 	causes, err := causeLines(out, stack)
 	if lines = append(lines, causes...); len(gaps) > 0 {
-		lines = append(lines, "", "#### What this answer lacks", "")
+		lines = append(lines, blank, display.Lit("#### What this answer lacks"), blank)
 	}
 	for _, gap := range gaps[:min(len(gaps), shownStackGaps)] {
-		lines = append(lines, gapMarkdown(gap, consequence(stack, gap)))
+		lines = append(lines, gapMarkdown(stack.Masker(), gap, consequence(stack, gap)))
 	}
 	if len(gaps) > shownStackGaps {
-		lines = append(lines, "- "+stacksAndMore(len(gaps)-shownStackGaps, "gap"))
+		lines = append(lines, display.Format("- %s", stacksAndMore(len(gaps)-shownStackGaps, display.Lit("gap"))))
 	}
-	return strings.Join(lines, "\n"), err
-}
-
-func gapMarkdown(gap model.Gap, rest string) string {
-	return "- " + display.MarkdownCode(gap.Subject) + ": " + display.MarkdownText(gap.Detail+". "+rest)
+	return display.Join(lines, "\n"), err
 }

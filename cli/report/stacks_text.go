@@ -1,8 +1,6 @@
 package report
 
 import (
-	"fmt"
-
 	"planwalk/display"
 	"planwalk/model"
 	"planwalk/repo/stackset"
@@ -10,24 +8,24 @@ import (
 
 func stacksText(out *Output, set *stackset.Set) error {
 	const nameColumn = 60
-	out.Line(out.Bold(stacksHeadline(set)), "")
+	out.Line(stacksHeadline(set).Bold(), blank)
 	width := 0
 	for _, stack := range set.Stacks {
-		width = max(width, min(nameColumn, display.Width(display.Safe(stack.Name))))
+		width = max(width, min(nameColumn, public.Text(stack.Name).Width()))
 	}
 	for _, stack := range set.Stacks {
-		row, after := display.Pad(display.Safe(stack.Name), width)+"  "+stack.Summary(), ""
+		row, after := display.Format("%s  %s", public.Text(stack.Name).Pad(width), summaryOf(stack)), blank
 		if stack.Status() == stackset.Unchanged {
-			row = out.Faint(row)
+			row = row.Faint()
 		}
 		if len(stack.DependsOn) > 0 {
-			after = " · after " + display.Safe(display.List(stack.DependsOn, 2))
+			after = display.Format(" · after %s", display.Listed(public.Texts(stack.DependsOn), 2))
 		}
-		out.Line(row + out.Faint(after))
+		out.Line(display.Concat(row, after.Faint()))
 	}
 	for _, cycle := range set.Cycles {
-		out.Line("")
-		out.Line(hanging("↻ ", "These stacks wait for each other, so no order applies them: "+stackset.CycleText(cycle), out.Bold)...)
+		out.Line(blank)
+		out.Line(hanging(display.Lit("↻ "), display.Format("These stacks wait for each other, so no order applies them: %s", public.Text(stackset.CycleText(cycle))), display.Text.Bold)...)
 	}
 	shared, own := sortGaps(set)
 	for _, stack := range set.Stacks {
@@ -36,13 +34,13 @@ func stacksText(out *Output, set *stackset.Set) error {
 		}
 	}
 	if len(shared) > 0 {
-		out.Line("", out.Bold("What several stacks lack"))
+		out.Line(blank, display.Lit("What several stacks lack").Bold())
 	}
 	for _, gap := range shared[:min(len(shared), 2*shownStackGaps)] {
-		gapText(out, gap.Gap, gap.where()+" "+consequence(gap.stacks[0], gap.Gap))
+		out.Line(gapText(gap.stacks[0].Masker(), gap.Gap, gap.advice())...)
 	}
 	if len(shared) > 2*shownStackGaps {
-		out.Line("    " + stacksAndMore(len(shared)-2*shownStackGaps, "gap"))
+		out.Line(display.Format("    %s", stacksAndMore(len(shared)-2*shownStackGaps, display.Lit("gap"))))
 	}
 	return nil
 }
@@ -52,27 +50,22 @@ func stackText(out *Output, stack *stackset.Stack, gaps []model.Gap) error {
 	if len(rows)+len(gaps) == 0 {
 		return nil
 	}
-	out.Line("", out.Bold("── "+display.Safe(stack.Name)+" · "+stack.Summary()))
+	out.Line(blank, display.Format("── %s · %s", public.Text(stack.Name), summaryOf(stack)).Bold())
 	for _, row := range rows[:min(len(rows), shownChanges)] {
-		out.Line(out.tinted(row.actions, fmt.Sprintf("%3s", row.actions.Symbol())) + " " + row.label + "  " + out.Faint(row.note))
+		out.Line(display.Format("%s %s  %s", sign(row.actions), row.label, row.note.Faint()))
 	}
 	if len(rows) > shownChanges {
-		out.Line("    " + stacksAndMore(len(rows)-shownChanges, "block"))
+		out.Line(display.Format("    %s", stacksAndMore(len(rows)-shownChanges, display.Lit("block"))))
 	}
 	causes, err := causeLines(out, stack)
 	if out.Line(causes...); len(causes) > 0 && len(gaps) > 0 {
-		out.Line("")
+		out.Line(blank)
 	}
 	for _, gap := range gaps[:min(len(gaps), shownStackGaps)] {
-		gapText(out, gap, consequence(stack, gap))
+		out.Line(gapText(stack.Masker(), gap, consequence(stack, gap))...)
 	}
 	if len(gaps) > shownStackGaps {
-		out.Line("    " + stacksAndMore(len(gaps)-shownStackGaps, "gap"))
+		out.Line(display.Format("    %s", stacksAndMore(len(gaps)-shownStackGaps, display.Lit("gap"))))
 	}
 	return err
-}
-
-func gapText(out *Output, gap model.Gap, rest string) {
-	out.Line(hanging("  ? ", gap.Message()+".", func(text string) string { return text })...)
-	out.Line(hanging("    ", rest, out.Faint)...)
 }

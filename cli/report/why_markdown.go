@@ -1,8 +1,6 @@
 package report
 
 import (
-	"strings"
-
 	"planwalk/display"
 	"planwalk/explain/cause"
 )
@@ -11,68 +9,62 @@ import (
 const markdownBytes = 55_000
 
 func (w *WhyAnswer) Markdown(out *Output) {
-	out.Linef("### %s", display.MarkdownText(w.Headline()+gapCount(w.Gaps())))
-	out.Line("", display.MarkdownText(Headline(w.Analysis)+". "+w.Basis))
-	told, trees, size := remarks{}, newCauseTrees(&Output{}, w.Analysis.Masker()), 0
+	mask := w.Analysis.Masker()
+	out.Line(display.Format("### %s", display.Concat(mask.Text(w.Headline()), gapCount(len(w.Gaps()))).Markdown()))
+	out.Line(blank, display.Format("%s. %s", Headline(w.Analysis), mask.Text(w.Basis)).Markdown())
+	told, trees, size := remarks{}, newCauseTrees(mask), 0
 	likely, others := w.byStanding()
 	for i, group := range likely {
-		section := strings.Join(causeMarkdown(group, trees, told), "\n")
-		if size += len(section); size > markdownBytes {
-			out.Line("", "…and "+display.Count(len(likely)-i, "more cause")+". `planwalk why` shows all.")
+		section := display.Join(causeMarkdown(group, trees, told), "\n")
+		if size += len(section.String()); size > markdownBytes {
+			out.Line(blank, display.Format("%s. `planwalk why` shows all.", more(len(likely)-i, display.Lit("cause"))))
 			break
 		}
 		out.Line(section)
 	}
 	if len(others) > 0 {
-		var items []string
-		for _, line := range alternativeLines(others) {
-			items = append(items, "- "+display.MarkdownText(line))
-		}
-		out.Line("")
-		out.Line(folded("Less likely", strings.Join(items, "\n"))...)
+		items := each(alternativeLines(mask, others), func(line display.Text) display.Text { return display.Format("- %s", line.Markdown()) })
+		out.Line(blank, folded(display.Lit("Less likely"), display.Join(items, "\n")))
 	}
 	for _, one := range w.Reaches {
-		out.Line("", "#### "+display.MarkdownText(one.headline()), "")
+		out.Line(blank, display.Format("#### %s", one.headline().Markdown()), blank)
 		for _, reached := range one.Reached {
-			out.Line("- " + display.MarkdownCode(w.Analysis.Text(reached.Node.String())) + " " + display.MarkdownText(reachedActions(reached)))
+			out.Line(display.Format("- %s %s", mask.Text(reached.Node.String()).MarkdownCode(), reachedActions(reached).Markdown()))
 		}
 	}
 }
 
-func causeMarkdown(group *cause.Group, trees *causeTrees, told remarks) []string {
+func causeMarkdown(group *cause.Group, trees *causeTrees, told remarks) []display.Text {
 	const unfolded = 8
-	title := display.MarkdownCode(group.Subject) + " " + display.MarkdownText(group.Detail)
+	mask := trees.mask
+	title := display.Format("#### %s %s", mask.Text(group.Subject).MarkdownCode(), mask.Text(group.Detail).Markdown())
 	if !group.Certain {
-		title += " (possible)"
+		title = display.Format("%s (possible)", title)
 	}
-	lines := []string{"", "#### " + title, ""}
+	lines := []display.Text{blank, title, blank}
 	for _, warning := range told.fresh(group.Warnings) {
-		lines = append(lines, "> **Warning:** "+display.MarkdownText(warning), "")
+		lines = append(lines, display.Format("> **Warning:** %s", mask.Text(warning).Markdown()), blank)
 	}
 	tree := trees.draw(group)
-	if fence := display.MarkdownFence("text", strings.Join(tree, "\n")); len(tree) > unfolded {
-		lines = append(lines, folded("The chain to "+cause.Tally(group.Changes), fence)...)
+	if fence := display.Join(tree, "\n").MarkdownFence("text"); len(tree) > unfolded {
+		lines = append(lines, folded(display.Format("The chain to %s", public.Text(cause.Tally(group.Changes))), fence))
 	} else {
 		lines = append(lines, fence)
 	}
 	for _, note := range told.fresh(group.Notes) {
-		lines = append(lines, "", display.MarkdownText(note))
+		lines = append(lines, blank, mask.Text(note).Markdown())
 	}
-	var advice []string
+	var advice []display.Text
 	for _, one := range told.freshAdvice(group.Advice) {
-		advice = append(advice, "**"+display.MarkdownText(one.Title)+".** Cost: "+display.MarkdownText(one.Cost))
+		advice = append(advice, display.Format("**%s.** Cost: %s", mask.Text(one.Title).Markdown(), mask.Text(one.Cost).Markdown()))
 		if len(one.HCL) > markdownBytes/4 {
-			advice = append(advice, "The HCL is too long for a comment. `planwalk why` prints it.")
+			advice = append(advice, display.Lit("The HCL is too long for a comment. `planwalk why` prints it."))
 		} else if one.HCL != "" {
-			advice = append(advice, display.MarkdownFence("hcl", one.HCL))
+			advice = append(advice, mask.Block(one.HCL).MarkdownFence("hcl"))
 		}
 	}
 	if advice != nil {
-		lines = append(append(lines, ""), folded("What you can do", strings.Join(advice, "\n\n"))...)
+		lines = append(lines, blank, folded(display.Lit("What you can do"), display.Join(advice, "\n\n")))
 	}
 	return lines
-}
-
-func folded(summary, body string) []string {
-	return []string{"<details><summary>" + summary + "</summary>", "", body, "", "</details>"}
 }

@@ -1,15 +1,12 @@
 package report
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"planwalk/analysis"
 	"planwalk/display"
 	"planwalk/explain/cause"
 	"planwalk/inspect/changes"
-	"planwalk/model"
 )
 
 const (
@@ -21,30 +18,30 @@ const (
 )
 
 func (w *WhyAnswer) Text(out *Output) {
-	out.Line(out.Bold(w.Headline()) + out.Faint(fmt.Sprintf("  (%s · %s%s)", w.Analysis.Text(w.Analysis.Name), w.Analysis.Plan.Source, gapCount(w.Gaps()))))
+	mask := w.Analysis.Masker()
+	about := display.Format("  (%s · %s%s)", mask.Text(w.Analysis.Name), public.Text(string(w.Analysis.Plan.Source)), gapCount(len(w.Gaps())))
+	out.Line(display.Concat(mask.Text(w.Headline()).Bold(), about.Faint()))
 	if len(w.Groups) > 0 {
-		out.Line(hanging("", w.Basis, out.Faint)...)
+		out.Line(hanging(blank, mask.Block(w.Basis), display.Text.Faint)...)
 	}
-	told, trees := remarks{}, newCauseTrees(out, w.Analysis.Masker())
+	told, trees := remarks{}, newCauseTrees(mask)
 	likely, others := w.byStanding()
 	for _, group := range likely {
-		out.Line("")
+		out.Line(blank)
 		out.Line(trees.draw(group)...)
-		out.Line(remarkLines(out, group, told)...)
+		out.Line(remarkLines(mask, group, told)...)
 	}
 	if len(others) > 0 {
-		out.Line("", out.Bold("Less likely"))
-		for _, line := range alternativeLines(others) {
-			out.Line(hanging("○ ", line, out.Faint)...)
+		out.Line(blank, display.Lit("Less likely").Bold())
+		for _, line := range alternativeLines(mask, others) {
+			out.Line(hanging(display.Lit("○ "), line, display.Text.Faint)...)
 		}
 	}
 	for _, one := range w.Reaches {
-		out.Line("", out.Bold(one.headline()))
-		var rows [][]string
-		for _, reached := range one.Reached {
-			rows = append(rows, []string{"  " + w.Analysis.Text(reached.Node.String()), display.Safe(reachedActions(reached)), display.Location(reached.Range)})
-		}
-		out.Line(display.Table(rows)...)
+		out.Line(blank, one.headline().Bold())
+		out.Line(display.Columns(each(one.Reached, func(reached changes.Reached) []display.Text {
+			return []display.Text{display.Format("  %s", mask.Text(reached.Node.String())), reachedActions(reached), public.Location(reached.Range)}
+		}))...)
 	}
 }
 
@@ -56,53 +53,40 @@ func (w *WhyAnswer) byStanding() (likely, others []*cause.Group) {
 	return w.Groups, nil
 }
 
-func alternativeLines(groups []*cause.Group) []string {
-	var lines []string
+func alternativeLines(mask display.Masker, groups []*cause.Group) (lines []display.Text) {
 	for _, group := range groups[:min(len(groups), alternatives)] {
-		lines = append(lines, group.Sentence()+" ("+cause.Tally(group.Changes)+")")
+		lines = append(lines, display.Format("%s (%s)", mask.Text(group.Sentence()), public.Text(cause.Tally(group.Changes))))
 	}
 	if len(groups) > alternatives {
-		lines = append(lines, fmt.Sprintf("…and %d more", len(groups)-alternatives))
+		lines = append(lines, display.Format("…and %d more", len(groups)-alternatives))
 	}
 	return lines
 }
 
-func remarkLines(out *Output, group *cause.Group, told remarks) []string {
-	var lines []string
+func remarkLines(mask display.Masker, group *cause.Group, told remarks) (lines []display.Text) {
 	for _, warning := range told.fresh(group.Warnings) {
-		lines = append(lines, hanging("  ! ", warning, func(text string) string { return out.tinted(model.Actions{model.Delete}, text) })...)
+		lines = append(lines, hanging(display.Lit("  ! "), mask.Block(warning), func(text display.Text) display.Text { return text.Styled(display.Red) })...)
 	}
 	for _, note := range told.fresh(group.Notes) {
-		lines = append(lines, hanging("  · ", note, func(text string) string { return text })...)
+		lines = append(lines, hanging(display.Lit("  · "), mask.Block(note), plain)...)
 	}
 	for _, advice := range told.freshAdvice(group.Advice) {
-		lines = append(lines, hanging("  → ", advice.Title, out.Bold)...)
+		lines = append(lines, hanging(display.Lit("  → "), mask.Block(advice.Title), display.Text.Bold)...)
 		if !told.seen(advice.Cost) {
-			lines = append(lines, hanging("    ", "Cost: "+advice.Cost, out.Faint)...)
+			lines = append(lines, hanging(display.Lit("    "), display.Format("Cost: %s", mask.Block(advice.Cost)), display.Text.Faint)...)
 		}
-		if !advice.Brief() {
-			for line := range strings.Lines(advice.HCL) {
-				lines = append(lines, "      "+strings.TrimSuffix(line, "\n"))
-			}
+		if advice.HCL != "" && !advice.Brief() {
+			lines = append(lines, indentedBy(6, fileLines(mask, advice.HCL)...)...)
 		}
 	}
 	return lines
 }
 
-// hanging wraps a sentence under its bullet.
-func hanging(bullet, text string, style func(string) string) []string {
-	lines := display.Wrap(text, WhyWidth-display.Width(bullet))
-	for i, line := range lines {
-		lines[i], bullet = bullet+style(line), display.Pad("", display.Width(bullet))
-	}
-	return lines
-}
-
-func (r Reach) headline() string {
+func (r Reach) headline() display.Text {
 	if len(r.Reached) == 0 {
-		return r.From + " reaches no resource or output"
+		return display.Format("%s reaches no resource or output", r.From)
 	}
-	return fmt.Sprintf("%s reaches %s", r.From, display.Count(len(r.Reached), "block"))
+	return display.Format("%s reaches %s", r.From, display.Quantity(len(r.Reached), "block"))
 }
 
 // remarks remembers what has been said, since two causes of one change share its advice.
@@ -128,10 +112,6 @@ func (r remarks) seen(text string) bool {
 	return seen
 }
 
-func joinSet(separator string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
-}
-
 // WhyAnswer is all that `why` prints.
 type WhyAnswer struct {
 	analysis.Why
@@ -140,17 +120,17 @@ type WhyAnswer struct {
 }
 
 type Reach struct {
-	From    string
+	From    display.Text
 	Reached []changes.Reached
 }
 
 // reachedActions sums up what the plan does to something that is reached.
-func reachedActions(reached changes.Reached) string {
+func reachedActions(reached changes.Reached) display.Text {
 	var verbs []string
 	for _, change := range reached.Changes {
 		if verb := change.Actions.Verb(); !slices.Contains(verbs, verb) {
 			verbs = append(verbs, verb)
 		}
 	}
-	return strings.Join(verbs, ", ")
+	return display.Join(public.Texts(verbs), ", ")
 }

@@ -20,16 +20,13 @@ const (
 
 // causeTrees draws causes and their effects. A branch that two causes share is drawn once.
 type causeTrees struct {
-	out   *Output
 	mask  display.Masker
 	drawn remarks
 	// values are those that the current tree has shown.
 	values remarks
 }
 
-func newCauseTrees(out *Output, mask display.Masker) *causeTrees {
-	return &causeTrees{out: out, mask: mask, drawn: remarks{}}
-}
+func newCauseTrees(mask display.Masker) *causeTrees { return &causeTrees{mask: mask, drawn: remarks{}} }
 
 // above is the line that a branch hangs from.
 type above struct {
@@ -37,68 +34,65 @@ type above struct {
 	depth  int
 }
 
-func (c *causeTrees) draw(group *cause.Group) []string {
-	bullet, certainty, location := "● ", "", display.Location(group.Range)
+func (c *causeTrees) draw(group *cause.Group) []display.Text {
+	bullet, certainty, location := display.Lit("● "), blank, public.Location(group.Range)
 	if !group.Certain {
-		bullet, certainty = "○ ", "possible"
+		bullet, certainty = display.Lit("○ "), display.Lit("possible")
 	}
-	if location == group.Subject {
-		location = ""
+	if location.String() == group.Subject {
+		location = blank
 	}
 	values := cause.Values(group.Before, group.After, valueWidth)
-	sentence := display.Wrap(group.Sentence(), WhyWidth-2)
-	for i, line := range sentence {
-		sentence[i] = c.out.Bold(line)
-	}
-	lines := flow(bullet, "│ ", append(sentence, values)...)
-	lines = append(lines, hanging("│ ", joinSet(" · ", certainty, location, group.Commit, cause.Tally(group.Changes)), c.out.Faint)...)
-	lines = append(lines, documentLines("│   ", cause.Lines(c.mask, group.Before, group.After))...)
+	sentence := each(c.mask.Block(group.Sentence()).Wrap(WhyWidth-2), display.Text.Bold)
+	lines := flow(bullet, display.Lit("│ "), append(sentence, c.mask.Text(values))...)
+	facts := joined(dot, certainty, location, c.mask.Text(group.Commit), public.Text(cause.Tally(group.Changes)))
+	lines = append(lines, hanging(display.Lit("│ "), facts, display.Text.Faint)...)
+	lines = append(lines, documentLines(display.Lit("│   "), cause.Lines(c.mask, group.Before, group.After))...)
 	c.values = remarks{values: true}
-	tree := c.effects(group.Effects, "", above{})
+	tree := c.effects(group.Effects, blank, above{})
 	if len(tree) > treeLines {
-		tree = append(tree[:treeLines], "…and "+display.Count(len(tree)-treeLines, "more line")+". Name an address to see its chain.")
+		tree = append(tree[:treeLines], display.Format("%s. Name an address to see its chain.", more(len(tree)-treeLines, display.Lit("line"))))
 	}
 	return append(lines, tree...)
 }
 
-func (c *causeTrees) effects(nodes []*cause.Node, indent string, parent above) []string {
-	var lines []string
+func (c *causeTrees) effects(nodes []*cause.Node, indent display.Text, parent above) (lines []display.Text) {
 	for i, node := range nodes {
-		branch, below := "├▶ ", "│  "
+		branch, below := display.Lit("├▶ "), display.Lit("│  ")
 		if i == len(nodes)-1 {
-			branch, below = "╰▶ ", "   "
+			branch, below = display.Lit("╰▶ "), display.Lit("   ")
 		}
 		if parent.depth >= maxIndent && len(nodes) == 1 {
-			below = ""
+			below = blank
 		}
-		lines = append(lines, c.effect(node, indent+branch, indent+below, parent)...)
+		lines = append(lines, c.effect(node, display.Concat(indent, branch), display.Concat(indent, below), parent)...)
 	}
 	return lines
 }
 
-func (c *causeTrees) effect(node *cause.Node, first, indent string, parent above) []string {
+func (c *causeTrees) effect(node *cause.Node, first, indent display.Text, parent above) []display.Text {
 	here := above{node.Prefix, parent.depth + 1}
-	label, note, values := node.Label, node.Note, cause.Values(node.Before, node.After, valueWidth)
-	if rest, same := strings.CutPrefix(label, parent.module); same && parent.module != "" && strings.Contains(rest, ".") {
-		label = "…" + rest
+	label, note, values := c.mask.Text(node.Label), c.mask.Text(node.Note), cause.Values(node.Before, node.After, valueWidth)
+	if rest, same := strings.CutPrefix(label.String(), parent.module); same && parent.module != "" && strings.Contains(rest, ".") {
+		label = display.Format("…%s", label.Slice(len(parent.module), len(label.String())))
 	}
 	if len(node.Changes) > 0 {
-		note = c.out.tinted(node.Changes[0].Actions, note)
+		note = tinted(node.Changes[0].Actions, note)
 	}
 	if node.Folded || node.After != cty.NilVal && !node.After.IsKnown() || c.values.seen(values) {
 		values = "" // They would be one instance's alone, or say nothing new.
 	}
 	repeated := len(node.Children) > 0 && c.drawn.seen(outline(node))
-	rail := "   "
+	rail := display.Format("%s   ", indent)
 	if len(node.Children) > 0 {
-		rail = "│  "
+		rail = display.Format("%s│  ", indent)
 	}
-	lines := flow(first, indent+rail, label, note, node.Through(), values, c.out.Faint(display.Location(node.Range)))
+	lines := flow(first, rail, label, note, c.mask.Text(node.Through()), c.mask.Text(values), public.Location(node.Range).Faint())
 	if diff := cause.Lines(c.mask, node.Before, node.After); len(node.Changes) > 0 && !c.drawn.seen(fmt.Sprint(node.Label, diff)) {
-		lines = append(lines, documentLines(indent+rail, diff)...)
+		lines = append(lines, documentLines(rail, diff)...)
 	}
 	if repeated {
-		return append(lines, indent+"╰▶ "+c.out.Faint("and on as above"))
+		return append(lines, display.Format("%s╰▶ %s", indent, display.Lit("and on as above").Faint()))
 	}
 	return append(lines, c.effects(node.Children, indent, here)...)
 }
@@ -119,27 +113,26 @@ func outline(node *cause.Node) string {
 }
 
 // flow sets parts two spaces apart, and goes on in a new line where one does not fit.
-func flow(first, indent string, parts ...string) []string {
-	lines := []string{first + parts[0]}
+func flow(first, indent display.Text, parts ...display.Text) []display.Text {
+	lines := []display.Text{display.Concat(first, parts[0])}
 	for _, part := range parts[1:] {
 		switch last := len(lines) - 1; {
-		case part == "":
-		case display.Width(lines[last])+2+display.Width(part) <= WhyWidth:
-			lines[last] += "  " + part
+		case part.IsZero():
+		case lines[last].Width()+2+part.Width() <= WhyWidth:
+			lines[last] = display.Concat(lines[last], twoSpaces, part)
 		default:
-			lines = append(lines, indent+part)
+			lines = append(lines, display.Concat(indent, part))
 		}
 	}
 	return lines
 }
 
-func documentLines(indent string, diff []display.DiffLine) []string {
-	var lines []string
+func documentLines(indent display.Text, diff []display.DiffLine) (lines []display.Text) {
 	for _, line := range diff[:min(len(diff), diffLines)] {
-		lines = append(lines, indent+display.Truncate(line.String(), max(2*valueWidth, WhyWidth-display.Width(indent))))
+		lines = append(lines, display.Concat(indent, line.Plain().Truncate(max(2*valueWidth, WhyWidth-indent.Width()))))
 	}
 	if len(diff) > diffLines {
-		lines = append(lines, indent+"…and "+display.Count(len(diff)-diffLines, "more line"))
+		lines = append(lines, display.Concat(indent, more(len(diff)-diffLines, display.Lit("line"))))
 	}
 	return lines
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/display"
 	"planwalk/display/secret"
 )
 
@@ -28,4 +29,22 @@ func (s *Set) ShareSecrets() {
 		stack.Analysis.Secrets.Add(secrets...)
 		stack.Analysis.NumberHiddenKeys()
 	}
+}
+
+// Masker hides the stack's secrets. One with no analysis has learned none.
+func (s *Stack) Masker() display.Masker {
+	if s.Analysis == nil {
+		return display.Masker{}
+	}
+	return s.Analysis.Masker()
+}
+
+// Maskers hide the secrets of every stack.
+func (s *Set) Maskers() (all display.Maskers) {
+	for _, stack := range s.Stacks {
+		if stack.Analysis != nil {
+			all = append(all, stack.Masker())
+		}
+	}
+	return all
 }
