@@ -26,7 +26,7 @@ func ConsoleLines(mask display.Masker, answer *console.Answer, withSteps bool) (
 	switch {
 	case answer.Err != nil:
 		return lines
-	case isNumberOrBool(answer.Value):
+	case !answer.IsType && isNumberOrBool(answer.Value):
 		return append(lines, mask.Value(answer.Value))
 	}
 	return append(lines, mask.Texts(answer.Lines(true))...)

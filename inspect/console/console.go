@@ -42,13 +42,13 @@ type Answer struct {
 	Steps   []Step
 	Omitted int
 	Err     error
-	// isType says that the value is the name of a type, from type(…).
-	isType bool
+	// IsType says that the value is the name of a type, from type(…).
+	IsType bool
 }
 
 // Lines spells the value, on one line or over as many as it needs.
 func (a *Answer) Lines(oneLine bool) []string {
-	if a.isType {
+	if a.IsType {
 		return []string{a.Type}
 	}
 	lines := []string{display.Value(a.Value)}
@@ -156,7 +156,7 @@ func (c Console) evaluate(snapshot *eval.Snapshot, source string, own *secret.Se
 		return firstError(faults)
 	}
 	if call, isCall := expression.(*hclsyntax.FunctionCallExpr); isCall && call.Name == "type" && len(call.Args) == 1 {
-		expression, answer.isType = call.Args[0], true
+		expression, answer.IsType = call.Args[0], true
 	}
 	for _, ref := range config.References(expression) {
 		// Plan JSON leaves out locals, so their absence proves nothing.
