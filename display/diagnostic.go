@@ -2,6 +2,7 @@ package display
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -29,6 +30,19 @@ func Diagnostic(d *hcl.Diagnostic, source []byte) string {
 		lines = append(lines, strings.TrimRight("  "+safeLine(line), " "))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// Diagnostic masks each part before it is laid out: behind its line number, a block's label no longer reads as a name.
+// The source must have been scrubbed as a whole already, since an encoded secret may span lines that are not quoted.
+func (m Masker) Diagnostic(d *hcl.Diagnostic, source []string) Text {
+	masked, lines := *d, slices.Clone(source)
+	masked.Summary, masked.Detail = m.Verbatim(d.Summary).text, m.Verbatim(d.Detail).text
+	if at := d.Subject; at != nil {
+		for i := max(0, at.Start.Line-1); i < min(len(lines), at.Start.Line-1+excerptLines); i++ {
+			lines[i] = m.set().Scrub(lines[i])
+		}
+	}
+	return withHidden(Diagnostic(&masked, []byte(strings.Join(lines, "\n"))))
 }
 
 func excerpt(at hcl.Range, source string) []string {

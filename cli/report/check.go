@@ -44,7 +44,7 @@ func Diagnostics(out *Output, a *analysis.Analysis) error {
 
 // Excerpt spells a diagnostic with the source line that it is about.
 func Excerpt(a *analysis.Analysis, diagnostic *hcl.Diagnostic) display.Text {
-	return a.Masker().Block(a.Excerpt(diagnostic))
+	return a.Masker().Diagnostic(diagnostic, a.Source(diagnostic.Subject.Filename))
 }
 
 type severity string

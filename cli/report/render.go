@@ -83,7 +83,7 @@ func documentMarkdown(out *Output, a *analysis.Analysis, document render.Documen
 		file(display.Format("Template %s", mask.Text(document.File).MarkdownCode()), document.Source)
 	}
 	for _, fault := range document.Faults {
-		file(display.Lit("Error"), a.Excerpt(fault))
+		out.Line(blank, display.Lit("Error"), blank, Excerpt(a, fault).MarkdownFence(""))
 	}
 	if !document.Faults.HasErrors() {
 		file(public.Text(templates.RenderedHeading(document)), document.Text)

@@ -14,36 +14,36 @@ import (
 
 // SimulateJSON is the document of simulate, which that of follow extends.
 type SimulateJSON struct {
-	FormatVersion version            `json:"format_version"`
-	Source        model.Source       `json:"source"`
-	Replayed      bool               `json:"replayed"`
-	Parallelism   int                `json:"parallelism"`
-	Seconds       float64            `json:"seconds"`
-	Guessed       bool               `json:"guessed"`
-	CriticalPath  []display.Verbatim `json:"critical_path"`
-	Operations    []operationJSON    `json:"operations"`
-	Curve         []curveJSON        `json:"by_parallelism"`
-	Costs         []costJSON         `json:"depends_on_costs"`
-	Downtime      []windowJSON       `json:"downtime"`
-	Overlaps      []windowJSON       `json:"overlaps"`
-	Clashes       []clashJSON        `json:"name_clashes"`
-	DataLoss      []display.Text     `json:"data_loss"`
-	Aftermath     []leftoverJSON     `json:"aftermath"`
-	Extras        []extraJSON        `json:"extras"`
-	Gaps          []gapJSON          `json:"gaps"`
+	FormatVersion version         `json:"format_version"`
+	Source        model.Source    `json:"source"`
+	Replayed      bool            `json:"replayed"`
+	Parallelism   int             `json:"parallelism"`
+	Seconds       float64         `json:"seconds"`
+	Guessed       bool            `json:"guessed"`
+	CriticalPath  []display.Text  `json:"critical_path"`
+	Operations    []operationJSON `json:"operations"`
+	Curve         []curveJSON     `json:"by_parallelism"`
+	Costs         []costJSON      `json:"depends_on_costs"`
+	Downtime      []windowJSON    `json:"downtime"`
+	Overlaps      []windowJSON    `json:"overlaps"`
+	Clashes       []clashJSON     `json:"name_clashes"`
+	DataLoss      []display.Text  `json:"data_loss"`
+	Aftermath     []leftoverJSON  `json:"aftermath"`
+	Extras        []extraJSON     `json:"extras"`
+	Gaps          []gapJSON       `json:"gaps"`
 }
 
 type operationJSON struct {
-	ID           display.Verbatim   `json:"id"`
-	Action       model.Action       `json:"action"`
-	WaitsFor     []display.Verbatim `json:"waits_for"`
-	Start        float64            `json:"start"`
-	End          float64            `json:"end"`
-	Status       display.Text       `json:"status"`
-	Slack        float64            `json:"slack"`
-	Source       durationSource     `json:"duration_source,omitzero"`
-	StoppedBy    display.Verbatim   `json:"stopped_by,omitzero"`
-	Provisioners []provisionerJSON  `json:"provisioners"`
+	ID           display.Text      `json:"id"`
+	Action       model.Action      `json:"action"`
+	WaitsFor     []display.Text    `json:"waits_for"`
+	Start        float64           `json:"start"`
+	End          float64           `json:"end"`
+	Status       display.Text      `json:"status"`
+	Slack        float64           `json:"slack"`
+	Source       durationSource    `json:"duration_source,omitzero"`
+	StoppedBy    display.Text      `json:"stopped_by,omitzero"`
+	Provisioners []provisionerJSON `json:"provisioners"`
 }
 
 type provisionerJSON struct {
@@ -119,11 +119,11 @@ func SimulateDocument(a *analysis.Analysis, s *schedule.Schedule) SimulateJSON {
 	mask := a.Masker()
 	document := SimulateJSON{
 		FormatVersion: formatVersion, Source: a.Plan.Source, Replayed: s.Replayed, Parallelism: s.Parallelism, Seconds: seconds(s.Total),
-		Guessed: s.Guessed, CriticalPath: []display.Verbatim{}, Operations: make([]operationJSON, len(s.Runs)),
+		Guessed: s.Guessed, CriticalPath: []display.Text{}, Operations: make([]operationJSON, len(s.Runs)),
 		Curve: []curveJSON{}, Costs: []costJSON{}, Downtime: []windowJSON{}, Overlaps: []windowJSON{}, Aftermath: []leftoverJSON{},
 		Clashes: []clashJSON{}, DataLoss: []display.Text{}, Extras: extrasJSON(a), Gaps: gapsJSON(mask, a.Gaps),
 	}
-	ids, step := each(s.IDs(), mask.Verbatim), s.Step()
+	ids, step := operationIDs(mask, s), s.Step()
 	for i := range s.Runs {
 		document.Operations[i] = operationEntry(a, s, &s.Runs[i], ids, step)
 	}
@@ -164,10 +164,10 @@ func SimulateDocument(a *analysis.Analysis, s *schedule.Schedule) SimulateJSON {
 	return document
 }
 
-func operationEntry(a *analysis.Analysis, s *schedule.Schedule, run *apply.Run, ids []display.Verbatim, step int) operationJSON {
+func operationEntry(a *analysis.Analysis, s *schedule.Schedule, run *apply.Run, ids []display.Text, step int) operationJSON {
 	mask := a.Masker()
 	entry := operationJSON{
-		ID: ids[run.Index], Action: run.Action, WaitsFor: make([]display.Verbatim, len(run.WaitsFor)), Start: seconds(run.Start), End: seconds(run.End),
+		ID: ids[run.Index], Action: run.Action, WaitsFor: make([]display.Text, len(run.WaitsFor)), Start: seconds(run.Start), End: seconds(run.End),
 		Status: public.Text(s.StatusAt(run, step).String()), Slack: seconds(run.Slack), Provisioners: []provisionerJSON{},
 	}
 	for i, wait := range run.WaitsFor {
@@ -198,4 +198,12 @@ func settingsJSON(mask display.Masker, settings []schedule.Setting) map[display.
 		texts[mask.Name(setting.Name)] = mask.Verbatim(strings.Join(setting.Lines, "\n"))
 	}
 	return texts
+}
+
+// operationIDs leave the action as it is, whatever a secret is spelled like: --fail takes these ids.
+func operationIDs(mask display.Masker, s *schedule.Schedule) []display.Text {
+	return each(s.IDs(), func(id string) display.Text {
+		action, address, _ := strings.Cut(id, " ")
+		return joined(space, public.Text(action), mask.Text(address))
+	})
 }

@@ -2,7 +2,6 @@ package report
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -90,7 +89,7 @@ func faultsOf(set *stackset.Set) []*stackFault {
 	add := func(mask display.Masker, d hcl.Diagnostic, source []string, stacks ...string) {
 		entry := diagnosticEntry(mask, &d)
 		if known[entry] == nil {
-			known[entry] = &stackFault{diagnosticJSON: entry, excerpt: mask.Block(display.Diagnostic(&d, []byte(strings.Join(source, "\n"))))}
+			known[entry] = &stackFault{diagnosticJSON: entry, excerpt: mask.Diagnostic(&d, source)}
 			faults = append(faults, known[entry])
 		}
 		known[entry].Stacks = append(known[entry].Stacks, public.Texts(stacks)...)

@@ -31,7 +31,7 @@ func (s *Set) Scrub(text string) string {
 			done = at.end
 			continue
 		}
-		if s.isPartOfName(text, found) {
+		if s.isPartOfName(text, found) || isInPlaceholder(text, found) {
 			continue
 		}
 		found.start = max(found.start, done)
@@ -49,6 +49,12 @@ func (s *Set) Scrub(text string) string {
 		return text
 	}
 	return out.String() + text[done:]
+}
+
+// isInPlaceholder keeps text that is scrubbed twice from changing, where the secret is a word such as "sensitive".
+func isInPlaceholder(text string, found span) bool {
+	start := max(0, found.end-len(Placeholder))
+	return start <= found.start && strings.Contains(text[start:min(len(text), found.start+len(Placeholder))], Placeholder)
 }
 
 // occurrences are in order and do not overlap.
