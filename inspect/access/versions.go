@@ -1,0 +1,163 @@
+package access
+
+import (
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/model"
+	"planwalk/model/abridged"
+	"planwalk/model/term"
+	"planwalk/provider"
+)
+
+// version is an object before and after. Either is nil if it does not exist then.
+type version struct {
+	address       model.Instance
+	before, after *object
+	changes       bool
+	// unsure says that its change is not certain, and mayDiffer that it may come or go though the plan does not say so.
+	unsure, mayDiffer bool
+}
+
+// object gives the arguments of one version.
+type object struct {
+	argument func(name string) cty.Value
+	// isCopy reports whether an argument may be the provider's own work.
+	isCopy func(name string) bool
+	// stamp is equal in two versions only if what is not known of them is the same.
+	stamp string
+}
+
+func stored(value model.Lazy, hides bool) func(string) cty.Value {
+	return func(name string) cty.Value {
+		if hides && abridged.Hidden(value.Get()) > 0 && !value.Get().Type().HasAttribute(name) {
+			return cty.StringVal(abridged.NotShown)
+		}
+		return value.At(model.Attribute(name))
+	}
+}
+
+func (o *objects) isUnwritten(address model.Instance, name string) bool {
+	block := o.Config.Resource(address.Resource)
+	return block != nil && !block.Body.Sets(name)
+}
+
+// hides reports whether a change may leave out arguments that are set. Of a create or a delete, a plan's text hides only the empty ones.
+func (o *objects) hides(change *model.Change) bool {
+	return abridged.Is(o.Plan) && !change.Actions.Is(model.Create) && !change.Actions.Is(model.Delete)
+}
+
+// withoutUnwritten takes for null what a plan's text hides and the HCL does not set.
+func (o *objects) withoutUnwritten(address model.Instance, argument func(string) cty.Value) func(string) cty.Value {
+	return func(name string) cty.Value {
+		value := argument(name)
+		if owner, _, isPart := o.objectOf(term.Of(value)); (isPart && owner == address || abridged.IsNotShown(value)) && o.isUnwritten(address, name) {
+			return model.Null
+		} else if isPart && owner == address && o.Plan.Source == model.FromPrediction { // An imagined provider filled it in.
+			return model.Null
+		}
+		return value
+	}
+}
+
+func planned(known *objects) (versions []version) {
+	var pending []pendingArgument
+	for _, change := range known.Plan.Changes {
+		address := change.Address
+		if change.Deposed != "" || !grantsAccess(address) {
+			continue
+		}
+		v := version{
+			address: address, changes: !change.Actions.Idle() && !change.Actions.Is(model.Forget), unsure: !change.Certain() && !change.Actions.Is(model.Update) && !change.Actions.Replaces(),
+			mayDiffer: change.Could&(model.Creates|model.Deletes) != 0 && !change.Actions.Is(model.Create) || change.Could != 0 && change.Actions.Idle() && change.Importing,
+		}
+		was := known.withoutUnwritten(address, stored(change.Before, known.hides(change)))
+		now := known.withoutUnwritten(address, stored(change.After, known.hides(change)))
+		isCopy := func(name string) bool {
+			return !v.changes && known.Config.Resource(address.Resource) == nil || known.isUnwritten(address, name) && (!v.changes || !now(name).IsKnown() || model.Same(was(name), now(name)))
+		}
+		if !change.Actions.Is(model.Create) {
+			v.before = &object{was, isCopy, address.String()}
+		}
+		if v.changes && !change.Actions.Is(model.Delete) {
+			settled := map[string]cty.Value{}
+			for name, seldom := range argumentsOf(address.Type) {
+				switch value := now(name); {
+				case value.IsWhollyKnown():
+				case known.Config.Resource(address.Resource) == nil:
+					if field := known.Schema(address.Resource); !value.IsKnown() && seldom && field != nil && field.Fields[name] != nil && field.Fields[name].Computed {
+						settled[name] = model.Null
+					}
+				case !known.isUnwritten(address, name):
+					pending = append(pending, pendingArgument{address, name, value, settled})
+				case value.IsKnown(): // Plan JSON has no trace of a dynamic block.
+				case change.Actions.Is(model.Update):
+					settled[name] = was(name)
+				default:
+					settled[name] = model.Null
+				}
+			}
+			v.after = &object{func(name string) cty.Value {
+				if value, ok := settled[name]; ok {
+					return value
+				}
+				return now(name)
+			}, isCopy, address.String() + " after"}
+		}
+		versions = append(versions, v)
+	}
+	settle(known, pending)
+	return versions
+}
+
+// argumentsOf lists the arguments that a type's grants read. With no configuration at hand, it says of each whether an unknown is taken for unset.
+func argumentsOf(resourceType string) map[string]bool {
+	names := map[string]bool{}
+	for _, g := range provider.Grants(resourceType) {
+		for _, list := range [][]string{
+			{g.Each, g.Document, g.Bindings, g.Unless, g.Direction, g.Effect, g.Priority, g.Protocol, g.Itself, g.Outbound},
+			g.Holder, g.Place, g.Role, g.Who, g.What, g.Except, g.Conditions, g.Ports, g.Span, g.Addresses, g.Peers, g.From, g.To, g.Targets,
+		} {
+			for _, path := range list {
+				if name, _, _ := strings.Cut(path, "."); name != "" {
+					names[name] = name != g.Document || g.Seldom || g.Each != ""
+				}
+			}
+		}
+	}
+	return names
+}
+
+// drifted has each object as it was last applied, and as it was found.
+func drifted(known *objects) (versions []version) {
+	isCopy := func(address model.Instance, was, now model.Lazy) func(string) bool {
+		return func(name string) bool {
+			return known.isUnwritten(address, name) && model.Same(was.At(model.Attribute(name)), now.At(model.Attribute(name)))
+		}
+	}
+	seen := map[model.Instance]bool{}
+	add := func(address model.Instance, was, now model.Lazy, changes, gone bool) {
+		if seen[address] || !grantsAccess(address) {
+			return
+		}
+		seen[address] = true
+		version := version{address: address, changes: changes}
+		version.before = &object{known.withoutUnwritten(address, stored(was, abridged.Is(known.Plan))), isCopy(address, was, now), address.String()}
+		if !gone {
+			version.after = &object{known.withoutUnwritten(address, stored(now, abridged.Is(known.Plan))), isCopy(address, was, now), address.String()}
+		}
+		versions = append(versions, version)
+	}
+	for _, change := range known.Plan.Drift {
+		if change.Deposed == "" {
+			add(change.Address, change.Before, change.After, true, change.Actions.Is(model.Delete))
+		}
+	}
+	for _, found := range known.Plan.Prior.Objects {
+		if found.Deposed == "" {
+			add(found.Address, found.Value, found.Value, false, false)
+		}
+	}
+	return versions
+}

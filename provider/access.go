@@ -1,0 +1,185 @@
+package provider
+
+import (
+	"bytes"
+	_ "embed"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"go.yaml.in/yaml/v3"
+
+	"planwalk/model"
+	"planwalk/provider/catalog"
+)
+
+// GrantKind says how the arguments of a Grant are read.
+type GrantKind string
+
+// The kinds of grant.
+const (
+	// HeldBy gives the holder itself a document's statements, or a role.
+	HeldBy GrantKind = "held_by"
+	// Guards lets others at the holder.
+	Guards GrantKind = "guards"
+	// Defines is a policy or a role that grants nothing until something names it.
+	Defines GrantKind = "defines"
+	// Network lets traffic in to the holder, or out of it.
+	Network GrantKind = "network"
+	// Limits takes access away for as long as What is set.
+	Limits GrantKind = "limits"
+	// Unread decides access in a way that planwalk does not read.
+	Unread GrantKind = "unread"
+)
+
+// Names is a list that is written with spaces between.
+type Names []string
+
+// UnmarshalYAML splits a text at its spaces.
+func (n *Names) UnmarshalYAML(node *yaml.Node) error {
+	*n = strings.Fields(node.Value)
+	return nil
+}
+
+// Grant says which arguments of a type grant access. A dot leads into a nested block. Within Each, a name is looked for in that block first.
+type Grant struct {
+	Kind GrantKind
+	// Each is the nested block of which every one is a grant.
+	Each string
+	// Holder names what the grant is attached to, which is of the type Of. With none, that is the object itself.
+	Holder Names
+	Of     string
+	// Apart keeps the grant from being held against the holder's others.
+	Apart string
+	// Place are arguments that tell holders of one name apart, and that a provider may fill in.
+	Place Names
+	// Mirrors says that, where it is not written, the provider fills the argument in with what other resources grant.
+	Mirrors bool
+	// Seldom says that an argument which a provider fills in is hardly ever written.
+	Seldom bool
+	// HasParts says that a grant on the holder is not one on what it holds, as with a bucket and its objects.
+	HasParts bool `yaml:"has_parts"`
+	// Document holds an AWS policy, and Bindings a Google one.
+	Document, Bindings string
+	// Role names a policy or a role, which may be an object of the type RoleOf. Several are spellings of the same.
+	Role   Names
+	RoleOf string `yaml:"role_of"`
+	// Who is of the type WhoOf, if it is an object. Except takes from What.
+	Who, What, Except, Conditions Names
+	WhoOf                         string `yaml:"who_of"`
+	// Says is put before each What, or stands for it.
+	Says string
+	// Unless is a switch that turns the grant off.
+	Unless string
+
+	// Direction and Effect are a word, such as "ingress" or "deny", or else the argument that holds one.
+	Direction, Effect, Priority, Protocol string
+	// Ports lists ports and ranges, and Span is the two ends of one range. Addresses is the same for who may connect.
+	Ports, Span, Addresses Names
+	// Peers are the other end, whatever the direction. From and To are the two ends of the traffic, and Targets the holder's end.
+	Peers, From, To, Targets Names
+	// Itself is a switch that makes the holder a peer, and Outbound one that stands for Direction.
+	Itself, Outbound string
+	// OpenByDefault says that a rule with no peer is for every address.
+	OpenByDefault bool `yaml:"open_by_default"`
+}
+
+// Access is what is known of who may do what.
+type Access struct {
+	Types map[string][]Grant
+	// Policies lists the types that hold nothing but a resource's policy: its argument, then the holder's argument and type, if any.
+	Policies map[string]Names
+	// Identifiers are the attributes by which a grant names any object, and Labels those that only tell it from others of its type.
+	Identifiers, Labels Names
+	// Owners are the roles that allow everything, and Everyone the principals that anyone can be.
+	Owners, Everyone Names
+	// RoleNames gives the built-in roles that are often named by their id.
+	RoleNames map[string]string `yaml:"role_names"`
+}
+
+//go:embed access.yaml
+var accessText []byte
+
+// KnownAccess must not be changed.
+var KnownAccess = sync.OnceValue(func() *Access {
+	var all Access
+	decoder := yaml.NewDecoder(bytes.NewReader(accessText))
+	decoder.KnownFields(true)
+	intact("access.yaml", decoder.Decode(&all))
+	for name, parts := range all.Policies {
+		parts = append(parts, "", "")
+		all.Types[name] = append(all.Types[name], Grant{Kind: Guards, Document: parts[0], Holder: strings.Fields(parts[1]), Of: parts[2]})
+	}
+	return &all
+})
+
+var googleGrants sync.Map
+
+// Grants lists the ways in which a type grants access. Most have none.
+func Grants(resourceType string) []Grant {
+	if grants, listed := KnownAccess().Types[resourceType]; listed || !strings.HasPrefix(resourceType, "google_") {
+		return grants
+	}
+	at := strings.LastIndex(resourceType, "_iam_")
+	if at < 0 {
+		return nil
+	}
+	found, known := googleGrants.Load(resourceType)
+	if !known {
+		found, _ = googleGrants.LoadOrStore(resourceType, googleGrant(resourceType, resourceType[:at], resourceType[at+len("_iam_"):]))
+	}
+	return found.([]Grant)
+}
+
+// googleGrant covers the three types that Google's provider has for each kind of object, which differ only in how they name that.
+func googleGrant(resourceType, of, form string) []Grant {
+	grant := Grant{Kind: Guards, Of: of, Apart: of, Role: Names{"role"}, Conditions: Names{"condition.expression"}}
+	switch form {
+	case "member":
+		grant.Who = Names{"member"}
+	case "binding":
+		grant.Who = Names{"members"}
+	case "policy":
+		grant.Bindings, grant.Role, grant.Conditions = "policy_data", nil, nil
+	default:
+		return nil
+	}
+	schema := catalog.Builtin().Schema(model.Managed, resourceType)
+	if schema == nil { // Only the beta provider has it, so the object stands for its holder.
+		return []Grant{grant}
+	}
+	holder, best := "", 0
+	for _, name := range slices.Sorted(maps.Keys(schema.Fields)) {
+		field := schema.Fields[name]
+		if field.Block != nil || !field.Required && !field.Optional || slices.Contains([]string{"id", "role", "member", "members", "policy_data", "deletion_policy"}, name) {
+			continue
+		}
+		rank := 1
+		if field.Required {
+			rank += 2
+		}
+		if name == "name" || strings.HasSuffix(of, strings.TrimSuffix(strings.TrimSuffix(name, "_id"), "_name")) {
+			rank++
+		}
+		if grant.Place = append(grant.Place, name); rank > best {
+			holder, best = name, rank
+		}
+	}
+	grant.Holder, grant.Place = strings.Fields(holder), slices.DeleteFunc(grant.Place, func(name string) bool { return name == holder })
+	return []Grant{grant}
+}
+
+// MayDeny reports whether a policy that is known only by its name could hold a Deny. Those of AWS that are there to deny say so.
+func MayDeny(policy string) bool {
+	return !strings.Contains(policy, ":iam::aws:policy/") || strings.Contains(policy, "Deny") || strings.Contains(policy, "Quarantine")
+}
+
+// Noun is what people call an object of a type: "table", "security group".
+func Noun(resourceType string) string {
+	words := strings.Split(resourceType, "_")
+	if n := len(words); n > 2 && slices.Contains([]string{"group", "account", "vault", "set", "acl", "server", "system"}, words[n-1]) && words[n-2] != "iam" {
+		return words[n-2] + " " + words[n-1]
+	}
+	return words[len(words)-1]
+}
