@@ -7,6 +7,7 @@ import (
 	"planwalk/cli/stream"
 	"planwalk/display"
 	"planwalk/explain/risk"
+	"planwalk/inspect/access"
 	"planwalk/model"
 )
 
@@ -49,6 +50,23 @@ func (f *inputFlags) objectionTo(a *analysis.Analysis, gaps []model.Gap) display
 		}
 		return display.Format("cannot be ruled out: planwalk does not know whether destroying %s loses data. If not, pass --allow %s.",
 			display.Listed(names, shown), mask.Text(verdict.Untold[0].Address.Type))
+	case f.gate.WatchesAccess():
+		gains, hiding := access.Of(a).Objections(gaps, f.gate.Exempts)
+		for _, line := range access.Lines(gains) {
+			names = append(names, display.Format("%s (%s)", line.Words(mask), mask.Address(line.Address)))
+		}
+		if len(names) > shown {
+			names = append(names[:shown], display.Format("and %d more", len(names)-shown))
+		}
+		if names != nil {
+			return display.Format("matched access: %s", display.Join(names, "; "))
+		}
+		for _, gap := range hiding {
+			names = append(names, mask.Text(gap.Subject))
+		}
+		if names != nil {
+			return display.Format("cannot be ruled out: a gap could hide a gain of access, in %s. %s", display.Listed(names, shown), mask.Text(hiding[0].String()))
+		}
 	}
 	return display.Text{}
 }

@@ -10,6 +10,7 @@ import (
 	"planwalk/cli/report"
 	"planwalk/explain/cause"
 	"planwalk/graph"
+	"planwalk/inspect/access"
 	"planwalk/inspect/changes"
 	"planwalk/loader/config"
 	"planwalk/model"
@@ -53,7 +54,7 @@ func askWhy(a *analysis.Analysis, addresses []string) (*report.WhyAnswer, error)
 	if err != nil {
 		return nil, err
 	}
-	answer := &report.WhyAnswer{Why: *why, Analysis: a}
+	answer := &report.WhyAnswer{Why: *why, Analysis: a, Access: access.Of(a)}
 	if len(addresses) == 0 {
 		return answer, nil
 	}
@@ -70,6 +71,9 @@ func askWhy(a *analysis.Analysis, addresses []string) (*report.WhyAnswer, error)
 			return nil, unknownAddress(a, address)
 		}
 	}
+	answer.Access = answer.Access.Only(func(address model.Instance) bool {
+		return slices.ContainsFunc(targets, func(target model.Target) bool { return target.Covers(address) })
+	})
 	answer.Report = why.Only(func(e *cause.Explanation) bool {
 		return slices.ContainsFunc(targets, func(target model.Target) bool { return target.Covers(e.Change.Address) }) ||
 			slices.ContainsFunc(e.Causes, func(cause cause.Cause) bool { return passesThrough(cause, addresses) })

@@ -10,6 +10,7 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/display"
+	"planwalk/inspect/access"
 	"planwalk/inspect/changes"
 	"planwalk/inspect/schedule"
 	"planwalk/internal/parallel"
@@ -29,12 +30,16 @@ type Report struct {
 	// Complete says that no gap could hide a change, and that every change is certain.
 	Complete bool
 	// Stacks is nil for a review of one input.
-	Stacks  []*stackset.Stack
-	Risks   []Risk
-	Causes  []*Cause
-	Changes []*Change
-	Remarks []Remark
-	Gaps    []*Gap
+	Stacks []*stackset.Stack
+	// Access has the sentences, Grants what they are made of, and UnreadAccess the objects whose grants cannot be compared.
+	Access       []*Access
+	Grants       []Grant
+	UnreadAccess []display.Text
+	Risks        []Risk
+	Causes       []*Cause
+	Changes      []*Change
+	Remarks      []Remark
+	Gaps         []*Gap
 }
 
 // Place is a line of source. The zero Place is none.
@@ -130,6 +135,7 @@ type builder struct {
 	Options
 	causes map[causeKey]*Cause
 	gaps   map[string]*Gap
+	access map[display.Text]*Access
 }
 
 // part is one stack, as it is added.
@@ -151,6 +157,12 @@ func (b *builder) add(stack *stackset.Stack, name display.Text) error {
 		if err != nil {
 			return err
 		}
+		granted := access.Of(stack.Analysis)
+		for _, gap := range granted.Gaps {
+			gap.Range = stack.Place(gap.Range)
+			gaps = append(gaps, gap)
+		}
+		b.addAccess(p, granted)
 		b.addRisks(p)
 		b.addChanges(p)
 		b.addRemarks(p)
@@ -196,7 +208,9 @@ func (b *builder) addGaps(p part, gaps []model.Gap) {
 	})
 	for _, gap := range analysis.Fold(gaps) {
 		own := &Gap{Gap: gap, Mask: p.mask, Place: p.links.place(gap.Range)}
-		if p.Analysis != nil {
+		if gap.Kind == access.Gap {
+			own.Consequence = display.Lit("It may hide a gain of access.")
+		} else if p.Analysis != nil {
 			own.Consequence = p.mask.Text(p.Analysis.Consequence(gap))
 		} else if gap.Hides != 0 {
 			own.Consequence = display.Lit("It may hide any action.")
@@ -213,6 +227,7 @@ func (b *builder) addGaps(p part, gaps []model.Gap) {
 
 // finish puts the gravest first in each part.
 func (b *builder) finish() *Report {
+	slices.SortStableFunc(b.Access, func(x, y *Access) int { return x.Rank() - y.Rank() })
 	slices.SortStableFunc(b.Risks, func(x, y Risk) int {
 		return cmp.Compare(slices.Index(riskOrder, x.Kind), slices.Index(riskOrder, y.Kind))
 	})

@@ -15,6 +15,7 @@ type pieceClass uint8
 
 const (
 	graveRisk pieceClass = iota
+	gainedAccess
 	hidingGap
 	otherRisk
 	graveCause
@@ -22,6 +23,7 @@ const (
 	updateRow
 	editDiff
 	otherCause
+	otherAccess
 	otherGap
 	remarkPiece
 	otherRow
@@ -36,6 +38,7 @@ var pieceNouns = [pieceClasses]display.Text{
 	graveCause: display.Lit("cause"), graveRow: display.Lit("row of what is destroyed"), updateRow: display.Lit("row of what is updated"),
 	editDiff: display.Lit("diff of updates and replacements"), otherCause: display.Lit("cause"), otherGap: display.Lit("gap"),
 	remarkPiece: display.Lit("remark"), otherRow: display.Lit("row of the other changes"), fixPiece: display.Lit("piece of advice"),
+	gainedAccess: display.Lit("gain of access"), otherAccess: display.Lit("loss of access"),
 	otherDiff: display.Lit("diff of the other changes"),
 }
 

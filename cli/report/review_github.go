@@ -24,6 +24,11 @@ func annotations(out *Output, r *review.Report) {
 		out.Command(display.Format("::%s %s::%s", level, properties, joined(lineBreak, message...).WorkflowMessage()))
 	}
 	annotate(noticeLevel, review.Place{}, display.Lit("planwalk"), r.Headline())
+	for _, one := range r.Access {
+		if one.Gained && !one.Drift {
+			annotate(either(one.Wide, warningLevel, noticeLevel), one.Place, display.Lit(accessTitle), joined(space, one.Words(one.Mask), inStacks(one.Stacks)))
+		}
+	}
 	harms := map[review.Effect]display.Text{}
 	for _, risk := range r.Risks {
 		for _, address := range risk.Addresses {

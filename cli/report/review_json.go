@@ -14,6 +14,7 @@ type reviewJSON struct {
 	Summary       display.Text       `json:"summary"`
 	Complete      bool               `json:"complete"`
 	Stacks        []reviewStackJSON  `json:"stacks"`
+	Access        []accessJSON       `json:"access"`
 	Risks         []riskJSON         `json:"risks"`
 	Causes        []reviewCauseJSON  `json:"causes"`
 	Changes       []reviewChangeJSON `json:"changes"`
@@ -106,6 +107,7 @@ func reviewDocument(r *review.Report) reviewJSON {
 	d.Stacks = each(r.Stacks, func(s *stackset.Stack) reviewStackJSON {
 		return reviewStackJSON{public.Text(s.Name), s.Status(), summaryOf(s)}
 	})
+	d.Access = each(r.Grants, func(g review.Grant) accessJSON { return accessEntry(g.Mask, g.Stack, g.Grant) })
 	d.Risks = each(r.Risks, func(risk review.Risk) riskJSON {
 		return riskJSON{risk.Kind, risk.Stack, orEmpty(risk.Addresses), joined(space, risk.Label, risk.Words), float64(risk.Down.Milliseconds()) / 1000, placeOf(risk.Place)}
 	})

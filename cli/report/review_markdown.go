@@ -21,7 +21,7 @@ const (
 // comment is a report in pieces.
 type comment struct {
 	*review.Report
-	risks, harms, causes, fixes, rows, diffs, remarks, gaps []*piece
+	access, risks, harms, causes, fixes, rows, diffs, remarks, gaps []*piece
 	// squeezed says that repeats are folded and long diffs are cut.
 	squeezed bool
 }
@@ -39,6 +39,7 @@ func reviewMarkdown(r *review.Report, marker display.Text) display.Text {
 			parts = append(parts, joined(paragraph, title, text))
 		}
 	}
+	section(display.Lit("**"+accessTitle+"**"), firstInView(keptOf(c.access), risksInView, display.Lit("more")))
 	section(display.Lit("**"+risksTitle+"**"), firstInView(append(keptOf(c.risks), c.harmLines()...), risksInView, display.Lit("more")))
 	section(display.Lit("**"+causesTitle+"**"), firstInView(keptOf(c.causes), c.causesInView(), display.Lit("more causes")),
 		folded(display.Lit("How to fix them, and what that costs"), display.Join(keptOf(c.fixes), "\n\n")))
@@ -56,7 +57,7 @@ func reviewMarkdown(r *review.Report, marker display.Text) display.Text {
 }
 
 func (c *comment) all() []*piece {
-	return slices.Concat(c.risks, c.harms, c.causes, c.fixes, c.rows, c.diffs, c.remarks, c.gaps)
+	return slices.Concat(c.access, c.risks, c.harms, c.causes, c.fixes, c.rows, c.diffs, c.remarks, c.gaps)
 }
 
 func firstInView(items []display.Text, most int, rest display.Text) display.Text {
@@ -104,6 +105,12 @@ func piecesOf(r *review.Report, squeezed bool) *comment {
 	c := &comment{Report: r, squeezed: squeezed}
 	add := func(to *[]*piece, class pieceClass, make func() display.Text) {
 		*to = append(*to, &piece{class: class, make: make})
+	}
+	for _, line := range unreadAccess(Markdown, r.UnreadAccess) {
+		add(&c.access, hidingGap, func() display.Text { return line })
+	}
+	for _, one := range r.Access {
+		add(&c.access, either(one.Gained, gainedAccess, otherAccess), func() display.Text { return accessMarkdown(one.Mask, one.Line, one.Stacks) })
 	}
 	for _, risk := range r.Risks {
 		sentence := func() display.Text {

@@ -41,6 +41,13 @@ func reviewText(out *Output, r *review.Report) {
 			out.Line(blank, title.Bold())
 		}
 	}
+	if len(r.Access)+len(r.UnreadAccess) > 0 {
+		title(0, display.Lit(accessTitle))
+		for _, one := range r.Access {
+			out.Line(accessText(one.Mask, one.Line, one.Stacks)...)
+		}
+		out.Line(unreadAccess(Text, r.UnreadAccess)...)
+	}
 	for i, risk := range r.Risks {
 		title(i, display.Lit(risksTitle))
 		bullet := either(risk.Kind == review.DataLoss || risk.Kind == review.Warning, display.Lit("  ! "), display.Lit("  · "))

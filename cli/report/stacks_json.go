@@ -44,6 +44,7 @@ type stackJSON struct {
 	Changes   []stackChangeJSON  `json:"changes"`
 	Outputs   []stackOutputJSON  `json:"outputs"`
 	Gaps      []gapJSON          `json:"gaps"`
+	Access    []accessJSON       `json:"access"`
 }
 
 type stackChangeJSON struct {
@@ -108,8 +109,13 @@ func (l stackList) MarshalJSONTo(to *jsontext.Encoder) error {
 }
 
 func stackEntry(s *stackset.Stack) (stackJSON, error) {
-	a, mask := s.Analysis, s.Masker()
-	entry := stackJSON{setupOf(s), publicNames(s.DependsOn), s.Status(), s.Reached, []stackChangeJSON{}, []stackOutputJSON{}, gapsJSON(mask, s.Gaps())}
+	a, mask, granted := s.Analysis, s.Masker(), accessOf(s)
+	gaps := s.Gaps()
+	for _, gap := range granted.Gaps {
+		gap.Range = s.Place(gap.Range)
+		gaps = append(gaps, gap)
+	}
+	entry := stackJSON{setupOf(s), publicNames(s.DependsOn), s.Status(), s.Reached, []stackChangeJSON{}, []stackOutputJSON{}, gapsJSON(mask, gaps), accessEntries(mask, granted)}
 	why, err := s.Why()
 	if err != nil {
 		return entry, err

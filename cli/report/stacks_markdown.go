@@ -84,6 +84,7 @@ func stackMarkdown(out *Output, stack *stackset.Stack, gaps []model.Gap) (displa
 	if len(rows) > shownChanges {
 		lines = append(lines, display.Format("- %s", stacksAndMore(len(rows)-shownChanges, display.Lit("block"))))
 	}
+	lines = append(lines, accessSection(Markdown, stack.Masker(), accessOf(stack))...)
 	causes, err := causeLines(out, stack)
 	if lines = append(lines, causes...); len(gaps) > 0 {
 		lines = append(lines, blank, display.Lit("#### What this answer lacks"), blank)

@@ -57,6 +57,7 @@ func stackText(out *Output, stack *stackset.Stack, gaps []model.Gap) error {
 	if len(rows) > shownChanges {
 		out.Line(display.Format("    %s", stacksAndMore(len(rows)-shownChanges, display.Lit("block"))))
 	}
+	out.Line(accessSection(Text, stack.Masker(), accessOf(stack))...)
 	causes, err := causeLines(out, stack)
 	if out.Line(causes...); len(causes) > 0 && len(gaps) > 0 {
 		out.Line(blank)

@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/json"
+	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -21,6 +22,7 @@ type whyJSON struct {
 	Advice        []adviceJSON     `json:"advice"`
 	Reaches       []reachJSON      `json:"reaches"`
 	Gaps          []gapJSON        `json:"gaps"`
+	Access        []accessJSON     `json:"access"`
 }
 
 type explainedJSON struct {
@@ -70,7 +72,7 @@ type reachJSON struct {
 func (w *WhyAnswer) Document() whyJSON {
 	mask := w.Analysis.Masker()
 	causes := CauseDocuments{Mask: mask, Rename: func(file string) string { return file }}
-	document := whyJSON{formatVersion, w.Analysis.Plan.Source, mask.Verbatim(w.Basis), []explainedJSON{}, []moveJSON{}, []adviceJSON{}, []reachJSON{}, gapsJSON(mask, w.Gaps())}
+	document := whyJSON{formatVersion, w.Analysis.Plan.Source, mask.Verbatim(w.Basis), []explainedJSON{}, []moveJSON{}, []adviceJSON{}, []reachJSON{}, gapsJSON(mask, slices.Concat(w.Gaps(), w.Access.Gaps)), accessEntries(mask, w.Access)}
 	told := map[cause.Advice]bool{}
 	for _, e := range w.Changes {
 		entry := explainedJSON{

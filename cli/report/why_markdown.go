@@ -12,7 +12,9 @@ func (w *WhyAnswer) Markdown(out *Output) {
 	mask := w.Analysis.Masker()
 	out.Line(display.Format("### %s", display.Concat(mask.Text(w.Headline()), gapCount(len(w.Gaps()))).Markdown()))
 	out.Line(blank, display.Format("%s. %s", Headline(w.Analysis), mask.Text(w.Basis)).Markdown())
-	told, trees, size := remarks{}, newCauseTrees(mask), 0
+	granted := accessSection(Markdown, mask, w.Access)
+	out.Line(granted...)
+	told, trees, size := remarks{}, newCauseTrees(mask), len(display.Concat(granted...).String())
 	likely, others := w.byStanding()
 	for i, group := range likely {
 		section := display.Join(causeMarkdown(group, trees, told), "\n")

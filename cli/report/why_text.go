@@ -6,6 +6,7 @@ import (
 	"planwalk/analysis"
 	"planwalk/display"
 	"planwalk/explain/cause"
+	"planwalk/inspect/access"
 	"planwalk/inspect/changes"
 )
 
@@ -24,6 +25,7 @@ func (w *WhyAnswer) Text(out *Output) {
 	if len(w.Groups) > 0 {
 		out.Line(hanging(blank, mask.Block(w.Basis), display.Text.Faint)...)
 	}
+	out.Line(accessSection(Text, mask, w.Access)...)
 	told, trees := remarks{}, newCauseTrees(mask)
 	likely, others := w.byStanding()
 	for _, group := range likely {
@@ -116,6 +118,7 @@ func (r remarks) seen(text string) bool {
 type WhyAnswer struct {
 	analysis.Why
 	Analysis *analysis.Analysis
+	Access   *access.Diff
 	Reaches  []Reach
 }
 

@@ -11,13 +11,17 @@ import (
 	"planwalk/provider"
 )
 
-// DataLoss is the condition of a gate that is not an action.
-const DataLoss = "data-loss"
+// The conditions of a gate that are not actions.
+const (
+	DataLoss = "data-loss"
+	Access   = "access"
+)
 
 // Gate decides whether a plan may pass. The zero value lets every plan pass.
 type Gate struct {
 	verbs    model.Verbs
 	dataLoss bool
+	access   bool
 	allowed  []*regexp.Regexp
 }
 
@@ -25,10 +29,11 @@ type Gate struct {
 func (g *Gate) FailOn(list string) error {
 	for name := range strings.SplitSeq(list, ",") {
 		name = strings.TrimSpace(name)
-		if model.VerbNamed(name) == 0 && name != DataLoss {
-			return fmt.Errorf("the choices are %s and %s", strings.Join(model.AnyVerb.Names(), ", "), DataLoss)
+		if model.VerbNamed(name) == 0 && name != DataLoss && name != Access {
+			return fmt.Errorf("the choices are %s, %s and %s", strings.Join(model.AnyVerb.Names(), ", "), DataLoss, Access)
 		}
 		g.verbs, g.dataLoss = g.verbs|model.VerbNamed(name), g.dataLoss || name == DataLoss
+		g.access = g.access || name == Access
 	}
 	return nil
 }
@@ -45,7 +50,15 @@ func (g *Gate) Allow(pattern string) error {
 }
 
 // Watches reports whether any of these actions may meet a condition.
-func (g *Gate) Watches(verbs model.Verbs) bool { return g.watchedWithin(nil)&verbs != 0 }
+func (g *Gate) Watches(verbs model.Verbs) bool { return g.access || g.watchedWithin(nil)&verbs != 0 }
+
+// WatchesAccess reports whether a gain of access is a condition. Judge does not look for one.
+func (g *Gate) WatchesAccess() bool { return g.access }
+
+// Exempts reports whether --allow covers an object, a block or a module.
+func (g *Gate) Exempts(target model.Target) bool {
+	return target.IsModule && g.allows(target.String()) || !target.IsModule && g.allowsInstance(target.Instance)
+}
 
 func (g *Gate) allows(spellings ...string) bool {
 	return slices.ContainsFunc(g.allowed, func(pattern *regexp.Regexp) bool { return slices.ContainsFunc(spellings, pattern.MatchString) })
@@ -102,7 +115,7 @@ func (g *Gate) watchedWithin(reach []model.Target) (watched model.Verbs) {
 	}
 	for _, target := range reach {
 		switch {
-		case target.IsModule && g.allows(target.String()), !target.IsModule && g.allowsInstance(target.Instance):
+		case g.Exempts(target):
 		case target.IsModule || mayHoldData(target.Type):
 			return everywhere
 		default:

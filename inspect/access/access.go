@@ -57,7 +57,7 @@ type Party struct {
 // Of compares what a stack grants before and after its plan.
 func Of(a *analysis.Analysis) *Diff {
 	diff := &Diff{}
-	if a == nil || !slices.ContainsFunc(a.Plan.Changes, mayAlterAccess) && !slices.ContainsFunc(a.Plan.Drift, mayAlterAccess) {
+	if a == nil || a.Plan == nil || !slices.ContainsFunc(a.Plan.Changes, mayAlterAccess) && !slices.ContainsFunc(a.Plan.Drift, mayAlterAccess) {
 		return diff
 	}
 	known := index(a)
@@ -67,24 +67,27 @@ func Of(a *analysis.Analysis) *Diff {
 	if slices.ContainsFunc(a.Plan.Drift, mayAlterAccess) {
 		diff.add(known, true, drifted(known))
 	}
-	rank := func(g Grant) (n int) {
-		for _, later := range []bool{g.Drift, !g.Gained, !g.Wide} {
-			if n *= 2; later {
-				n++
-			}
-		}
-		return n
-	}
-	slices.SortStableFunc(diff.Grants, func(x, y Grant) int { return cmp.Or(cmp.Compare(rank(x), rank(y)), x.Address.Compare(y.Address)) })
+	slices.SortStableFunc(diff.Grants, func(x, y Grant) int { return cmp.Or(x.Rank()-y.Rank(), x.Address.Compare(y.Address)) })
 	return diff
 }
 
-func grantsAccess(address model.Instance) bool {
+// Rank is lowest for what matters most.
+func (g Grant) Rank() (rank int) {
+	for _, later := range []bool{g.Drift, !g.Gained, !g.Wide} {
+		if rank *= 2; later {
+			rank++
+		}
+	}
+	return rank
+}
+
+// Concerns reports whether an object is of a type that grants access.
+func Concerns(address model.Instance) bool {
 	return address.Mode == model.Managed && provider.Grants(address.Type) != nil
 }
 
 func mayAlterAccess(change *model.Change) bool {
-	return (!change.Actions.Idle() || change.Could != 0) && change.Deposed == "" && grantsAccess(change.Address)
+	return (!change.Actions.Idle() || change.Could != 0) && change.Deposed == "" && Concerns(change.Address)
 }
 
 func (d *Diff) add(known *objects, drift bool, versions []version) {
@@ -114,9 +117,15 @@ func (d *Diff) Gains() []Grant {
 	return slices.DeleteFunc(slices.Clone(d.Grants), func(g Grant) bool { return !g.Gained || g.Drift })
 }
 
-// At lists the grants in which an object has a part.
-func (d *Diff) At(address model.Instance) []Grant {
-	return slices.DeleteFunc(slices.Clone(d.Grants), func(g Grant) bool { return g.Address != address && g.Through != address })
+// Only keeps what some objects have a part in.
+func (d *Diff) Only(keep func(model.Instance) bool) *Diff {
+	only := &Diff{Grants: slices.DeleteFunc(slices.Clone(d.Grants), func(g Grant) bool { return !keep(g.Address) && (g.Through == model.Instance{} || !keep(g.Through)) })}
+	for i, address := range d.Unread {
+		if keep(address) {
+			only.Unread, only.Gaps = append(only.Unread, address), append(only.Gaps, d.Gaps[i])
+		}
+	}
+	return only
 }
 
 // reason is why a grant cannot be read.

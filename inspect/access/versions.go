@@ -65,7 +65,7 @@ func planned(known *objects) (versions []version) {
 	var pending []pendingArgument
 	for _, change := range known.Plan.Changes {
 		address := change.Address
-		if change.Deposed != "" || !grantsAccess(address) {
+		if change.Deposed != "" || !Concerns(address) {
 			continue
 		}
 		v := version{
@@ -138,7 +138,7 @@ func drifted(known *objects) (versions []version) {
 	}
 	seen := map[model.Instance]bool{}
 	add := func(address model.Instance, was, now model.Lazy, changes, gone bool) {
-		if seen[address] || !grantsAccess(address) {
+		if seen[address] || !Concerns(address) {
 			return
 		}
 		seen[address] = true

@@ -162,15 +162,15 @@ func (g Grant) Sign() display.Text {
 
 // Words is the sentence: "worker gains `dynamodb:*` on the events table".
 func (l Line) Words(mask display.Masker) display.Text {
-	return l.sentence(mask, func(text display.Text) display.Text { return text }, func(text display.Text) display.Text { return display.Format("`%s`", text) })
+	return l.sentence(mask, len(l.Whats), func(text display.Text) display.Text { return text }, func(text display.Text) display.Text { return display.Format("`%s`", text) })
 }
 
-// Markdown is Words for a comment.
-func (l Line) Markdown(mask display.Masker) display.Text {
-	return l.sentence(mask, display.Text.Markdown, display.Text.MarkdownCode)
+// Markdown is Words for a comment. It counts the actions past the first few.
+func (l Line) Markdown(mask display.Masker, few int) display.Text {
+	return l.sentence(mask, few, display.Text.Markdown, display.Text.MarkdownCode)
 }
 
-func (l Line) sentence(mask display.Masker, prose, code func(display.Text) display.Text) display.Text {
+func (l Line) sentence(mask display.Masker, few int, prose, code func(display.Text) display.Text) display.Text {
 	var whats []display.Text
 	for _, what := range l.Whats {
 		if l.form == outbound {
@@ -180,7 +180,7 @@ func (l Line) sentence(mask display.Masker, prose, code func(display.Text) displ
 		}
 		whats = append(whats, code(mask.Text(what)))
 	}
-	who, on, what := prose(l.Who.words(mask, true)), prose(l.On.words(mask, false)), display.Listed(whats, len(whats))
+	who, on, what := prose(l.Who.words(mask, true)), prose(l.On.words(mask, false)), display.Listed(whats, few)
 	sentence := display.Format("%s %s %s", who, l.verb(), what)
 	switch {
 	case l.form == limit:

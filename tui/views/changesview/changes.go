@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"planwalk/display"
+	"planwalk/inspect/access"
 	"planwalk/model"
 	"planwalk/tui/shell"
 	"planwalk/tui/widget"
@@ -46,6 +47,9 @@ type changesView struct {
 	labelled *model.Plan
 	// leaves is the memory of the objects' rows. Each build uses it again, which spares a search the collector.
 	leaves []changeNode
+	// access is worked out when an object that grants any is first selected.
+	access   *access.Diff
+	accessOf *model.Plan
 
 	showSource, showUnchanged bool
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/display"
+	"planwalk/inspect/access"
 	"planwalk/inspect/schedule"
 	"planwalk/model"
 	"planwalk/tui/shell"
@@ -17,7 +18,7 @@ func (v *changesView) detailLines(node *changeNode, width int) []widget.Line {
 	row, a := node.Item, v.shell.Analysis()
 	switch row.kind {
 	case objectRow:
-		return shell.Paragraphs(append(v.summary(row, width), provisionersThatRun(v.shell, row.change, width)...), v.diff(row.change, width))
+		return shell.Paragraphs(append(v.summary(row, width), provisionersThatRun(v.shell, row.change, width)...), v.accessLines(row, width), v.diff(row.change, width))
 	case outputRow:
 		wrap := func(value model.Lazy) cty.Value {
 			return cty.ObjectVal(map[string]cty.Value{row.output.Name: value.Get()})
@@ -72,6 +73,31 @@ func (v *changesView) summary(row changeRow, width int) []widget.Line {
 	add(change.Deposed != "", widget.Plain, display.Lit("An earlier create-first replacement left this object behind."))
 	add(change.Address.Key == model.AnyKey, widget.Warning, display.Lit("This stands for all of the block's instances: how many is not known."))
 	add(!change.Certain(), widget.Warning, display.Format("Not certain: %s", a.Masker().Text(change.Doubt)))
+	return lines
+}
+
+// accessLines says who gains or loses access by an object's change, or by its drift.
+func (v *changesView) accessLines(row changeRow, width int) (lines []widget.Line) {
+	a, mask, drifted := v.shell.Analysis(), v.shell.Mask(), row.section == driftSection || row.section == otherDriftSection
+	if !access.Concerns(row.change.Address) {
+		return nil
+	}
+	if v.accessOf != a.Plan {
+		v.access, v.accessOf = access.Of(a), a.Plan
+	}
+	own := v.access.Only(func(address model.Instance) bool { return address == row.change.Address })
+	for _, line := range access.Lines(own.Grants) {
+		style, words := widget.Plain, line.Words(mask)
+		if line.Wide && line.Gained {
+			style, words = widget.Warning, display.Format("Wide: %s", words)
+		}
+		if line.Drift == drifted {
+			lines = append(lines, widget.Hang(style.Line(display.Format("%s ", line.Sign())), style, words, width)...)
+		}
+	}
+	if len(own.Gaps) > 0 && !drifted {
+		lines = append(lines, widget.Warning.Wrap(mask.Text(own.Gaps[0].Detail).Capitalized(), width)...)
+	}
 	return lines
 }
 

@@ -1,0 +1,130 @@
+package access_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"planwalk/analysis"
+	"planwalk/analysis/analysistest"
+	"planwalk/inspect/access"
+	"planwalk/model"
+)
+
+const common = `
+variable "unset" { type = string }
+resource "aws_iam_role" "worker" {
+  name               = "worker"
+  assume_role_policy = jsonencode({ Statement = [{ Effect = "Allow", Action = "sts:AssumeRole", Principal = { Service = "lambda.amazonaws.com" } }] })
+}
+resource "aws_dynamodb_table" "events" { name = "events" }
+`
+
+func document(statements ...string) string {
+	return "jsonencode({ Statement = [" + strings.Join(statements, ", ") + "] })"
+}
+
+func statement(effect, action, resource string) string {
+	return fmt.Sprintf(`{ Effect = %q, Action = %s, Resource = %s }`, effect, action, resource)
+}
+
+func resource(kind, name string, arguments ...string) string {
+	return fmt.Sprintf("resource %q %q {\n%s\n}\n", kind, name, strings.Join(arguments, "\n"))
+}
+
+func inline(policy string) string {
+	return resource("aws_iam_role_policy", "p", "role = aws_iam_role.worker.id", "policy = "+policy)
+}
+
+func attached(arn string) string {
+	return resource("aws_iam_role_policy_attachment", "a", "role = aws_iam_role.worker.name", "policy_arn = "+arn)
+}
+
+func TestWhatAnEditDoesToAccess(t *testing.T) {
+	const table = "aws_dynamodb_table.events.arn"
+	get := statement("Allow", `"dynamodb:GetItem"`, table)
+	group := func(body ...string) string { return resource("aws_security_group", "app", body...) }
+	ingress := func(from, to int, cidr string) string {
+		return fmt.Sprintf("ingress {\nfrom_port = %d\nto_port = %d\nprotocol = \"tcp\"\ncidr_blocks = [%s]\n}", from, to, cidr)
+	}
+	member := func(role string) string {
+		return resource("google_project_iam_member", "m", `project = "p"`, `member = "user:a@example.com"`, "role = "+role)
+	}
+	custom := func(permissions string) string {
+		return resource("google_project_iam_custom_role", "r", `role_id = "r"`, `title = "r"`, "permissions = "+permissions) + member("google_project_iam_custom_role.r.id")
+	}
+	firewall := func(more string) string {
+		return resource("google_compute_firewall", "f", `name = "f"`, `network = "default"`, "allow {\nprotocol = \"tcp\"\nports = [\"22\"]\n}", more)
+	}
+	assignment := func(role string) string {
+		return resource("azurerm_role_assignment", "a", `scope = "/subscriptions/1"`, `principal_id = "someone"`, role)
+	}
+	trusting := func(who string) string {
+		return resource("aws_iam_role", "ci", `name = "ci"`, "assume_role_policy = "+document(`{ Effect = "Allow", Action = "sts:AssumeRole", Principal = { AWS = `+who+` } }`))
+	}
+	for name, c := range map[string]struct {
+		before, after string
+		want          []string
+	}{
+		"a wildcard": {inline(document(get)), inline(document(statement("Allow", `"dynamodb:*"`, table))), []string{"wide worker gains `dynamodb:*` on the events table"}},
+		"narrowing": {inline(document(statement("Allow", `"dynamodb:*"`, table))), inline(document(get)),
+			[]string{"wide worker loses `dynamodb:*` on the events table, but keeps a part of that"}},
+		"respelling":         {inline(document(get)), inline(document(statement("Allow", `["DynamoDB:getitem"]`, "["+table+"]"))), nil},
+		"inline to attached": {inline(document(get)), resource("aws_iam_policy", "p", "policy = "+document(get)) + attached("aws_iam_policy.p.arn"), nil},
+		"a removed deny": {inline(document(get, statement("Deny", `"s3:DeleteBucket"`, `"*"`))), inline(document(get)),
+			[]string{"worker is no longer denied `s3:DeleteBucket` on everything"}},
+		"a new object": {inline(document(get)), resource("aws_sqs_queue", "jobs") + inline(document(get, statement("Allow", `"sqs:SendMessage"`, "aws_sqs_queue.jobs.arn"))),
+			[]string{"worker gains `sqs:SendMessage` on the jobs queue"}},
+		"a new object in a document": {"", resource("aws_s3_bucket", "logs") + inline("data.aws_iam_policy_document.d.json") +
+			"data \"aws_iam_policy_document\" \"d\" {\nstatement {\nactions = [\"s3:GetObject\"]\nresources = [\"${aws_s3_bucket.logs.arn}/*\"]\n}\n}\n",
+			[]string{"worker gains `s3:GetObject` on /* in the logs bucket"}},
+		"an owner's policy":            {"", attached(`"arn:aws:iam::aws:policy/AdministratorAccess"`), []string{"wide worker gains `AdministratorAccess`"}},
+		"a policy from elsewhere":      {attached(`"arn:aws:iam::1:policy/x"`), "", []string{"worker loses `arn:aws:iam::1:policy/x`", "gap aws_iam_role_policy_attachment.a"}},
+		"an unknown policy":            {inline(document(get)), inline("var.unset"), []string{"gap aws_iam_role_policy.p"}},
+		"the same unknown policy":      {inline("var.unset"), strings.Replace(inline("var.unset"), "role =", "name = \"n\"\nrole =", 1), nil},
+		"a secret":                     {inline(document(get)), inline(document(get, statement("Allow", `"s3:*"`, `sensitive("hunter2-hunter2")`))), []string{"gap aws_iam_role_policy.p"}},
+		"an account respelled":         {trusting(`"111111111111"`), trusting(`"arn:aws:iam::111111111111:root"`), nil},
+		"a value that may be the same": {trusting(`"111111111111"`), trusting("var.unset"), []string{"gap aws_iam_role.ci"}},
+		"a rule that moves": {group(ingress(80, 81, `"10.0.0.0/8"`)), group() + resource("aws_vpc_security_group_ingress_rule", "r",
+			"security_group_id = aws_security_group.app.id", `ip_protocol = "6"`, "from_port = 80", "to_port = 81", `cidr_ipv4 = "10.0.0.0/8"`), nil},
+		"a range that is split":  {group(ingress(80, 80, `"10.0.0.0/8"`)), group(ingress(80, 80, `"10.0.0.0/9", "10.128.0.0/9"`)), nil},
+		"more ports":             {group(ingress(80, 80, `"0.0.0.0/0"`)), group(ingress(80, 90, `"0.0.0.0/0"`)), []string{"wide 0.0.0.0/0 gains `tcp 81-90` to the app security group"}},
+		"a Google role":          {member(`"roles/viewer"`), member(`"roles/owner"`), []string{"wide user:a@example.com gains `roles/owner` on p", "user:a@example.com loses `roles/viewer` on p"}},
+		"a member to a binding":  {member(`"roles/viewer"`), resource("google_project_iam_binding", "b", `project = "p"`, `members = ["user:a@example.com"]`, `role = "roles/viewer"`), nil},
+		"a custom role":          {custom(`["a.b.get"]`), custom(`["a.b.get", "a.b.delete"]`), []string{"user:a@example.com gains `a.b.delete` on p"}},
+		"a firewall switched on": {firewall("disabled = true\nsource_ranges = [\"0.0.0.0/0\"]"), firewall(`source_ranges = ["0.0.0.0/0"]`), []string{"wide 0.0.0.0/0 gains `tcp 22` to default"}},
+		"an Azure role":          {"", assignment(`role_definition_name = "Owner"`), []string{"wide someone gains `Owner` on /subscriptions/1"}},
+		"an Azure role by its id": {assignment(`role_definition_name = "Reader"`),
+			assignment(`role_definition_id = "/providers/Microsoft.Authorization/roleDefinitions/acdd72a7-3385-48ef-bd42-f606fba81ae7"`), nil},
+		"a tag":        {group(ingress(80, 80, "var.unset")), group(ingress(80, 80, "var.unset"), `tags = { a = "b" }`), nil},
+		"a new bucket": {"", resource("aws_s3_bucket", "logs") + resource("aws_sqs_queue", "jobs"), nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			a := analysistest.Applying(t, common+c.before, common+c.after, analysis.Options{})
+			diff := access.Of(a)
+			var got []string
+			for _, line := range access.Lines(diff.Grants) {
+				got = append(got, map[bool]string{true: "wide "}[line.Wide]+line.Words(a.Masker()).String())
+			}
+			for _, gap := range diff.Gaps {
+				got = append(got, "gap "+gap.Subject)
+			}
+			if !slices.Equal(got, c.want) {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}
+
+func TestAModuleThatIsNotInstalledStopsTheGateOnlyIfItsCallChanges(t *testing.T) {
+	call := func(size int) string {
+		return fmt.Sprintf("module \"m\" {\nsource = \"a/b/aws\"\nsize = %d\n}\n", size)
+	}
+	for size, want := range map[int]int{1: 0, 2: 1} {
+		a := analysistest.Applying(t, call(1), call(size)+resource("aws_sqs_queue", "jobs"), analysis.Options{})
+		if _, hiding := access.Of(a).Objections(a.Gaps, func(model.Target) bool { return false }); len(hiding) != want {
+			t.Errorf("size %d: got %v", size, hiding)
+		}
+	}
+}

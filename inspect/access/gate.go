@@ -1,0 +1,28 @@
+package access
+
+import (
+	"slices"
+
+	"planwalk/model"
+)
+
+// Objections are the gains, and the gaps that could hide one, of all that is not exempt. gaps are those of the stack's whole answer.
+func (d *Diff) Objections(gaps []model.Gap, exempt func(model.Target) bool) (gains []Grant, hiding []model.Gap) {
+	gains = slices.DeleteFunc(d.Gains(), func(g Grant) bool { return exempt(model.Target{Instance: g.Address}) })
+	for i, gap := range d.Gaps {
+		if !exempt(model.Target{Instance: d.Unread[i]}) {
+			hiding = append(hiding, gap)
+		}
+	}
+	for _, gap := range gaps {
+		// What a value leaves in doubt shows in the objects that read it, and those have been compared.
+		isValue := gap.Kind == model.GapVariable || gap.Kind == model.GapData
+		mayGrant := func(target model.Target) bool {
+			return !exempt(target) && (target.IsModule && !isValue || !target.IsModule && gap.Kind == model.GapEarlier && Concerns(target.Instance))
+		}
+		if gap.Hides&^model.Reads != 0 && (len(gap.Reach) == 0 || slices.ContainsFunc(gap.Reach, mayGrant)) {
+			hiding = append(hiding, gap)
+		}
+	}
+	return gains, hiding
+}
