@@ -14,12 +14,12 @@ import (
 	"planwalk/provider"
 )
 
-// pendingArgument is one that is written, and not wholly known until apply.
+// pendingArgument is one that is written, and that the plan does not give in whole.
 type pendingArgument struct {
 	address model.Instance
 	name    string
 	planned cty.Value
-	into    map[string]cty.Value
+	take    func(written cty.Value)
 }
 
 // settle evaluates such arguments again, with a token for each attribute that a provider has yet to fill in. A policy that
@@ -43,7 +43,7 @@ func settle(known *objects, pending []pendingArgument) {
 				}
 			}
 			if value.IsKnown() {
-				p.into[p.name] = value.WithSameMarks(p.planned)
+				p.take(value.WithSameMarks(p.planned))
 			}
 		}
 	})

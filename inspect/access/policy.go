@@ -48,7 +48,12 @@ func (r *reader) document(document cty.Value) (all []*statement) {
 		one.note(m.value)
 		s := one.opaque(notKnown)
 		if hidesPart(m.value) {
-			s.unread = notShown
+			if s.unread = notShown; r.Document != "" {
+				if shown := one.policyStatement(one.withStandIns(m.value)); shown != nil {
+					shown.unread, shown.content, shown.mayHideDeny = notShown, s.content, true
+					s = shown
+				}
+			}
 		} else if model.IsMapping(m.value.Type()) {
 			s = cmp.Or(read(&one, m.value), one.opaque(notPolicy))
 		}
@@ -71,6 +76,17 @@ func hidesPart(value cty.Value) bool {
 		}
 	}
 	return abridged.Hidden(value) > 0
+}
+
+// withStandIns fills in the keys that a plan's text hides of a statement, so that what it does show can be told as possible.
+func (r *reader) withStandIns(statement cty.Value) cty.Value {
+	fields := statement.AsValueMap()
+	for field, standIn := range map[string]string{"Effect": "Allow", "Action": abridged.NotShown, "Resource": abridged.NotShown, "Principal": abridged.NotShown} {
+		if fields[field] == cty.NilVal && fields["Not"+field] == cty.NilVal && (field != "Resource" || r.Kind != provider.Guards) {
+			fields[field] = cty.StringVal(standIn)
+		}
+	}
+	return cty.ObjectVal(fields)
 }
 
 // fieldOf finds a key whatever its case.

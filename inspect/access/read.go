@@ -241,13 +241,20 @@ func (r *reader) members(path string) (found []member) {
 	for _, m := range found {
 		r.note(m.value)
 		switch {
-		case !r.known.Secrets.Reveals() && r.known.Secrets.Mask(m.value).ContainsMarked():
+		case !r.known.Secrets.Reveals() && (m.value.ContainsMarked() || r.spoilsDocument(m.value)):
 			r.unread = isSecret
 		case !m.value.IsKnown() || abridged.IsNotShown(m.value):
 			r.unread = cmp.Or(r.unread, r.reasonFor(m.value))
 		}
 	}
 	return found
+}
+
+// spoilsDocument reports whether a secret takes in more than one value of a document. Its parts would not be known for secrets.
+func (r *reader) spoilsDocument(value cty.Value) bool {
+	text, _ := model.TextOf(value)
+	scrubbed := r.known.Secrets.Scrub(text)
+	return scrubbed != text && provider.IsDocument(text) && !provider.IsDocument(scrubbed)
 }
 
 // flatten takes lists apart, and tokens that stand for a choice or for a list whose entries are known. It leaves out what is empty.
@@ -319,7 +326,9 @@ func (r *reader) namesOf(members []member, read func(string) name) (names []name
 		} else if text == "" {
 			continue
 		} else if !abridged.IsNotShown(m.value) {
-			n = read(text)
+			if n = read(text); r.known.Secrets.Scrub(text) != text { // Only the whole of it would be hidden.
+				n.party = Party{Text: text}
+			}
 		}
 		n.when = m.when
 		names = append(names, n)

@@ -29,13 +29,18 @@ type object struct {
 	stamp string
 }
 
-func stored(value model.Lazy, hides bool) func(string) cty.Value {
+// stored reads one side of a change. What only the other side shows is not hidden, but unset.
+func stored(value, other model.Lazy, hides bool) func(string) cty.Value {
 	return func(name string) cty.Value {
-		if hides && abridged.Hidden(value.Get()) > 0 && !value.Get().Type().HasAttribute(name) {
+		if hides && abridged.Hidden(value.Get()) > 0 && !has(value.Get(), name) && !has(other.Get(), name) {
 			return cty.StringVal(abridged.NotShown)
 		}
 		return value.At(model.Attribute(name))
 	}
+}
+
+func has(object cty.Value, name string) bool {
+	return object.Type().IsObjectType() && object.Type().HasAttribute(name)
 }
 
 func (o *objects) isUnwritten(address model.Instance, name string) bool {
@@ -72,25 +77,31 @@ func planned(known *objects) (versions []version) {
 			address: address, changes: !change.Actions.Idle() && !change.Actions.Is(model.Forget), unsure: !change.Certain() && !change.Actions.Is(model.Update) && !change.Actions.Replaces(),
 			mayDiffer: change.Could&(model.Creates|model.Deletes) != 0 && !change.Actions.Is(model.Create) || change.Could != 0 && change.Actions.Idle() && change.Importing,
 		}
-		was := known.withoutUnwritten(address, stored(change.Before, known.hides(change)))
-		now := known.withoutUnwritten(address, stored(change.After, known.hides(change)))
+		was := known.withoutUnwritten(address, stored(change.Before, change.After, known.hides(change)))
+		now := known.withoutUnwritten(address, stored(change.After, change.Before, known.hides(change)))
 		isCopy := func(name string) bool {
 			return !v.changes && known.Config.Resource(address.Resource) == nil || known.isUnwritten(address, name) && (!v.changes || !now(name).IsKnown() || model.Same(was(name), now(name)))
 		}
+		settled, restored := map[string]cty.Value{}, map[string]cty.Value{}
 		if !change.Actions.Is(model.Create) {
-			v.before = &object{was, isCopy, address.String()}
+			v.before = &object{overlaid(restored, was), isCopy, address.String()}
 		}
 		if v.changes && !change.Actions.Is(model.Delete) {
-			settled := map[string]cty.Value{}
 			for name, seldom := range argumentsOf(address.Type) {
 				switch value := now(name); {
+				case isAbridged(value) && known.Config.Resource(address.Resource) != nil:
+					pending = append(pending, pendingArgument{address, name, value, func(written cty.Value) {
+						if whole, ok := wholeDocument(was(name), value, written); ok {
+							restored[name], settled[name] = whole, written
+						}
+					}})
 				case value.IsWhollyKnown():
 				case known.Config.Resource(address.Resource) == nil:
 					if field := known.Schema(address.Resource); !value.IsKnown() && seldom && field != nil && field.Fields[name] != nil && field.Fields[name].Computed {
 						settled[name] = model.Null
 					}
 				case !known.isUnwritten(address, name):
-					pending = append(pending, pendingArgument{address, name, value, settled})
+					pending = append(pending, pendingArgument{address, name, value, func(written cty.Value) { settled[name] = written }})
 				case value.IsKnown(): // Plan JSON has no trace of a dynamic block.
 				case change.Actions.Is(model.Update):
 					settled[name] = was(name)
@@ -98,17 +109,21 @@ func planned(known *objects) (versions []version) {
 					settled[name] = model.Null
 				}
 			}
-			v.after = &object{func(name string) cty.Value {
-				if value, ok := settled[name]; ok {
-					return value
-				}
-				return now(name)
-			}, isCopy, address.String() + " after"}
+			v.after = &object{overlaid(settled, now), isCopy, address.String() + " after"}
 		}
 		versions = append(versions, v)
 	}
 	settle(known, pending)
 	return versions
+}
+
+func overlaid(better map[string]cty.Value, argument func(string) cty.Value) func(string) cty.Value {
+	return func(name string) cty.Value {
+		if value, ok := better[name]; ok {
+			return value
+		}
+		return argument(name)
+	}
 }
 
 // argumentsOf lists the arguments that a type's grants read. With no configuration at hand, it says of each whether an unknown is taken for unset.
@@ -143,9 +158,9 @@ func drifted(known *objects) (versions []version) {
 		}
 		seen[address] = true
 		version := version{address: address, changes: changes}
-		version.before = &object{known.withoutUnwritten(address, stored(was, abridged.Is(known.Plan))), isCopy(address, was, now), address.String()}
+		version.before = &object{known.withoutUnwritten(address, stored(was, now, abridged.Is(known.Plan))), isCopy(address, was, now), address.String()}
 		if !gone {
-			version.after = &object{known.withoutUnwritten(address, stored(now, abridged.Is(known.Plan))), isCopy(address, was, now), address.String()}
+			version.after = &object{known.withoutUnwritten(address, stored(now, was, abridged.Is(known.Plan))), isCopy(address, was, now), address.String()}
 		}
 		versions = append(versions, version)
 	}

@@ -68,7 +68,7 @@ func (p Party) Exact(mask display.Masker) display.Text {
 func (p Party) words(mask display.Masker, acts bool) display.Text {
 	noun := provider.Noun(p.Object.Type)
 	switch account, isRoot := accountOf(p.Text); {
-	case isRoot && !p.isObject():
+	case isRoot && !p.isObject() && mask.Text(p.Text).String() == display.Safe(p.Text):
 		return display.Format("account %s", mask.Text(spell(account)))
 	case p.Text == "*" && !p.isObject() && acts:
 		return display.Lit("anyone")
