@@ -61,11 +61,8 @@ func (f *inputFlags) objectionTo(a *analysis.Analysis, gaps []model.Gap) display
 		if names != nil {
 			return display.Format("matched access: %s", display.Join(names, "; "))
 		}
-		for _, gap := range hiding {
-			names = append(names, mask.Text(gap.Subject))
-		}
-		if names != nil {
-			return display.Format("cannot be ruled out: a gap could hide a gain of access, in %s. %s", display.Listed(names, shown), mask.Text(hiding[0].String()))
+		if hiding != nil {
+			return display.Format("cannot be ruled out: %s could hide a gain of access. %s", display.Quantity(len(hiding), "gap"), mask.Text(hiding[0].String()))
 		}
 	}
 	return display.Text{}

@@ -58,6 +58,8 @@ type Grant struct {
 	Mirrors bool
 	// Seldom says that an argument which a provider fills in is hardly ever written.
 	Seldom bool
+	// StandsIn says that the object is only a setting of a holder that it does not name, such as the account.
+	StandsIn bool `yaml:"stands_in"`
 	// HasParts says that a grant on the holder is not one on what it holds, as with a bucket and its objects.
 	HasParts bool `yaml:"has_parts"`
 	// Document holds an AWS policy, and Bindings a Google one.
@@ -109,7 +111,7 @@ var KnownAccess = sync.OnceValue(func() *Access {
 	intact("access.yaml", decoder.Decode(&all))
 	for name, parts := range all.Policies {
 		parts = append(parts, "", "")
-		all.Types[name] = append(all.Types[name], Grant{Kind: Guards, Document: parts[0], Holder: strings.Fields(parts[1]), Of: parts[2]})
+		all.Types[name] = append(all.Types[name], Grant{Kind: Guards, Document: parts[0], Holder: strings.Fields(parts[1]), Of: parts[2], StandsIn: strings.HasSuffix(name, "_policy")})
 	}
 	return &all
 })
@@ -147,6 +149,7 @@ func googleGrant(resourceType, of, form string) []Grant {
 	}
 	schema := catalog.Builtin().Schema(model.Managed, resourceType)
 	if schema == nil { // Only the beta provider has it, so the object stands for its holder.
+		grant.StandsIn = true
 		return []Grant{grant}
 	}
 	holder, best := "", 0

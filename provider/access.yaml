@@ -1,7 +1,7 @@
 # Which arguments grant access. Model-labelled, from the providers' schemas. access.go says what each field means,
 # and works out Google's *_iam_member, *_iam_binding and *_iam_policy from their schemas.
 
-identifiers: arn id self_link email member principal_id object_id url role_definition_resource_id
+identifiers: arn id self_link email member principal_id group_id user_id object_id url role_definition_resource_id
 labels: name bucket function_name key_id secret_id dataset_id project_id role_definition_id
 owners: AdministratorAccess roles/owner roles/admin Owner AmazonEKSClusterAdminPolicy
 everyone: "* allUsers allAuthenticatedUsers public-read public-read-write authenticated-read Internet"
@@ -103,7 +103,7 @@ types:
     - {kind: guards, apart: acl, holder: bucket, of: aws_s3_bucket, who: acl, says: access by ACL}
     - {kind: guards, apart: grants, holder: bucket, of: aws_s3_bucket, each: access_control_policy.grant, who: grantee.id grantee.uri grantee.email_address, what: permission, unless: acl}
   aws_s3_bucket_public_access_block: [{kind: limits, holder: bucket, of: aws_s3_bucket, what: block_public_acls block_public_policy ignore_public_acls restrict_public_buckets}]
-  aws_s3_account_public_access_block: [{kind: limits, what: block_public_acls block_public_policy ignore_public_acls restrict_public_buckets}]
+  aws_s3_account_public_access_block: [{kind: limits, stands_in: true, what: block_public_acls block_public_policy ignore_public_acls restrict_public_buckets}]
   aws_s3_access_point: [{kind: guards, document: policy, mirrors: true, has_parts: true}]
   aws_s3control_access_point_policy: [{kind: guards, holder: access_point_arn, document: policy, has_parts: true}]
   aws_s3control_bucket_policy: [{kind: guards, holder: bucket, document: policy, has_parts: true}]

@@ -25,7 +25,7 @@ type Grant struct {
 
 func (b *builder) addAccess(p part, diff *access.Diff) {
 	if b.access == nil {
-		b.access = map[display.Text]*Access{}
+		b.access, b.unread = map[display.Text]*Access{}, map[display.Text]bool{}
 	}
 	for _, grant := range diff.Grants {
 		b.Grants = append(b.Grants, Grant{grant, p.mask, p.name})
@@ -41,8 +41,8 @@ func (b *builder) addAccess(p part, diff *access.Diff) {
 		}
 	}
 	for _, address := range diff.Unread {
-		if name := p.mask.Address(address); !slices.Contains(b.UnreadAccess, name) {
-			b.UnreadAccess = append(b.UnreadAccess, name)
+		if name := p.mask.Address(address); !b.unread[name] {
+			b.UnreadAccess, b.unread[name] = append(b.UnreadAccess, name), true
 		}
 	}
 }

@@ -135,6 +135,7 @@ type builder struct {
 	Options
 	causes map[causeKey]*Cause
 	gaps   map[string]*Gap
+	unread map[display.Text]bool
 	access map[display.Text]*Access
 }
 

@@ -52,6 +52,8 @@ type Party struct {
 	// Object is set if it is one of the stack's. Text is then what follows its name, such as "/*".
 	Object model.Instance
 	Text   string
+	// noun says what kind of thing a bare name is.
+	noun string
 }
 
 // Of compares what a stack grants before and after its plan.

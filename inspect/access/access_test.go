@@ -2,6 +2,8 @@ package access_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +11,7 @@ import (
 	"planwalk/analysis"
 	"planwalk/analysis/analysistest"
 	"planwalk/inspect/access"
+	"planwalk/loader"
 	"planwalk/model"
 )
 
@@ -39,6 +42,18 @@ func inline(policy string) string {
 
 func attached(arn string) string {
 	return resource("aws_iam_role_policy_attachment", "a", "role = aws_iam_role.worker.name", "policy_arn = "+arn)
+}
+
+func told(a *analysis.Analysis) []string {
+	diff := access.Of(a)
+	var got []string
+	for _, line := range access.Lines(diff.Grants) {
+		got = append(got, map[bool]string{true: "wide "}[line.Wide]+line.Words(a.Masker()).String())
+	}
+	for _, gap := range diff.Gaps {
+		got = append(got, "gap "+gap.Subject)
+	}
+	return got
 }
 
 func TestWhatAnEditDoesToAccess(t *testing.T) {
@@ -90,26 +105,20 @@ func TestWhatAnEditDoesToAccess(t *testing.T) {
 			"security_group_id = aws_security_group.app.id", `ip_protocol = "6"`, "from_port = 80", "to_port = 81", `cidr_ipv4 = "10.0.0.0/8"`), nil},
 		"a range that is split":  {group(ingress(80, 80, `"10.0.0.0/8"`)), group(ingress(80, 80, `"10.0.0.0/9", "10.128.0.0/9"`)), nil},
 		"more ports":             {group(ingress(80, 80, `"0.0.0.0/0"`)), group(ingress(80, 90, `"0.0.0.0/0"`)), []string{"wide 0.0.0.0/0 gains `tcp 81-90` to the app security group"}},
-		"a Google role":          {member(`"roles/viewer"`), member(`"roles/owner"`), []string{"wide user:a@example.com gains `roles/owner` on p", "user:a@example.com loses `roles/viewer` on p"}},
+		"a Google role":          {member(`"roles/viewer"`), member(`"roles/owner"`), []string{"wide user:a@example.com gains `roles/owner` on project p", "user:a@example.com loses `roles/viewer` on project p"}},
 		"a member to a binding":  {member(`"roles/viewer"`), resource("google_project_iam_binding", "b", `project = "p"`, `members = ["user:a@example.com"]`, `role = "roles/viewer"`), nil},
-		"a custom role":          {custom(`["a.b.get"]`), custom(`["a.b.get", "a.b.delete"]`), []string{"user:a@example.com gains `a.b.delete` on p"}},
-		"a firewall switched on": {firewall("disabled = true\nsource_ranges = [\"0.0.0.0/0\"]"), firewall(`source_ranges = ["0.0.0.0/0"]`), []string{"wide 0.0.0.0/0 gains `tcp 22` to default"}},
+		"a custom role":          {custom(`["a.b.get"]`), custom(`["a.b.get", "a.b.delete"]`), []string{"user:a@example.com gains `a.b.delete` on project p"}},
+		"a firewall switched on": {firewall("disabled = true\nsource_ranges = [\"0.0.0.0/0\"]"), firewall(`source_ranges = ["0.0.0.0/0"]`), []string{"wide 0.0.0.0/0 gains `tcp 22` to network default"}},
 		"an Azure role":          {"", assignment(`role_definition_name = "Owner"`), []string{"wide someone gains `Owner` on /subscriptions/1"}},
 		"an Azure role by its id": {assignment(`role_definition_name = "Reader"`),
 			assignment(`role_definition_id = "/providers/Microsoft.Authorization/roleDefinitions/acdd72a7-3385-48ef-bd42-f606fba81ae7"`), nil},
+		"a policy of the account": {resource("aws_ecr_registry_policy", "r", "policy = "+document(`{ Effect = "Deny", Action = "ecr:Get", Principal = "*" }`)), "",
+			[]string{"wide anyone is no longer denied `ecr:Get` on the r policy"}},
 		"a tag":        {group(ingress(80, 80, "var.unset")), group(ingress(80, 80, "var.unset"), `tags = { a = "b" }`), nil},
 		"a new bucket": {"", resource("aws_s3_bucket", "logs") + resource("aws_sqs_queue", "jobs"), nil},
 	} {
 		t.Run(name, func(t *testing.T) {
-			a := analysistest.Applying(t, common+c.before, common+c.after, analysis.Options{})
-			diff := access.Of(a)
-			var got []string
-			for _, line := range access.Lines(diff.Grants) {
-				got = append(got, map[bool]string{true: "wide "}[line.Wide]+line.Words(a.Masker()).String())
-			}
-			for _, gap := range diff.Gaps {
-				got = append(got, "gap "+gap.Subject)
-			}
+			got := told(analysistest.Applying(t, common+c.before, common+c.after, analysis.Options{}))
 			if !slices.Equal(got, c.want) {
 				t.Errorf("got %q, want %q", got, c.want)
 			}
@@ -126,5 +135,68 @@ func TestAModuleThatIsNotInstalledStopsTheGateOnlyIfItsCallChanges(t *testing.T)
 		if _, hiding := access.Of(a).Objections(a.Gaps, func(model.Target) bool { return false }); len(hiding) != want {
 			t.Errorf("size %d: got %v", size, hiding)
 		}
+	}
+}
+
+func TestWhatAPlansTextDoesToAccess(t *testing.T) {
+	const policy = `
+  # aws_iam_role_policy.p will be updated in-place
+  ~ resource "aws_iam_role_policy" "p" {
+        id     = "worker:p"
+      ~ policy = %s
+        # (2 unchanged attributes hidden)
+    }
+
+Plan: 0 to add, 1 to change, 0 to destroy.`
+	const edit = `jsonencode(
+          ~ {
+              ~ Statement = [
+                  ~ {
+                      ~ Action   = "s3:GetObject" -> "s3:*"
+                        # (2 unchanged attributes hidden)
+                    },
+                ]
+            }
+        )`
+	const rule = `
+  # aws_security_group_rule.r will be created
+  + resource "aws_security_group_rule" "r" {
+      + from_port                = 22
+      + id                       = (known after apply)
+      + protocol                 = "tcp"
+      + security_group_id        = "sg-0123456789"
+      + self                     = false
+      + source_security_group_id = (known after apply)
+      + to_port                  = 22
+      + type                     = "ingress"
+    }
+
+Plan: 1 to add, 0 to change, 0 to destroy.`
+	for name, c := range map[string]struct {
+		text, code string
+		want       []string
+	}{
+		"hidden keys, from the HCL": {fmt.Sprintf(policy, edit), resource("aws_iam_role_policy", "p", `role = "worker"`, "policy = "+document(statement("Allow", `"s3:*"`, `"*"`))),
+			[]string{"wide role worker gains `s3:*` on everything"}},
+		"hidden keys":     {fmt.Sprintf(policy, edit), "", []string{"wide (not shown) may gain `s3:*` on (not shown)", "gap aws_iam_role_policy.p"}},
+		"a secret":        {fmt.Sprintf(policy, "(sensitive value)"), "", []string{"gap aws_iam_role_policy.p"}},
+		"an unknown":      {fmt.Sprintf(policy, `jsonencode({}) -> (known after apply)`), "", []string{"gap aws_iam_role_policy.p"}},
+		"an unknown peer": {rule, "", []string{"(known after apply) may gain `tcp 22` to security group sg-0123456789", "gap aws_security_group_rule.r"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := t.TempDir()
+			files := map[string]string{"plan.txt": "Terraform will perform the following actions:\n" + c.text + "\n", "main.tf": c.code}
+			for name, text := range files {
+				if text == "" {
+					continue
+				}
+				if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if got := told(analysistest.OpenRequest(t, loader.Request{Input: filepath.Join(dir, "plan.txt")}, analysis.Options{})); !slices.Equal(got, c.want) {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+		})
 	}
 }

@@ -38,7 +38,7 @@ func folded(text string) name {
 const objectMark = "\x01"
 
 func objectName(address model.Instance, text, rest string) name {
-	return name{key: objectMark + address.String() + objectMark + rest, text: text, party: Party{address, rest}}
+	return name{key: objectMark + address.String() + objectMark + rest, text: text, party: Party{Object: address, Text: rest}}
 }
 
 // addresses reads "10.0.0.0/8", "10.0.0.1" and "10.0.0.1-10.0.0.9".

@@ -48,6 +48,9 @@ func (r *reader) networkRules() (all []*statement) {
 			s.who = append(s.who, own.name)
 		}
 	}
+	if s.who == nil && r.Each == "" {
+		s.who = r.ifAssumedUnset(r.Peers)
+	}
 	if s.who == nil && r.OpenByDefault {
 		s.who = []name{r.peer("0.0.0.0/0")}
 	}
@@ -73,7 +76,6 @@ func (r *reader) networkRules() (all []*statement) {
 			one := s
 			one.what, one.ports = []name{protocol}, everyPort
 			switch low, high, ok := portRange(port.text); {
-			case protocol.key == "*" && r.Span != nil: // AWS disregards the ports of a rule for all protocols.
 			case strings.HasPrefix(protocol.key, "icmp") && r.Span != nil: // Its ports are a type and a code.
 				if kind, code, _ := strings.Cut(port.text, " "); kind != "-1" && port.text != "*" {
 					one.clauses = append(slices.Clip(s.clauses), clause{key: "the type", values: []name{plain(kind)}})
@@ -81,6 +83,7 @@ func (r *reader) networkRules() (all []*statement) {
 						one.clauses = append(one.clauses, clause{key: "the code", values: []name{plain(code)}})
 					}
 				}
+			case r.Span != nil && protocol.key != "tcp" && protocol.key != "udp" && !term.InText(protocol.key): // AWS disregards its ports.
 			case ok:
 				one.ports = span{low, high}
 			default:

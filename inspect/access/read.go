@@ -97,6 +97,9 @@ func (r *reader) statements() (all []*statement) {
 		for _, template := range templates {
 			s := *template
 			s.address, s.owner, s.mirror, s.place, s.unread = r.address, holder.name.party.Object, mirror, holder.place, cmp.Or(s.unread, holder.unread)
+			if holder.standsIn {
+				s.owner = model.Instance{}
+			}
 			s.holder = fmt.Sprint(r.Kind, s.form, r.Apart, holder.name.key)
 			if when := r.block.when + holder.name.when; when != "" {
 				s.clauses = append(slices.Clip(s.clauses), clause{operator: presence, key: when})
@@ -122,7 +125,8 @@ func (r *reader) attach(s *statement, holder name) {
 		for i, on := range s.on {
 			switch {
 			case r.Kind == provider.Network && on.key != "*":
-				s.on[i].party = Party{holder.party.Object, holder.party.Text + " (" + on.shown().String() + ")"}
+				s.on[i].party = holder.party
+				s.on[i].party.Text += " at " + on.shown().String()
 			case on.except == nil && (on.key == "*" || on.key == holder.key && !r.HasParts): // In a resource's own policy, both mean that resource.
 				s.on[i] = name{key: "*", text: "*", party: holder.party, when: on.when}
 			}
@@ -134,6 +138,8 @@ type holder struct {
 	name   name
 	place  map[string]string
 	unread *reason
+	// standsIn says that the object is named in the place of its holder, which outlasts it.
+	standsIn bool
 }
 
 func (r *reader) holders() (all []holder) {
@@ -162,10 +168,13 @@ func (r *reader) holders() (all []holder) {
 		if n.text == abridged.NotShown { // It is not changed, so it is the same on both sides.
 			n.key, own.unread = r.address.String(), nil
 		}
-		all = append(all, holder{n, place, own.unread})
+		if !n.party.isObject() && r.Of != "" && !term.InText(n.text) && !strings.ContainsAny(n.party.Text, ":(") {
+			n.party.noun = provider.Noun(r.Of)
+		}
+		all = append(all, holder{name: n, place: place, unread: own.unread})
 	}
-	if all == nil && (r.Holder == nil || !model.IsSequence(r.object.argument(r.Holder[0]).Type()) && !strings.HasSuffix(r.Holder[0], "s")) {
-		return []holder{{name: r.known.name(r.address, "", "")}}
+	if len(r.Holder) == 0 || all == nil && r.Kind != provider.HeldBy && !model.IsSequence(r.object.argument(r.Holder[0]).Type()) {
+		return []holder{{name: r.known.name(r.address, "", ""), standsIn: r.StandsIn || len(r.Holder) > 0}}
 	}
 	return all
 }
@@ -343,6 +352,15 @@ func (r *reader) names(paths []string, read func(string) name) (names []name) {
 	return names
 }
 
+// ifAssumedUnset is an unknown name if one of some arguments was only taken to be unset. It is for where one of them must be set.
+func (r *reader) ifAssumedUnset(paths []string) []name {
+	if !slices.ContainsFunc(paths, func(path string) bool { return r.object.assumedUnset[path] }) {
+		return nil
+	}
+	r.unread = cmp.Or(r.unread, noCode)
+	return r.namesOf([]member{{value: cty.DynamicVal}}, plain)
+}
+
 // word is the one value of an argument. It notes that the grant cannot be read if that is not known.
 func (r *reader) word(path string) string {
 	members := r.members(path)
@@ -458,6 +476,9 @@ func (r *reader) role(text string) name {
 
 func (r *reader) roles() []name {
 	roles := r.names(r.Role, r.role)
+	if roles == nil && !r.Mirrors {
+		return r.ifAssumedUnset(r.Role)
+	}
 	if len(r.Role) < 2 || len(roles) < 2 || roles[0].when+roles[1].when != "" {
 		return roles
 	}

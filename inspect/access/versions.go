@@ -27,6 +27,8 @@ type object struct {
 	isCopy func(name string) bool
 	// stamp is equal in two versions only if what is not known of them is the same.
 	stamp string
+	// assumedUnset holds the arguments that are unknown, with no configuration to say whether they are written.
+	assumedUnset map[string]bool
 }
 
 // stored reads one side of a change. What only the other side shows is not hidden, but unset.
@@ -82,9 +84,9 @@ func planned(known *objects) (versions []version) {
 		isCopy := func(name string) bool {
 			return !v.changes && known.Config.Resource(address.Resource) == nil || known.isUnwritten(address, name) && (!v.changes || !now(name).IsKnown() || model.Same(was(name), now(name)))
 		}
-		settled, restored := map[string]cty.Value{}, map[string]cty.Value{}
+		settled, restored, assumed := map[string]cty.Value{}, map[string]cty.Value{}, map[string]bool{}
 		if !change.Actions.Is(model.Create) {
-			v.before = &object{overlaid(restored, was), isCopy, address.String()}
+			v.before = &object{overlaid(restored, was), isCopy, address.String(), nil}
 		}
 		if v.changes && !change.Actions.Is(model.Delete) {
 			for name, seldom := range argumentsOf(address.Type) {
@@ -98,7 +100,7 @@ func planned(known *objects) (versions []version) {
 				case value.IsWhollyKnown():
 				case known.Config.Resource(address.Resource) == nil:
 					if field := known.Schema(address.Resource); !value.IsKnown() && seldom && field != nil && field.Fields[name] != nil && field.Fields[name].Computed {
-						settled[name] = model.Null
+						settled[name], assumed[name] = model.Null, true
 					}
 				case !known.isUnwritten(address, name):
 					pending = append(pending, pendingArgument{address, name, value, func(written cty.Value) { settled[name] = written }})
@@ -109,7 +111,7 @@ func planned(known *objects) (versions []version) {
 					settled[name] = model.Null
 				}
 			}
-			v.after = &object{overlaid(settled, now), isCopy, address.String() + " after"}
+			v.after = &object{overlaid(settled, now), isCopy, address.String() + " after", assumed}
 		}
 		versions = append(versions, v)
 	}
@@ -158,9 +160,9 @@ func drifted(known *objects) (versions []version) {
 		}
 		seen[address] = true
 		version := version{address: address, changes: changes}
-		version.before = &object{known.withoutUnwritten(address, stored(was, now, abridged.Is(known.Plan))), isCopy(address, was, now), address.String()}
+		version.before = &object{known.withoutUnwritten(address, stored(was, now, abridged.Is(known.Plan))), isCopy(address, was, now), address.String(), nil}
 		if !gone {
-			version.after = &object{known.withoutUnwritten(address, stored(now, was, abridged.Is(known.Plan))), isCopy(address, was, now), address.String()}
+			version.after = &object{known.withoutUnwritten(address, stored(now, was, abridged.Is(known.Plan))), isCopy(address, was, now), address.String(), nil}
 		}
 		versions = append(versions, version)
 	}

@@ -70,6 +70,8 @@ func (p Party) words(mask display.Masker, acts bool) display.Text {
 	switch account, isRoot := accountOf(p.Text); {
 	case isRoot && !p.isObject() && mask.Text(p.Text).String() == display.Safe(p.Text):
 		return display.Format("account %s", mask.Text(spell(account)))
+	case p.noun != "":
+		return display.Format("%s %s", mask.Text(p.noun), p.Exact(mask))
 	case p.Text == "*" && !p.isObject() && acts:
 		return display.Lit("anyone")
 	case p.Text == "*" && !p.isObject():
@@ -182,6 +184,9 @@ func (l Line) sentence(mask display.Masker, few int, prose, code func(display.Te
 	}
 	who, on, what := prose(l.Who.words(mask, true)), prose(l.On.words(mask, false)), display.Listed(whats, few)
 	sentence := display.Format("%s %s %s", who, l.verb(), what)
+	if l.form == outbound && l.Who == anything.party {
+		who = display.Lit("anywhere")
+	}
 	switch {
 	case l.form == limit:
 		sentence = display.Format("%s %s %s", on, l.verb(), what)

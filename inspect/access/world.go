@@ -62,7 +62,7 @@ func gather(known *objects, versions []version) (before, after *world, touched m
 		touched[key] = true
 		for _, w := range []*world{before, after} {
 			if w.defined[key] != nil {
-				who := name{key: key, party: Party{address, whoever}}
+				who := name{key: key, party: Party{Object: address, Text: whoever}}
 				w.held[key] = append(w.held[key], &statement{holder: key, who: []name{who}, what: []name{{key: key}}, on: []name{{}}, role: true, address: address, owner: address})
 			}
 		}
@@ -78,9 +78,12 @@ const whoever = "\x00whoever"
 
 // withoutStaleMirrors drops the copies of other resources' rules. A group's ingress still lists a rule whose own resource the plan deletes.
 func withoutStaleMirrors(before, after []*statement) []*statement {
+	if !slices.ContainsFunc(after, func(s *statement) bool { return s.mirror }) {
+		return after
+	}
 	own := map[string]bool{}
 	for _, s := range before {
-		if !s.mirror {
+		if !s.mirror && s.size() <= mostAtoms {
 			for a := range s.atoms {
 				own[a.id()] = true
 			}
