@@ -68,6 +68,11 @@ func (f *inputFlags) openLog(ctx context.Context, args []string, progress stacks
 	if set != nil || err != nil {
 		return set, err
 	}
+	return f.openAlone(ctx, args)
+}
+
+// openAlone gives a set of the one plan or prediction that an input is.
+func (f *inputFlags) openAlone(ctx context.Context, args []string) (*stackset.Set, error) {
 	a, err := f.open(ctx, f.named(args), nil)
 	if err != nil {
 		return nil, err

@@ -8,6 +8,7 @@ import (
 	"planwalk/display"
 	"planwalk/explain/risk"
 	"planwalk/inspect/access"
+	"planwalk/inspect/changes"
 	"planwalk/model"
 )
 
@@ -22,9 +23,14 @@ func (f *inputFlags) verdict(cmd *cobra.Command, a *analysis.Analysis) error {
 
 // objectionTo says why a stack does not pass --fail-on, and is empty if it does. A stack may have gaps and no analysis.
 func (f *inputFlags) objectionTo(a *analysis.Analysis, gaps []model.Gap) display.Text {
-	plan, mask := &model.Plan{}, f.options.Masker()
+	return f.objectionToNew(&changes.Comparison{Now: a}, gaps)
+}
+
+// objectionToNew is objectionTo for what a plan does and an earlier one, if there is one, does not.
+func (f *inputFlags) objectionToNew(c *changes.Comparison, gaps []model.Gap) display.Text {
+	a, plan, mask := c.Now, c.Added(), f.options.Masker()
 	if a != nil {
-		plan, mask = a.Plan, a.Masker()
+		mask = a.Masker()
 	}
 	const shown = 3
 	var names []display.Text
@@ -52,7 +58,7 @@ func (f *inputFlags) objectionTo(a *analysis.Analysis, gaps []model.Gap) display
 			display.Listed(names, shown), mask.Text(verdict.Untold[0].Address.Type))
 	case f.gate.WatchesAccess():
 		gains, hiding := access.Of(a).Objections(gaps, f.gate.Exempts)
-		for _, line := range access.Lines(gains) {
+		for _, line := range access.Lines(access.Of(c.Was).Beyond(gains)) {
 			names = append(names, display.Format("%s (%s)", line.Words(mask), mask.Address(line.Address)))
 		}
 		if len(names) > shown {

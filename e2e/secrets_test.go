@@ -18,12 +18,12 @@ import (
 var asking = map[string]string{
 	"planwalk": "INPUT", "list": "list INPUT", "why": "why INPUT", "stacks": "stacks INPUT", "review": "review INPUT", "check": "check INPUT",
 	"simulate": "simulate INPUT", "graph": "graph INPUT", "inputs": "inputs INPUT", "console": "console INPUT", "follow": "follow INPUT",
-	"render": "render INPUT terraform_data.page", "learn": "learn --from INPUT", "plan": "plan --binary ./engine",
+	"diff": "diff EMPTY INPUT", "render": "render INPUT terraform_data.page", "learn": "learn --from INPUT", "plan": "plan --binary ./engine",
 }
 
 // everyOutput runs each command of the table in each of its formats, and hands check what it printed.
 func everyOutput(t *testing.T, dir, input string, env []string, check func(command, format string, done outcome)) {
-	root := cli.Command()
+	root, empty := cli.Command(), filepath.Join(inFolder(t, map[string]string{"plan.json": `{"format_version": "1.2", "planned_values": {}}`}, "").dir, "plan.json")
 	for _, command := range append(root.Commands(), root) {
 		line, known := asking[command.Name()]
 		if !known {
@@ -37,7 +37,7 @@ func everyOutput(t *testing.T, dir, input string, env []string, check func(comma
 			if command.Flags().Lookup("before") == nil { // It takes a folder, and none of the flags for an input.
 				input = strings.Fields(input)[0]
 			}
-			line := strings.Replace(line, "INPUT", input, 1) + " --format " + format
+			line := strings.NewReplacer("INPUT", input, "EMPTY", empty).Replace(line) + " --format " + format
 			t.Run(line, func(t *testing.T) {
 				t.Parallel()
 				l := launch{dir: dir, args: strings.Fields(line), env: env}

@@ -13,6 +13,7 @@ import (
 	"planwalk/tui/views/changesview"
 	"planwalk/tui/views/consoleview"
 	"planwalk/tui/views/courseview"
+	"planwalk/tui/views/diffview"
 	"planwalk/tui/views/expandview"
 	"planwalk/tui/views/graphview"
 	"planwalk/tui/views/inputsview"
@@ -60,8 +61,12 @@ func Learn(ctx context.Context, options courseview.Options) error {
 
 // NewTabs is the registry of views, in the order of the header.
 func NewTabs(s *shell.Shell) []*shell.Tab {
+	changes := &shell.Tab{Key: shell.ChangesKey, Name: display.Lit("Changes"), View: changesview.New(s, &s.Tracer), Guide: changesview.Guide, Searches: true, Filters: true}
+	if s.Options.Compared != nil {
+		changes.View, changes.Guide = diffview.New(s, s.Options.Compared), diffview.Guide
+	}
 	return []*shell.Tab{
-		{Key: shell.ChangesKey, Name: display.Lit("Changes"), View: changesview.New(s, &s.Tracer), Guide: changesview.Guide, Searches: true, Filters: true},
+		changes,
 		{Key: shell.WhyKey, Name: display.Lit("Why"), View: whyview.New(s, &s.Tracer), Guide: whyview.Guide, Searches: true, Filters: true},
 		{Key: shell.GraphKey, Name: display.Lit("Graph"), View: graphview.New(s, &s.Playback), Guide: graphview.Guide, Searches: true},
 		{Key: shell.ExpandKey, Name: display.Lit("Expand"), View: expandview.New(s), Guide: expandview.Guide, Searches: true},

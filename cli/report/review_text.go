@@ -101,8 +101,10 @@ func gapAdvice(gap *review.Gap) display.Text {
 }
 
 // diffText has each sign at the margin, where a diff's colours need it.
-func diffText(change *review.Change) display.Text {
-	return display.Join(each(change.Diff(), func(line display.DiffLine) display.Text {
+func diffText(change *review.Change) display.Text { return signedAtMargin(change.Diff()) }
+
+func signedAtMargin(lines []display.DiffLine) display.Text {
+	return display.Join(each(lines, func(line display.DiffLine) display.Text {
 		indent := display.Repeat("    ", line.Depth)
 		line.Depth = 0
 		_, rest, _ := line.Plain().Cut(line.Kind.Symbol().String() + " ")

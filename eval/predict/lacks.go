@@ -65,7 +65,7 @@ func whyOther(leaf, old *term.Term) (reason string, likely bool) {
 	if edited := editOf(leaf); edited != "" {
 		return leaf.Name + ", which " + edited, false
 	}
-	if leaf.Args[0] != old.Args[0] {
+	if !leaf.Args[0].RawEquals(old.Args[0]) {
 		return "", false
 	}
 	if term.Compare(cty.TupleVal(leaf.Args), cty.TupleVal(old.Args)).Verdict == term.Differs {

@@ -26,3 +26,16 @@ func (d *Diff) Objections(gaps []model.Gap, exempt func(model.Target) bool) (gai
 	}
 	return gains, hiding
 }
+
+// Beyond keeps those of a later plan's gains that this plan does not give too.
+func (d *Diff) Beyond(gains []Grant) []Grant {
+	type given struct {
+		who, on         Party
+		what, condition string
+	}
+	known := map[given]bool{}
+	for _, g := range d.Gains() {
+		known[given{g.Who, g.On, g.What, g.Condition}] = g.Certain
+	}
+	return slices.DeleteFunc(gains, func(g Grant) bool { return known[given{g.Who, g.On, g.What, g.Condition}] })
+}

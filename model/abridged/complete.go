@@ -28,7 +28,7 @@ func (p place) complete(shown, other, whole cty.Value) (cty.Value, cty.Value) {
 	case !model.IsMapping(shown.Type()):
 		return p.completeSequence(shown, other, whole)
 	case !model.IsMapping(whole.Type()) && whole.LengthInt() == 1: // A single block is written as a list of one.
-		return p.complete(shown, other, elementsOf(whole)[0])
+		return p.complete(shown, other, ElementsOf(whole)[0])
 	case model.IsMapping(whole.Type()):
 		return completeMapping(shown, other, whole)
 	}
@@ -73,7 +73,7 @@ func completeMapping(shown, other, whole cty.Value) (cty.Value, cty.Value) {
 }
 
 func (p place) completeSequence(shown, other, whole cty.Value) (cty.Value, cty.Value) {
-	left, right, all := elementsOf(shown), elementsOf(other), elementsOf(whole)
+	left, right, all := ElementsOf(shown), ElementsOf(other), ElementsOf(whole)
 	positions, ok := p.match(left, all)
 	if !ok {
 		return shown, other

@@ -32,14 +32,14 @@ func (p place) fits(shown, whole cty.Value) bool {
 	switch {
 	case shown.IsMarked() || !shown.IsKnown() || !whole.IsKnown() || IsNotShown(shown) || shown.RawEquals(cty.StringVal("***")):
 		return true
-	case isEmpty(shown) && isEmpty(whole):
+	case IsEmpty(shown) && IsEmpty(whole):
 		return true
 	case !model.HasElements(shown) || !model.HasElements(whole):
 		return fitsPrimitive(shown, whole)
 	case model.IsMapping(shown.Type()) && model.IsMapping(whole.Type()):
 		return p.fitsMapping(shown, whole)
 	}
-	_, ok := p.match(elementsOf(shown), elementsOf(whole))
+	_, ok := p.match(ElementsOf(shown), ElementsOf(whole))
 	return ok
 }
 
@@ -50,12 +50,12 @@ func (p place) fitsMapping(shown, whole cty.Value) bool {
 		other := model.Path{key}.In(whole)
 		if IsMasked(name) {
 			hides = true
-		} else if name != model.OpenAttribute && (!p.inBlock || !isEmpty(other)) && !(place{moreBlocks: hides}).fits(part, other) {
+		} else if name != model.OpenAttribute && (!p.inBlock || !IsEmpty(other)) && !(place{moreBlocks: hides}).fits(part, other) {
 			return false
 		}
 	}
 	for key, other := range model.Elements(whole) {
-		if name, _ := key.Name(); !hides && !has(shown, name) && other.IsKnown() && !isEmpty(other) {
+		if name, _ := key.Name(); !hides && !has(shown, name) && other.IsKnown() && !IsEmpty(other) {
 			return false
 		}
 	}
@@ -127,8 +127,8 @@ func textOf(value cty.Value) (string, bool) {
 	return text.AsString(), true
 }
 
-// isEmpty reports whether a value is one that a provider may store for an argument that is not set.
-func isEmpty(value cty.Value) bool {
+// IsEmpty reports whether a value is one that a provider may store for an argument that is not set.
+func IsEmpty(value cty.Value) bool {
 	value, _ = value.Unmark()
 	return value.IsNull() || model.HasElements(value) && value.LengthInt() == 0 || slices.ContainsFunc([]cty.Value{cty.StringVal(""), cty.False, cty.Zero}, value.RawEquals)
 }
@@ -140,8 +140,8 @@ func has(mapping cty.Value, name string) bool {
 	return mapping.Type().IsObjectType() && mapping.Type().HasAttribute(name)
 }
 
-// elementsOf takes a single block for a list of one.
-func elementsOf(value cty.Value) []cty.Value {
+// ElementsOf takes a single block for a list of one.
+func ElementsOf(value cty.Value) []cty.Value {
 	if model.IsMapping(value.Type()) {
 		return []cty.Value{value}
 	}

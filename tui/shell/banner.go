@@ -98,7 +98,8 @@ func tallyWords(counts display.Tally) widget.Line {
 	return line
 }
 
-func (w *WhatIf) DifferenceLine(difference changes.Difference) widget.Line {
+// DifferenceLine says what one plan does to an object that another does not.
+func DifferenceLine(label display.Text, difference changes.Difference) widget.Line {
 	change, verb, was := difference.Change(), display.Lit("adds"), widget.Line(nil)
 	switch {
 	case difference.Now == nil:
@@ -108,7 +109,7 @@ func (w *WhatIf) DifferenceLine(difference changes.Difference) widget.Line {
 	case difference.Was != nil:
 		was = widget.Muted.Line(display.Lit("  in place of ")).Join(Sign(difference.Was))
 	}
-	return widget.Muted.Line(verb.Pad(8)).Join(Sign(change).Fit(4), widget.Address.Line(w.shell.Mask().Label(change)), was)
+	return widget.Muted.Line(verb.Pad(8)).Join(Sign(change).Fit(4), widget.Address.Line(label), was)
 }
 
 // Imagines reports whether the plan as it was opened is taken to have been applied.

@@ -14,6 +14,7 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/display"
+	"planwalk/inspect/changes"
 	"planwalk/inspect/schedule"
 	"planwalk/model"
 	"planwalk/repo/stackset"
@@ -27,6 +28,8 @@ type Options struct {
 	Stacks func(ctx context.Context, progress stackset.Progress) (*stackset.Set, error)
 	// Fetch, if it is set, is Load with the modules fetched that are not installed.
 	Fetch func(ctx context.Context, progress func(string)) (*analysis.Analysis, error)
+	// Compared, if it is set, holds what Load gave against an earlier plan. Its differences take the place of the list of changes.
+	Compared *changes.Comparison
 	// Intro is a line for the first screen, which says what it shows and which key to press first.
 	Intro string
 	// Scenario is the apply to start from. One with a failure or a replay opens on the Apply view.

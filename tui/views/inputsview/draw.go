@@ -71,7 +71,7 @@ func (v *inputsView) drawDifferences(c widget.Canvas) widget.Canvas {
 	}
 	var lines []widget.Line
 	for _, difference := range differences[:min(len(differences), mostRows)] {
-		lines = append(lines, widget.Plain.Line(display.Lit(" ")).Join(w.DifferenceLine(difference)))
+		lines = append(lines, widget.Plain.Line(display.Lit(" ")).Join(shell.DifferenceLine(v.shell.Mask().Label(difference.Change()), difference)))
 	}
 	if hidden := len(differences) - mostRows; hidden > 0 {
 		lines = append(lines, widget.Muted.Line(display.Format(" …and %s", display.Quantity(hidden, "other"))))

@@ -107,7 +107,7 @@ func (v *whatIfView) Draw(c widget.Canvas) {
 	}
 	list, details := shell.SplitList(c, len(v.rows))
 	v.list.Draw(s.Pane(list, &v.list, title, nil), s.Focused() == &v.list, func(index, _ int) widget.Line {
-		return v.whatIf.DifferenceLine(v.rows[index])
+		return shell.DifferenceLine(s.Mask().Label(v.rows[index].Change()), v.rows[index])
 	})
 	v.details.Draw(s.Pane(details, &v.details, shell.AddressTitle(v.Subject().Text), nil))
 }
