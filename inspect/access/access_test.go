@@ -75,6 +75,9 @@ func TestWhatAnEditDoesToAccess(t *testing.T) {
 	assignment := func(role string) string {
 		return resource("azurerm_role_assignment", "a", `scope = "/subscriptions/1"`, `principal_id = "someone"`, role)
 	}
+	unless := func(users string) string {
+		return `{ Effect = "Deny", Action = "s3:GetObject", Resource = "*", Condition = { StringNotEquals = { "aws:username" = ` + users + ` } } }`
+	}
 	trusting := func(who string) string {
 		return resource("aws_iam_role", "ci", `name = "ci"`, "assume_role_policy = "+document(`{ Effect = "Allow", Action = "sts:AssumeRole", Principal = { AWS = `+who+` } }`))
 	}
@@ -114,6 +117,8 @@ func TestWhatAnEditDoesToAccess(t *testing.T) {
 			assignment(`role_definition_id = "/providers/Microsoft.Authorization/roleDefinitions/acdd72a7-3385-48ef-bd42-f606fba81ae7"`), nil},
 		"a policy of the account": {resource("aws_ecr_registry_policy", "r", "policy = "+document(`{ Effect = "Deny", Action = "ecr:Get", Principal = "*" }`)), "",
 			[]string{"wide anyone is no longer denied `ecr:Get` on the r policy"}},
+		"one more exception to a deny": {inline(document(unless(`["ann"]`))), inline(document(unless(`["ann", "bob"]`))),
+			[]string{"worker is no longer denied `s3:GetObject` on everything, if aws:username StringEquals bob"}},
 		"a tag":        {group(ingress(80, 80, "var.unset")), group(ingress(80, 80, "var.unset"), `tags = { a = "b" }`), nil},
 		"a new bucket": {"", resource("aws_s3_bucket", "logs") + resource("aws_sqs_queue", "jobs"), nil},
 	} {

@@ -32,7 +32,9 @@ type side struct {
 
 func sideOf(statements []*statement) *side {
 	s := &side{ids: map[string]bool{}}
-	for _, one := range statements {
+	// Of two statements that are alike, the one that is kept is the original and not the provider's copy.
+	originals := slices.DeleteFunc(slices.Clone(statements), func(one *statement) bool { return one.mirror })
+	for _, one := range append(originals, statements...) {
 		id := one.id()
 		if s.ids[id] {
 			continue
@@ -60,6 +62,8 @@ type difference struct {
 	ports  span
 	partly bool
 	unsure bool
+	// where is the conditions under which the sides differ.
+	where []clause
 }
 
 // allowedBeyond lists what this side allows and the other does not, leaving out what comes of a deny that only the other has.
@@ -116,6 +120,16 @@ func (s *side) deniedBeyond(other *side) (found []difference) {
 	return found
 }
 
+// alike lists some statements that may differ from an atom only in a condition.
+func (r *rules) alike(a atom) []*statement {
+	const few = 50
+	if len(a.clauses) == 0 {
+		return nil
+	}
+	named := r.byWho[a.who.key]
+	return slices.Concat(named[:min(len(named), few)], r.broad[:min(len(r.broad), few)])
+}
+
 func differences(a atom, left []box, others *rules) (found []difference) {
 	if len(left) == 0 {
 		return nil
@@ -132,10 +146,44 @@ func differences(a atom, left []box, others *rules) (found []difference) {
 				slices.ContainsFunc(left, func(b box) bool { return b.ports.low <= s.ports.high && s.ports.low <= b.ports.high })
 		})
 	}
+	where := a.clauses
+	for _, s := range others.alike(a) {
+		if rest, ok := a.beyond(s); ok {
+			where, partly = rest, false
+			break
+		}
+	}
 	for _, ports := range portsOf(left) {
-		found = append(found, difference{atom: a, ports: ports, partly: partly})
+		found = append(found, difference{atom: a, ports: ports, partly: partly, where: where})
 	}
 	return found
+}
+
+// beyond gives the conditions under which an atom applies and a statement does not, if the two differ only in the values of one.
+//
+//	branch is main or stable, beyond branch is main        branch is stable
+//	user is not ann, beyond user is not ann or bob         user is bob
+func (a atom) beyond(s *statement) ([]clause, bool) {
+	if len(a.clauses) == 0 || s.ports != a.ports || !anyCovers(s.who, a.who) || !anyCovers(s.what, a.what) || !anyCovers(s.on, a.on) {
+		return nil, false
+	}
+	open := slices.DeleteFunc(slices.Clone(s.clauses), func(c clause) bool { return slices.ContainsFunc(a.clauses, c.impliedBy) })
+	if len(open) != 1 {
+		return nil, false
+	}
+	at := slices.IndexFunc(a.clauses, func(c clause) bool { return c.operator == open[0].operator && c.key == open[0].key })
+	if at < 0 || open[0].operator == presence || strings.HasPrefix(open[0].operator, "For") {
+		return nil, false
+	}
+	rest := slices.Clone(a.clauses)
+	more, fewer := rest[at].values, open[0].values
+	if rest[at].negated {
+		more, fewer, rest[at].negated, rest[at].operator = fewer, more, false, strings.Replace(rest[at].operator, "Not", "", 1)
+	}
+	rest[at].values = slices.DeleteFunc(slices.Clone(more), func(n name) bool {
+		return slices.ContainsFunc(fewer, func(old name) bool { return old.id() == n.id() })
+	})
+	return rest, len(rest[at].values) > 0
 }
 
 // comparison collects the differences of one holder after another.
@@ -278,6 +326,9 @@ func (c *comparison) report(d difference, gained bool) {
 		Deny: d.deny, Wide: d.isWide(), Partly: d.partly && !gained && !d.deny, form: d.form,
 		Certain: !d.unsure && d.unread == nil && d.who.when+d.what.when+d.on.when == "" && !c.byName[d.address].unsure &&
 			!slices.ContainsFunc(d.clauses, func(c clause) bool { return c.operator == presence }),
+	}
+	for _, text := range []*string{&g.Who.Text, &g.What, &g.On.Text, &g.Condition} {
+		*text = c.known.spell(*text)
 	}
 	if !c.seen[g] {
 		c.seen[g], c.grants = true, append(c.grants, g)

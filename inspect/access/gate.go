@@ -16,11 +16,12 @@ func (d *Diff) Objections(gaps []model.Gap, exempt func(model.Target) bool) (gai
 	}
 	for _, gap := range gaps {
 		// What a value leaves in doubt shows in the objects that read it, and those have been compared.
+		// Nor does another version of a provider alter what is written.
 		isValue := gap.Kind == model.GapVariable || gap.Kind == model.GapData
 		mayGrant := func(target model.Target) bool {
 			return !exempt(target) && (target.IsModule && !isValue || !target.IsModule && gap.Kind == model.GapEarlier && Concerns(target.Instance))
 		}
-		if gap.Hides&^model.Reads != 0 && (len(gap.Reach) == 0 || slices.ContainsFunc(gap.Reach, mayGrant)) {
+		if gap.Hides&^model.Reads != 0 && gap.Kind != model.GapProvider && (len(gap.Reach) == 0 || slices.ContainsFunc(gap.Reach, mayGrant)) {
 			hiding = append(hiding, gap)
 		}
 	}

@@ -18,6 +18,8 @@ import (
 // objects finds the stack's objects by the texts that name them. One index serves both versions, so equal texts always name the same.
 type objects struct {
 	*analysis.Analysis
+	// home is what tokens put after the name of an object of this stack, in a repository.
+	home    string
 	changes map[model.Instance]*model.Change
 	// byText holds identifiers and labels. byLeaf holds what tokens call an object, and byOrigin what they called it before a move.
 	byText           map[label][]model.Instance
@@ -34,11 +36,10 @@ func index(a *analysis.Analysis) *objects {
 		Analysis: a, changes: map[model.Instance]*model.Change{}, byText: map[label][]model.Instance{},
 		byLeaf: map[string]model.Instance{}, byOrigin: map[string]model.Instance{}, successors: map[model.Instance]model.Instance{},
 	}
-	suffix := ""
 	if a.Plan.Source == model.FromPrediction {
 		a.Evaluate(func(s *eval.Snapshot) {
 			if s.Upstream != nil {
-				suffix = " in " + s.Upstream.Reader()
+				o.home = " in " + s.Upstream.Reader()
 			}
 		})
 	}
@@ -49,9 +50,9 @@ func index(a *analysis.Analysis) *objects {
 		if change.Deposed != "" || address.Mode != model.Managed || !model.IsCloud(address.Type) {
 			continue
 		}
-		o.changes[address], o.byLeaf[address.String()], o.byLeaf[address.String()+suffix] = change, address, address
+		o.changes[address], o.byLeaf[address.String()], o.byLeaf[address.String()+o.home] = change, address, address
 		if change.MovedFrom != nil && a.Plan.Source == model.FromPrediction {
-			o.byOrigin[change.MovedFrom.String()+suffix] = address
+			o.byOrigin[change.MovedFrom.String()+o.home] = address
 		}
 		schema := a.Schema(address.Resource)
 		for i, attribute := range attributes {

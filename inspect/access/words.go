@@ -12,7 +12,7 @@ import (
 )
 
 // spell is term.Spell, with the keys that are read of a decoded value: "(ids.test from data.aws_ssm_parameter.accounts)".
-func spell(text string) string {
+func (o *objects) spell(text string) string {
 	var spelled strings.Builder
 	for piece, t := range term.Pieces(text) {
 		if t != nil {
@@ -24,6 +24,9 @@ func spell(text string) string {
 			}
 			if piece = term.Spell(piece); path != nil && whole != nil && whole.Op == term.Call && whole.String() == t.String() {
 				piece = "(" + path.String() + " " + piece[1:]
+			}
+			if o.home != "" {
+				piece = strings.NewReplacer(o.home+")", ")", o.home+" ", " ").Replace(piece)
 			}
 		}
 		spelled.WriteString(piece)
@@ -59,9 +62,9 @@ func (p Party) Exact(mask display.Masker) display.Text {
 	case p.Text == whoever:
 		return display.Format("whoever has %s", mask.Address(p.Object))
 	case p.isObject():
-		return display.Concat(mask.Address(p.Object), mask.Text(spell(p.Text)))
+		return display.Concat(mask.Address(p.Object), mask.Text(p.Text))
 	}
-	return mask.Text(spell(p.Text))
+	return mask.Text(p.Text)
 }
 
 // words spells the party for a person: "the events table". An address stays where a name alone would not tell which is meant.
@@ -69,7 +72,7 @@ func (p Party) words(mask display.Masker, acts bool) display.Text {
 	noun := provider.Noun(p.Object.Type)
 	switch account, isRoot := accountOf(p.Text); {
 	case isRoot && !p.isObject() && mask.Text(p.Text).String() == display.Safe(p.Text):
-		return display.Format("account %s", mask.Text(spell(account)))
+		return display.Format("account %s", mask.Text(account))
 	case p.noun != "":
 		return display.Format("%s %s", mask.Text(p.noun), p.Exact(mask))
 	case p.Text == "*" && !p.isObject() && acts:
@@ -83,15 +86,15 @@ func (p Party) words(mask display.Masker, acts bool) display.Text {
 	case acts && p.Text == "" && slices.Contains([]string{"role", "user", "service account"}, noun):
 		return mask.Name(p.Object.Name)
 	case p.Text != "" && p.Text[0] != ' ':
-		return display.Format("%s in the %s %s", mask.Text(spell(p.Text)), mask.Name(p.Object.Name), mask.Text(noun))
+		return display.Format("%s in the %s %s", mask.Text(p.Text), mask.Name(p.Object.Name), mask.Text(noun))
 	}
-	return display.Format("the %s %s%s", mask.Name(p.Object.Name), mask.Text(noun), mask.Text(spell(p.Text)))
+	return display.Format("the %s %s%s", mask.Name(p.Object.Name), mask.Text(noun), mask.Text(p.Text))
 }
 
 func (d difference) whatWords() string {
 	what := d.what.shown().String()
 	if d.form == permission || d.form == limit {
-		return spell(what)
+		return what
 	}
 	ports := fmt.Sprintf(" %d-%d", d.ports.low, d.ports.high)
 	switch {
@@ -109,19 +112,27 @@ func (d difference) whatWords() string {
 	if d.form == outbound {
 		ports += outboundMark
 	}
-	return spell(what) + ports
+	return what + ports
 }
 
 const outboundMark = " outbound"
 
+// either joins the values of a clause. With a negated operator, all of them must fail to match.
+func either(negated bool) string {
+	if negated {
+		return ", "
+	}
+	return " or "
+}
+
 func (d difference) conditionWords() string {
 	var parts []string
-	for _, c := range d.clauses {
+	for _, c := range d.where {
 		var values []string
 		for _, value := range c.values {
 			values = append(values, value.party.String())
 		}
-		switch list := strings.Join(values, " or "); {
+		switch list := strings.Join(values, either(c.negated)); {
 		case c.operator == presence:
 		case c.operator == "" && c.key == "condition":
 			parts = append(parts, list)
@@ -131,7 +142,7 @@ func (d difference) conditionWords() string {
 			parts = append(parts, c.key+" "+c.operator+" "+list)
 		}
 	}
-	return spell(strings.Join(parts, " and "))
+	return strings.Join(parts, " and ")
 }
 
 // Line is the grants that differ only in what may be done, as one sentence.
