@@ -37,6 +37,11 @@ func (t *concealer) conceal(report *cause.Report) {
 			for step := cause.Last; step != nil && !step.Concealed; step = step.Previous {
 				t.concealStep(step, cause.Secret && t.Now.Config.Sketch)
 			}
+			for _, step := range cause.Beside {
+				if !step.Concealed {
+					t.concealStep(step, false)
+				}
+			}
 		}
 	}
 }

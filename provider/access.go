@@ -186,3 +186,15 @@ func Noun(resourceType string) string {
 	}
 	return words[len(words)-1]
 }
+
+// DecidesAccess reports whether a top-level argument has a say in who may do what.
+func DecidesAccess(resourceType, argument string) bool {
+	return slices.ContainsFunc(Grants(resourceType), func(g Grant) bool {
+		names := Names{g.Each}
+		if g.Each == "" {
+			names = slices.Concat(Names{g.Document, g.Bindings, g.Unless, g.Direction, g.Effect, g.Priority, g.Protocol, g.Itself, g.Outbound},
+				g.Role, g.Who, g.What, g.Except, g.Conditions, g.Ports, g.Span, g.Addresses, g.Peers, g.From, g.To, g.Targets)
+		}
+		return slices.ContainsFunc(names, func(name string) bool { return name == argument || strings.HasPrefix(name, argument+".") })
+	})
+}

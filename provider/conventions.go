@@ -53,3 +53,18 @@ const (
 	Tags        = "tags"
 	AllTags     = "tags_all"
 )
+
+// Inherited is a map that an object takes from its provider block, besides the entries that it writes in Own.
+type Inherited struct {
+	// Setting is the provider's argument or block, and Path leads to the map within it.
+	Setting string
+	Path    model.Path
+	// Merged is the attribute that holds both.
+	Own, Merged string
+}
+
+// InheritedMaps are AWS's tags and Google's labels.
+var InheritedMaps = []Inherited{
+	{DefaultTags, model.Path{model.IntKey(0), model.StringKey(Tags)}, Tags, AllTags},
+	{"default_labels", nil, "labels", "terraform_labels"},
+}

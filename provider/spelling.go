@@ -22,11 +22,13 @@ const (
 	Layout     Spelling = "json"
 	Policy     Spelling = "policy"
 	Containers Spelling = "containers"
+	// IPProtocol is a protocol's number in place of its name.
+	IPProtocol Spelling = "ip_protocol"
 )
 
 // Spellings are those that a provider may disregard in any text, the narrowest first.
 var Spellings = []Spelling{
-	Layout, Policy, Containers, "white_space", "trailing_dot", "case", "domain_name", "number", "duration", "ip_protocol",
+	Layout, Policy, Containers, "white_space", "trailing_dot", "case", "domain_name", "number", "duration", IPProtocol,
 	"digest", "link", "version",
 }
 
@@ -53,7 +55,7 @@ var normalForms = map[Spelling]func(string) string{
 		}
 		return text
 	},
-	"ip_protocol": func(text string) string {
+	IPProtocol: func(text string) string {
 		names := map[string]string{"all": "-1", "1": "icmp", "6": "tcp", "17": "udp", "58": "icmpv6"}
 		return cmp.Or(names[strings.ToLower(text)], strings.ToLower(text))
 	},

@@ -25,25 +25,31 @@ type providerIn struct {
 	name   config.ProviderName
 }
 
-// providerSettings evaluates the provider block behind a name, in this module or in a caller. It is nil if there is none.
-func (p *predictor) providerSettings(m *eval.Module, name config.ProviderName) settings {
-	if block := m.Declared.Providers[name]; block != nil && (m.Caller == nil || len(eval.FieldNames(block.Body)) > 0) {
-		return p.providers.Get(providerIn{m, name}, nil, func() settings {
-			values := settings{}
-			for _, field := range eval.FieldNames(block.Body) {
-				values[field] = m.Scope.Value(m.Field(block.Body, field))
-			}
-			return values
-		})
-	}
-	if m.Caller == nil {
-		return nil
+// ProviderBlock finds the provider block behind a name, in this module or in a caller. With none, it gives the root module and nil.
+func ProviderBlock(m *eval.Module, name config.ProviderName) (*eval.Module, *config.Provider) {
+	if block := m.Declared.Providers[name]; m.Caller == nil || block != nil && len(eval.FieldNames(block.Body)) > 0 {
+		return m, block
 	}
 	passed := m.Caller.In.Declared.Calls[m.Address.Name()].Providers
 	if i := slices.IndexFunc(passed, func(one config.PassedProvider) bool { return one.Inner == name }); i >= 0 {
 		name = passed[i].Outer
 	}
-	return p.providerSettings(m.Caller.In, name)
+	return ProviderBlock(m.Caller.In, name)
+}
+
+// providerSettings evaluates the provider block behind a name. It is nil if there is none.
+func (p *predictor) providerSettings(m *eval.Module, name config.ProviderName) settings {
+	m, block := ProviderBlock(m, name)
+	if block == nil {
+		return nil
+	}
+	return p.providers.Get(providerIn{m, block.ProviderName}, nil, func() settings {
+		values := settings{}
+		for _, field := range eval.FieldNames(block.Body) {
+			values[field] = m.Scope.Value(m.Field(block.Body, field))
+		}
+		return values
+	})
 }
 
 // location is all of the settings that bears on what a provider finds.
@@ -79,6 +85,9 @@ func (p *proposal) providerFindings(given map[string]cty.Value, before cty.Value
 	var all []finding
 	if p.address.Mode == model.Managed && p.field(provider.AllTags) != nil && !p.ignores(provider.AllTags) && tagsDiffer(now.defaultTags(), stored, given[provider.Tags], before) {
 		found := finding{path: model.Attribute(provider.AllTags), forcing: catalog.InPlace, doubt: "its provider's default_tags are not the ones that it has"}
+		if p.Imagined != nil && now["ignore_tags"] == cty.NilVal && !p.block.IgnoreAll && setsNewTag(now.defaultTags(), stored, given[provider.Tags]) {
+			found.doubt = ""
+		}
 		// With no tag left to set, the old SDK plans nothing for tags_all. Only a refresh moves the stale ones into tags.
 		if p.schema.Legacy && conform.IsEmpty(now.defaultTags()) && conform.IsEmpty(cmp.Or(given[provider.Tags], model.Null)) {
 			found.suspect, found.doubt = true, "it has default_tags that are no longer written, which its provider removes only after a refresh"
@@ -111,6 +120,18 @@ func tagsDiffer(defaults, stored, own, before cty.Value) bool {
 			if at.In(own).IsNull() && at.In(ownBefore).IsNull() && at.In(defaults).IsKnown() && !conform.Alike(at.In(defaults), at.In(stored)) && !isSame(at.In(defaults), at.In(stored)) {
 				return true
 			}
+		}
+	}
+	return false
+}
+
+// setsNewTag reports whether default tags surely give an object a value that it did not have.
+func setsNewTag(defaults, stored, own cty.Value) bool {
+	for key, value := range model.Elements(defaults) {
+		at := model.Path{key}
+		if old := at.In(stored); value.IsKnown() && old.IsKnown() && !term.In(value) && !term.In(old) && !conform.IsEmpty(value) && !conform.Alike(value, old) &&
+			term.Of(stored) == nil && (conform.IsUnset(own) || model.HasElements(own) && at.In(own).IsNull()) {
+			return true
 		}
 	}
 	return false

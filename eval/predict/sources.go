@@ -63,7 +63,7 @@ func (p *proposal) sources() sourceState {
 	for _, edit := range edits {
 		switch {
 		case product == provider.Archive:
-			state = max(state, p.packedEdit(name, edit, now, earlier.Files))
+			state = max(state, packedEdit(p.given.Values, name, edit, now, earlier.Files))
 		case !edit.OnlyMode:
 			state = sourcesChanged
 		}
@@ -72,8 +72,8 @@ func (p *proposal) sources() sourceState {
 }
 
 // packedEdit says whether an edit below the source of an archive shows in it.
-func (p *proposal) packedEdit(source string, edit files.Edit, now, was *files.Tree) sourceState {
-	if edit.OnlyMode && !conform.IsUnset(p.given.Values["output_file_mode"]) { // A zip holds each file's mode, unless the block gives one for all.
+func packedEdit(arguments map[string]cty.Value, source string, edit files.Edit, now, was *files.Tree) sourceState {
+	if edit.OnlyMode && !conform.IsUnset(arguments["output_file_mode"]) { // A zip holds each file's mode, unless the block gives one for all.
 		return sourcesSame
 	}
 	if edit.Removed {
@@ -81,10 +81,10 @@ func (p *proposal) packedEdit(source string, edit files.Edit, now, was *files.Tr
 	}
 	info, err := now.Stat(edit.Name)
 	state := sourcesChanged
-	if err != nil || info.IsDir() || edit.LeftOut || !conform.IsEmpty(conform.FirstSet(p.given.Values["exclude_symlink_directories"], cty.False)) {
+	if err != nil || info.IsDir() || edit.LeftOut || !conform.IsEmpty(conform.FirstSet(arguments["exclude_symlink_directories"], cty.False)) {
 		state = sourcesUnknown
 	}
-	excludes := conform.FirstSet(p.given.Values["excludes"], cty.EmptyTupleVal)
+	excludes := conform.FirstSet(arguments["excludes"], cty.EmptyTupleVal)
 	if !excludes.IsWhollyKnown() || term.In(excludes) {
 		state = sourcesUnknown
 	}
@@ -103,6 +103,33 @@ func (p *proposal) packedEdit(source string, edit files.Edit, now, was *files.Tr
 		}
 	}
 	return state
+}
+
+// PackedSource is the file or folder that a data source packs into an archive. It reports false for any other block.
+func PackedSource(scope *eval.Scope, block *config.Resource) (string, bool) {
+	tree := scope.Snapshot().Config.Files
+	if block.Mode != model.Data || provider.Facts(block.Type).Computes != provider.Archive || tree == nil {
+		return "", false
+	}
+	arguments := scope.ArgumentsOf(block.Body).Values
+	source := conform.FirstSet(arguments["source_file"], arguments["source_dir"], cty.False)
+	name, ok := eval.FileName(source)
+	if local, isLocal := localName(tree, name); isLocal {
+		name = local
+	}
+	return name, ok && !source.IsMarked() && !term.InText(name)
+}
+
+// PackedEdits lists the files in a data source's archive that are not as they were in an earlier version.
+func PackedEdits(scope *eval.Scope, block *config.Resource, was *files.Tree) []files.Edit {
+	source, packs := PackedSource(scope, block)
+	if !packs || was == nil {
+		return nil
+	}
+	now, arguments := scope.Snapshot().Config.Files, scope.ArgumentsOf(block.Body).Values
+	// Where there are too many to compare, those that were found are still causes.
+	edits, _ := now.EditsBelow(context.Background(), was, source, func(string) bool { return false })
+	return slices.DeleteFunc(edits, func(edit files.Edit) bool { return packedEdit(arguments, source, edit, now, was) == sourcesSame })
 }
 
 // inlineSources are the arguments of an archive that hold its content themselves.

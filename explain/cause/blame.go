@@ -29,7 +29,8 @@ func (r *Root) HoldsIn(now, then *eval.Snapshot) bool {
 	switch {
 	case r.Kind == Variable:
 		name := strings.TrimPrefix(r.Subject, "var.")
-		return model.Same(now.Variable(model.Root, name), then.Variable(model.Root, name))
+		value, old := now.Variable(model.Root, name), then.Variable(model.Root, name)
+		return model.Same(value, old) && eval.SameMarks(value, old)
 	case r.Kind == File:
 		return !eval.FileChanged(now.ModuleScope(model.Root), then.ModuleScope(model.Root), r.Subject)
 	case r.Gone.text != "":

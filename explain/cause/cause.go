@@ -22,7 +22,7 @@ func Through(causes []Cause, step Step) []Cause {
 	for i := range extended {
 		next := step
 		next.Part, extended[i].part = extended[i].part, nil
-		next.Previous, extended[i].Last = extended[i].Last, &next
+		next.Previous, extended[i].Last, extended[i].Beside = extended[i].Last, &next, nil
 	}
 	return extended
 }
@@ -52,14 +52,25 @@ func Merged(lists ...[]Cause) []Cause {
 	})
 	var kept []Cause
 	for _, cause := range all {
-		known := slices.ContainsFunc(kept, func(other Cause) bool {
+		known := slices.IndexFunc(kept, func(other Cause) bool {
 			return other.Kind == cause.Kind && other.Subject == cause.Subject && other.Stack == cause.Stack
 		})
-		if !known && len(kept) < MaxCauses && (cause.Certain || cause.Kind != Unknown || !all[0].Certain) {
+		if known >= 0 && cause.Kind == Drift {
+			kept[known].addBeside(cause)
+		} else if known < 0 && len(kept) < MaxCauses && (cause.Certain || cause.Kind != Unknown || !all[0].Certain) {
 			kept = append(kept, cause)
 		}
 	}
 	return kept
+}
+
+func (c *Cause) addBeside(other Cause) {
+	for _, step := range append([]*Step{other.Last}, other.Beside...) {
+		isSame := func(kept *Step) bool { return slices.Equal(kept.Path, step.Path) }
+		if c.Last != nil && step != nil && c.Last.Previous == nil && step.Previous == nil && !isSame(c.Last) && !slices.ContainsFunc(c.Beside, isSame) {
+			c.Beside = append(slices.Clip(c.Beside), step)
+		}
+	}
 }
 
 func (c Cause) tier() int {

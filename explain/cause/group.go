@@ -52,6 +52,9 @@ func (r *Report) Group() {
 				}
 			}
 			trees[group].add(cause.chain, e.Change)
+			for _, step := range cause.Beside {
+				trees[group].add([]*Step{step}, e.Change)
+			}
 		}
 	}
 	for _, group := range groups {

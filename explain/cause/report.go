@@ -50,6 +50,7 @@ const (
 	Tainted      Kind = "tainted"
 	Requested    Kind = "requested"
 	Drift        Kind = "drift"
+	Perpetual    Kind = "perpetual"
 	Deposed      Kind = "deposed"
 	Import       Kind = "import"
 	Provider     Kind = "provider"
@@ -108,6 +109,8 @@ type Cause struct {
 	// Certain says that the cause is proven. Otherwise it is only possible.
 	Certain bool
 	Last    *Step
+	// Beside are the further attributes of the same object that drift changes. Each is a chain of one step.
+	Beside []*Step
 	// Suffices says that it would bring the change about alone.
 	Suffices bool
 	// Rank is its place among the rival guesses for one value.

@@ -10,6 +10,7 @@ import (
 
 	"planwalk/display"
 	"planwalk/eval"
+	"planwalk/eval/predict"
 	"planwalk/explain/cause"
 	"planwalk/explain/facts"
 	"planwalk/loader/config"
@@ -32,6 +33,7 @@ type Suspect struct {
 
 // The priors. Those below zero are for lines that show nothing of their own in a value.
 const (
+	priorPacked    = 0.8
 	priorAssigned  = 0.7
 	priorFile      = 0.6
 	priorData      = 0.5
@@ -210,6 +212,9 @@ func (t *Guesser) DataSuspects(address model.Instance) []Suspect {
 	var found []Suspect
 	if !provider.IsPure(address.ResourceName) {
 		found = append(found, Suspect{Root: t.DataRoot(address, "may now return something else"), prior: priorData, Data: address})
+	}
+	if source, packs := predict.PackedSource(scope, block); packs {
+		found = append(found, Suspect{Root: cause.Root{Kind: cause.File, Subject: source, Detail: "may have changed"}, prior: priorPacked})
 	}
 	for _, name := range eval.FieldNames(block.Body) {
 		s := facts.Site{Now: scope, Expression: t.Now.Field(block.Body, name)}

@@ -9,6 +9,7 @@ import (
 	"planwalk/explain/facts"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/provider"
 	"planwalk/provider/catalog"
 )
 
@@ -20,6 +21,9 @@ func (t *Objects) argumentSite(past *eval.Snapshot, address, old model.Instance,
 	}
 	for _, candidate := range []model.Instance{old, address} {
 		if scope := past.InstanceScope(candidate); scope != nil {
+			if old := provider.Facts(candidate.Type).BecomesBuiltin; old != "" && address.Type == provider.Builtin && name == "triggers_replace" {
+				name = old
+			}
 			s.Earlier, s.Was = scope, past.Field(past.Config.Resource(candidate.Resource).Body, name)
 			break
 		}
@@ -40,7 +44,7 @@ func (t *Objects) argument(change *model.Change, path model.Path, note string) [
 			step.Range = at
 			causes = append(causes, cause.Through(found, step)...)
 		}
-		return cause.Merged(causes)
+		return t.withPerpetual(change, path, note, cause.Merged(causes))
 	})
 }
 

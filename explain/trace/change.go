@@ -35,6 +35,9 @@ func (t *Objects) change(change *model.Change) []cause.Cause {
 		default:
 			causes = t.existence(change)
 		}
+		if len(causes) == 0 && !change.Certain() {
+			causes = t.surroundings(change)
+		}
 		if len(causes) == 0 {
 			causes = t.unexplained(change)
 		}
@@ -92,7 +95,15 @@ func (t *Objects) unexplained(change *model.Change) []cause.Cause {
 		root := cause.Root{Kind: cause.Provider, Subject: change.Address.String(), Range: t.Declaration(change.Address), Detail: detail}
 		return cause.Through(t.Start(root, true), cause.Step{Object: &change.Address, Range: root.Range, Note: effect})
 	}
+	if t.Earlier != nil && t.writesChanged(change) {
+		detail := fmt.Sprintf("differs in %s, which is written as it was: another version may have been applied, or its provider stores it in another form", t.differing(change))
+		return t.ofObject(change, cause.Provider, detail, effect)
+	}
 	return t.ofObject(change, cause.Provider, fmt.Sprintf("differs in %s, and no input explains it: a provider's default or upgrade may be the reason", t.differing(change)), effect)
+}
+
+func (t *Objects) writesChanged(change *model.Change) bool {
+	return slices.ContainsFunc(changedFields(change), t.Now.Config.Resource(change.Address.Resource).Body.Sets)
 }
 
 // dropsUnwritten reports whether all that changes is the loss of blocks which neither configuration has: the cloud put them there.
@@ -169,11 +180,20 @@ func (t *Objects) update(change *model.Change) []cause.Cause {
 	for _, name := range names {
 		path := model.Attribute(name)
 		written := block.Body.Sets(name)
-		if field := t.Field(change.Address, name); written || change.After.At(path).IsWhollyKnown() && (field == nil || !field.Computed) {
+		if field := t.Field(change.Address, name); written || change.After.At(path).IsWhollyKnown() && (field == nil || !field.Computed || t.restores(change, name)) {
 			causes = append(causes, t.argument(change, path, "is updated in place")...)
 		}
 	}
+	if causes = append(causes, t.defaults(change)...); len(causes) == 0 {
+		causes = t.sensitivity(change)
+	}
 	return cause.Merged(t.shifts.WithShift(change, causes))
+}
+
+// restores reports whether an attribute that the provider fills in follows the provider block, or is put back after a change by hand.
+func (t *Objects) restores(change *model.Change, name string) bool {
+	isMerged := slices.ContainsFunc(provider.InheritedMaps, func(merged provider.Inherited) bool { return merged.Merged == name })
+	return slices.Contains(provider.Locations, name) || !isMerged && t.drifted(change.Address, model.Attribute(name)) != nil
 }
 
 func changedFields(change *model.Change) []string { return differingFields(change, conform.Alike) }
@@ -221,22 +241,6 @@ func (t *Objects) attribute(address model.Instance, path model.Path) []cause.Cau
 		step.Note = "becomes unknown"
 	}
 	return cause.Through(causes, step)
-}
-
-// drifted is the cause for an object, or a part of it, that was changed outside Terraform. It is nil if it was not.
-func (t *Objects) drifted(address model.Instance, path model.Path) []cause.Cause {
-	drift := t.Drift[address]
-	if drift == nil {
-		return nil
-	}
-	root := cause.Root{Kind: cause.Drift, Subject: address.String(), Range: t.Declaration(address), Detail: "was deleted outside Terraform"}
-	if !drift.Actions.Is(model.Delete) {
-		if model.Same(drift.Before.At(path), drift.After.At(path)) {
-			return nil
-		}
-		root.Detail = "was changed outside Terraform"
-	}
-	return t.Start(root, true)
 }
 
 // bugDetail starts the detail of a cause whose tracing crashed.

@@ -4,13 +4,17 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/zclconf/go-cty/cty"
+
 	"planwalk/display"
 	"planwalk/eval"
 	"planwalk/eval/predict"
 	"planwalk/explain/cause"
 	"planwalk/explain/facts"
 	"planwalk/loader/config"
+	"planwalk/loader/files"
 	"planwalk/model"
+	"planwalk/model/term"
 	"planwalk/provider"
 )
 
@@ -30,7 +34,7 @@ func (t *Objects) dataAttribute(address model.Instance, path model.Path) []cause
 		path = model.Path{address.Key}.Join(path...)
 	}
 	step.Before, step.After = path.In(was.Referenced(whole)), path.In(now.Referenced(whole))
-	causes := t.dataArguments(t.Past(), address)
+	causes := t.dataInputs(address)
 	if causes == nil {
 		causes = t.handedOver(address, step.Path)
 	}
@@ -43,10 +47,41 @@ func (t *Objects) dataAttribute(address model.Instance, path model.Path) []cause
 	default:
 		causes = t.Start(t.DataRoot(address, returnsOther), true)
 	}
+	if term.In(step.Before) && term.In(step.After) { // Both are made up.
+		step.Before, step.After = cty.NilVal, cty.NilVal
+	}
 	return cause.Through(causes, step)
 }
 
 const returnsOther = "now returns something else"
+
+// dataInputs gives the causes of all that differs in what a data source is asked, in the files that it packs, and in its provider.
+func (t *Objects) dataInputs(address model.Instance) []cause.Cause {
+	return t.once(facts.Question{About: "inputs of " + address.String()}, func() []cause.Cause {
+		causes := t.dataArguments(t.Past(), address)
+		for _, edit := range t.repacked(t.Earlier, address) {
+			causes = append(causes, t.expressions.changedFile(t.Now.InstanceScope(address), t.Earlier.InstanceScope(address), edit.Name)...)
+		}
+		return cause.Merged(causes, t.surroundings(&model.Change{Address: address}))
+	})
+}
+
+// repacked lists the files that differ from a past in an archive that is packed from the same place.
+func (t *Objects) repacked(past *eval.Snapshot, address model.Instance) []files.Edit {
+	if past == nil || provider.Facts(address.Type).Computes != provider.Archive {
+		return nil
+	}
+	now, was, block := t.Now.InstanceScope(address), past.InstanceScope(address), t.Now.Config.Resource(address.Resource)
+	if now == nil || was == nil {
+		return nil
+	}
+	source, _ := predict.PackedSource(now, block)
+	if old, _ := predict.PackedSource(was, past.Config.Resource(address.Resource)); old != source {
+		return nil
+	}
+	edits := predict.PackedEdits(now, block, past.Config.Files)
+	return edits[:min(len(edits), cause.MaxCauses)]
+}
 
 // dataArguments gives the causes of all that differs from the past in what a data source is asked.
 func (t *Objects) dataArguments(past *eval.Snapshot, address model.Instance) []cause.Cause {

@@ -121,6 +121,8 @@ func (t *expressions) compareFile(now, earlier *eval.Scope, name string) []cause
 		root.Detail, root.Range = "was removed", hcl.Range{}
 	case !existed:
 		root.Detail = "was added"
+	case text == old:
+		root.Detail = "gained or lost its executable bit"
 	case utf8.ValidString(text) && utf8.ValidString(old):
 		root.Before, root.After = cty.StringVal(old), cty.StringVal(text)
 		root.Range.Start.Line += strings.Count(text[:facts.CommonPrefix(text, old)], "\n")

@@ -1,6 +1,8 @@
 package trace
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
@@ -8,8 +10,10 @@ import (
 	"planwalk/eval/predict"
 	"planwalk/explain/cause"
 	"planwalk/explain/facts"
+	"planwalk/explain/guess"
 	"planwalk/model"
 	"planwalk/model/abridged"
+	"planwalk/provider"
 )
 
 // part traces one changed part of an argument, by the best method that the evidence allows.
@@ -25,6 +29,11 @@ func (t *Objects) part(change *model.Change, path model.Path) ([]cause.Cause, hc
 	if drift != nil {
 		before = t.Drift[change.Address].Before.At(path)
 	}
+	if here.Expression == nil && here.Was == nil && slices.Contains(provider.Locations, name) {
+		if causes := t.inherited(change, path, name, inner); causes != nil {
+			return causes, at
+		}
+	}
 	if here.Expression == nil {
 		return cause.Merged(drift, t.unwritten(here, change, name)), at
 	}
@@ -35,11 +44,15 @@ func (t *Objects) part(change *model.Change, path model.Path) ([]cause.Cause, hc
 
 	causes := t.expressions.exactly(here, inner, nil)
 	if causes == nil && len(t.Lacking) > 0 && after.IsWhollyKnown() && !inner.In(t.Value(here)).IsWhollyKnown() {
-		return cause.Merged(drift, t.guesser.Guess(here, inner, before, after)), at // What cannot be evaluated proves nothing.
+		return cause.Merged(drift, t.guess(here, inner, before, after)), at // What cannot be evaluated proves nothing.
+	}
+	if drift != nil && causes == nil && sameDocument(before, after) {
+		return drift, at // The apply only puts back what was there.
 	}
 	if t.reproduces(here, inner, before) || t.Earlier != nil && causes != nil && t.accountsFor(here, change, path) {
 		return cause.Merged(causes, drift), at
 	}
+	var edits []cause.Cause
 	if t.Earlier != nil {
 		if !change.Certain() && here.Earlier != nil && here.Was != nil {
 			return cause.Merged(causes, drift), at // The prediction lacks a fact, which is no reason to suspect lines that are as they were.
@@ -51,6 +64,7 @@ func (t *Objects) part(change *model.Change, path model.Path) ([]cause.Cause, hc
 			return drift, at // Neither version sets it, so the old value was the provider's.
 		}
 		// The earlier configuration is not what made this object, so it is no evidence.
+		edits = cause.Weakened(causes, false, true)
 		here = t.argumentSite(t.Assumed, change.Address, facts.OldAddress(change), name)
 		if causes = t.expressions.exactly(here, inner, nil); t.reproduces(here, inner, before) {
 			return cause.Merged(causes, drift), at
@@ -59,7 +73,24 @@ func (t *Objects) part(change *model.Change, path model.Path) ([]cause.Cause, hc
 	if t.Now.Config.Sketch && !after.IsKnown() {
 		return cause.Merged(causes, drift), at
 	}
-	return cause.Merged(drift, cause.Weakened(causes, !after.IsKnown(), true), t.guesser.Guess(here, inner, before, after)), at
+	return cause.Merged(drift, cause.Weakened(causes, !after.IsKnown(), true), edits, t.guess(here, inner, before, after)), at
+}
+
+// guess leaves out the lines and files that are the same in both versions.
+func (t *Objects) guess(s facts.Site, path model.Path, before, after cty.Value) []cause.Cause {
+	suspects := slices.DeleteFunc(slices.Clone(t.guesser.Suspects(s.Now, s.Expression, path)), func(one guess.Suspect) bool {
+		root := one.Root
+		return t.Earlier != nil && (root.Kind == cause.Expression || root.Kind == cause.File) &&
+			t.unedited.Get(root.Subject, func() bool { return root.HoldsIn(t.Now, t.Earlier) })
+	})
+	return t.guesser.Rank(suspects, before, after)
+}
+
+// sameDocument is Alike, and also disregards the layout of a policy.
+func sameDocument(a, b cty.Value) bool {
+	left, isText := model.TextOf(a)
+	right, bothText := model.TextOf(b)
+	return conform.Alike(a, b) && conform.Alike(b, a) || isText && bothText && provider.Policy.Equates(left, right)
 }
 
 // reproduces reports whether the past gives the value that the object had. What it cannot evaluate does not count against it.
@@ -70,7 +101,7 @@ func (t *Objects) reproduces(s facts.Site, path model.Path, before cty.Value) bo
 	old := path.In(t.Old(s))
 	// A secret in a plan's text fits anything, but it does change.
 	fitsText := abridged.Is(t.Plan) && old.IsWhollyKnown() && abridged.Fits(before, old) && !model.Same(old, path.In(t.Value(s)))
-	return conform.Alike(old, before) || fitsText || !old.IsWhollyKnown() && !path.In(t.Value(s)).IsWhollyKnown()
+	return conform.Alike(old, before) || sameDocument(old, before) || fitsText || !old.IsWhollyKnown() && !path.In(t.Value(s)).IsWhollyKnown()
 }
 
 // accountsFor reports whether the past gives the old value once the provider has filled it in or respelled it.
@@ -91,7 +122,7 @@ func (t *Objects) besidesEarlier(s facts.Site, path model.Path, causes []cause.C
 		if suspect.Root.Kind != cause.Data {
 			continue
 		}
-		found := t.dataArguments(t.Earlier, suspect.Data)
+		found := t.dataInputs(suspect.Data)
 		if found == nil {
 			found = t.Start(t.DataRoot(suspect.Data, returnsOther), t.Plan.Source != model.FromPrediction) // A prediction reads none.
 			unexplained++

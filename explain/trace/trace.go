@@ -9,10 +9,13 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/explain/cause"
+	"planwalk/explain/drift"
 	"planwalk/explain/facts"
 	"planwalk/explain/guess"
 	"planwalk/explain/shift"
 	"planwalk/internal/memo"
+	"planwalk/model"
+	"planwalk/provider/catalog"
 )
 
 // shared is what the two halves of tracing have in common.
@@ -22,6 +25,9 @@ type shared struct {
 	shifts      *shift.Finder
 	objects     *Objects
 	expressions *expressions
+	drifts      *drift.Finder
+	keeping     memo.Cache[model.Instance, []cause.Advice]
+	unedited    memo.Cache[string, bool]
 	behindRoot  memo.Cache[*cause.Root, []cause.Cause]
 	traced      map[facts.Question][]cause.Cause
 }
@@ -41,6 +47,7 @@ type expressions struct {
 // New returns a tracer for one plan.
 func New(known *facts.Facts, shifts *shift.Finder) *Objects {
 	s := &shared{Facts: known, guesser: guess.New(known), shifts: shifts, traced: map[facts.Question][]cause.Cause{}}
+	s.drifts = drift.New(known.Plan, known.Now.Config, func(resource model.Resource) *catalog.Schema { return known.Now.Schema(resource.ResourceName) })
 	s.objects, s.expressions = &Objects{s}, &expressions{shared: s}
 	return s.objects
 }
