@@ -58,3 +58,10 @@ func TestABucketPolicyThatGoesTakesItsDenyAlong(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestRulesThatAnUpdateMakesUnknownAreAGap(t *testing.T) {
+	update := strings.Replace(change("aws_security_group.app", "update", closedGroup, `{"id": "sg-0123456789"}`), `"before"`, `"after_unknown": {"ingress": true}, "before"`, 1)
+	if got, want := told(planOf(t, update, "")), []string{"gap aws_security_group.app"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

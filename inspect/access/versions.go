@@ -50,6 +50,11 @@ func (o *objects) isUnwritten(address model.Instance, name string) bool {
 	return block != nil && !block.Body.Sets(name)
 }
 
+// leavesNoTrace reports whether an argument may be written though nothing at hand says so. Plan JSON leaves dynamic blocks out.
+func (o *objects) leavesNoTrace(address model.Instance, name string) bool {
+	return o.Config.Resource(address.Resource) == nil || o.Config.Sketch && o.isUnwritten(address, name)
+}
+
 // hides reports whether a change may leave out arguments that are set. Of a create or a delete, a plan's text hides only the empty ones.
 func (o *objects) hides(change *model.Change) bool {
 	return abridged.Is(o.Plan) && !change.Actions.Is(model.Create) && !change.Actions.Is(model.Delete)
@@ -98,13 +103,15 @@ func planned(known *objects) (versions []version) {
 						}
 					}})
 				case value.IsWhollyKnown():
+				case change.Actions.Is(model.Update) && known.Plan.Source == model.FromPlan && known.leavesNoTrace(address, name):
+					// An update keeps what a provider filled in, so this is written, perhaps as a dynamic block.
 				case known.Config.Resource(address.Resource) == nil:
 					if field := known.Schema(address.Resource); !value.IsKnown() && seldom && field != nil && field.Fields[name] != nil && field.Fields[name].Computed {
 						settled[name], assumed[name] = model.Null, true
 					}
 				case !known.isUnwritten(address, name):
 					pending = append(pending, pendingArgument{address, name, value, func(written cty.Value) { settled[name] = written }})
-				case value.IsKnown(): // Plan JSON has no trace of a dynamic block.
+				case value.IsKnown():
 				case change.Actions.Is(model.Update):
 					settled[name] = was(name)
 				default:
