@@ -125,7 +125,7 @@ func (a *Analysis) Consequence(gap model.Gap) string {
 	case len(verbs) == 4:
 		text = "It may hide any action."
 	case gap.Hides != 0:
-		text = "It may hide more to " + strings.Replace(display.List(verbs, 4), " and ", " or ", 1) + "."
+		text = "It may hide more to " + display.Alternatives(verbs) + "."
 	case gap.Kind == model.GapFailed || a.Plan.Source != model.FromPrediction:
 		text = ""
 	}

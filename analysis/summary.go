@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"slices"
-	"strings"
 
 	"planwalk/display"
 	"planwalk/model"
@@ -10,16 +9,17 @@ import (
 
 // Summary counts the changes by what they do: "2 to create, 1 to replace". It says "at least" where a gap may hide more,
 // and "no changes" only where that is known.
-func (a *Analysis) Summary() string {
-	counts := strings.Join(display.PlanWords(a.Plan), ", ")
+func (a *Analysis) Summary() string { return a.SummaryOf(a.Plan, a.Hidden()) }
+
+// SummaryOf is Summary for a part of the plan, with all that gaps may hide.
+func (a *Analysis) SummaryOf(plan *model.Plan, hidden model.Verbs) string {
+	counts := display.PlanWords(plan, hidden != 0)
 	outputs := slices.ContainsFunc(a.Plan.Outputs, func(output *model.OutputChange) bool { return !output.Actions.Is(model.NoOp) })
 	switch {
 	case a.Plan.Source == model.FromState:
 		counts = display.Count(len(a.Plan.Changes), "object")
-	case counts != "" && a.Hidden() != 0:
-		counts = "at least " + counts
 	case counts != "":
-	case a.Hidden() != 0:
+	case hidden != 0:
 		counts = "what changes is not known"
 	case outputs && a.Plan.Source == model.FromPrediction:
 		counts = "only outputs may change"

@@ -157,8 +157,8 @@ func (a *Analysis) tryFile(gap model.Gap, values, old []config.Assignment) model
 	then, now := a.from.snapshot.Inputs, a.inputs()
 	then.Values, now.Values = slices.Concat(then.Values, old), slices.Concat(a.input.Values, values, a.edit.Values)
 	gap, plan := a.tryInputs(gap, then, now)
-	if plan != nil && len(display.PlanWords(plan)) > 0 {
-		gap.Detail += "; with it there is " + strings.Join(display.PlanWords(plan), ", ")
+	if plan != nil && display.PlanWords(plan, false) != "" {
+		gap.Detail += "; with it there is " + display.PlanWords(plan, false)
 	}
 	return gap
 }

@@ -101,10 +101,10 @@ func (a *Analysis) unreadableFiles(inputs facts.Inputs) (found []model.Gap) {
 func (a *Analysis) earlierModules(earlier *config.Config) (found []model.Gap) {
 	for address, module := range earlier.Modules() {
 		for name, call := range config.ByName(module.Calls) {
-			if child := address.Child(name, model.NoKey); call.Module == nil && a.Config.Call(child) != nil && a.Config.Call(child).Missing == "" {
+			if child := address.Child(name, model.NoKey); call.Module == nil && a.Config.Call(child) != nil && !a.Config.Call(child).IsMissing() {
 				found = append(found, model.Gap{
 					Kind: model.GapEarlier, Subject: child.String(), Reach: []model.Target{model.ModuleTarget(child)},
-					Detail: "it was " + strings.TrimSpace(call.Source+" "+call.Version) + ", and that is " + call.Missing,
+					Detail: "it was " + strings.TrimSpace(call.Source+" "+call.Version) + ", and that is " + call.Missing.String(),
 					Next:   "Give a --before folder in which `init` has run.",
 				})
 			}

@@ -13,8 +13,11 @@ import (
 const inlineWidth = 60
 
 // Lines spells a value over as many lines as it needs to be read, with a heredoc for text of several lines.
-func Lines(value cty.Value) (lines []string) {
-	for _, line := range asItIs.appendLines(nil, value, 0, Text{}, Text{}) {
+func Lines(value cty.Value) []string { return SpellingOf(false).Lines(value) }
+
+// Lines spells a value over as many lines as it needs.
+func (s Spelling) Lines(value cty.Value) (lines []string) {
+	for _, line := range s.mask.appendLines(nil, value, 0, Text{}, Text{}) {
 		lines = append(lines, line.text)
 	}
 	return lines

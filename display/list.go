@@ -15,3 +15,11 @@ func List(names []string, limit int) string {
 	}
 	return strings.Join(names, "")
 }
+
+// Alternatives joins names of which any one may hold: "a, b or c".
+func Alternatives(names []string) string {
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " or " + names[last]
+	}
+	return strings.Join(names, "")
+}

@@ -15,15 +15,19 @@ import (
 
 // Masker makes Text of what comes from the input. It hides what its set knows at the time of each call.
 // The zero Masker is for when no input has been read: it hides only marked values, and credentials in URLs.
-type Masker struct{ secrets *secret.Set }
+type Masker struct {
+	secrets *secret.Set
+	// doubts says that what is unknown may be so to planwalk alone.
+	doubts bool
+}
 
 // NewMasker hides the secrets of a set.
-func NewMasker(secrets *secret.Set) Masker { return Masker{secrets} }
+func NewMasker(secrets *secret.Set) Masker { return Masker{secrets: secrets} }
 
 var noSecrets = secret.New()
 
 // asItIs spells values for the sentences of an answer, which are masked when they are shown.
-var asItIs = Masker{secret.Revealing()}
+var asItIs = Masker{secrets: secret.Revealing()}
 
 func (m Masker) set() *secret.Set {
 	if m.secrets == nil {

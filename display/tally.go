@@ -2,6 +2,7 @@ package display
 
 import (
 	"fmt"
+	"strings"
 
 	"planwalk/internal/memo"
 	"planwalk/model"
@@ -71,45 +72,81 @@ type Tally [ChangeKinds]int
 // Add counts one more.
 func (c *Tally) Add(change *model.Change) { c[KindOf(change)]++ }
 
-// Nouns spells what has a cause: "4 replacements and 1 update".
-func (c *Tally) Nouns() string {
-	var parts []string
+// Traceable counts the changes that have a cause.
+func (c *Tally) Traceable() int { return c[Replaced] + c[Deleted] + c[Updated] + c[PerhapsReplaced] }
+
+func (c *Tally) nouns(adjective string) (parts []string) {
 	for i, count := range []int{c[Replaced], c[Deleted], c[Updated] + c[PerhapsReplaced]} {
 		if count > 0 {
-			parts = append(parts, Count(count, []string{"replacement", "delete", "update"}[i]))
+			parts = append(parts, Count(count, adjective+[]string{"replacement", "delete", "update"}[i]))
 		}
 	}
+	return parts
+}
+
+// Nouns counts changes that have a cause, with the uncertain ones apart: "4 replacements and 1 possible update".
+func Nouns(changes []*model.Change) string {
+	var sure, possible Tally
+	for _, change := range changes {
+		switch {
+		case change.Certain() || change.MayReplace && change.SurelyDiffers:
+			sure.Add(change)
+		default:
+			possible.Add(change)
+		}
+	}
+	parts := append(sure.nouns(""), possible.nouns("possible ")...)
 	return List(parts, len(parts))
 }
 
-// PlanWords spells a plan as Terraform does, in which a move or an import counts beside the action: "2 to create", "1 to move".
-func PlanWords(plan *model.Plan) (parts []string) {
-	var c Tally
-	var moves, imports int
+// PlanWords spells a plan as Terraform does, in which a move or an import counts beside the action: "2 to create, 1 to move".
+// What is in doubt is counted apart, and is no part of "at least", which is said where a gap may hide more. It is empty for no change.
+func PlanWords(plan *model.Plan, atLeast bool) string {
+	var sure, possible Tally
 	var others []*model.Change
 	for _, change := range plan.Changes {
-		if c.Add(change); KindOf(change) == OtherChange {
+		switch kind := KindOf(change); {
+		case kind == OtherChange:
 			others = append(others, change)
+		case kind == Moved || kind == Imported:
+		case change.Certain() || kind == PerhapsReplaced && change.SurelyDiffers:
+			sure[kind]++
+		case kind == Replaced && change.SurelyDiffers:
+			sure[PerhapsReplaced]++
+		default:
+			possible[kind]++
 		}
 		if change.MovedFrom != nil {
-			moves++
+			sure[Moved]++
 		}
 		if change.Importing {
-			imports++
+			sure[Imported]++
 		}
 	}
-	c[Updated], c[Moved], c[Imported] = c[Updated]+c[PerhapsReplaced], moves, imports
-	add := func(count int, verb string) {
-		if count > 0 {
-			parts = append(parts, fmt.Sprintf("%d to %s", count, verb))
-		}
+	facts := sure.verbs()
+	if len(plan.Invocations) > 0 {
+		facts = append(facts, fmt.Sprintf("%d to invoke", len(plan.Invocations)))
 	}
-	for _, kind := range []ChangeKind{Created, Updated, Replaced, Deleted, Read, Forgotten, Moved, Imported} {
-		add(c[kind], kind.Verb())
-	}
-	add(len(plan.Invocations), "invoke")
 	for _, alike := range memo.GroupBy(others, func(change *model.Change) string { return change.Actions.Verb() }) {
-		add(len(alike), alike[0].Actions.Verb())
+		facts = append(facts, fmt.Sprintf("%d to %s", len(alike), alike[0].Actions.Verb()))
+	}
+	var clauses []string
+	if facts != nil {
+		if clauses = []string{strings.Join(facts, ", ")}; atLeast {
+			clauses[0] = "at least " + clauses[0]
+		}
+	}
+	if doubts := possible.verbs(); doubts != nil {
+		clauses = append(clauses, "perhaps "+strings.Join(doubts, ", "))
+	}
+	return strings.Join(clauses, "; ")
+}
+
+func (c *Tally) verbs() (parts []string) {
+	for _, kind := range []ChangeKind{Created, Updated, PerhapsReplaced, Replaced, Deleted, Read, Forgotten, Moved, Imported} {
+		if c[kind] > 0 {
+			parts = append(parts, fmt.Sprintf("%d to %s", c[kind], kind.Verb()))
+		}
 	}
 	return parts
 }

@@ -19,6 +19,7 @@ import (
 // What stands in for a value that cannot be shown.
 const (
 	Unknown   = "(known after apply)"
+	notKnown  = "(not known)"
 	Sensitive = secret.Placeholder
 )
 
@@ -27,6 +28,19 @@ func Value(value cty.Value) string { return asItIs.whole(value).text }
 
 // Short is Value cut to width cells.
 func Short(value cty.Value, width int) string { return asItIs.short(value, width).text }
+
+// Spelling spells values as Value, Short and Lines do.
+type Spelling struct{ mask Masker }
+
+// SpellingOf is the spelling for a value that planwalk has a doubt about, or has none. With one, it does not promise
+// that an apply is all that an unknown part waits for.
+func SpellingOf(doubted bool) Spelling { return Spelling{Masker{asItIs.secrets, doubted}} }
+
+// Value spells a value on one line.
+func (s Spelling) Value(value cty.Value) string { return s.mask.whole(value).text }
+
+// Short is Value cut to width cells.
+func (s Spelling) Short(value cty.Value, width int) string { return s.mask.short(value, width).text }
 
 // Pair cuts two values to width cells each, keeping the place where they first differ in view.
 // If one is a secret, both are hidden.
@@ -105,6 +119,8 @@ func (s *speller) clip(text string) string {
 
 func (s *speller) value(value cty.Value) {
 	switch kind := value.Type(); {
+	case !value.IsKnown() && s.mask.doubts:
+		s.add(asPlaceholder(notKnown))
 	case !value.IsKnown():
 		s.add(asPlaceholder(Unknown))
 	case value.IsNull():

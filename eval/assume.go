@@ -97,7 +97,7 @@ func (s *Snapshot) withAssumptions(instance model.Instance, object Result) Resul
 			}
 		}
 		attributes[assumption.Name] = value
-		object.Value, object.Doubt.Spares = cty.ObjectVal(attributes), append(slices.Clip(object.Doubt.Spares), assumption.Name)
+		object.Value, object.Doubt.Unaffected = cty.ObjectVal(attributes), append(slices.Clip(object.Doubt.Unaffected), assumption.Name)
 	}
 	return object
 }

@@ -22,8 +22,10 @@ type Doubt struct {
 	Reason string
 	// Hard extends the doubt from a value's unknown parts to its known ones.
 	Hard bool
-	// Spares lists the attributes of a resource that hold whichever way a hard doubt falls.
-	Spares []string
+	// Unaffected lists the attributes of a resource that hold whichever way a hard doubt falls.
+	Unaffected []string
+	// Object names the object whose uncertain change the doubt comes from, if it comes from one.
+	Object string
 	// presumed names an attribute that is taken to be unknown until apply, though a provider may work it out while planning.
 	// It is no doubt in itself, and only keeps an unknown count from being an error.
 	presumed string
@@ -40,15 +42,15 @@ func (d Doubt) Or(other Doubt) Doubt {
 	if d.Reason == "" || other.Hard && !d.Hard {
 		return other
 	}
-	if other.Hard && d.Spares != nil {
-		d.Spares = slices.DeleteFunc(slices.Clone(d.Spares), func(name string) bool { return !slices.Contains(other.Spares, name) })
+	if other.Hard && d.Unaffected != nil {
+		d.Unaffected = slices.DeleteFunc(slices.Clone(d.Unaffected), func(name string) bool { return !slices.Contains(other.Unaffected, name) })
 	}
 	return d
 }
 
 // about is the doubt for one attribute of the value, or for all of it if the name is empty.
 func (d Doubt) about(attribute string) Doubt {
-	return Doubt{Reason: d.Reason, presumed: d.presumed, Hard: d.Hard && !slices.Contains(d.Spares, attribute)}
+	return Doubt{Reason: d.Reason, Object: d.Object, presumed: d.presumed, Hard: d.Hard && !slices.Contains(d.Unaffected, attribute)}
 }
 
 // of is the doubt for what a reference reads of the value.

@@ -95,6 +95,10 @@ type Change struct {
 	Could Verbs
 	// Lacks are the values from outside that the doubt turns on, where those are known.
 	Lacks []Lack
+	// SurelyDiffers says that an uncertain change is at least an update: only whether it replaces the object is in doubt.
+	SurelyDiffers bool
+	// Follows is another uncertain change, if this one is in doubt only because that one is.
+	Follows *Change
 }
 
 // Lack names a gap by its kind and subject.

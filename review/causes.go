@@ -6,6 +6,7 @@ import (
 	"planwalk/analysis"
 	"planwalk/display"
 	"planwalk/explain/cause"
+	"planwalk/model"
 )
 
 // Cause is one root, with all that follows from it in every stack.
@@ -18,10 +19,11 @@ type Cause struct {
 	Place                   Place
 	// Harm is that of the gravest change that follows.
 	Harm    Harm
-	Counts  display.Tally
 	Effects []Effect
 	// Fixes are the best first.
 	Fixes []Fix
+
+	changes []*model.Change
 }
 
 // Fix is a piece of advice.
@@ -65,7 +67,7 @@ func (b *builder) addCauses(p part, why *analysis.Why) {
 		cause := b.causes[key]
 		cause.Certain = cause.Certain || group.Certain
 		for _, e := range group.Changes {
-			cause.Counts.Add(e.Change)
+			cause.changes = append(cause.changes, e.Change)
 			cause.Harm, cause.Effects = max(cause.Harm, harmOf(e.Change)), append(cause.Effects, Effect{p.name, p.mask.Label(e.Change)})
 		}
 		for _, advice := range group.Advice {
@@ -92,4 +94,4 @@ func (c *Cause) Outcome() display.Text {
 }
 
 // Nouns is Outcome without the stacks.
-func (c *Cause) Nouns() display.Text { return public.Text(c.Counts.Nouns()) }
+func (c *Cause) Nouns() display.Text { return public.Text(display.Nouns(c.changes)) }

@@ -66,7 +66,7 @@ func (b *builder) addChanges(p part) {
 	b.Changes = append(b.Changes, parallel.Map(p.Changes(), func(change *model.Change) *Change {
 		kind := display.KindOf(change)
 		entry := &Change{
-			Stack: p.name, Address: p.mask.Label(change), Actions: change.Actions, Sign: public.Text(change.Actions.Symbol()), Verb: public.Text(kind.Verb()), Note: p.mask.Text(changes.Note(a, change)),
+			Stack: p.name, Address: p.mask.Label(change), Actions: change.Actions, Sign: public.Text(change.Actions.Symbol()), Verb: public.Text(kind.Verb()), Note: p.mask.Text(changes.NoteBesideKind(a, change)),
 			Harm: harmOf(change), Certain: change.Certain(), Place: p.placeOf(a.Declaration(change.Address.Resource)), Count: 1, analysis: a, change: change,
 			Diff: sync.OnceValue(func() []display.DiffLine { return condensed(stack.BriefDiff(a.Stack, change)) }),
 		}

@@ -102,10 +102,9 @@ func OfMany(set *stackset.Set, options Options) (*Report, error) {
 			all.Changes, all.Invocations, changing = append(all.Changes, stack.Changes()...), append(all.Invocations, stack.Analysis.Plan.Invocations...), changing+1
 		}
 	}
-	counts, among := display.Join(public.Texts(display.PlanWords(all)), ", "), display.Quantity(len(set.Stacks), "stack")
-	switch hides := slices.ContainsFunc(b.Gaps, func(gap *Gap) bool { return gap.Hides != 0 }); {
-	case !counts.IsZero() && hides:
-		b.Summary = display.Format("at least %s in %s of %s", counts, display.Int(changing), among)
+	hides := slices.ContainsFunc(b.Gaps, func(gap *Gap) bool { return gap.Hides != 0 })
+	counts, among := public.Text(display.PlanWords(all, hides)), display.Quantity(len(set.Stacks), "stack")
+	switch {
 	case !counts.IsZero():
 		b.Summary = display.Format("%s in %s of %s", counts, display.Int(changing), among)
 	case hides || !b.Complete:

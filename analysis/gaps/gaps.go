@@ -170,24 +170,28 @@ func (f *finder) blocks() (found []model.Gap) {
 	return found
 }
 
-// remaining are the gaps for the uncertain changes that no missing input accounts for.
+// remaining are the gaps for the uncertain changes that no missing input accounts for. A change that only follows another is in that one's gap.
 func (f *finder) remaining() (found []model.Gap) {
-	index := map[model.Resource]int{}
+	index, reached := map[model.Resource]int{}, map[[2]model.Resource]bool{}
 	for _, change := range f.Plan.Changes {
 		if change.Could == 0 || f.explained[change] {
 			continue
 		}
-		block := change.Address.Block()
+		leader := change
+		if change.Follows != nil && change.Follows.Could != 0 && !f.explained[change.Follows] {
+			leader = change.Follows
+		}
+		block := leader.Address.Block()
 		if _, seen := index[block]; !seen {
 			node, _ := f.Graph.Holder(block)
 			gap := model.Gap{
-				Kind: model.GapProvider, Subject: block.String(), Detail: change.Doubt, Range: f.Graph.Range(node),
+				Kind: model.GapProvider, Subject: block.String(), Detail: leader.Doubt, Range: f.Graph.Range(node),
 				Next: "A real plan settles it: `planwalk plan`.", Reach: []model.Target{{Instance: block.Instance(model.NoKey)}},
 			}
-			if change.Address.StandsForMany() {
+			if leader.Address.StandsForMany() {
 				gap.Kind = model.GapCount
 			}
-			for _, lack := range change.Lacks {
+			for _, lack := range leader.Lacks {
 				switch lack.Kind {
 				case model.GapWorkspace:
 					gap.Kind, gap.Next = lack.Kind, "Name the workspace in TF_WORKSPACE."
@@ -197,7 +201,10 @@ func (f *finder) remaining() (found []model.Gap) {
 			}
 			index[block], found = len(found), append(found, gap)
 		}
-		found[index[block]].Hides |= change.Could
+		gap, own := &found[index[block]], model.Target{Instance: change.Address.Block().Instance(model.NoKey)}
+		if gap.Hides |= change.Could; !reached[[2]model.Resource{block, own.Resource}] && own.Resource != block {
+			gap.Reach, reached[[2]model.Resource{block, own.Resource}] = append(gap.Reach, own), true
+		}
 	}
 	return found
 }

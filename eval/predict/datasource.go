@@ -116,11 +116,11 @@ func (p *proposal) read() eval.Result {
 		verdict, sources := p.judge(asked, before), p.sources()
 		unchanged = !verdict.revalued && (sources == sourcesSame || sources == sourcesUnknown) && agrees(derived, before)
 		if _, ofFiles = p.fileDoubt(); ofFiles != "" {
-			unsure = eval.Doubt{Reason: p.address.String() + " " + ofFiles, Hard: true, Spares: p.settledArguments(p.given.Values)}
+			unsure = eval.Doubt{Reason: p.address.String() + " " + ofFiles, Hard: true, Unaffected: p.settledArguments(p.given.Values)}
 		} else if removed || verdict.doubt != "" && (p.schema != nil || verdict.inherited) {
-			unsure = eval.Doubt{Reason: p.address.String() + " may not be asked what it was before", Hard: true, Spares: slices.Collect(maps.Keys(derived))}
+			unsure = eval.Doubt{Reason: "the arguments of " + p.address.String() + " may have changed, and its answer with them", Hard: true, Unaffected: slices.Collect(maps.Keys(derived))}
 		} else if sources == sourcesUnknown {
-			unsure = eval.Doubt{Reason: "the files that " + p.address.String() + " packs may have changed", Hard: true, Spares: p.settledArguments(p.given.Values)}
+			unsure = eval.Doubt{Reason: "the files that " + p.address.String() + " packs may have changed", Hard: true, Unaffected: p.settledArguments(p.given.Values)}
 		}
 		if p.isRepacked(before, verdict, sources) {
 			derived = checksums(func(name string) cty.Value {

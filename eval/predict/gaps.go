@@ -18,21 +18,22 @@ func (p *predictor) gaps() []model.Gap {
 	gaps := p.moduleGaps()
 	for _, block := range slices.SortedFunc(maps.Keys(p.unread), model.Resource.Compare) {
 		target := model.Target{Instance: block.Instance(model.NoKey)}
-		detail := "only its provider can read it"
+		detail := "planwalk cannot look it up"
 		if p.unread[block] != "" {
 			detail = "it " + p.unread[block]
 		}
 		gaps = append(gaps, model.Gap{
 			Kind: model.GapData, Subject: block.String(), Detail: detail, Reach: []model.Target{target},
-			Range: p.snapshot.Config.Resource(block).Range, Next: p.assumeHint(target),
+			Range: p.snapshot.Config.Resource(block).Range, Next: "Give its value with " + p.assumeFlag(target) + ".",
 		})
 	}
 	return gaps
 }
 
-func (p *predictor) assumeHint(block model.Target) string {
+// assumeFlag spells the flag that supplies the first thing that is read of a block.
+func (p *predictor) assumeFlag(block model.Target) string {
 	name := append(p.snapshot.Wanted(block), "NAME")[0]
-	return fmt.Sprintf("Supply what is read of it with --assume '%s.%s=VALUE'.", block, name)
+	return fmt.Sprintf("--assume '%s.%s=VALUE'", block, name)
 }
 
 // moduleGaps finds the modules that are not at hand, now or in the imagined apply. One hides nothing if it is called
@@ -59,7 +60,7 @@ func (p *predictor) moduleGaps() []model.Gap {
 			gap.Hides = model.AnyVerb
 		}
 		if target := model.ModuleTarget(m.Address.Static().Child(call.Name, model.NoKey)); len(p.snapshot.Wanted(target)) > 0 {
-			gap.Next += " Or " + strings.Replace(p.assumeHint(target), "Supply", "supply", 1)
+			gap.Next += " Or give its outputs with " + p.assumeFlag(target) + "."
 		}
 		add(m.Address.Child(call.Name, model.NoKey), call, gap)
 	}

@@ -147,5 +147,6 @@ func (p *predictor) doubtPresence(change *model.Change) {
 	if change.Address.Mode != model.Managed {
 		found.could = model.Reads
 	}
+	change.SurelyDiffers, change.Follows = false, nil
 	change.Doubt, change.Could, change.Lacks = found.doubt, change.Could|found.could|own, append(change.Lacks, found.lacks...)
 }

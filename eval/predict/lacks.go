@@ -34,7 +34,7 @@ func (f finding) undecided(c term.Comparison) []finding {
 		}
 		if reason, likely := whyOther(leaf, old); reason != "" {
 			f.doubt, f.suspect, f.inherited = fmt.Sprintf("%s comes from %s", f.path, reason), !likely, !likely
-			f.lacks = lacksOf([]*term.Term{leaf})
+			f.lacks, f.turnsOn = lacksOf([]*term.Term{leaf}), []string{leaf.Name}
 			if leaf.Source == term.Lookup {
 				f.lacks = append(f.lacks, f.undecided(term.Compare(cty.TupleVal(leaf.Args), cty.TupleVal(old.Args)))[0].lacks...)
 			}
@@ -43,6 +43,9 @@ func (f finding) undecided(c term.Comparison) []finding {
 	}
 	f.doubt = fmt.Sprintf("whether %s changes turns on %s, which planwalk cannot look up", f.path, strings.TrimPrefix(term.Origin(cty.TupleVal([]cty.Value{c.Now, c.Was})), "from "))
 	f.lacks = lacksOf(slices.Concat(now, was))
+	for _, leaf := range slices.Concat(now, was) {
+		f.turnsOn = append(f.turnsOn, leaf.Name)
+	}
 	return []finding{f}
 }
 

@@ -101,7 +101,7 @@ func undecided(s *eval.Snapshot, address model.Instance) string {
 func missingModule(s *eval.Snapshot, address model.Instance) string {
 	for _, module := range address.Module.Lineage() {
 		if call := s.Config.Call(module); call != nil && call.Module == nil {
-			return module.Static().String() + " is " + call.Missing
+			return module.Static().String() + " is " + call.Missing.String()
 		}
 	}
 	return ""

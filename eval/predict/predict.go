@@ -62,6 +62,8 @@ type predictor struct {
 	invocations []model.Invocation
 	// echoes holds the terraform_data blocks whose output repeats a secret.
 	echoes map[model.Resource]bool
+	// doubted holds the uncertain changes, by the names that terms and doubts have for their objects.
+	doubted map[string]*model.Change
 	// declared caches declaredTypes.
 	declared cty.Value
 	// applied collects the objects of an imagined apply. It is nil in a prediction.
@@ -92,6 +94,7 @@ func newPredictor(ctx context.Context, inputs eval.Inputs, prediction Prediction
 		changes:    map[model.Resource][]*model.Change{},
 		seen:       map[typeArgument]bool{},
 		echoes:     map[model.Resource]bool{},
+		doubted:    map[string]*model.Change{},
 		lookups:    map[string]cty.Value{},
 		unread:     map[model.Resource]string{},
 	}

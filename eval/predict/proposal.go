@@ -32,6 +32,9 @@ func (p *proposal) record(change *model.Change) {
 	if p.applied == nil {
 		p.doubtPresence(change)
 	}
+	if !change.Certain() {
+		p.doubted[p.nameOf(p.address)] = change
+	}
 	p.noteInvocations(change)
 	p.changes[p.address.Resource] = append(p.changes[p.address.Resource], change)
 }
@@ -72,7 +75,10 @@ func (p *proposal) existing(prior *model.Object, change *model.Change) eval.Resu
 		verdict.doubt, verdict.mayReplace = "only its provider can tell what it becomes as another type", true
 	}
 	triggered, triggerDoubt := p.triggered()
-	change.Lacks = verdict.lacks
+	change.Lacks, change.SurelyDiffers = verdict.lacks, verdict.surelyChanged
+	if verdict.follows != nil && understood && !triggered && triggerDoubt == "" && !prior.Tainted && !slices.Contains(p.Replace, p.address) {
+		change.Follows, change.Lacks = verdict.follows, append(change.Lacks, verdict.follows.Lacks...)
+	}
 
 	switch {
 	case prior.Tainted:
@@ -95,7 +101,7 @@ func (p *proposal) existing(prior *model.Object, change *model.Change) eval.Resu
 		p.snapshot.Report(preventedDestroy(p.address, p.block))
 	}
 	if !change.Certain() {
-		return p.perhapsFresh(change, p.address.String()+" may not be replaced")
+		return p.perhapsFresh(change, "it is not certain that "+p.address.String()+" is replaced")
 	}
 	return p.fresh(change)
 }
@@ -126,7 +132,7 @@ func (p *proposal) perhapsFresh(change *model.Change, reason string) eval.Result
 	if p.snapshot.Compares() {
 		return eval.Result{Value: eval.Identified(planned.Value, p.unsettled(), nil, nil)}
 	}
-	planned.Doubt = planned.Doubt.Or(eval.Doubt{Reason: reason})
+	planned.Doubt = planned.Doubt.Or(eval.Doubt{Reason: reason, Object: p.nameOf(p.address)})
 	return planned
 }
 
@@ -161,9 +167,9 @@ func (p *proposal) keep(change *model.Change, kept map[string]cty.Value, before 
 	case p.past != nil:
 		referenced = p.keptOfImagined(kept, before, v)
 	case v.mayReplace:
-		referenced.Doubt = eval.Doubt{Reason: p.address.String() + " may be replaced", Hard: true, Spares: p.settledArguments(kept)}
+		referenced.Doubt = eval.Doubt{Reason: p.address.String() + " may be replaced", Object: p.nameOf(p.address), Hard: true, Unaffected: p.settledArguments(kept)}
 	case v.inherited:
-		referenced.Doubt = eval.Doubt{Reason: p.address.String() + " may or may not be updated", Hard: true, Spares: append(p.settledArguments(kept), "id", "arn")}
+		referenced.Doubt = eval.Doubt{Reason: p.address.String() + " may be updated", Object: p.nameOf(p.address), Hard: true, Unaffected: append(p.settledArguments(kept), "id", "arn")}
 	}
 	p.record(change)
 	return referenced

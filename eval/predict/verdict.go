@@ -35,6 +35,8 @@ type finding struct {
 	// ofTerms says that the doubt is whether two values with tokens differ, and lacks are the leaves that this turns on.
 	ofTerms bool
 	lacks   []model.Lack
+	// turnsOn names all that the doubt comes from, where that is known.
+	turnsOn []string
 }
 
 // likely is the finding as a difference that its provider may not see. The reason names the path.
@@ -65,13 +67,19 @@ type verdict struct {
 	// mayMissRemoval says that an argument which forces replacement could have been taken out unnoticed.
 	mayMissRemoval bool
 	doubt          string
+	// surelyChanged says that some finding has no doubt.
+	surelyChanged bool
+	// follows is as for a change.
+	follows *model.Change
 }
 
 func (p *proposal) judge(given map[string]cty.Value, before cty.Value) verdict {
 	v := verdict{changed: map[string]bool{}, doubted: map[string]bool{}, mayMissRemoval: p.schema == nil && p.Imagined == nil && !p.block.IgnoreAll}
-	var surelyForced, surelyChanged bool
+	var surelyForced bool
 	var forcedDoubt, replaceDoubt, changeDoubt string
-	for _, found := range p.findings(given, before) {
+	findings := p.findings(given, before)
+	v.follows = p.leaderOf(findings)
+	for _, found := range findings {
 		v.inherited = v.inherited || found.inherited
 		v.hedged = v.hedged || found.doubt != ""
 		v.ownDoubt = v.ownDoubt || found.doubt != "" && !found.everyPlan
@@ -80,7 +88,7 @@ func (p *proposal) judge(given map[string]cty.Value, before cty.Value) verdict {
 			v.doubted[name] = true
 		} else if !found.suspect {
 			v.changed[name], v.revalued = true, v.revalued || !found.marksOnly
-			surelyChanged = surelyChanged || found.doubt == ""
+			v.surelyChanged = v.surelyChanged || found.doubt == ""
 		}
 		changeDoubt = cmp.Or(changeDoubt, found.doubt)
 		switch {
@@ -98,10 +106,25 @@ func (p *proposal) judge(given map[string]cty.Value, before cty.Value) verdict {
 		v.doubt = forcedDoubt
 	case replaceDoubt != "":
 		v.doubt, v.mayReplace = replaceDoubt, true
-	case !surelyChanged:
+	case !v.surelyChanged:
 		v.doubt = changeDoubt
 	}
 	return v
+}
+
+// leaderOf finds the uncertain change that all the findings come from. It is nil if one of them has a reason of its own.
+func (p *proposal) leaderOf(findings []finding) (leader *model.Change) {
+	for _, found := range findings {
+		if found.everyPlan {
+			continue
+		}
+		if found.turnsOn == nil || slices.ContainsFunc(found.turnsOn, func(name string) bool { return p.doubted[name] == nil }) {
+			return nil
+		}
+		nearest := p.doubted[found.turnsOn[0]]
+		leader = cmp.Or(leader, nearest.Follows, nearest)
+	}
+	return leader
 }
 
 func withoutIndexes(path model.Path) string {
@@ -219,7 +242,8 @@ func (p *proposal) argumentFindings(c comparison, name string, given, before cty
 			found.forcing = catalog.Forces
 		}
 		if doubt.Hard || doubt.Reason != "" && !found.path[1:].In(given).IsWhollyKnown() {
-			found.doubt, found.inherited = fmt.Sprintf("%s may or may not change: %s", name, doubt.Reason), doubt.Hard
+			found.doubt, found.inherited = fmt.Sprintf("%s may change, since %s", name, doubt.Reason), doubt.Hard
+			found.turnsOn = []string{doubt.Object}
 		}
 	}
 	return all

@@ -59,7 +59,7 @@ func (t *Adviser) Advise(report *cause.Report) {
 				e.Advice = append(e.Advice, t.cleared(advice))
 			}
 		}
-		if len(e.Advice) == 0 && e.Change.Actions.Replaces() && !slices.ContainsFunc(e.Causes, func(c cause.Cause) bool { return c.Kind == cause.IndexShift }) {
+		if len(e.Advice) == 0 && e.Change.Certain() && e.Change.Actions.Replaces() && !slices.ContainsFunc(e.Causes, func(c cause.Cause) bool { return c.Kind == cause.IndexShift }) {
 			e.Advice = t.forReplacement(e)
 		}
 		t.remark(e)

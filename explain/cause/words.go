@@ -12,18 +12,18 @@ import (
 
 // Tally counts explained changes in words: "4 replacements and 1 update".
 func Tally(explanations []*Explanation) string {
-	var counts display.Tally
-	for _, e := range explanations {
-		counts.Add(e.Change)
+	changes := make([]*model.Change, len(explanations))
+	for i, e := range explanations {
+		changes[i] = e.Change
 	}
-	return counts.Nouns()
+	return display.Nouns(changes)
 }
 
 // Headline sums a report up: "2 causes explain 47 replacements".
 // With atLeast, there may be more changes than it explains.
 func (r *Report) Headline(atLeast bool) string {
 	counts := Tally(r.Changes)
-	if atLeast {
+	if atLeast && slices.ContainsFunc(r.Changes, func(e *Explanation) bool { return e.Change.Certain() }) {
 		counts = "at least " + counts
 	}
 	certain, possible := 0, 0

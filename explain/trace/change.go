@@ -117,7 +117,7 @@ func (t *Objects) dropsUnwritten(change *model.Change) bool {
 }
 
 func (t *Objects) inMissingModule(address model.Instance) bool {
-	return slices.ContainsFunc(address.Module.Lineage(), func(module model.Module) bool { return t.Now.Config.Call(module).Missing != "" })
+	return slices.ContainsFunc(address.Module.Lineage(), func(module model.Module) bool { return t.Now.Config.Call(module).IsMissing() })
 }
 
 func (t *Objects) replacement(change *model.Change) []cause.Cause {

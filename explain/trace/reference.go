@@ -73,7 +73,7 @@ func (t *expressions) undefined(s facts.Site, r facts.Read) []cause.Cause {
 	case r.Kind == config.ToEach:
 		return nil
 	case r.Kind == config.ToModule && call != nil && call.Module == nil:
-		return t.Untraceable(name, "is "+call.Missing)
+		return t.Untraceable(name, "is "+call.Missing.String())
 	case r.Kind == config.ToModule:
 		return t.moduleInstance(s, r)
 	}

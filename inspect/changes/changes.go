@@ -12,7 +12,12 @@ import (
 )
 
 // Note says in a few words what a change's symbol does not: its reason, its move, its doubt.
-func Note(a *analysis.Analysis, change *model.Change) string {
+func Note(a *analysis.Analysis, change *model.Change) string { return note(a, change, false) }
+
+// NoteBesideKind is Note for where the verb of the change's kind is shown, which tells what may be replaced.
+func NoteBesideKind(a *analysis.Analysis, change *model.Change) string { return note(a, change, true) }
+
+func note(a *analysis.Analysis, change *model.Change, verbSaysSo bool) string {
 	var notes []string
 	if change.MovedFrom != nil {
 		notes = append(notes, "moved from "+a.Address(*change.MovedFrom))
@@ -20,7 +25,7 @@ func Note(a *analysis.Analysis, change *model.Change) string {
 	if change.Importing {
 		notes = append(notes, "imported")
 	}
-	if change.MayReplace {
+	if change.MayReplace && !verbSaysSo {
 		notes = append(notes, "update or replace")
 	}
 	if len(change.ReplacePaths) > 0 {

@@ -51,23 +51,14 @@ func (a *Answer) Lines(oneLine bool) []string {
 	if a.IsType {
 		return []string{a.Type}
 	}
-	lines := []string{display.Value(a.Value)}
-	if !oneLine {
-		lines = display.Lines(a.Value)
+	if oneLine {
+		return []string{a.Spelling().Value(a.Value)}
 	}
-	for i := range lines {
-		lines[i] = a.Hedged(lines[i])
-	}
-	return lines
+	return a.Spelling().Lines(a.Value)
 }
 
-// Hedged keeps the spelling of a value from promising that an apply is all that it waits for.
-func (a *Answer) Hedged(spelled string) string {
-	if a.Doubt == "" {
-		return spelled
-	}
-	return strings.ReplaceAll(spelled, display.Unknown, "(not known)")
-}
+// Spelling is for the value and for those of its steps.
+func (a *Answer) Spelling() display.Spelling { return display.SpellingOf(a.Doubt != "") }
 
 // place is where names are looked up.
 type place struct {

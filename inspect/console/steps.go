@@ -148,5 +148,5 @@ func (a *Answer) Outcome(step Step, width int) string {
 	if step.Failed {
 		return "fails"
 	}
-	return a.Hedged(display.Short(step.Value, width))
+	return a.Spelling().Short(step.Value, width)
 }

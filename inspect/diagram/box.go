@@ -209,7 +209,7 @@ func (c *census) of(node graph.Node) *Box {
 		for _, changes := range memo.GroupBy(box.Changes, func(c *model.Change) model.Resource { return c.Address.Block() }) {
 			box.Blocks = append(box.Blocks, changes[0].Address.Block())
 		}
-		box.Missing = config.Call(node.Module).Missing + ". " + config.Call(node.Module).Remedy
+		box.Missing = config.Call(node.Module).Missing.String() + ". " + config.Call(node.Module).Remedy
 		box.Uncounted = box.Uncounted || c.stack.Plan.Source == model.FromPrediction
 	}
 	if block := config.Resource(node.Block()); node.Kind == graph.Resource && block != nil {

@@ -29,8 +29,12 @@ func (s *Schedule) runsByStep() map[step]*apply.Run {
 }
 
 // Windows adds to those of replacements one for each object that is deleted before it is made again under another address,
-// and one for each update that stops a machine.
+// and one for each update that stops a machine. A change that is not certain has none: a time would pass it off as a fact.
 func (s *Schedule) Windows() []apply.Window {
+	return slices.DeleteFunc(s.possibleWindows(), func(w apply.Window) bool { return !w.Change.Certain() })
+}
+
+func (s *Schedule) possibleWindows() []apply.Window {
 	windows, runs, seen := s.Timeline.Windows(), s.runsByStep(), map[*model.Change]bool{}
 	for _, pair := range slices.Concat(s.remade.Renames, s.remade.SameNames) {
 		deleted, created := runs[step{pair.Old, model.Delete}], runs[step{pair.New, model.Create}]
@@ -81,6 +85,10 @@ func (s *Schedule) Outages() []Outage {
 	}) {
 		label := foldAll(s.stack, group, func(w apply.Window) *model.Change { return w.Change })
 		outages = append(outages, Outage{label, s.WindowWords(group...)})
+	}
+	doubted := slices.DeleteFunc(s.possibleWindows(), func(w apply.Window) bool { return w.Change.Certain() || w.Overlap })
+	for _, group := range memo.GroupBy(doubted, func(w apply.Window) model.Resource { return w.Change.Address.Block() }) {
+		outages = append(outages, Outage{foldAll(s.stack, group, func(w apply.Window) *model.Change { return w.Change }), "may be down: its change is not certain"})
 	}
 	return outages
 }

@@ -117,12 +117,12 @@ func keyOf(callerKey, name string) string { return strings.TrimPrefix(callerKey+
 
 func (l *loading) loadCall(caller *decoder, call *Call, key string) {
 	dir, local := l.folderOf(caller.module, call, key)
-	missing := func(why string) {
+	missing := func(why Absence) {
 		call.Missing, call.Remedy = why, l.installing()
 	}
 	if dir == "" && l.around.Fetch != nil && !call.computed {
 		if err := l.fetch(call, key); err != nil {
-			call.Missing, call.Remedy = "not installed, and could not be fetched", strings.TrimSuffix(err.Error(), ".")+"."
+			call.Missing, call.Remedy = Absence{Kind: FetchFailed}, strings.TrimSuffix(err.Error(), ".")+"."
 			return
 		}
 		dir, _ = l.folderOf(caller.module, call, key)
@@ -130,17 +130,17 @@ func (l *loading) loadCall(caller *decoder, call *Call, key string) {
 	if dir == "" {
 		switch installed, stale := l.installed[key]; {
 		case stale:
-			missing("installed as " + strings.TrimSpace(installed.Source+" "+installed.Version) + ", which is not what its block names")
+			missing(Absence{InstalledOtherwise, strings.TrimSpace(installed.Source + " " + installed.Version)})
 		case call.computed:
-			missing("at a source that planwalk cannot work out")
+			missing(Absence{Kind: SourceUnknown})
 		default:
-			missing("not installed")
+			missing(Absence{Kind: NotInstalled})
 		}
 		return
 	}
 	folder, err := l.Files.Stat(dir)
 	if err == nil && l.isCaller(dir, folder) {
-		call.Missing, call.Remedy = "its own caller", "Correct its source."
+		call.Missing, call.Remedy = Absence{Kind: CallsItself}, "Correct its source."
 		l.Broken = true
 		l.fail(call.Range, "Module calls itself", "The source %q leads back to a module that is being read, so it would never end.", call.Source)
 		return
@@ -149,13 +149,13 @@ func (l *loading) loadCall(caller *decoder, call *Call, key string) {
 	switch {
 	case err == nil:
 	case errors.Is(err, files.ErrNotAtHand):
-		call.Missing, call.Remedy = "pinned by git at a commit that is not at hand", "Run `git submodule update --init`, and fetch in the submodule."
+		call.Missing, call.Remedy = Absence{Kind: PinnedElsewhere}, "Run `git submodule update --init`, and fetch in the submodule."
 	case local:
-		call.Missing, call.Remedy = "in a folder that cannot be read", "Correct its source."
+		call.Missing, call.Remedy = Absence{Kind: UnreadableFolder}, "Correct its source."
 		l.fail(call.Range, "Unreadable module directory", "%s. A local source is a path from the folder of the calling module.", err)
 		l.Diagnostics[len(l.Diagnostics)-1].Extra = files.Missing{Path: l.Files.Place(dir), IsModule: true}
 	default:
-		missing("no longer where it was installed")
+		missing(Absence{Kind: Uninstalled})
 	}
 }
 

@@ -198,9 +198,9 @@ type Call struct {
 	DependsOn []Reference
 	// Providers maps a name inside the module to a configuration of the caller.
 	Providers []PassedProvider
-	// Missing says why its files are not at hand, in words that follow "it is". Module is then nil, or a sketch from a plan.
+	// Missing says why its files are not at hand. Module is then nil, or a sketch from a plan.
 	Module  *Module
-	Missing string
+	Missing Absence
 	// Remedy is the step that would bring a missing module to hand, as a sentence.
 	Remedy string
 	Range  hcl.Range

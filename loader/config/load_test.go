@@ -51,8 +51,8 @@ func outline(c *Config) string {
 			lines = append(lines, line)
 		}
 		for name, call := range ByName(module.Calls) {
-			if reason, _, _ := strings.Cut(call.Missing, ":"); call.Module == nil {
-				lines = append(lines, name+": "+reason)
+			if call.Module == nil {
+				lines = append(lines, name+": "+call.Missing.String())
 			}
 		}
 	}

@@ -74,7 +74,7 @@ func (c *outlineCall) sketch(name string) *config.Call {
 		DependsOn:  references(c.DependsOn),
 	}
 	if c.Module == nil {
-		call.Missing, call.Remedy = "not described in the plan", "Pass its configuration with --config."
+		call.Missing, call.Remedy = config.Absence{Kind: config.NotInPlan}, "Pass its configuration with --config."
 	} else {
 		call.Module = c.Module.sketch(c.Source)
 	}

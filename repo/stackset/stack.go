@@ -83,10 +83,8 @@ func (s *Stack) Summary() string {
 		return "what changes is not known"
 	case s.Analysis == nil:
 		return "no changes"
-	case model.Hidden(s.Lacks) != 0 && s.Analysis.Hidden() == 0:
-		return "at least " + s.Analysis.Summary()
 	}
-	return s.Analysis.Summary()
+	return s.Analysis.SummaryOf(s.Analysis.Plan, s.Analysis.Hidden()|model.Hidden(s.Lacks))
 }
 
 // Open gives the analysis, and makes it first if that was left out.
@@ -146,7 +144,7 @@ func (s *Stack) File(name string) string {
 
 // Why explains the changes. It is nil if there is nothing to explain.
 func (s *Stack) Why() (*analysis.Why, error) {
-	if counts := s.Counts(); counts.Nouns() == "" {
+	if counts := s.Counts(); counts.Traceable() == 0 {
 		return nil, nil
 	}
 	return s.Analysis.Why()

@@ -101,7 +101,8 @@ func (f *file) rewriteCall(call *hclsyntax.FunctionCallExpr) config.Expression {
 		bound = func([]cty.Value) (cty.Value, error) {
 			return cty.UnknownVal(cty.String), eval.Unknowable{Reason: "planwalk does not run " + name + "()"}
 		}
-		r.leaveUnread(model.GapCommand, name+"()", why, call).around = f
+		u := r.leaveUnread(model.GapCommand, name+"()", why, call)
+		u.around, u.isCommand = f, name == "run_cmd"
 	}
 	if bound != nil {
 		call.Name = r.calling(f.prefix+" "+name, at, bound).Name

@@ -196,7 +196,7 @@ func (r *reader) notAtHand(from source, at hcl.Range, inputs config.Expression, 
 		}
 	}
 	c.Root.Calls[SourceCall] = &config.Call{
-		Name: SourceCall, Source: from.address, Version: from.version, Range: at, Missing: "not fetched", Remedy: strings.TrimSuffix(from.remedy, ".") + ".",
+		Name: SourceCall, Source: from.address, Version: from.version, Range: at, Missing: config.Absence{Kind: config.NotFetched}, Remedy: strings.TrimSuffix(from.remedy, ".") + ".",
 		Arguments: &config.Body{Attributes: []*config.Attribute{{Name: "inputs", Value: inputs, Range: at}, {Name: "generate", Value: object(written, at), Range: at}}},
 	}
 	return c

@@ -34,8 +34,8 @@ type unread struct {
 	gap        model.Gap
 	expression config.Expression
 	// around is set for a call or a hook, whose arguments may name files. It is the file that has it.
-	around               *file
-	onlyIfEdited, isHook bool
+	around                  *file
+	onlyIfEdited, isCommand bool
 }
 
 func (r *reader) leaveUnread(kind model.GapKind, subject, detail string, expression config.Expression) *unread {
@@ -57,7 +57,7 @@ func noteHooks(f *file) {
 		})
 		if execute := hook.in.argument(hook.Body, "execute"); early && execute != nil && !f.r.is(hook.in.argument(hook.Body, "if"), cty.False) {
 			u := f.r.leaveUnread(model.GapCommand, hook.Type+" "+model.Quote(label(hook.Block)), "planwalk runs no hook, so what it does to the files is not known", execute)
-			u.around, u.isHook = hook.in, true
+			u.around, u.isCommand = hook.in, true
 		}
 	}
 }
@@ -127,8 +127,7 @@ func (r *reader) digestFiles(to io.Writer, u *unread) (runsScript bool) {
 			}
 		}
 	}
-	isCommand := u.isHook || u.gap.Subject == "run_cmd()"
-	return isCommand && (runsScript || !arguments.IsKnown() || files.RunsScript(command, func(name string) bool {
+	return u.isCommand && (runsScript || !arguments.IsKnown() || files.RunsScript(command, func(name string) bool {
 		return slices.ContainsFunc([]string{u.around.dir(), path.Dir(u.around.path)}, func(dir string) bool {
 			info, err := r.tree.Stat(r.from(dir, name))
 			return err == nil && !info.IsDir() && !strings.HasPrefix(name, "/usr/") && !strings.HasPrefix(name, "/bin/")

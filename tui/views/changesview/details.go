@@ -27,7 +27,7 @@ func (v *changesView) detailLines(node *changeNode, width int) []widget.Line {
 	case placeholderRow:
 		call := a.Config.Call(row.Module)
 		return shell.Paragraphs(
-			widget.Warning.Wrap(mask.Text("It is "+call.Missing+". "+call.Remedy), width),
+			widget.Warning.Wrap(mask.Text("It is "+call.Missing.String()+". "+call.Remedy), width),
 			widget.Hang(widget.Muted.Line(display.Lit("source = ")), widget.Plain, mask.Text(call.Source), width),
 		)
 	case extraRow:

@@ -72,7 +72,7 @@ func (v *consoleView) describe() {
 				line = widget.Muted.Line(display.Format("> …%s", mask.Text(string(runes[max(0, len(runes)-width/4):])))).
 					Add(widget.Reverse, mask.Text(step.Text)).Add(widget.Muted, mask.Text(step.After))
 			}
-			lines, values, remark = []widget.Line{line.Truncate(width)}, display.Lines(step.Value), nil
+			lines, values, remark = []widget.Line{line.Truncate(width)}, answer.Spelling().Lines(step.Value), nil
 			if step.Loop != "" {
 				remark = widget.Muted.Wrap(display.Format("with %s", mask.Block(step.Loop)), width)
 			}
@@ -85,6 +85,6 @@ func (v *consoleView) describe() {
 		if answer.Doubt != "" {
 			remark = append(remark, widget.Warning.Wrap(display.Format("Not certain: %s.", mask.Block(answer.Doubt)), width)...)
 		}
-		return slices.Concat(lines, remark, widget.Highlight(mask.Block(answer.Hedged(strings.Join(values, "\n")))))
+		return slices.Concat(lines, remark, widget.Highlight(mask.Block(strings.Join(values, "\n"))))
 	})
 }
