@@ -151,7 +151,7 @@ data "aws_availability_zones" "all" {}
 module "net" { source = "acme/net/aws" }
 resource "terraform_data" "a" { count = length(data.aws_availability_zones.all.names) }
 resource "terraform_data" "b" { for_each = toset(module.net.zones) }`}
-	execute(t, inFolder(t, files, "list")).says(0, "at least", "data.aws_availability_zones.all.names=VALUE", "module.net.zones=VALUE")
+	execute(t, inFolder(t, files, "list")).says(0, "perhaps 2 to create", "data.aws_availability_zones.all.names=VALUE", "module.net.zones=VALUE")
 	execute(t, inFolder(t, files, `list --assume data.aws_availability_zones.all.names=["a","b"] --assume module.net.zones=["x"]`)).
 		says(0, "3 to create", "terraform_data.a[1]", `terraform_data.b["x"]`).neverSays("[*]")
 	execute(t, inFolder(t, files, "list --assume data.aws_region.no.name=hunter2")).says(1, "has no data.aws_region.no").neverSays("hunter2")
