@@ -10,7 +10,8 @@ import (
 func TestTheGateOnAccessStopsAtAGainAndAtWhatItCannotRead(t *testing.T) {
 	t.Parallel()
 	policy := func(action string) string {
-		return fmt.Sprintf(`variable "unset" {}
+		return fmt.Sprintf(`provider "aws" {}
+variable "unset" {}
 resource "aws_iam_role_policy" "p" {
   role   = "worker"
   policy = jsonencode({ Statement = [{ Effect = "Allow", Action = %s, Resource = "*" }] })
