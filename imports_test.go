@@ -73,11 +73,11 @@ func TestTheTerminalProcessesAndTheNetworkAreConfined(t *testing.T) {
 	confined := map[string][]string{
 		"charm.land/": {"tui"},
 		"os/exec":     {"loader", "tools", "tui"}, // tui starts the user's editor.
-		"net/http":    {"tools"},
+		"net/http":    {"loader/plugin", "tools"}, // loader/plugin serves the loopback address that refuses a provider's traffic.
 	}
 	eachImport(t, func(dir, imported string) {
 		for prefix, allowed := range confined {
-			if strings.HasPrefix(imported, prefix) && !slices.Contains(allowed, top(dir)) && dir != "course/labtest" { // That runs Terraform for tests.
+			if strings.HasPrefix(imported, prefix) && !slices.Contains(allowed, top(dir)) && !slices.Contains(allowed, dir) && dir != "course/labtest" { // That runs Terraform for tests.
 				t.Errorf("%s imports %s, which belongs in %s", dir, imported, strings.Join(allowed, " or "))
 			}
 		}

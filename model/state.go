@@ -16,6 +16,8 @@ type Object struct {
 	Deposed             string
 	Tainted             bool
 	CreateBeforeDestroy bool
+	// SchemaVersion is that of its type's schema when it was stored.
+	SchemaVersion int64
 	// Dependencies are the blocks that the object depended on, directly or not, when it was last applied.
 	Dependencies []Resource
 	Value        Lazy

@@ -68,6 +68,7 @@ type shownResource struct {
 	Values    jsontext.Value `json:"values"`
 	Sensitive jsontext.Value `json:"sensitive_values"`
 	DependsOn []string       `json:"depends_on"`
+	Version   int64          `json:"schema_version"`
 	Tainted   bool           `json:"tainted"`
 	Deposed   string         `json:"deposed_key"`
 }
@@ -99,7 +100,7 @@ func (r *Reader) addShown(resource *shownResource) error {
 		return fmt.Errorf("%s: %w", address, err)
 	}
 	r.NoteProvider(resource.Provider)
-	object := &model.Object{Address: address, Deposed: resource.Deposed, Tainted: resource.Tainted}
+	object := &model.Object{Address: address, Deposed: resource.Deposed, Tainted: resource.Tainted, SchemaVersion: resource.Version}
 	return r.add(object, resource.Values, secret, resource.DependsOn)
 }
 

@@ -27,6 +27,7 @@ type storedResource struct {
 type storedInstance struct {
 	Provider            string         `json:"provider"`
 	Key                 jsontext.Value `json:"index_key"`
+	SchemaVersion       int64          `json:"schema_version"`
 	Status              string         `json:"status"`
 	Deposed             string         `json:"deposed"`
 	Attributes          jsontext.Value `json:"attributes"`
@@ -79,6 +80,7 @@ func (r *Reader) addStored(resource model.Resource, ofResource string, stored *s
 	key, _ := model.KeyOf(rawjson.Value(stored.Key, nil, nil))
 	object := &model.Object{
 		Address:             resource.Instance(key),
+		SchemaVersion:       stored.SchemaVersion,
 		Deposed:             stored.Deposed,
 		Provider:            providerInstance(cmp.Or(stored.Provider, ofResource)),
 		Tainted:             stored.Status == "tainted",

@@ -30,6 +30,8 @@ type Contents struct {
 	Types map[model.Mode]map[string]*Schema
 	// Settings describes the provider block. The archive leaves it out.
 	Settings *Schema
+	// read, if it is set, gives the schemas, and Types has only their names.
+	read func(model.Mode, string) *Schema
 }
 
 type typeKey struct {
@@ -57,7 +59,9 @@ func (c *Catalog) find(mode model.Mode, typeName string) *Schema {
 		return c.archive.schema(mode, typeName)
 	}
 	for _, p := range c.user {
-		if schema := p.Types[mode][typeName]; schema != nil {
+		if schema, has := p.Types[mode][typeName]; has && p.read != nil {
+			return p.read(mode, typeName)
+		} else if has {
 			return schema
 		}
 	}

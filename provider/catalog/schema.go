@@ -20,6 +20,8 @@ type Field struct {
 	// Type is an attribute's type. A nested attribute type becomes an object type whose members are optional
 	// unless required: convert to it as it is, but build values from its WithoutOptionalAttributesDeep.
 	Type cty.Type
+	// Members describes a nested attribute type as if it were a block. Only a schema that a running provider gave has it.
+	Members *Field
 
 	Block    *Schema
 	Nesting  Nesting
@@ -87,12 +89,13 @@ func (s *Schema) ObjectType() cty.Type {
 // ValueType is the type of an attribute's value, or of a block's collected values.
 func (f *Field) ValueType() cty.Type {
 	if f.Block != nil {
-		return f.Nesting.collect(f.Block.ObjectType())
+		return f.Nesting.Collect(f.Block.ObjectType())
 	}
 	return f.Type.WithoutOptionalAttributesDeep()
 }
 
-func (n Nesting) collect(element cty.Type) cty.Type {
+// Collect is the type of the collected elements.
+func (n Nesting) Collect(element cty.Type) cty.Type {
 	switch n {
 	case List:
 		return cty.List(element)

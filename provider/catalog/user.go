@@ -22,18 +22,39 @@ func (c *Catalog) With(schemaJSON io.Reader) (*Catalog, error) {
 	}
 	for i, p := range providers {
 		providers[i].FromUser = true
-		// Another publisher's type is another implementation, whatever its name.
-		builtin, _ := c.Provider(p.Name)
-		foreign := !slices.Contains([]string{builtin.Namespace, "hashicorp", "opentofu", "builtin"}, p.Namespace)
 		for name, schema := range p.Types[model.Managed] {
-			if known := c.Schema(model.Managed, name); foreign {
-				schema.Foreign = true
-			} else if known != nil {
-				schema.inherit(known)
-			}
+			c.Adopt(p.Provider, name, schema)
 		}
 	}
 	return &Catalog{user: providers, base: c}, nil
+}
+
+// WithLazy is With for a provider whose schemas are read only as they are needed.
+func (c *Catalog) WithLazy(p Provider, types map[model.Mode][]string, read func(model.Mode, string) *Schema) *Catalog {
+	p.FromUser = true
+	contents := Contents{Provider: p, Types: map[model.Mode]map[string]*Schema{}, read: read}
+	for mode, names := range types {
+		contents.Types[mode] = map[string]*Schema{}
+		for _, name := range names {
+			contents.Types[mode][name] = nil
+		}
+	}
+	return &Catalog{user: []Contents{contents}, base: c}
+}
+
+// IsForeign reports whether a provider's publisher is not the catalog's. Its types are other implementations, whatever their names.
+func (c *Catalog) IsForeign(p Provider) bool {
+	builtin, _ := c.Provider(p.Name)
+	return !slices.Contains([]string{builtin.Namespace, "hashicorp", "opentofu", "builtin"}, p.Namespace)
+}
+
+// Adopt writes into a user's schema of a resource type what the catalog has probed of it.
+func (c *Catalog) Adopt(p Provider, typeName string, schema *Schema) {
+	if known := c.Schema(model.Managed, typeName); c.IsForeign(p) {
+		schema.Foreign = true
+	} else if known != nil {
+		schema.inherit(known)
+	}
 }
 
 func (s *Schema) inherit(known *Schema) {
@@ -201,5 +222,5 @@ func (a attributeJSON) ctyType(name string) (ty cty.Type, err error) {
 	if !ok {
 		return ty, fmt.Errorf("attribute %q has the unknown nesting %q", name, a.Nested.Nesting)
 	}
-	return nesting.collect(cty.ObjectWithOptionalAttrs(members, optional)), nil
+	return nesting.Collect(cty.ObjectWithOptionalAttrs(members, optional)), nil
 }

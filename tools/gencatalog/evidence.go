@@ -5,8 +5,8 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/provider"
 	"planwalk/provider/catalog"
-	"planwalk/tools/plugin"
 )
 
 // evidence is what the provider's plans have shown of one field.
@@ -113,4 +113,4 @@ func (e *evidence) usualValue(legacy bool) cty.Value {
 }
 
 // isDefault rules out what came from the provider block, which differs from user to user.
-func isDefault(value cty.Value) bool { return !value.IsNull() && !plugin.FromSettings(value) }
+func isDefault(value cty.Value) bool { return !value.IsNull() && !provider.IsMadeUp(value) }

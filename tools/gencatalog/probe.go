@@ -10,6 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/provider/catalog"
+	"planwalk/provider/protocol"
 	"planwalk/tools/plugin"
 )
 
@@ -108,7 +109,7 @@ func (p *prober) plan(prior cty.Value, config setting) (plugin.Answer, error) {
 		return plugin.Answer{}, plugin.ErrCrashed
 	}
 	value := config.object(p.root)
-	a, err := p.provider.Plan(p.typeName, p.root.valueType, prior, plugin.Propose(p.root.Block, prior, value), value)
+	a, err := p.provider.Plan(p.typeName, p.root.valueType, prior, protocol.Propose(p.root.Block, prior, value), value)
 	if errors.Is(err, plugin.ErrCrashed) {
 		p.crashes++
 	}

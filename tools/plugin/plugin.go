@@ -1,223 +1,170 @@
-// Package plugin runs a real provider, with a mock in place of its cloud, and speaks the plugin protocol to it.
+// Package plugin runs a real provider for the tools, with a mock in place of its cloud. Unlike planwalk itself, it may apply.
 package plugin
 
 import (
-	"bufio"
-	"bytes"
-	"cmp"
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
-	"log"
-	"net"
 	"net/http"
+	"net/http/httputil"
 	"net/url"
-	"os/exec"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/zclconf/go-cty/cty"
+
+	client "planwalk/loader/plugin"
+	"planwalk/model"
 	"planwalk/provider/catalog"
+	"planwalk/provider/protocol"
 )
 
-const (
-	magicCookie  = "d602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2"
-	startTimeout = 2 * time.Minute
-	callTimeout  = 30 * time.Second
-	applyTimeout = 6 * time.Minute
-)
+const applyTimeout = 6 * time.Minute
+
+var limits = client.Limits{Start: 2 * time.Minute, Call: 30 * time.Second}
 
 // ErrCrashed says that a provider died or hung. The next call starts another.
 var ErrCrashed = errors.New("the provider crashed or hung")
 
 // Plugin is one provider. Its calls may overlap, but a crash fails them all.
 type Plugin struct {
-	provider catalog.Contents
-	in       Installation
-	cloud    *mockCloud
+	provider   catalog.Contents
+	in         Installation
+	mock       http.Handler
+	hasAccount bool
 
 	starting sync.Mutex
-	process  *exec.Cmd
-	client   *http.Client
-	protocol string
+	session  *client.Session
 }
 
 // New readies a provider. Its requests are passed on to the mock at upstream, or refused if that is nil.
 func New(in Installation, provider catalog.Contents, upstream *url.URL) *Plugin {
-	return &Plugin{provider: provider, in: in, cloud: newMockCloud(upstream)}
+	return &Plugin{provider: provider, in: in, mock: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch {
+		case strings.HasSuffix(r.Header.Get("X-Amz-Target"), ".ValidateStateMachineDefinition"): // moto lacks this call, without which no state machine can be planned.
+			_, _ = fmt.Fprint(w, `{"result":"OK"}`)
+		case upstream == nil:
+			w.WriteHeader(http.StatusForbidden)
+		default:
+			httputil.NewSingleHostReverseProxy(upstream).ServeHTTP(w, r)
+		}
+	}), hasAccount: upstream != nil}
 }
 
-// Close ends the provider and its cloud.
+// Close ends the provider.
 func (p *Plugin) Close() {
-	p.stop()
-	p.cloud.CloseClientConnections()
-	p.cloud.Close()
+	p.starting.Lock()
+	defer p.starting.Unlock()
+	if p.session != nil {
+		p.session.Close()
+		p.session = nil
+	}
 }
 
 // Start starts the provider, unless it is running.
 func (p *Plugin) Start() error {
+	_, err := p.running()
+	return err
+}
+
+func (p *Plugin) running() (*client.Session, error) {
 	p.starting.Lock()
 	defer p.starting.Unlock()
-	if p.process != nil {
-		return nil
+	if p.session != nil {
+		return p.session, nil
 	}
-	if err := p.start(); err != nil {
-		p.stop()
-		return fmt.Errorf("starting %s: %w", p.provider.Name, err)
-	}
-	return nil
-}
-
-func (p *Plugin) start() error {
 	executable, err := p.in.executable(p.provider.Provider)
-	if err != nil {
-		return err
-	}
-	cmd := exec.Command(executable)
-	cmd.Dir = p.in.dir
-	cmd.Env = append(p.cloud.environment(), "HOME="+p.in.dir, "TMPDIR="+p.in.dir,
-		"TF_PLUGIN_MAGIC_COOKIE="+magicCookie, "PLUGIN_PROTOCOL_VERSIONS=5,6", "GOGC=400",
-		"TF_LOG_SDK=off", "TF_LOG_SDK_PROTO=off", "TF_LOG_SDK_FRAMEWORK=off", "TF_LOG_SDK_MUX=off",
-		"TF_LOG_SDK_HELPER_SCHEMA=off", "TF_LOG_PROVIDER_"+strings.ToUpper(p.provider.Name)+"=off")
-	stdout, err := cmd.StdoutPipe()
-	if err != nil {
-		return err
-	}
-	stderr, err := cmd.StderrPipe()
-	if err != nil {
-		return err
-	}
-	if err := cmd.Start(); err != nil {
-		return err
-	}
-	go logPanics(stderr)
-	p.process = cmd
-	line, err := bufio.NewReader(stdout).ReadString('\n')
-	handshake := strings.Split(line, "|")
-	if err != nil || len(handshake) < 5 {
-		return fmt.Errorf("unexpected handshake %q", line)
-	}
-	transport := &http.Transport{
-		Protocols: new(http.Protocols),
-		DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {
-			return new(net.Dialer).DialContext(ctx, handshake[2], handshake[3])
-		},
-	}
-	transport.Protocols.SetUnencryptedHTTP2(true)
-	p.client, p.protocol = &http.Client{Transport: transport}, handshake[1]
-	if err := p.drain(); err != nil {
-		return err
-	}
-	return p.configure()
-}
-
-// logPanics says where in a provider it crashed, and discards the rest of its log.
-func logPanics(stderr io.Reader) {
-	panicked := false
-	for lines := bufio.NewScanner(stderr); lines.Scan(); {
-		if line := lines.Text(); strings.HasPrefix(line, "panic: ") {
-			panicked = true
-		} else if panicked && strings.Contains(line, "terraform-provider-") {
-			log.Printf("a provider panicked in %.160s", line)
-			break
-		}
-	}
-	_, _ = io.Copy(io.Discard, stderr)
-}
-
-// drain discards the plugin's output, which would otherwise fill up and block it.
-func (p *Plugin) drain() error {
-	request, err := grpcRequest(context.Background(), "/plugin.GRPCStdio/StreamStdio", nil)
-	if err != nil {
-		return err
-	}
-	client := p.client
-	go func() {
-		if response, err := client.Do(request); err == nil {
-			_, _ = io.Copy(io.Discard, response.Body)
-			_ = response.Body.Close()
-		}
-	}()
-	return nil
-}
-
-func (p *Plugin) stop() {
-	if p.process != nil {
-		_ = p.process.Process.Kill()
-		_ = p.process.Wait()
-		p.process = nil
-	}
-}
-
-func (p *Plugin) configure() error {
-	schema := p.provider.Settings
-	settings := p.cloud.settings(p.provider.Name, schema)
-	request, err := message{}.with(1, []byte("1.15.5")).withValues(2, schema.ObjectType(), settings)
-	if err != nil {
-		return err
-	}
-	// Some providers set themselves up only when they are asked for their schema.
-	if _, err := p.send("GetSchema", nil, startTimeout); err != nil {
-		return err
-	}
-	response, err := p.send("Configure", request, startTimeout)
-	if err != nil {
-		return err
-	}
-	return response.failure(1)
-}
-
-// A gRPC frame starts with a compression flag and a length.
-const frameHeader = 5
-
-func grpcRequest(ctx context.Context, path string, m message) (*http.Request, error) {
-	frame := append(binary.BigEndian.AppendUint32([]byte{0}, uint32(len(m))), m...)
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://localhost"+path, bytes.NewReader(frame))
-	if err == nil {
-		request.Header.Set("Content-Type", "application/grpc")
-	}
-	return request, err
-}
-
-// renamed holds the calls that have another name in version 6 of the protocol. Their fields are the same.
-var renamed = map[string]string{
-	"GetSchema": "GetProviderSchema", "Configure": "ConfigureProvider", "ValidateResourceTypeConfig": "ValidateResourceConfig",
-}
-
-func (p *Plugin) call(method string, m message) (message, error) {
-	if err := p.Start(); err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrCrashed, err)
-	}
-	response, err := p.send(method, m, callTimeout)
-	if errors.Is(err, ErrCrashed) {
-		p.stop()
-	}
-	return response, err
-}
-
-func (p *Plugin) send(method string, m message, timeout time.Duration) (message, error) {
-	if p.protocol == "6" {
-		method = cmp.Or(renamed[method], method)
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), timeout)
-	defer cancel()
-	request, err := grpcRequest(ctx, "/tfplugin"+p.protocol+".Provider/"+method, m)
 	if err != nil {
 		return nil, err
 	}
-	var frame []byte
-	response, err := p.client.Do(request)
-	if err == nil {
-		frame, err = io.ReadAll(response.Body)
-		_ = response.Body.Close()
+	ctx := context.Background()
+	session, err := client.Start(ctx, p.provider.Name, executable, limits, p.mock)
+	if err != nil {
+		return nil, fmt.Errorf("starting %s: %w", p.provider.Name, err)
+	}
+	if err = session.Prepare(ctx); err == nil {
+		err = session.Configure(ctx, p.provider.Settings, map[string]cty.Value{"skip_requesting_account_id": cty.BoolVal(!p.hasAccount)})
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrCrashed, err)
+		session.Close()
+		return nil, fmt.Errorf("starting %s: %w", p.provider.Name, err)
 	}
-	if len(frame) < frameHeader {
-		return nil, fmt.Errorf("%s: %s", method, response.Header.Get("Grpc-Message"))
+	p.session = session
+	return session, nil
+}
+
+func (p *Plugin) call(ask func(*client.Session) error) error {
+	session, err := p.running()
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrCrashed, err)
 	}
-	return frame[frameHeader:], nil
+	if err = ask(session); errors.Is(err, protocol.ErrCrashed) || errors.Is(err, protocol.ErrHung) {
+		p.Close()
+		return ErrCrashed
+	}
+	return err
+}
+
+// Objection is an error diagnostic from a provider, with its path as dotted names.
+type Objection struct{ Path, Text string }
+
+func (o Objection) Error() string { return o.Path + ": " + o.Text }
+
+// Answer is a provider's plan for one object.
+type Answer struct {
+	Planned cty.Value
+	// Forcing holds the paths that force replacement, as dotted names without keys or indexes.
+	Forcing []string
+	// ForcingPaths holds the same paths in full.
+	ForcingPaths []cty.Path
+	Legacy       bool
+	// CloudRequests counts what the provider asked of its cloud meanwhile.
+	CloudRequests int64
+
+	private []byte
+}
+
+// Validate lists what the provider finds wrong with a configuration.
+func (p *Plugin) Validate(typeName string, ty cty.Type, config cty.Value) (found []Objection, err error) {
+	err = p.call(func(s *client.Session) error {
+		objections, err := s.Validate(context.Background(), model.Managed, typeName, ty, config)
+		for _, o := range objections {
+			found = append(found, Objection{protocol.Dotted(o.Path), o.Summary + ": " + o.Detail})
+		}
+		return err
+	})
+	return found, err
+}
+
+// Plan asks for the plan of one object. A null prior makes it a create.
+func (p *Plugin) Plan(typeName string, ty cty.Type, prior, proposed, config cty.Value) (a Answer, err error) {
+	err = p.call(func(s *client.Session) error {
+		requests := s.CloudRequests()
+		answer, err := s.Plan(context.Background(), typeName, ty, prior, proposed, config)
+		a = Answer{Planned: answer.Planned, ForcingPaths: answer.Forcing, Legacy: answer.Legacy, CloudRequests: s.CloudRequests() - requests, private: answer.Private}
+		for _, path := range answer.Forcing {
+			a.Forcing = append(a.Forcing, protocol.Dotted(path))
+		}
+		return err
+	})
+	return a, err
+}
+
+// Create applies the plan of a create, and gives the state that the provider stores.
+func (p *Plugin) Create(typeName string, ty cty.Type, plan Answer, config cty.Value) (state cty.Value, err error) {
+	packed, err := client.Pack(ty, cty.NullVal(ty), plan.Planned, config)
+	if err != nil {
+		return cty.NilVal, err
+	}
+	session, err := p.running()
+	if err != nil {
+		return cty.NilVal, err
+	}
+	request := client.Request{TypeName: typeName, PriorState: packed[0], PlannedState: packed[1], Config: packed[2], PlannedPrivate: plan.private}
+	response, err := session.Call(context.Background(), "ApplyResourceChange", request, applyTimeout)
+	if err = errors.Join(err, response.Failure()); err != nil {
+		return cty.NilVal, err
+	}
+	return response.NewState.Value(ty)
 }

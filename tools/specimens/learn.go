@@ -14,7 +14,6 @@ import (
 	"planwalk/provider"
 	"planwalk/provider/catalog"
 	"planwalk/provider/recording"
-	"planwalk/tools/plugin"
 )
 
 // minObservations is how many changes must agree to give a field a verdict. It takes one more to overrule the catalog's Depends.
@@ -121,7 +120,7 @@ func learnDefaults(lessons provider.Observations, schema *catalog.Schema, object
 			lessons[path] = provider.Learned{Lingers: true}
 		// In the old SDK a computed attribute cannot have a default; in the new one it must be computed to have one.
 		case field.Block != nil, len(values) != 1, field.Computed == legacy:
-		case !recording.Value(values[0]).IsWhollyKnown(), plugin.FromSettings(recording.Value(values[0])):
+		case !recording.Value(values[0]).IsWhollyKnown(), provider.IsMadeUp(recording.Value(values[0])):
 		case field.Default.IsNull():
 			lessons[path] = provider.Learned{Default: raw(values[0])[0]}
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/provider/catalog"
+	"planwalk/provider/protocol"
 	"planwalk/provider/recording"
 	"planwalk/tools/plugin"
 	"planwalk/tools/samples"
@@ -63,7 +64,7 @@ func (t *resourceType) plan(config, state recording.Block) (answer plugin.Answer
 	if err != nil {
 		return answer, "", err
 	}
-	answer, err = t.provider.Plan(t.name, t.kind, prior, plugin.Propose(t.schema, prior, value), value)
+	answer, err = t.provider.Plan(t.name, t.kind, prior, protocol.Propose(t.schema, prior, value), value)
 	t.legacy = t.legacy || answer.Legacy
 	if errors.Is(err, plugin.ErrCrashed) {
 		t.crashes++
