@@ -16,7 +16,7 @@ func libraryFunctions() catalog {
 		"compact":         {plain: stdlib.CompactFunc},
 		"concat":          {plain: stdlib.ConcatFunc, fast: fastConcat},
 		"contains":        {plain: stdlib.ContainsFunc, fast: fastContains, adapt: refuseNullValue},
-		"csvdecode":       {plain: stdlib.CSVDecodeFunc, guard: guardCSV},
+		"csvdecode":       remembering(builtin{plain: stdlib.CSVDecodeFunc, guard: guardCSV}),
 		"element":         {plain: stdlib.ElementFunc, fast: fastElement},
 		"flatten":         {plain: stdlib.FlattenFunc, fast: fastFlatten, adapt: exposeUnknownLists},
 		"floor":           {plain: stdlib.FloorFunc},
@@ -25,7 +25,7 @@ func libraryFunctions() catalog {
 		"formatlist":      {plain: stdlib.FormatListFunc, guard: guardFormatList},
 		"indent":          {plain: stdlib.IndentFunc, guard: guardIndent},
 		"join":            {plain: stdlib.JoinFunc, guard: guardJoin},
-		"jsondecode":      {plain: stdlib.JSONDecodeFunc, guard: guardJSON},
+		"jsondecode":      remembering(builtin{plain: stdlib.JSONDecodeFunc, guard: guardJSON}),
 		"jsonencode":      {plain: stdlib.JSONEncodeFunc},
 		"keys":            {plain: stdlib.KeysFunc, fast: fastKeys},
 		"log":             {plain: stdlib.LogFunc},
@@ -58,7 +58,7 @@ func libraryFunctions() catalog {
 		"upper":           {plain: stdlib.UpperFunc},
 		"values":          {plain: stdlib.ValuesFunc, fast: fastValues},
 		"zipmap":          {plain: stdlib.ZipmapFunc},
-		"yamldecode":      {plain: ctyyaml.YAMLDecodeFunc, guard: guardYAML},
+		"yamldecode":      remembering(builtin{plain: ctyyaml.YAMLDecodeFunc, guard: guardYAML}),
 		"yamlencode":      {plain: ctyyaml.YAMLEncodeFunc},
 	}
 }

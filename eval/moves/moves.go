@@ -48,19 +48,22 @@ func Apply(c *config.Config, state *model.State, destroy bool) *State {
 func followMoves(c *config.Config, addresses []model.Instance) {
 	written := writtenMoves(c)
 	moves := slices.Concat(written, impliedMoves(c, written, addresses))
-	begun := make([]bool, len(moves))
+	if len(moves) == 0 {
+		return
+	}
+	begun, ends, objects := make([]bool, len(moves)), endsOf(moves), place(addresses)
 	var follow func(int)
 	follow = func(i int) {
 		if begun[i] {
 			return
 		}
 		begun[i] = true
-		for j, other := range moves {
-			if !begun[j] && moves[i].follows(other) {
+		for _, j := range ends.overlapping(moves[i].from, moves[i].to) {
+			if !begun[j] && moves[i].follows(moves[j]) {
 				follow(j)
 			}
 		}
-		moves[i].apply(addresses)
+		moves[i].apply(objects)
 	}
 	for i := range moves {
 		follow(i)
@@ -72,6 +75,15 @@ type move struct {
 	from, to spot
 	// depth is that of the module which holds the moved block.
 	depth int
+}
+
+func endsOf(moves []move) *index {
+	ends := &index{}
+	for i, m := range moves {
+		ends.add(m.from, i)
+		ends.add(m.to, i)
+	}
+	return ends
 }
 
 func writtenMoves(c *config.Config) []move {
@@ -96,9 +108,10 @@ func writtenMoves(c *config.Config) []move {
 // OpenTofu makes them for modules too, unless a moved block names anything directly in the module.
 func impliedMoves(c *config.Config, written []move, addresses []model.Instance) []move {
 	var moves []move
-	imply := func(from spot, repetition config.Repetition, names func(end spot) bool) {
+	ends := endsOf(written)
+	imply := func(from, around spot, repetition config.Repetition, names func(end spot) bool) {
 		key, ok := impliedKey(repetition, from.last().key)
-		if ok && !slices.ContainsFunc(written, func(m move) bool { return names(m.from) || names(m.to) }) {
+		if ok && !slices.ContainsFunc(ends.overlapping(around), func(i int) bool { return names(written[i].from) || names(written[i].to) }) {
 			to := slices.Clone(from)
 			to.last().key = key
 			moves = append(moves, move{from: from, to: to})
@@ -109,13 +122,13 @@ func impliedMoves(c *config.Config, written []move, addresses []model.Instance) 
 		if block := c.Resource(address.Resource); block != nil {
 			if _, ok := impliedKey(block.Repetition, address.Key); ok {
 				whole := instanceSpot(address.Instance(model.AnyKey))
-				imply(instanceSpot(address), block.Repetition, whole.is)
+				imply(instanceSpot(address), whole, block.Repetition, whole.is)
 			}
 		}
 		if call := c.Call(address.Module); c.Engine == model.Tofu && !seen[address.Module] && call != nil {
 			seen[address.Module] = true
 			module := moduleSpot(address.Module)
-			imply(module, call.Repetition, func(end spot) bool { return end.module().is(module) })
+			imply(module, module, call.Repetition, func(end spot) bool { return end.module().is(module) })
 		}
 	}
 	return moves
@@ -141,36 +154,27 @@ func (m move) follows(other move) bool {
 }
 
 // apply makes the move, except onto what exists: a resource with any instance, or a module with a resource of its own.
-func (m move) apply(addresses []model.Instance) {
+func (m move) apply(objects *placed) {
 	destinations := map[int]model.Instance{}
-	for i, address := range addresses {
-		if to, ok := m.destination(address); ok {
+	for _, i := range objects.visited.overlapping(m.from) {
+		if to, ok := m.destination(objects.addresses[i]); ok && objects.counts[m.unit(to)] == 0 {
 			destinations[i] = to
 		}
 	}
-	if len(destinations) == 0 {
-		return
-	}
-	occupied := map[model.Instance]bool{}
-	for _, address := range addresses {
-		occupied[m.unit(address)] = true
-	}
 	for i, to := range destinations {
-		if !occupied[m.unit(to)] {
-			addresses[i] = to
-		}
+		objects.move(i, to)
 	}
 }
 
-// unit cuts an address down to what the move takes along in one piece.
-func (m move) unit(address model.Instance) model.Instance {
-	switch {
+func (m move) unit(address model.Instance) unit {
+	switch units := unitsOf(address); {
 	case m.from.last().module != "":
-		return model.Instance{Resource: model.Resource{Module: address.Module}}
+		return units[2]
 	case m.from.isWhole():
-		address.Key = model.NoKey
+		return units[1]
+	default:
+		return units[0]
 	}
-	return address
 }
 
 func (m move) destination(address model.Instance) (model.Instance, bool) {

@@ -5,13 +5,12 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 )
 
 func writeModule(dir, text string) error {
-	return errors.Join(os.MkdirAll(dir, 0o755), os.WriteFile(filepath.Join(dir, "main.tf"), []byte(text), 0o644))
+	return writeFile(dir, "main.tf", text)
 }
 
 const (

@@ -17,6 +17,7 @@ import (
 func main() {
 	runs := flag.Int("runs", 5, "runs of each command; the median counts")
 	keep := flag.String("inputs", "", "only write the inputs, into this `folder`")
+	worst := flag.Int("growth", 0, "only run every command on each shape at two sizes, and print this `number` of the worst ratios")
 	flag.Parse()
 	if *keep != "" {
 		if err := writeInputs(*keep); err != nil {
@@ -31,9 +32,13 @@ func main() {
 	b := &bench{dir: dir, runs: *runs, err: writeInputs(dir)}
 	b.run(command{"go", "build", "-o", b.path("planwalk"), "."})
 	fmt.Println("| Work | planwalk | Beside | Ratio | Target | Met |\n| --- | --- | --- | --- | --- | --- |")
-	b.largePlan()
-	b.configurations()
-	b.repositories()
+	if *worst > 0 {
+		b.growth(*worst)
+	} else {
+		b.largePlan()
+		b.configurations()
+		b.repositories()
+	}
 	if err := errors.Join(b.err, os.RemoveAll(dir)); err != nil {
 		log.Fatal(err)
 	}
@@ -42,19 +47,20 @@ func main() {
 	}
 }
 
-func writeInputs(dir string) error {
-	return errors.Join(
+func writeInputs(dir string) (err error) {
+	for _, s := range shapes {
+		for _, size := range []int{s.size, 10 * s.size} {
+			err = errors.Join(err, s.write(filepath.Join(dir, s.folder(size)), size))
+		}
+	}
+	return errors.Join(err,
 		writeLayers(filepath.Join(dir, "small"), 5_000),
 		writeLayers(filepath.Join(dir, "large"), 50_000),
-		writeSplat(filepath.Join(dir, "splat"), 10_000),
-		writeRepository(filepath.Join(dir, "few"), 50),
-		writeRepository(filepath.Join(dir, "many"), 500),
-		writePlan(filepath.Join(dir, "plan.json"), 22_000),
 	)
 }
 
 func (b *bench) largePlan() {
-	plan := b.path("plan.json")
+	plan := b.path("plan-22000/plan.json")
 	works := []struct {
 		name   string
 		args   []string
@@ -83,7 +89,7 @@ func (b *bench) largePlan() {
 
 func (b *bench) configurations() {
 	b.run(command{"terraform", "-chdir=" + b.path("small"), "init"})
-	costs := b.inTurns(b.planwalk("simulate", b.path("small")), b.planwalk("simulate", b.path("large")), b.planwalk("list", b.path("splat")), b.planwalk("version"))
+	costs := b.inTurns(b.planwalk("simulate", b.path("small")), b.planwalk("simulate", b.path("large")), b.planwalk("list", b.path("splat-10000")), b.planwalk("version"))
 	small, large, splat, version := costs[0], costs[1], costs[2], costs[3]
 	real := b.run(command{"terraform", "-chdir=" + b.path("small"), "plan"})
 	b.row("`simulate`, 5,000 instances", small, "`terraform plan`: "+real.String(), real.over(small), "100× as fast", real.over(small) >= 100)
@@ -93,7 +99,7 @@ func (b *bench) configurations() {
 }
 
 func (b *bench) repositories() {
-	costs := b.inTurns(b.planwalk("stacks", "--before", "HEAD", b.path("few")), b.planwalk("stacks", "--before", "HEAD", b.path("many")))
+	costs := b.inTurns(b.planwalk("stacks", "--before", "HEAD", b.path("stacks-50")), b.planwalk("stacks", "--before", "HEAD", b.path("stacks-500")))
 	few, many := costs[0], costs[1]
 	met := many.over(few) <= 12 && many.time <= 3*time.Second && many.memory <= 500*mebibyte
 	b.row("`stacks`, 500 stacks of 50 instances, all replaced", many, "50 such stacks: "+few.String(), many.over(few), "at most 12×, in 3 s and 500 MiB", met)

@@ -22,8 +22,9 @@ type bench struct {
 }
 
 type cost struct {
-	time   time.Duration
-	memory int64
+	// time is by the clock, and busy is that of all cores together.
+	time, busy time.Duration
+	memory     int64
 }
 
 func (c cost) String() string {
@@ -85,7 +86,7 @@ func (b *bench) run(words command) cost {
 		b.err = fmt.Errorf("%s: %w", process, err)
 		return cost{}
 	}
-	took := cost{time.Since(start), process.ProcessState.SysUsage().(*syscall.Rusage).Maxrss}
+	took := cost{time.Since(start), process.ProcessState.UserTime() + process.ProcessState.SystemTime(), process.ProcessState.SysUsage().(*syscall.Rusage).Maxrss}
 	if runtime.GOOS != "darwin" { // Elsewhere it is in KiB.
 		took.memory *= 1024
 	}

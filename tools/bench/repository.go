@@ -5,7 +5,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os/exec"
 	"path/filepath"
 )
 
@@ -29,10 +28,7 @@ func writeRepository(dir string, stacks int) error {
 	for n := range stacks {
 		err = errors.Join(err, writeModule(filepath.Join(dir, stackName(n)), stackText(n)))
 	}
-	for _, args := range [][]string{{"init", "-q"}, {"add", "."}, {"-c", "user.name=bench", "-c", "user.email=bench@example.com", "commit", "-q", "-m", "Before"}} {
-		err = errors.Join(err, exec.Command("git", append([]string{"-C", dir}, args...)...).Run())
-	}
-	return errors.Join(err, writeModule(module, fmt.Sprintf(layerModule, "v2")))
+	return errors.Join(err, commit(dir), writeModule(module, fmt.Sprintf(layerModule, "v2")))
 }
 
 func stackName(n int) string {
