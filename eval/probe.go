@@ -196,10 +196,15 @@ func (r *run) filesFor(node *hclsyntax.FunctionCallExpr, argument cty.Value) *fu
 	if r.In.Config.Files == nil {
 		r.doubt = r.doubt.Or(Doubt{Reason: "the files that it reads are not at hand"})
 	}
+	in := r.In
 	if name, ok := FileName(argument); ok && r.probe.sawFile(name, node) {
-		return r.probe.Earlier.In.Functions
+		in = r.probe.Earlier.In
 	}
-	return r.In.Functions
+	// A wrapper reads its files before it generates any, so file("../module/a.tf") is not the a.tf that it writes over its copy of that module.
+	if wrapper := in.Config.Wrapper(); wrapper != nil && len(wrapper.Generated) > 0 && wrapper.Folders[node.NameRange.Filename] != "" {
+		return funcs.New(in.Config.Engine, in.Config.Files.Originals())
+	}
+	return in.Functions
 }
 
 // listFiles is fileset. A rewound file is listed if it was there before.

@@ -23,6 +23,19 @@ generate "part" {
 	expect(t, got, "u update terraform_data.b parts/dev.tf:1")
 }
 
+func TestAGeneratedFileDoesNotHideTheOriginalThatItIsChosenFrom(t *testing.T) {
+	const unit, choice = "terraform { source = \"../m\" }\n", `generate "part" {
+  path      = "part.tf"
+  if_exists = "overwrite"
+  contents  = get_env("STAGE", "dev") == "dev" ? "" : file("../m/part.tf")
+}`
+	files := tree{"m/main.tf": `resource "terraform_data" "a" {}`, "m/part.tf": `resource "terraform_data" "b" { input = 2 }`, "u/terragrunt.hcl": unit + choice}
+	_, got := predict(t, files, files.edited(t, "m/part.tf", "2", "3"))
+	expect(t, got, "u lacks environment part.tf")
+	_, got = predict(t, tree{"m/main.tf": files["m/main.tf"], "u/terragrunt.hcl": unit}, files)
+	expect(t, got, "u lacks environment part.tf")
+}
+
 func TestASwitchMayBeOnWhereTheValuesAreNotAtHand(t *testing.T) {
 	const switched = `variable "logs" { default = false }
 resource "terraform_data" "a" {

@@ -3,6 +3,7 @@ package gaps
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 
@@ -85,13 +86,15 @@ func (f *finder) generatedOtherwise() (found []model.Gap) {
 	if f.Imagined == nil || f.Snapshot.Config.Wrapper() == nil || f.Imagined.Config.Wrapper() == nil {
 		return nil
 	}
-	for name, generated := range config.ByName(f.Snapshot.Config.Wrapper().Generated) {
-		old := f.Imagined.Config.Wrapper().Generated[name]
-		if generated.Contents == nil || old.Contents == nil || !config.IsSource(name) {
+	either := map[string]config.Generated{}
+	maps.Copy(either, f.Imagined.Config.Wrapper().Generated)
+	maps.Copy(either, f.Snapshot.Config.Wrapper().Generated)
+	for name, generated := range config.ByName(either) {
+		if generated.Contents == nil || !config.IsSource(name) {
 			continue
 		}
-		now, was := term.Spread(f.Snapshot.RootModule.Scope.Value(generated.Contents)), term.Spread(f.Imagined.RootModule.Scope.Value(old.Contents))
-		read, readBefore := cty.StringVal(string(f.Snapshot.Config.Sources[name])), cty.StringVal(string(f.Imagined.Config.Sources[name]))
+		now, read := formsOf(f.Snapshot, name)
+		was, readBefore := formsOf(f.Imagined, name)
 		differ := func(a, b cty.Value) bool { return term.Compare(a, b).Verdict == term.Differs }
 		if slices.ContainsFunc(term.Outcomes(now, was), func(pair [2]cty.Value) bool {
 			return term.Compare(pair[0], pair[1]).Verdict != term.Same && (differ(pair[0], read) || differ(pair[1], readBefore))
@@ -103,4 +106,13 @@ func (f *finder) generatedOtherwise() (found []model.Gap) {
 		}
 	}
 	return found
+}
+
+// formsOf gives every text that a file may have in one version, and the one that was read.
+func formsOf(version *eval.Snapshot, name string) (forms, read cty.Value) {
+	read = cty.StringVal(string(version.Config.Sources[name]))
+	if contents := version.Config.Wrapper().Generated[name].Contents; contents != nil {
+		return term.Spread(version.RootModule.Scope.Value(contents)), read
+	}
+	return read, read
 }

@@ -41,6 +41,9 @@ func (r *reader) ValueIn(scope *eval.Scope, expression config.Expression) cty.Va
 	if scope == nil || expression == nil {
 		return model.Null
 	}
+	if _, isSplat := expression.(*hclsyntax.SplatExpr); isSplat && !r.Form(expression).readsInstance { // Every instance may pick from one long list.
+		scope = scope.Snapshot().ModuleScope(scope.Module())
+	}
 	return r.values.Get(Scoped{scope, expression}, func() cty.Value { return scope.Value(expression) })
 }
 

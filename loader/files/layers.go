@@ -67,6 +67,13 @@ func (t *Tree) Holding(name string, content []byte) *Tree {
 	return &more
 }
 
+// Originals is the tree without the files that Holding has added.
+func (t *Tree) Originals() *Tree {
+	bare := *t
+	bare.held = nil
+	return &bare
+}
+
 func (t *Tree) holds(absolute string) bool {
 	return t.held != nil && (*t.held)[t.inFS(absolute)] != nil
 }
