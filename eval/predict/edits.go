@@ -44,12 +44,15 @@ func (p *predictor) EditUnder(start, end string) string {
 	return p.editNamedBy(start + "*" + end)
 }
 
+var keyFiles = []string{".cer", ".crt", ".key", ".p12", ".pem", ".pfx", ".pub"}
+
 // EditBehind implements eval.Surroundings. A file that neither version has is built before a plan, from any other.
+// A key or a certificate is put in place instead.
 func (p *predictor) EditBehind(name string) string {
 	if p.past == nil || p.Imagined.Config.Files == nil {
 		return ""
 	}
-	if _, err := p.Imagined.Config.Files.Stat(name); errors.Is(err, fs.ErrNotExist) {
+	if _, err := p.Imagined.Config.Files.Stat(name); errors.Is(err, fs.ErrNotExist) && !slices.Contains(keyFiles, path.Ext(name)) {
 		return p.editsBelow.Get(anywhere, p.editAnywhere)
 	}
 	return p.editOf(name)
