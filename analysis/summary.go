@@ -21,6 +21,8 @@ func (a *Analysis) SummaryOf(plan *model.Plan, hidden model.Verbs) string {
 	case counts != "":
 	case hidden != 0:
 		counts = "what changes is not known"
+	case a.Drifted() > 0 && !outputs:
+		counts = display.Count(a.Drifted(), "object") + " changed outside Terraform"
 	case outputs && a.Plan.Source == model.FromPrediction:
 		counts = "only outputs may change"
 	case outputs:

@@ -1,15 +1,19 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"planwalk/analysis"
 	"planwalk/cli/stream"
 	"planwalk/display"
+	"planwalk/explain/drift"
 	"planwalk/explain/risk"
 	"planwalk/inspect/access"
 	"planwalk/inspect/changes"
 	"planwalk/model"
+	"planwalk/model/abridged"
 )
 
 // verdict applies --fail-on and --allow.
@@ -70,6 +74,40 @@ func (f *inputFlags) objectionToNew(c *changes.Comparison, gaps []model.Gap) dis
 		if hiding != nil {
 			return display.Format("cannot be ruled out: %s could hide a gain of access. %s", display.Quantity(len(hiding), "gap"), mask.Text(hiding[0].String()))
 		}
+	}
+	if f.gate.WatchesDrift() {
+		return f.objectionToDrift(c, gaps)
+	}
+	return display.Text{}
+}
+
+// objectionToDrift names what was changed by hand, or says why the input would not show that.
+func (f *inputFlags) objectionToDrift(c *changes.Comparison, gaps []model.Gap) display.Text {
+	a := c.Now
+	if a == nil || a.Plan.Source != model.FromPlan {
+		return display.Lit("cannot be ruled out: only a real plan shows drift. Run `planwalk plan`, or give a saved plan.")
+	}
+	var earlier []drift.Object
+	if c.Was != nil {
+		earlier = c.Was.Drift()
+	}
+	var names []display.Text
+	for _, object := range drift.Since(earlier, a.Drift()) {
+		if !f.gate.Exempts(model.Target{Instance: object.Address}) {
+			names = append(names, a.Masker().Label(object.Change))
+		}
+	}
+	// What a plan's text or a failed plan leaves out has no reach. A gap in the configuration hides no drift.
+	partial := slices.IndexFunc(gaps, func(gap model.Gap) bool { return gap.Hides != 0 && len(gap.Reach) == 0 })
+	switch {
+	case names != nil:
+		return display.Format("matched drift: %s changed outside Terraform", display.Listed(names, 3))
+	case partial >= 0:
+		return display.Format("cannot be ruled out: a gap could hide drift. See the gap in %s.", a.Masker().Text(gaps[partial].Subject))
+	case abridged.Is(a.Plan) && slices.ContainsFunc(a.Plan.Changes, func(change *model.Change) bool {
+		return !change.Actions.Idle() && !change.Actions.Is(model.Read) && !f.gate.Exempts(model.Target{Instance: change.Address})
+	}):
+		return display.Lit("cannot be ruled out: a plan's text does not say which of its changes undo drift. Give the saved plan, or its JSON.")
 	}
 	return display.Text{}
 }

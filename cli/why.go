@@ -54,7 +54,7 @@ func askWhy(a *analysis.Analysis, addresses []string) (*report.WhyAnswer, error)
 	if err != nil {
 		return nil, err
 	}
-	answer := &report.WhyAnswer{Why: *why, Analysis: a, Access: access.Of(a)}
+	answer := &report.WhyAnswer{Why: *why, Analysis: a, Narrowed: len(addresses) > 0, Access: access.Of(a)}
 	if len(addresses) == 0 {
 		return answer, nil
 	}

@@ -93,11 +93,12 @@ func OfMany(set *stackset.Set, options Options) (*Report, error) {
 	for _, cycle := range set.Cycles {
 		b.Risks = append(b.Risks, Risk{Kind: Warning, Words: display.Format("These stacks wait for each other: %s", public.Text(stackset.CycleText(cycle)))})
 	}
-	all, changing := &model.Plan{}, 0
+	all, changing, drifted := &model.Plan{}, 0, 0
 	for _, stack := range set.Stacks {
 		if err := b.add(stack, public.Text(stack.Name)); err != nil {
 			return nil, fmt.Errorf("%s: %w", stack.Name, err)
 		}
+		drifted += stack.Drifted()
 		if stack.Status() == stackset.Changes {
 			all.Changes, all.Invocations, changing = append(all.Changes, stack.Changes()...), append(all.Invocations, stack.Analysis.Plan.Invocations...), changing+1
 		}
@@ -109,6 +110,8 @@ func OfMany(set *stackset.Set, options Options) (*Report, error) {
 		b.Summary = display.Format("%s in %s of %s", counts, display.Int(changing), among)
 	case hides || !b.Complete:
 		b.Summary = display.Format("what changes in %s is not known", among)
+	case drifted > 0:
+		b.Summary = display.Format("%s changed outside Terraform, in %s", display.Quantity(drifted, "object"), among)
 	case changing > 0:
 		b.Summary = display.Format("only outputs change, in %s of %s", display.Int(changing), among)
 	default:
@@ -187,13 +190,13 @@ func (b *builder) addRemarks(p part) {
 			b.Remarks = append(b.Remarks, Remark{p.name, public.Text(string(extra.Kind)), public.Text(extra.Kind.Title()), p.mask.Text(extra.Address), p.mask.Text(extra.Detail)})
 		}
 	}
-	drifted, _ := a.Plan.SplitDrift()
-	for _, change := range drifted {
-		detail := display.Lit("was changed")
-		if change.Actions.Is(model.Delete) {
-			detail = display.Lit("was deleted")
+	for _, object := range a.Drift() {
+		if !object.Relevant {
+			continue
 		}
-		b.Remarks = append(b.Remarks, Remark{p.name, display.Lit("drift"), display.Lit("Changed outside Terraform"), p.mask.Label(change), detail})
+		for _, detail := range a.DriftWords(object, p.Place) {
+			b.Remarks = append(b.Remarks, Remark{p.name, display.Lit("drift"), display.Lit("Changed outside Terraform"), p.mask.Label(object.Change), detail})
+		}
 	}
 }
 

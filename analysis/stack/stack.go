@@ -11,6 +11,7 @@ import (
 	"planwalk/display"
 	"planwalk/display/secret"
 	"planwalk/eval"
+	"planwalk/explain/drift"
 	"planwalk/graph"
 	"planwalk/loader/config"
 	"planwalk/model"
@@ -31,6 +32,7 @@ type Stack struct {
 	// evaluating guards this stack's snapshot alone, so that stacks and what-ifs are evaluated side by side.
 	evaluating sync.Mutex
 	snapshot   func() *eval.Snapshot
+	drift      func() []drift.Object
 	sources    sync.Map
 	// sensitive lists the constant expressions that are kept out of source lines.
 	sensitive func() []config.Expression
@@ -46,6 +48,7 @@ func New(c *config.Config, assigned []config.Assignment, known *catalog.Catalog,
 // Settle gives a new stack its plan, and the evaluation behind that, which is made when it is first needed.
 func Settle(a *Stack, plan *model.Plan, snapshot func() *eval.Snapshot) {
 	a.Plan, a.snapshot = plan, sync.OnceValue(snapshot)
+	a.drift = sync.OnceValue(func() []drift.Object { return drift.New(plan, a.Config, a.Schema).All() })
 }
 
 // Graph is the dependency graph of the configuration.

@@ -6,7 +6,6 @@ import (
 	"planwalk/analysis"
 	"planwalk/display"
 	"planwalk/inspect/changes"
-	"planwalk/model"
 )
 
 // section is a titled part of a list, below its changes.
@@ -15,6 +14,8 @@ type section struct {
 	// rows have an address and what is said of it.
 	rows [][]display.Text
 	note display.Text
+	// stacked says that what is said is long, and goes below its address.
+	stacked bool
 }
 
 // listSections has all of a plan that is no change of a resource or an output.
@@ -27,35 +28,17 @@ func listSections(a *analysis.Analysis) (sections []section) {
 		last := &sections[len(sections)-1]
 		last.rows = append(last.rows, []display.Text{mask.Text(extra.Address), mask.Text(extra.Detail)})
 	}
-	relevant, rest := a.Plan.SplitDrift()
-	drift := section{title: display.Lit("Changed outside Terraform")}
-	for _, change := range relevant {
-		drift.rows = append(drift.rows, []display.Text{mask.Label(change), driftWords(mask, change)})
-	}
-	if len(rest) > 0 {
-		drift.note = display.Format("Not shown: %s whose drift does not matter to this plan. --format json has all.", display.Quantity(len(rest), "object"))
-	}
-	if len(a.Plan.Drift) > 0 {
-		sections = append(sections, drift)
-	}
-	return sections
-}
-
-func driftWords(mask display.Masker, change *model.Change) display.Text {
-	if change.Actions.Is(model.Delete) {
-		return display.Lit("was deleted")
-	}
-	var names []string
-	for _, path := range model.Differences(model.Differing(change.Before, change.After)) {
-		names = append(names, path[:min(1, len(path))].String())
-	}
-	return display.Listed(mask.Texts(slices.Compact(names)), 5)
+	return append(sections, driftSections(a, nil, nil)...)
 }
 
 func SectionsText(out *Output, sections []section) {
 	for _, s := range sections {
 		out.Line(blank, s.title.Bold())
-		out.Line(indentedBy(4, capped(display.Columns(s.rows))...)...)
+		if s.stacked {
+			out.Line(capped(stackedRows(s.rows))...)
+		} else {
+			out.Line(indentedBy(4, capped(display.Columns(s.rows))...)...)
+		}
 		if !s.note.IsZero() {
 			out.Line(indentedBy(4, s.note.Faint())...)
 		}
@@ -64,14 +47,18 @@ func SectionsText(out *Output, sections []section) {
 
 func SectionsMarkdown(out *Output, sections []section) {
 	for _, s := range sections {
-		out.Line(blank, display.Format("#### %s", s.title), blank)
-		out.Line(capped(each(s.rows, func(row []display.Text) display.Text {
-			return display.Format("- %s %s", row[0].MarkdownCode(), row[1].Markdown())
-		}))...)
-		if !s.note.IsZero() {
-			out.Line(blank, s.note.Markdown())
-		}
+		out.Line(s.markdown()...)
 	}
+}
+
+func (s section) markdown() []display.Text {
+	lines := append([]display.Text{blank, display.Format("#### %s", s.title), blank}, capped(each(s.rows, func(row []display.Text) display.Text {
+		return display.Format("- %s %s", row[0].MarkdownCode(), row[1].Markdown())
+	}))...)
+	if !s.note.IsZero() {
+		lines = append(lines, blank, s.note.Markdown())
+	}
+	return lines
 }
 
 type extraJSON struct {
@@ -84,21 +71,6 @@ func extrasJSON(a *analysis.Analysis) []extraJSON {
 	entries := []extraJSON{}
 	for _, extra := range changes.Extras(a) {
 		entries = append(entries, extraJSON{extra.Kind, a.Masker().Text(extra.Address), a.Masker().Text(extra.Detail)})
-	}
-	return entries
-}
-
-type driftJSON struct {
-	Address  display.Text  `json:"address"`
-	Actions  model.Actions `json:"actions"`
-	Relevant bool          `json:"relevant"`
-}
-
-func driftsJSON(a *analysis.Analysis) []driftJSON {
-	entries := []driftJSON{}
-	relevant, rest := a.Plan.SplitDrift()
-	for i, change := range slices.Concat(relevant, rest) {
-		entries = append(entries, driftJSON{a.Masker().Address(change.Address), change.Actions, i < len(relevant)})
 	}
 	return entries
 }

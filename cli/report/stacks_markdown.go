@@ -49,7 +49,7 @@ func stacksMarkdown(out *Output, set *stackset.Set) error {
 func stacksTable(out *Output, set *stackset.Set) {
 	size, left, unchanged := 0, 0, 0
 	for _, stack := range set.Stacks {
-		if stack.Status() == stackset.Unchanged {
+		if stack.Status() == stackset.Unchanged && stack.Drifted() == 0 {
 			unchanged++
 			continue
 		}
@@ -74,7 +74,7 @@ func stacksTable(out *Output, set *stackset.Set) {
 
 func stackMarkdown(out *Output, stack *stackset.Stack, gaps []model.Gap) (display.Text, error) {
 	rows := changeRows(stack)
-	if len(rows)+len(gaps) == 0 {
+	if len(rows)+len(gaps)+stack.Drifted() == 0 {
 		return blank, nil
 	}
 	lines := []display.Text{display.Format("### %s · %s", public.Text(stack.Name).MarkdownCode(), summaryOf(stack).Markdown()), blank}
@@ -85,6 +85,9 @@ func stackMarkdown(out *Output, stack *stackset.Stack, gaps []model.Gap) (displa
 		lines = append(lines, display.Format("- %s", stacksAndMore(len(rows)-shownChanges, display.Lit("block"))))
 	}
 	lines = append(lines, accessSection(Markdown, stack.Masker(), accessOf(stack))...)
+	for _, drifted := range stackDrift(stack) {
+		lines = append(lines, drifted.markdown()...)
+	}
 	causes, err := causeLines(out, stack)
 	if lines = append(lines, causes...); len(gaps) > 0 {
 		lines = append(lines, blank, display.Lit("#### What this answer lacks"), blank)

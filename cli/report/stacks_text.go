@@ -47,7 +47,7 @@ func stacksText(out *Output, set *stackset.Set) error {
 
 func stackText(out *Output, stack *stackset.Stack, gaps []model.Gap) error {
 	rows := changeRows(stack)
-	if len(rows)+len(gaps) == 0 {
+	if len(rows)+len(gaps)+stack.Drifted() == 0 {
 		return nil
 	}
 	out.Line(blank, display.Format("── %s · %s", public.Text(stack.Name), summaryOf(stack)).Bold())
@@ -59,6 +59,7 @@ func stackText(out *Output, stack *stackset.Stack, gaps []model.Gap) error {
 	}
 	out.Line(accessSection(Text, stack.Masker(), accessOf(stack))...)
 	causes, err := causeLines(out, stack)
+	SectionsText(out, stackDrift(stack))
 	if out.Line(causes...); len(causes) > 0 && len(gaps) > 0 {
 		out.Line(blank)
 	}

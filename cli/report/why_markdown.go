@@ -28,6 +28,7 @@ func (w *WhyAnswer) Markdown(out *Output) {
 		items := each(alternativeLines(mask, others), func(line display.Text) display.Text { return display.Format("- %s", line.Markdown()) })
 		out.Line(blank, folded(display.Lit("Less likely"), display.Join(items, "\n")))
 	}
+	SectionsMarkdown(out, w.untracedDrift())
 	for _, one := range w.Reaches {
 		out.Line(blank, display.Format("#### %s", one.headline().Markdown()), blank)
 		for _, reached := range one.Reached {

@@ -39,6 +39,7 @@ func (w *WhyAnswer) Text(out *Output) {
 			out.Line(hanging(display.Lit("○ "), line, display.Text.Faint)...)
 		}
 	}
+	SectionsText(out, w.untracedDrift())
 	for _, one := range w.Reaches {
 		out.Line(blank, one.headline().Bold())
 		out.Line(display.Columns(each(one.Reached, func(reached changes.Reached) []display.Text {
@@ -118,6 +119,8 @@ func (r remarks) seen(text string) bool {
 type WhyAnswer struct {
 	analysis.Why
 	Analysis *analysis.Analysis
+	// Narrowed says that it is about some addresses only.
+	Narrowed bool
 	Access   *access.Diff
 	Reaches  []Reach
 }

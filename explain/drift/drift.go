@@ -11,6 +11,7 @@ import (
 	"planwalk/explain/perpetual"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/abridged"
 	"planwalk/provider"
 	"planwalk/provider/catalog"
 )
@@ -22,19 +23,26 @@ type Object struct {
 	Values []Value
 	// Restored says that it was deleted, and that the plan creates it again.
 	Restored bool
+	// Relevant says that it matters to the plan: the plan changes the object, a change reads what drifted, or that decides access.
+	Relevant bool
 }
 
 // Deleted reports whether the object is gone.
 func (o Object) Deleted() bool { return o.Actions.Is(model.Delete) }
 
-// Matters reports whether someone changed the object, or the plan turns on what differs in it.
-func (o Object) Matters() bool { return o.Deleted() || len(o.Values) > 0 }
+// ByHand reports whether anything but Terraform changed the object.
+func (o Object) ByHand() bool { return o.Deleted() || len(o.Values) > 0 }
+
+// AllUndone reports whether the apply puts back every value.
+func (o Object) AllUndone() bool {
+	return !slices.ContainsFunc(o.Values, func(value Value) bool { return !value.Undone })
+}
 
 // Value is a part of an object that differs from the state.
 type Value struct {
 	Path     model.Path
 	Was, Now cty.Value
-	// Undone says that the apply overwrites it.
+	// Undone says that the apply overwrites it. For a refresh-only plan, that is the next full apply.
 	Undone bool
 	// Access says that it decides who may do what.
 	Access bool
@@ -42,16 +50,17 @@ type Value struct {
 
 // Finder looks at one plan.
 type Finder struct {
-	Perpetual *perpetual.Finder
-	plan      *model.Plan
-	config    *config.Config
-	schemaOf  func(model.Resource) *catalog.Schema
-	planned   map[model.Instance]*model.Change
+	Perpetual     *perpetual.Finder
+	plan          *model.Plan
+	config        *config.Config
+	schemaOf      func(model.Resource) *catalog.Schema
+	planned       map[model.Instance]*model.Change
+	onlyRefreshes bool
 }
 
 // New returns a finder.
 func New(plan *model.Plan, c *config.Config, schemaOf func(model.Resource) *catalog.Schema) *Finder {
-	f := &Finder{perpetual.New(plan), plan, c, schemaOf, map[model.Instance]*model.Change{}}
+	f := &Finder{perpetual.New(plan), plan, c, schemaOf, map[model.Instance]*model.Change{}, OnlyRefreshes(plan)}
 	if len(plan.Drift) > 0 {
 		for _, change := range plan.Changes {
 			if change.Deposed == "" {
@@ -62,22 +71,27 @@ func New(plan *model.Plan, c *config.Config, schemaOf func(model.Resource) *cata
 	return f
 }
 
-// Split parts the plan's drift into what matters and the rest.
-func (f *Finder) Split() (matters, rest []Object) {
+// OnlyRefreshes reports whether a plan with drift was made with -refresh-only, and so in order to show it. Its JSON has no changes at all.
+// Its text is filled in with idle ones, but no other text shows drift that feeds no change.
+func OnlyRefreshes(plan *model.Plan) bool {
+	return len(plan.Changes) == 0 || abridged.Is(plan) &&
+		!slices.ContainsFunc(plan.Changes, func(change *model.Change) bool { return !change.Actions.Idle() })
+}
+
+// All weighs every entry of the plan's drift.
+func (f *Finder) All() (all []Object) {
 	for _, found := range f.plan.Drift {
-		if object := f.Of(found); object.Matters() {
-			matters = append(matters, object)
-		} else {
-			rest = append(rest, object)
-		}
+		all = append(all, f.Of(found))
 	}
-	return matters, rest
+	return all
 }
 
 // Of weighs one entry of the plan's drift.
 func (f *Finder) Of(found *model.Change) Object {
 	object, planned := Object{Change: found}, f.planned[found.Address]
+	concerned := f.onlyRefreshes || planned != nil && !planned.Actions.Idle()
 	if object.Deleted() {
+		object.Relevant = concerned || f.isRead(found.Address, nil) || provider.Grants(found.Address.Type) != nil
 		object.Restored = planned != nil && planned.Actions.Has(model.Create)
 		return object
 	}
@@ -87,9 +101,12 @@ func (f *Finder) Of(found *model.Change) Object {
 		if planned != nil && (planned.Actions.Is(model.Update) || planned.Actions.Replaces()) {
 			after := planned.After.At(path)
 			value.Undone = after.IsKnown() && !same(after, value.Now)
+		} else if f.onlyRefreshes {
+			value.Undone = f.isEnforced(found.Address, path)
 		}
 		if !same(value.Was, value.Now) && f.counts(found, name, value) {
 			object.Values = append(object.Values, value)
+			object.Relevant = object.Relevant || concerned || value.Access || f.isRead(found.Address, path)
 		}
 	}
 	return object
@@ -128,16 +145,33 @@ func (f *Finder) counts(found *model.Change, name string, value Value) bool {
 		return false
 	case !written && diff != nil && !diff.Surplus:
 		return false // What the other resources lose, they report themselves.
-	case !written && perpetual.Mirrors(address.Type, name) && onlyLost(value):
+	case !written && perpetual.Mirrors(address.Type, name) && model.IsSequence(value.Now.Type()) && Besides(value.Now, value.Was) == nil:
 		return false
-	case value.Undone || value.Access:
+	case value.Undone || value.Access || f.isRead(address, value.Path):
 		return true
-	case slices.ContainsFunc(slices.Concat(f.plan.Relevant[address], f.plan.Relevant[address.Instance(model.NoKey)]), value.Path.Overlaps):
-		return true // As in Terraform: a change reads it.
-	case block != nil && (block.IgnoreAll || slices.ContainsFunc(block.IgnoreChanges, value.Path.HasPrefix)):
+	}
+	field := f.field(address, value.Path) // With no schema, anything may be a setting.
+	return !ignores(block, value.Path) && (field == nil || field.Optional || !field.Computed)
+}
+
+func (f *Finder) isRead(address model.Instance, path model.Path) bool {
+	return slices.ContainsFunc(slices.Concat(f.plan.Relevant[address], f.plan.Relevant[address.Instance(model.NoKey)]), path.Overlaps)
+}
+
+func ignores(block *config.Resource, path model.Path) bool {
+	return block != nil && (block.IgnoreAll || slices.ContainsFunc(block.IgnoreChanges, path.HasPrefix))
+}
+
+// isEnforced reports whether the configuration has a say in a value: it writes it, or leaves it to a default.
+// Plan JSON has no ignore_changes, so it does not tell.
+func (f *Finder) isEnforced(address model.Instance, path model.Path) bool {
+	name, _ := path[0].Name()
+	block, field := f.config.Resource(address.Resource), f.field(address, path)
+	if block == nil || f.config.Sketch || ignores(block, path) {
 		return false
 	}
-	return f.isSettable(address, value.Path)
+	isWhole := field == f.field(address, path[:1])
+	return isWhole && block.Body.Sets(name) || field != nil && !field.Computed && (field.Block == nil && isWhole || block.Body.Sets(name))
 }
 
 // repeatsOwn reports whether a value is tags_all saying again what tags does.
@@ -148,34 +182,41 @@ func (f *Finder) repeatsOwn(found *model.Change, name string, value Value) bool 
 	})
 }
 
-func onlyLost(value Value) bool {
-	for _, element := range model.Elements(value.Now) {
-		kept := false
-		for _, old := range model.Elements(value.Was) {
-			kept = kept || same(old, element)
-		}
-		if !kept {
-			return false
-		}
+// Since keeps what was changed by hand, and is not so already in an earlier plan.
+func Since(earlier, now []Object) []Object {
+	known := map[model.Instance]Object{}
+	for _, object := range earlier {
+		known[object.Address] = object
 	}
-	return model.HasElements(value.Now) && model.IsSequence(value.Now.Type())
+	return slices.DeleteFunc(slices.Clone(now), func(object Object) bool {
+		old, had := known[object.Address]
+		isNew := func(value Value) bool { return !same(old.After.At(value.Path), value.Now) }
+		return !object.ByHand() || had && old.Deleted() == object.Deleted() && !slices.ContainsFunc(object.Values, isNew)
+	})
 }
 
-// isSettable is false for what only the cloud can set, such as an etag. With no schema, anything may be.
-func (f *Finder) isSettable(address model.Instance, path model.Path) bool {
+// Besides lists the elements of a collection that another does not have.
+func Besides(collection, other cty.Value) (all []cty.Value) {
+	var others []cty.Value
+	for _, element := range model.Elements(other) {
+		others = append(others, element)
+	}
+	for _, element := range model.Elements(collection) {
+		if !slices.ContainsFunc(others, func(old cty.Value) bool { return same(old, element) }) {
+			all = append(all, element)
+		}
+	}
+	return all
+}
+
+// field is the innermost one on a path that the schema knows, or nil.
+func (f *Finder) field(address model.Instance, path model.Path) (field *catalog.Field) {
 	schema := f.schemaOf(address.Resource)
 	for _, step := range path {
-		name, isName := step.Name()
-		if !isName || schema == nil {
-			continue
+		if name, isName := step.Name(); isName && schema != nil && schema.Fields[name] != nil {
+			field = schema.Fields[name]
+			schema = field.Block
 		}
-		field := schema.Fields[name]
-		if field == nil {
-			break
-		} else if field.Computed && !field.Optional {
-			return false
-		}
-		schema = field.Block
 	}
-	return true
+	return field
 }

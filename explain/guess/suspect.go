@@ -213,6 +213,11 @@ func (t *Guesser) DataSuspects(address model.Instance) []Suspect {
 	if !provider.IsPure(address.ResourceName) {
 		found = append(found, Suspect{Root: t.DataRoot(address, "may now return something else"), prior: priorData, Data: address})
 	}
+	if module, settings := predict.ProviderBlock(scope.In, block.Provider); settings != nil && provider.Facts(block.Type).Computes == provider.OwnRegion {
+		if region := module.Field(settings.Body, provider.Region); region != nil {
+			return t.Suspects(module.Scope, region, nil)
+		}
+	}
 	if source, packs := predict.PackedSource(scope, block); packs {
 		found = append(found, Suspect{Root: cause.Root{Kind: cause.File, Subject: source, Detail: "may have changed"}, prior: priorPacked})
 	}

@@ -15,6 +15,7 @@ import (
 const (
 	DataLoss = "data-loss"
 	Access   = "access"
+	Drift    = "drift"
 )
 
 // Gate decides whether a plan may pass. The zero value lets every plan pass.
@@ -22,6 +23,7 @@ type Gate struct {
 	verbs    model.Verbs
 	dataLoss bool
 	access   bool
+	drift    bool
 	allowed  []*regexp.Regexp
 }
 
@@ -29,11 +31,11 @@ type Gate struct {
 func (g *Gate) FailOn(list string) error {
 	for name := range strings.SplitSeq(list, ",") {
 		name = strings.TrimSpace(name)
-		if model.VerbNamed(name) == 0 && name != DataLoss && name != Access {
-			return fmt.Errorf("the choices are %s, %s and %s", strings.Join(model.AnyVerb.Names(), ", "), DataLoss, Access)
+		if model.VerbNamed(name) == 0 && name != DataLoss && name != Access && name != Drift {
+			return fmt.Errorf("the choices are %s, %s, %s and %s", strings.Join(model.AnyVerb.Names(), ", "), DataLoss, Access, Drift)
 		}
 		g.verbs, g.dataLoss = g.verbs|model.VerbNamed(name), g.dataLoss || name == DataLoss
-		g.access = g.access || name == Access
+		g.access, g.drift = g.access || name == Access, g.drift || name == Drift
 	}
 	return nil
 }
@@ -54,6 +56,9 @@ func (g *Gate) Watches(verbs model.Verbs) bool { return g.access || g.watchedWit
 
 // WatchesAccess reports whether a gain of access is a condition. Judge does not look for one.
 func (g *Gate) WatchesAccess() bool { return g.access }
+
+// WatchesDrift reports whether a change outside Terraform is a condition. Judge does not look for one.
+func (g *Gate) WatchesDrift() bool { return g.drift }
 
 // Exempts reports whether --allow covers an object, a block or a module.
 func (g *Gate) Exempts(target model.Target) bool {

@@ -21,14 +21,19 @@ func (t *Objects) argumentSite(past *eval.Snapshot, address, old model.Instance,
 	}
 	for _, candidate := range []model.Instance{old, address} {
 		if scope := past.InstanceScope(candidate); scope != nil {
-			if old := provider.Facts(candidate.Type).BecomesBuiltin; old != "" && address.Type == provider.Builtin && name == "triggers_replace" {
-				name = old
-			}
-			s.Earlier, s.Was = scope, past.Field(past.Config.Resource(candidate.Resource).Body, name)
+			s.Earlier, s.Was = scope, past.Field(past.Config.Resource(candidate.Resource).Body, formerName(candidate, address, name))
 			break
 		}
 	}
 	return s
+}
+
+// formerName is what an argument was called before its object moved to another type.
+func formerName(from, to model.Instance, name string) string {
+	if old := provider.Facts(from.Type).BecomesBuiltin; old != "" && to.Type == provider.Builtin && name == "triggers_replace" {
+		return old
+	}
+	return name
 }
 
 // argument gives the causes of a change within one argument of an object.

@@ -36,7 +36,7 @@ func (t *Objects) change(change *model.Change) []cause.Cause {
 			causes = t.existence(change)
 		}
 		if len(causes) == 0 && !change.Certain() {
-			causes = t.surroundings(change)
+			causes = cause.Through(t.surroundings(change), cause.Step{Object: &change.Address, Range: t.Declaration(change.Address), Note: cause.EffectOf(change)})
 		}
 		if len(causes) == 0 {
 			causes = t.unexplained(change)

@@ -33,7 +33,9 @@ func (t *Objects) drifted(address model.Instance, path model.Path) []cause.Cause
 // toKeep says which lines to edit, so that the apply leaves a change by hand as it is.
 func (t *Objects) toKeep(found *model.Change) []cause.Advice {
 	var edits []string
+	was, now := t.Secrets.Mask(found.Before.Get()), t.Secrets.Mask(found.After.Get()) // Some secrets are known only by their place in the object.
 	for _, value := range t.drifts.Of(found).Values {
+		value.Was, value.Now = value.Path.In(was), value.Path.In(now)
 		if keep := drift.Keep(t.Now, found.Address, value); value.Undone && keep.Range.Filename != "" {
 			edits = append(edits, keep.Words(display.NewMasker(t.Secrets), keep.Range).String())
 		}

@@ -25,6 +25,9 @@ func (t *Objects) part(change *model.Change, path model.Path) ([]cause.Cause, hc
 	if here.Now == nil {
 		return nil, at
 	}
+	if old := formerName(facts.OldAddress(change), change.Address, name); old != name && before.IsNull() {
+		before = change.Before.At(model.Attribute(old).Join(inner...))
+	}
 	drift := t.drifted(change.Address, path)
 	if drift != nil {
 		before = t.Drift[change.Address].Before.At(path)

@@ -34,7 +34,7 @@ func Reproduced(inputs facts.Inputs, past *eval.Snapshot) (reproduced, total int
 			s, path := t.objects.argumentSite(past, change.Address, facts.OldAddress(change), name), model.Attribute(name)
 			if s.Expression != nil || s.Was != nil {
 				if total++; t.objects.reproduces(s, nil, change.Before.At(path)) || t.objects.accountsFor(s, change, path) ||
-					t.objects.drifted(change.Address, path) != nil || t.unsettled(change, name) != nil || t.readsRepacked(past, s) {
+					t.objects.drifted(change.Address, path) != nil || t.unsettled(change, name) != nil || t.readsOtherData(past, s) {
 					reproduced++
 				}
 			}
@@ -48,10 +48,11 @@ func Reproduced(inputs facts.Inputs, past *eval.Snapshot) (reproduced, total int
 	return reproduced, total
 }
 
-// readsRepacked reports whether an argument reads an archive that held other files in a past. Only its provider can work out the old checksum.
-func (t *Objects) readsRepacked(past *eval.Snapshot, s facts.Site) bool {
+// readsOtherData reports whether an argument reads an archive that held other files in a past, or a lookup that was made elsewhere.
+// Only their providers could work out the old value.
+func (t *Objects) readsOtherData(past *eval.Snapshot, s facts.Site) bool {
 	return s.Now != nil && s.Expression != nil && slices.ContainsFunc(t.guesser.Suspects(s.Now, s.Expression, nil), func(one guess.Suspect) bool {
-		return one.Root.Kind == cause.Data && len(t.repacked(past, one.Data)) > 0
+		return one.Root.Kind == cause.Data && (len(t.repacked(past, one.Data)) > 0 || t.isRelocated(past, one.Data))
 	})
 }
 

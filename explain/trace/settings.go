@@ -183,5 +183,13 @@ func (t *Objects) surroundings(change *model.Change) (causes []cause.Cause) {
 			causes = cause.Merged(causes, cause.Weakened(t.setting(change, name, nil), isTags || slices.Contains(provider.Locations, name), true))
 		}
 	}
-	return cause.Through(causes, cause.Step{Object: &change.Address, Range: t.Declaration(change.Address), Note: cause.EffectOf(change)})
+	return causes
+}
+
+// isRelocated reports whether an instance's provider has another region or project than in a past.
+func (t *Objects) isRelocated(past *eval.Snapshot, address model.Instance) bool {
+	return slices.ContainsFunc(provider.Locations, func(name string) bool {
+		s := t.settingSite(past, &model.Change{Address: address}, name)
+		return s.Now != nil && s.Earlier != nil && !model.Same(t.Value(s), t.Old(s))
+	})
 }

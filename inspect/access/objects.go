@@ -45,7 +45,13 @@ func index(a *analysis.Analysis) *objects {
 	}
 	known := provider.KnownAccess()
 	attributes := slices.Concat(known.Identifiers, known.Labels)
-	for _, change := range a.Plan.Changes {
+	all := slices.Clip(a.Plan.Changes)
+	if len(all) == 0 { // A refresh-only plan has its objects in the prior state alone.
+		for _, found := range a.Plan.Prior.Objects {
+			all = append(all, &model.Change{Address: found.Address, Deposed: found.Deposed, Actions: model.Actions{model.NoOp}, Before: found.Value, After: found.Value})
+		}
+	}
+	for _, change := range all {
 		address := change.Address
 		if change.Deposed != "" || address.Mode != model.Managed || !model.IsCloud(address.Type) {
 			continue

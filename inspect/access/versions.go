@@ -173,9 +173,9 @@ func drifted(known *objects) (versions []version) {
 		}
 		versions = append(versions, version)
 	}
-	for _, change := range known.Plan.Drift {
-		if change.Deposed == "" {
-			add(change.Address, change.Before, change.After, true, change.Actions.Is(model.Delete))
+	for _, found := range known.Drift() {
+		if found.Deposed == "" && found.ByHand() {
+			add(found.Address, found.Before, found.After, true, found.Deleted())
 		}
 	}
 	for _, found := range known.Plan.Prior.Objects {

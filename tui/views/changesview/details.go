@@ -51,7 +51,13 @@ func (v *changesView) summary(row changeRow, width int) []widget.Line {
 	change, a := row.change, v.shell.Analysis()
 	style := shell.Styles[display.KindOf(change)] | widget.Bold
 	if row.section == driftSection || row.section == otherDriftSection {
-		return style.Wrap(display.Format("%s outside Terraform", outcome(v.shell.Mask(), change)), width)
+		lines := style.Wrap(display.Format("%s outside Terraform", outcome(v.shell.Mask(), change)), width)
+		for _, object := range a.Drift() {
+			if object.Change == change && !object.Deleted() {
+				lines = append(lines, widget.Plain.Wrap(display.Join(a.DriftWords(object, nil), "\n"), width)...)
+			}
+		}
+		return lines
 	}
 	headline := outcome(v.shell.Mask(), change)
 	if cause := v.tracer.Because(change); !cause.IsZero() {

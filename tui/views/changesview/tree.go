@@ -107,7 +107,7 @@ func (v *changesView) build() []*changeNode {
 		extras = append(extras, changeRow{rowKey: rowKey{extraRow, extraSection, shell.SelectNamed(model.Root, extra.Address)}, extra: &extra})
 	}
 	v.addRows(root, extraSection, extras)
-	drift, otherDrift := s.Analysis().Plan.SplitDrift()
+	drift, otherDrift := s.Analysis().SplitDrift()
 	drift, otherDrift = shell.Matching(s, drift, s.Analysis().Label), shell.Matching(s, otherDrift, s.Analysis().Label)
 	v.addChanges(v.addSection(root, driftSection, len(drift), true), driftSection, drift)
 	v.addChanges(v.addSection(root, otherDriftSection, len(otherDrift), false), otherDriftSection, otherDrift)
