@@ -199,6 +199,9 @@ func (t *Guesser) suspectsInData(scope *eval.Scope, r facts.Read) []Suspect {
 			inside := t.DataSuspects(address)
 			if len(inside) > 0 && inside[0].Root.Kind == cause.Data && inside[0].Data == address {
 				inside[0].texts = texts(r.Path.In(scope.Referenced(r.Reference)))
+				if len(inside) > 1 && inside[1].prior == priorPacked { // A checksum speaks as much for the files behind it.
+					inside[1].texts = inside[0].texts
+				}
 			}
 			found = append(found, ledOn(inside, cause.Step{Object: &address, Path: path, Range: t.Declaration(address)})...)
 		}
