@@ -105,7 +105,7 @@ func Fold(all []model.Gap) []model.Gap {
 		}
 	}
 	for key, i := range index {
-		folded[i].Subject = display.List(subjects[key], 5)
+		folded[i].Subject, folded[i].Subjects = display.List(subjects[key], 5), subjects[key]
 	}
 	return folded
 }
@@ -115,7 +115,7 @@ func (a *Analysis) Consequence(gap model.Gap) string {
 	var reach []string
 	seen := map[model.Target]bool{}
 	for _, target := range gap.Reach {
-		if name := target.String(); !seen[target] && name != gap.Subject {
+		if name := target.String(); !seen[target] && name != gap.Subject && !slices.Contains(gap.Subjects, name) {
 			reach, seen[target] = append(reach, name), true
 		}
 	}

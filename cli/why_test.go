@@ -34,6 +34,7 @@ func TestWhyFitsItsWidthAndPutsCertainCausesFirst(t *testing.T) {
 				t.Errorf("%s: too wide: %s", plan, line)
 			}
 		}
+		text, _, _ = strings.Cut(text, "On every plan")
 		if possible := strings.Index(text, "○"); possible >= 0 && strings.Contains(text[possible:], "●") {
 			t.Errorf("%s: a certain cause follows a possible one:\n%s", plan, text)
 		}

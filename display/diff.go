@@ -6,6 +6,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // DiffKind says what a line of a diff stands for.
@@ -90,9 +91,12 @@ type differ struct {
 	depth         int
 	lines         []DiffLine
 	hidden        int
+	// deleted says that the whole value goes.
+	deleted bool
 }
 
 func (d *differ) run(before, after cty.Value) []DiffLine {
+	d.deleted = after.IsNull() && d.depth == 0
 	d.compare(nil, before, after)
 	d.addMissingForcers(before, after)
 	if d.hidden > 0 {
@@ -109,6 +113,7 @@ func (d *differ) compare(path model.Path, before, after cty.Value) {
 	same := model.Same(before, after)
 	switch {
 	case same && after.IsNull():
+	case d.deleted && len(path) > 0 && term.Of(before) != nil: // Only an imagined apply gave it a value.
 	case same && len(path) > 0 && !d.showUnchanged && !d.forcesWithin(path):
 		d.hidden++
 	case same && d.forcesAt(path):
@@ -176,6 +181,10 @@ func (d *differ) add(path model.Path, before, after cty.Value, forces bool) {
 	case Changed:
 		before, after = before.WithSameMarks(after), after.WithSameMarks(before)
 		left, right := d.mask.pair(before, after, valueWidth)
+		if left == right && term.Of(after) != nil && !after.IsMarked() {
+			line.Text = Format("another %s", right)
+			break
+		}
 		line.Text, line.before, line.after = Format("%s → %s", left, right), model.Ready(before), model.Ready(after)
 	case Removed:
 		line.Text = d.mask.short(before, valueWidth)

@@ -35,6 +35,31 @@ func (t Text) Truncate(width int) Text {
 	return Concat(t.Slice(0, kept), Lit(ellipsis))
 }
 
+// Shorten is Truncate that ends between two words, unless the first word alone is too long.
+func (t Text) Shorten(width int) Text {
+	cut := t.Truncate(width)
+	kept := len(cut.text) - len(ellipsis)
+	if cut == t || kept <= 0 || !withinWord(t.text, kept) {
+		return cut
+	}
+	whole := strings.TrimRightFunc(t.text[:kept], func(r rune) bool { return !endsWord(r) })
+	if !strings.ContainsFunc(whole, func(r rune) bool { return !endsWord(r) }) {
+		return cut
+	}
+	return Concat(t.Slice(0, len(whole)), cut.Slice(kept, len(cut.text)))
+}
+
+// endsWord is false for all that a name or an address is made of.
+func endsWord(r rune) bool {
+	return r < utf8.RuneSelf && !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '.' || r == '…'
+}
+
+func withinWord(text string, at int) bool {
+	before, _ := utf8.DecodeLastRuneInString(text[:at])
+	after, _ := utf8.DecodeRuneInString(text[at:])
+	return !endsWord(before) && !endsWord(after)
+}
+
 // DropLeft leaves out the first cells of a line.
 func (t Text) DropLeft(cells int) Text {
 	return t.Slice(len(t.text)-len(ansi.TruncateLeft(t.text, cells, "")), len(t.text))
@@ -111,6 +136,9 @@ func (t Text) Capitalized() Text {
 // Wrap breaks text into lines of at most width cells, between words where it can.
 // A line's indentation is repeated on the lines that continue it.
 func (t Text) Wrap(width int) []Text { return t.respaced(Wrap(t.text, width)) }
+
+// WrapWhole is Wrap for a report, whose lines may run over: an address or a path stays in one piece, to be copied or searched for.
+func (t Text) WrapWhole(width int) []Text { return t.respaced(wrap(t.text, width, false)) }
 
 // respaced gives their roles back to lines that are the text with other spaces and line breaks.
 func (t Text) respaced(lines []string) []Text {

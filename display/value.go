@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 	"strconv"
+	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -64,7 +65,7 @@ func (m Masker) short(value cty.Value, width int) Text {
 	if out.full() {
 		out.write(ellipsis)
 	}
-	return out.done().Truncate(width)
+	return out.done().Shorten(width)
 }
 
 func (m Masker) pair(before, after cty.Value, width int) (Text, Text) {
@@ -73,7 +74,7 @@ func (m Masker) pair(before, after cty.Value, width int) (Text, Text) {
 	shared := sharedPrefix(left.text, right.text)
 	sharedWidth, widest := Width(shared), max(left.Width(), right.Width())
 	if left.text == right.text || widest <= width || sharedWidth <= width*2/3 {
-		return left.Truncate(width), right.Truncate(width)
+		return left.Shorten(width), right.Shorten(width)
 	}
 	// Lead in with a third of the width, or with all the room that short endings leave.
 	room := max(width/3, width-(widest-sharedWidth)) - Width(ellipsis)
@@ -83,7 +84,10 @@ func (m Masker) pair(before, after cty.Value, width int) (Text, Text) {
 		lead, leadWidth = lead[len(cluster):], leadWidth-cells
 	}
 	skip := len(shared) - len(lead)
-	end := func(t Text) Text { return Concat(Lit(ellipsis), t.Slice(skip, len(t.text))).Truncate(width) }
+	if start := strings.IndexFunc(lead, endsWord); start >= 0 && withinWord(shared, skip) {
+		skip += start
+	}
+	end := func(t Text) Text { return Concat(Lit(ellipsis), t.Slice(skip, len(t.text))).Shorten(width) }
 	return end(left), end(right)
 }
 

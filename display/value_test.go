@@ -51,7 +51,7 @@ func TestPair(t *testing.T) {
 	}
 	long := strings.Repeat("x", 30)
 	check(t, []example{
-		{both(str("a"), unknown), `"a" (known afte…`},
+		{both(str("a"), unknown), `"a" (known …`},
 		{both(str("a"+long), str("b"+long)), `"axxxxxxxxx… "bxxxxxxxxx…`},
 		{both(str(long+"a"), str(long+"b")), `…xxxxxxxxxa" …xxxxxxxxxb"`},
 		{both(str(long+"a"+long), str(long+"b"+long)), `…xxxaxxxxxx… …xxxbxxxxxx…`},

@@ -34,12 +34,14 @@ func Pad(text string, width int) string {
 
 // Wrap breaks safe text into lines of at most width cells, between words where it can.
 // A line's indentation is repeated on the lines that continue it.
-func Wrap(text string, width int) []string {
+func Wrap(text string, width int) []string { return wrap(text, width, true) }
+
+func wrap(text string, width int, breaksWords bool) []string {
 	var lines []string
 	for line := range strings.SplitSeq(text, "\n") {
 		words := strings.TrimLeft(line, " ")
 		indent := line[:min(len(line)-len(words), max(0, width/2))]
-		for _, piece := range wrapWords(words, max(1, width-len(indent))) {
+		for _, piece := range wrapWords(words, max(1, width-len(indent)), breaksWords) {
 			lines = append(lines, strings.TrimRight(indent+piece, " "))
 		}
 	}
@@ -47,7 +49,7 @@ func Wrap(text string, width int) []string {
 }
 
 // wrapWords breaks only at spaces, unlike ansi.Wrap, which would split --flags and ids at their hyphens.
-func wrapWords(text string, width int) []string {
+func wrapWords(text string, width int, breaksWords bool) []string {
 	var lines []string
 	line, used := "", 0
 	for word := range strings.SplitSeq(text, " ") {
@@ -62,7 +64,7 @@ func wrapWords(text string, width int) []string {
 		if line != "" {
 			lines = append(lines, line)
 		}
-		if size > width {
+		if size > width && breaksWords {
 			pieces := strings.Split(strings.TrimPrefix(ansi.Hardwrap(word, width, false), "\n"), "\n")
 			lines, word = append(lines, pieces[:len(pieces)-1]...), pieces[len(pieces)-1]
 		}

@@ -26,7 +26,8 @@ func TestReviewOfARepositoryGivesASharedCauseOnce(t *testing.T) {
 		}
 	}
 	got := execute(t, inFolder(t, files, "review new --before old --format markdown --fail-on data-loss")).
-		says(2, "2 to replace in 2 of 2 stacks", "**Data loss:** `prod: module.s.aws_s3_bucket.b`", "2 replacements in dev and prod", "| `-/+` replace | `dev` |")
+		says(2, "2 to replace in 2 of 2 stacks", "**Data loss:** `dev and prod: module.s.aws_s3_bucket.b`", "2 replacements in dev and prod", "| `-/+` replace | `dev and prod` |",
+			"in prod:\n!       bucket = \"prod-a\" → \"prod-b\"")
 	if count := strings.Count(got.stdout, "modules/store/main.tf:3"); count != 1 {
 		t.Errorf("the cause is there %d times:\n%s", count, got.stdout)
 	}

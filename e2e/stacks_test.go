@@ -40,7 +40,7 @@ func TestStacksInEveryFormat(t *testing.T) {
 	t.Parallel()
 	run := edited(t, twoUnits, map[string]string{"env.hcl": `locals { x = "hunter2-new" }`})
 	for format, want := range map[string]string{
-		"text": "● env.hcl:1 was edited", "markdown": "| ``se\\|cond`[x]`` | 1 to update | first |", "json": `"file": "env.hcl"`,
+		"text": "env.hcl:1 · ", "markdown": "| ``se\\|cond`[x]`` | 1 to update | first |", "json": `"file": "env.hcl"`,
 		"dot": "n0 -> n1;", "mermaid": "se#124;cond#96;#91;x#93;",
 	} {
 		run(".", "stacks --before BEFORE --format "+format).says(0, want).neverSays("hunter2")
@@ -63,7 +63,7 @@ func TestEveryCommandTakesAStack(t *testing.T) {
 		run(".", command+" --stack se|cond`[x] --before BEFORE").says(0, "cond").neverSays("hunter2", "no value is given")
 		run("se|cond`[x]", command).says(0).neverSays("hunter2", "no value is given")
 	}
-	run(".", "why --stack se|cond`[x] --before BEFORE").says(0, "../env.hcl:1 was edited", "first › output.x")
+	run(".", "why --stack se|cond`[x] --before BEFORE").says(0, "../env.hcl:1", "first › output.x")
 	run(".", "list --stack frist").says(1, `Did you mean "first"?`)
 	run(".", "list .").says(1, "--stack NAME")
 	run(".", "demo repository --stack envs/prod/app").says(0, "3 to replace")
@@ -147,7 +147,7 @@ func TestAPulledStateIsWhatAStackStartsFrom(t *testing.T) {
 	}
 	edited(t, files, nil)(".", "stacks --pull-state").says(0, "2 stacks · prediction · no changes")
 	run := edited(t, files, map[string]string{"net/main.tf": stack("net", `"two"`)})
-	run(".", "stacks --pull-state --before BEFORE").says(0, "app  1 to replace", "net/main.tf:4 was edited").neverSays("gap")
+	run(".", "stacks --pull-state --before BEFORE").says(0, "app  1 to replace", "net/main.tf:4 · 1 replacement").neverSays("gap")
 	run("net", "list --pull-state").says(0, "1 to replace")
 	run(".", "stacks --pull-state --binary false").says(0, "it could not be pulled")
 }

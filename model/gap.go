@@ -7,6 +7,8 @@ type Gap struct {
 	Kind GapKind
 	// Subject is what is missing or at fault: "var.queues", "module.cluster", "env/prod.tfvars".
 	Subject string
+	// Subjects has each of them, in a gap that is folded from one or several.
+	Subjects []string
 	// Detail says what is the matter with it, and Next what the user can do about that.
 	Detail, Next string
 	// Range is zero when no line is behind it.

@@ -1,12 +1,12 @@
 package review
 
 import (
+	"cmp"
 	"slices"
 
 	"planwalk/analysis"
 	"planwalk/display"
 	"planwalk/explain/cause"
-	"planwalk/model"
 )
 
 // Cause is one root, with all that follows from it in every stack.
@@ -14,16 +14,21 @@ type Cause struct {
 	Kind cause.Kind
 	// Subject and Detail make a sentence. Values is "old → new", or empty.
 	Subject, Detail, Values display.Text
-	Certain                 bool
-	Commit                  display.Text
-	Place                   Place
+	// Title is how text and Markdown tell it.
+	Title   cause.Title
+	Certain bool
+	Commit  display.Text
+	Place   Place
 	// Harm is that of the gravest change that follows.
 	Harm    Harm
 	Effects []Effect
 	// Fixes are the best first.
 	Fixes []Fix
 
-	changes []*model.Change
+	// Also has the places of further edits that are told as part of this one.
+	Also []Place
+
+	changes []*Change
 }
 
 // Fix is a piece of advice.
@@ -55,7 +60,7 @@ func (b *builder) addCauses(p part, why *analysis.Why) {
 		}
 		fresh := &Cause{
 			Kind: group.Kind, Subject: p.mask.Text(group.Subject), Detail: p.mask.Text(group.Detail), Values: p.mask.Text(cause.Values(group.Before, group.After, valueWidth)),
-			Commit: p.mask.Text(group.Commit), Place: p.links.place(group.Range),
+			Title: group.Title(p.mask), Commit: p.mask.Text(group.Commit), Place: p.links.place(group.Range),
 		}
 		key := causeKey{fresh.Kind, display.Text{}, fresh.Subject, fresh.Values, fresh.Place}
 		if fresh.Place.File.IsZero() || !group.Versioned() {
@@ -65,9 +70,15 @@ func (b *builder) addCauses(p part, why *analysis.Why) {
 			b.causes[key], b.Causes = fresh, append(b.Causes, fresh)
 		}
 		cause := b.causes[key]
+		if cause.Title != fresh.Title { // The one edit comes to other values in each stack, so only its own are told.
+			if cause.Title.Subject != fresh.Title.Subject {
+				cause.Title.Subject = fresh.Subject
+			}
+			cause.Title.Words = cmp.Or(fresh.Values, fresh.Detail)
+		}
 		cause.Certain = cause.Certain || group.Certain
 		for _, e := range group.Changes {
-			cause.changes = append(cause.changes, e.Change)
+			cause.changes = append(cause.changes, b.entries[e.Change])
 			cause.Harm, cause.Effects = max(cause.Harm, harmOf(e.Change)), append(cause.Effects, Effect{p.name, p.mask.Label(e.Change)})
 		}
 		for _, advice := range group.Advice {
@@ -83,7 +94,7 @@ func (b *builder) addCauses(p part, why *analysis.Why) {
 func (c *Cause) Outcome() display.Text {
 	var stacks []display.Text
 	for _, effect := range c.Effects {
-		if !effect.Stack.IsZero() && (stacks == nil || stacks[len(stacks)-1] != effect.Stack) {
+		if !effect.Stack.IsZero() && !slices.Contains(stacks, effect.Stack) {
 			stacks = append(stacks, effect.Stack)
 		}
 	}
@@ -94,4 +105,4 @@ func (c *Cause) Outcome() display.Text {
 }
 
 // Nouns is Outcome without the stacks.
-func (c *Cause) Nouns() display.Text { return public.Text(display.Nouns(c.changes)) }
+func (c *Cause) Nouns() display.Text { return public.Text(display.Nouns(objectsOf(c.changes))) }

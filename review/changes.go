@@ -8,6 +8,7 @@ import (
 	"planwalk/analysis"
 	"planwalk/analysis/stack"
 	"planwalk/display"
+	"planwalk/explain/cause"
 	"planwalk/explain/risk"
 	"planwalk/inspect/changes"
 	"planwalk/inspect/schedule"
@@ -53,16 +54,20 @@ type Change struct {
 	Place            Place
 	// Count is the number of objects that it stands for.
 	Count int
+	// EveryPlan says that it would be there without any edit, and OnlyTags that it changes nothing but tags.
+	EveryPlan, OnlyTags bool
 	// Diff is worked out when it is first asked for, since a large plan has more than a comment holds.
 	Diff func() []display.DiffLine
 
 	analysis *analysis.Analysis
 	// change is nil for an output.
 	change *model.Change
+	// files are the edited files that are all its causes, if they are.
+	files []display.Text
 }
 
-func (b *builder) addChanges(p part) {
-	a := p.Analysis
+func (b *builder) addChanges(p part, why *analysis.Why) {
+	a, first := p.Analysis, len(b.Changes)
 	b.Changes = append(b.Changes, parallel.Map(p.Changes(), func(change *model.Change) *Change {
 		kind := display.KindOf(change)
 		entry := &Change{
@@ -73,8 +78,18 @@ func (b *builder) addChanges(p part) {
 		if kind == display.OtherChange {
 			entry.Verb = p.mask.Text(change.Actions.Verb())
 		}
+		entry.OnlyTags = changes.OnlyTags(a, change)
+		if why != nil {
+			entry.EveryPlan, entry.files = why.For(change).OnEveryPlan(), p.editedFiles(why.For(change))
+		}
 		return entry
 	})...)
+	if b.entries == nil {
+		b.entries = map[*model.Change]*Change{}
+	}
+	for _, entry := range b.Changes[first:] {
+		b.entries[entry.change] = entry
+	}
 	b.Complete = b.Complete && !slices.ContainsFunc(p.Changes(), func(change *model.Change) bool { return !change.Certain() })
 	for _, output := range a.Plan.Outputs {
 		if output.Actions.Is(model.NoOp) {
@@ -87,6 +102,28 @@ func (b *builder) addChanges(p part) {
 			}),
 		})
 	}
+}
+
+func (p part) editedFiles(e *cause.Explanation) (names []display.Text) {
+	if e == nil {
+		return nil
+	}
+	for _, one := range e.Causes {
+		if one.Kind != cause.File {
+			return nil
+		}
+		names = append(names, p.mask.Text(p.File(one.Subject)))
+	}
+	return names
+}
+
+func objectsOf(entries []*Change) (objects []*model.Change) {
+	for _, entry := range entries {
+		if !entry.IsOutput() {
+			objects = append(objects, entry.change)
+		}
+	}
+	return objects
 }
 
 // IsOutput reports whether the change is that of an output.
@@ -148,7 +185,7 @@ func Folded(changes []*Change, same func(*Change) display.Text) (folded []*Chang
 		if c.IsOutput() {
 			return alike{stack: c.Stack, output: c.Address}
 		}
-		return alike{c.Stack, display.Text{}, fmt.Sprint(c.Sign, c.Verb, c.Harm), same(c).String(), c.change.Address.Block()}
+		return alike{c.Stack, display.Text{}, fmt.Sprint(c.Sign, c.Verb, c.Harm, c.EveryPlan), same(c).String(), c.change.Address.Block()}
 	}) {
 		joined := *group[0]
 		if joined.Count = len(group); len(group) > 1 {

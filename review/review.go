@@ -10,6 +10,7 @@ import (
 
 	"planwalk/analysis"
 	"planwalk/display"
+	"planwalk/explain/cause"
 	"planwalk/inspect/access"
 	"planwalk/inspect/changes"
 	"planwalk/inspect/schedule"
@@ -82,8 +83,11 @@ type Options struct {
 
 // OfOne reviews one plan or prediction.
 func OfOne(a *analysis.Analysis, options Options) (*Report, error) {
-	b := &builder{Options: options, Report: &Report{Name: a.Masker().Text(a.Name), Source: a.Plan.Source, Summary: a.Masker().Text(a.Summary()), Complete: true}}
+	b := &builder{Options: options, Report: &Report{Name: a.Masker().Text(a.Name), Source: a.Plan.Source, Complete: true}}
 	err := b.add(&stackset.Stack{Dir: ".", Analysis: a}, display.Text{})
+	own := *a.Plan
+	own.Changes = b.withoutRecurring(own.Changes)
+	b.Summary = a.Masker().Text(a.SummaryOf(&own, a.Hidden()))
 	return b.finish(), err
 }
 
@@ -99,13 +103,15 @@ func OfMany(set *stackset.Set, options Options) (*Report, error) {
 			return nil, fmt.Errorf("%s: %w", stack.Name, err)
 		}
 		drifted += stack.Drifted()
-		if stack.Status() == stackset.Changes {
-			all.Changes, all.Invocations, changing = append(all.Changes, stack.Changes()...), append(all.Invocations, stack.Analysis.Plan.Invocations...), changing+1
+		if own := b.withoutRecurring(stack.Changes()); stack.Status() == stackset.Changes && (len(own) > 0 || len(stack.Changes()) == 0) {
+			all.Changes, all.Invocations, changing = append(all.Changes, own...), append(all.Invocations, stack.Analysis.Plan.Invocations...), changing+1
 		}
 	}
 	hides := slices.ContainsFunc(b.Gaps, func(gap *Gap) bool { return gap.Hides != 0 })
 	counts, among := public.Text(display.PlanWords(all, hides)), display.Quantity(len(set.Stacks), "stack")
 	switch {
+	case !counts.IsZero() && slices.ContainsFunc(all.Changes, func(c *model.Change) bool { return !c.Certain() }):
+		b.Summary = display.Format("%s, in %s of %s", counts, display.Int(changing), among)
 	case !counts.IsZero():
 		b.Summary = display.Format("%s in %s of %s", counts, display.Int(changing), among)
 	case hides || !b.Complete:
@@ -118,6 +124,11 @@ func OfMany(set *stackset.Set, options Options) (*Report, error) {
 		b.Summary = display.Format("no changes in %s", among)
 	}
 	return b.finish(), nil
+}
+
+// withoutRecurring leaves out what changes on every plan, which is counted apart.
+func (b *builder) withoutRecurring(all []*model.Change) []*model.Change {
+	return slices.DeleteFunc(slices.Clone(all), func(change *model.Change) bool { return b.entries[change] != nil && b.entries[change].EveryPlan })
 }
 
 // Headline has the counts, whether it is a plan or a prediction, and whether it is complete.
@@ -135,10 +146,11 @@ func (r *Report) Headline() display.Text {
 type builder struct {
 	*Report
 	Options
-	causes map[causeKey]*Cause
-	gaps   map[string]*Gap
-	unread map[display.Text]bool
-	access map[display.Text]*Access
+	causes  map[causeKey]*Cause
+	gaps    map[string]*Gap
+	unread  map[display.Text]bool
+	access  map[display.Text]*Access
+	entries map[*model.Change]*Change
 }
 
 // part is one stack, as it is added.
@@ -167,7 +179,7 @@ func (b *builder) add(stack *stackset.Stack, name display.Text) error {
 		}
 		b.addAccess(p, granted)
 		b.addRisks(p)
-		b.addChanges(p)
+		b.addChanges(p, why)
 		b.addRemarks(p)
 		if why != nil {
 			b.addCauses(p, why)
@@ -230,13 +242,16 @@ func (b *builder) addGaps(p part, gaps []model.Gap) {
 
 // finish puts the gravest first in each part.
 func (b *builder) finish() *Report {
+	if recurring := objectsOf(b.where(func(c *Change) bool { return c.EveryPlan })); recurring != nil {
+		b.Summary = display.Format("%s, besides %s on every plan", b.Summary, public.Text(display.PlanWords(&model.Plan{Changes: recurring}, false)))
+	}
 	slices.SortStableFunc(b.Access, func(x, y *Access) int { return x.Rank() - y.Rank() })
 	slices.SortStableFunc(b.Risks, func(x, y Risk) int {
 		return cmp.Compare(slices.Index(riskOrder, x.Kind), slices.Index(riskOrder, y.Kind))
 	})
 	proof := map[bool]int{true: 1}
 	slices.SortStableFunc(b.Causes, func(x, y *Cause) int {
-		return cmp.Or(cmp.Compare(proof[y.Certain], proof[x.Certain]), cmp.Compare(y.Harm, x.Harm))
+		return cmp.Or(cmp.Compare(proof[x.Kind == cause.Impure], proof[y.Kind == cause.Impure]), cmp.Compare(proof[y.Certain], proof[x.Certain]), cmp.Compare(y.Harm, x.Harm))
 	})
 	slices.SortStableFunc(b.Changes, func(x, y *Change) int { return cmp.Compare(y.Harm, x.Harm) })
 	slices.SortStableFunc(b.Gaps, func(x, y *Gap) int { return cmp.Compare(min(y.Hides, 1), min(x.Hides, 1)) })

@@ -41,6 +41,15 @@ func (b *builder) addRisks(p part) {
 	a := p.Analysis
 	warn := func(words display.Text) { b.Risks = append(b.Risks, Risk{Kind: Warning, Stack: p.name, Words: words}) }
 	atRisk := slices.DeleteFunc(p.Changes(), func(c *model.Change) bool { return !risk.Destroys(c) && risk.Stops(c) == nil })
+	// What is doubted only because of another change is named under that one, unless it holds data.
+	followers := map[model.Resource][]*model.Change{}
+	atRisk = slices.DeleteFunc(atRisk, func(c *model.Change) bool {
+		follows := c.Follows != nil && risk.Destroys(c.Follows) && !risk.LosesData(c)
+		if follows {
+			followers[c.Follows.Address.Block()] = append(followers[c.Follows.Address.Block()], c)
+		}
+		return follows
+	})
 	if len(atRisk) == 0 {
 		return
 	}
@@ -75,6 +84,15 @@ func (b *builder) addRisks(p part) {
 			}
 		}
 		one.Words = display.Concat(one.Words, downWords(played, one.Down))
+		if following := followers[first.Address.Block()]; following != nil && !first.Certain() {
+			var names []display.Text
+			for _, change := range following {
+				names = append(names, p.mask.Label(change))
+			}
+			one.Words = display.Format("%s; if it is, %s may be too", one.Words, display.Listed(names, 2))
+			one.Addresses = append(one.Addresses, names...)
+			delete(followers, first.Address.Block())
+		}
 		b.Risks = append(b.Risks, one)
 		if block := a.Config.Resource(first.Address.Resource); block != nil && block.PreventDestroy.On && risk.Destroys(first) {
 			at := p.placeOf(block.PreventDestroy.Range)
@@ -86,17 +104,18 @@ func (b *builder) addRisks(p part) {
 func harmWords(mask display.Masker, change *model.Change) display.Text {
 	words := display.Lit("is destroyed")
 	switch {
+	case !risk.Destroys(change) && !change.Certain():
+		return display.Format("may be stopped to change %s", display.Listed(mask.Texts(risk.Stops(change)), 3))
 	case !risk.Destroys(change):
 		return display.Format("is likely stopped to change %s", display.Listed(mask.Texts(risk.Stops(change)), 3))
-	case display.KindOf(change) == display.PerhapsReplaced:
+	case change.MayReplace || !change.Certain() && change.Actions.Replaces():
 		words = display.Lit("may be replaced")
+	case !change.Certain():
+		words = display.Lit("may be destroyed")
 	case change.Actions.CreatesFirst():
 		words = display.Lit("is replaced, the new one first")
 	case change.Actions.Replaces():
 		words = display.Lit("is replaced")
-	}
-	if !change.Certain() && !change.MayReplace {
-		words = display.Format("%s (not certain)", words)
 	}
 	if risk.LosesData(change) {
 		words = display.Format("%s and %s", words, public.Text(risk.DataWords(change)))

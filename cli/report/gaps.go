@@ -3,6 +3,7 @@ package report
 import (
 	"planwalk/analysis"
 	"planwalk/display"
+	"planwalk/internal/memo"
 	"planwalk/model"
 )
 
@@ -30,6 +31,10 @@ type gapJSON struct {
 
 func Gaps(out *Output, a *analysis.Analysis) {
 	mask, folded := a.Masker(), analysis.Fold(out.Gaps)
+	var harmless []display.Text
+	if out.BriefGaps {
+		folded, harmless = withoutHarmless(mask, folded)
+	}
 	shown := folded[:min(len(folded), shownGaps)]
 	advice := func(gap model.Gap) display.Text {
 		return joined(space, mask.Text(a.Consequence(gap)), mask.Block(gap.Next))
@@ -53,9 +58,44 @@ func Gaps(out *Output, a *analysis.Analysis) {
 	default:
 		return
 	}
+	if harmless != nil {
+		out.Line(harmlessLine(out.Format, harmless))
+	}
 	if len(folded) > len(shown) {
 		out.Line(blank, moreInJSON(len(folded)-len(shown), display.Lit("gap")))
 	}
+}
+
+// isHarmless reports whether a gap is an input that is not known, and that the change has nothing to do with.
+func isHarmless(gap model.Gap) bool {
+	switch gap.Kind {
+	case model.GapVariable, model.GapModule, model.GapFile, model.GapData, model.GapStack, model.GapEnvironment, model.GapWorkspace, model.GapCommand, model.GapVariableFile:
+		return gap.Hides == 0
+	}
+	return false
+}
+
+// harmlessLine is the one line for all the gaps that hide nothing.
+func harmlessLine(format Format, subjects []display.Text) display.Text {
+	const named = 2
+	subjects = each(memo.GroupBy(subjects, plain), func(same []display.Text) display.Text { return same[0] })
+	bullet := display.Lit("  · ")
+	if format == Markdown {
+		bullet, subjects = display.Lit("- "), each(subjects, code)
+	}
+	return display.Format("%sNot known: %s. %s no action of this change.", bullet, display.Listed(subjects, named), either(len(subjects) == 1, display.Lit("It hides"), display.Lit("They hide")))
+}
+
+// withoutHarmless gives the folded gaps that are told in full, and the subjects of the others.
+func withoutHarmless(mask display.Masker, gaps []model.Gap) (grave []model.Gap, harmless []display.Text) {
+	for _, gap := range gaps {
+		if isHarmless(gap) {
+			harmless = append(harmless, mask.Texts(gap.Subjects)...)
+		} else {
+			grave = append(grave, gap)
+		}
+	}
+	return grave, harmless
 }
 
 func gapText(mask display.Masker, gap model.Gap, advice display.Text) []display.Text {

@@ -33,16 +33,21 @@ func listSections(a *analysis.Analysis) (sections []section) {
 
 func SectionsText(out *Output, sections []section) {
 	for _, s := range sections {
-		out.Line(blank, s.title.Bold())
-		if s.stacked {
-			out.Line(capped(stackedRows(s.rows))...)
-		} else {
-			out.Line(indentedBy(4, capped(display.Columns(s.rows))...)...)
-		}
-		if !s.note.IsZero() {
-			out.Line(indentedBy(4, s.note.Faint())...)
-		}
+		out.Line(s.text()...)
 	}
+}
+
+func (s section) text() []display.Text {
+	lines := []display.Text{blank, s.title.Bold()}
+	if s.stacked {
+		lines = append(lines, capped(stackedRows(s.rows))...)
+	} else {
+		lines = append(lines, indentedBy(4, capped(display.Columns(s.rows))...)...)
+	}
+	if !s.note.IsZero() {
+		lines = append(lines, indentedBy(4, s.note.Faint())...)
+	}
+	return lines
 }
 
 func SectionsMarkdown(out *Output, sections []section) {

@@ -21,6 +21,8 @@ type Output struct {
 	Gaps []model.Gap
 	// HasGaps says that the answer tells of its gaps in a part of its own.
 	HasGaps bool
+	// BriefGaps says that the gaps which hide nothing take one line in all.
+	BriefGaps bool
 	// Raw says that nothing may be added to what the command has written.
 	Raw bool
 }

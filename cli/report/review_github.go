@@ -35,9 +35,9 @@ func annotations(out *Output, r *review.Report) {
 			harms[review.Effect{Stack: risk.Stack, Address: address}] = risk.Words
 		}
 	}
-	for _, cause := range r.Causes {
+	for _, cause := range r.CausesOnce() {
 		const named = 5
-		lines := []display.Text{causeSentence(cause)}
+		lines := []display.Text{cause.Title.Sentence()}
 		for _, effect := range cause.Effects[:min(len(cause.Effects), named)] {
 			lines = append(lines, display.Format("%s %s", inStack(effect.Stack, effect.Address), cmp.Or(harms[effect], display.Lit("is updated"))))
 		}

@@ -21,6 +21,7 @@ const (
 // comment is a report in pieces.
 type comment struct {
 	*review.Report
+	told                                                            []*review.Cause
 	access, risks, harms, causes, fixes, rows, diffs, remarks, gaps []*piece
 	// squeezed says that repeats are folded and long diffs are cut.
 	squeezed bool
@@ -39,6 +40,7 @@ func reviewMarkdown(r *review.Report, marker display.Text) display.Text {
 			parts = append(parts, joined(paragraph, title, text))
 		}
 	}
+	section(blank, display.Join(digestLines(Markdown, r), "\n"))
 	section(display.Lit("**"+accessTitle+"**"), firstInView(keptOf(c.access), risksInView, display.Lit("more")))
 	section(display.Lit("**"+risksTitle+"**"), firstInView(append(keptOf(c.risks), c.harmLines()...), risksInView, display.Lit("more")))
 	section(display.Lit("**"+causesTitle+"**"), firstInView(keptOf(c.causes), c.causesInView(), display.Lit("more causes")),
@@ -69,7 +71,7 @@ func firstInView(items []display.Text, most int, rest display.Text) display.Text
 
 // causesInView lets only a few guesses stand beside the causes that are proven.
 func (c *comment) causesInView() int {
-	if proven := slices.IndexFunc(c.Causes, func(cause *review.Cause) bool { return !cause.Certain }); proven > 0 {
+	if proven := slices.IndexFunc(c.told, func(cause *review.Cause) bool { return !cause.Certain }); proven > 0 {
 		return min(mostCauses, proven+guessesInView)
 	}
 	return mostCauses
@@ -102,7 +104,7 @@ func (c *comment) table() display.Text {
 }
 
 func piecesOf(r *review.Report, squeezed bool) *comment {
-	c := &comment{Report: r, squeezed: squeezed}
+	c := &comment{Report: r, told: r.CausesOnce(), squeezed: squeezed}
 	add := func(to *[]*piece, class pieceClass, make func() display.Text) {
 		*to = append(*to, &piece{class: class, make: make})
 	}
@@ -112,7 +114,7 @@ func piecesOf(r *review.Report, squeezed bool) *comment {
 	for _, one := range r.Access {
 		add(&c.access, either(one.Gained, gainedAccess, otherAccess), func() display.Text { return accessMarkdown(one.Mask, one.Line, one.Stacks) })
 	}
-	for _, risk := range r.Risks {
+	for _, risk := range r.RisksOnce() {
 		sentence := func() display.Text {
 			return joined(space, code(inStack(risk.Stack, risk.Label)), risk.Words.Markdown())
 		}
@@ -127,7 +129,7 @@ func piecesOf(r *review.Report, squeezed bool) *comment {
 		}
 	}
 	offered := map[review.Fix]bool{}
-	for _, cause := range r.Causes {
+	for _, cause := range c.told {
 		add(&c.causes, either(cause.Harm >= review.Destroys, graveCause, otherCause), func() display.Text { return causeLine(cause) })
 		for _, advice := range cause.Fixes {
 			if !offered[advice] {
@@ -142,11 +144,15 @@ func piecesOf(r *review.Report, squeezed bool) *comment {
 			return display.Format("- %s: %s", one.Title, joined(space, code(inStack(one.Stack, one.Address)), one.Detail.Markdown()))
 		})
 	}
-	for _, gap := range r.Gaps {
+	grave, harmless := partGaps(r)
+	for _, gap := range grave {
 		add(&c.gaps, either(gap.Hides != 0, hidingGap, otherGap), func() display.Text {
 			words := display.Format("%s. %s", gap.Mask.Text(gap.Detail).Truncate(longestText), gapAdvice(gap))
 			return display.Format("- %s: %s", code(gap.Mask.Text(gap.Subject)), words.Markdown())
 		})
+	}
+	if harmless != nil {
+		add(&c.gaps, otherGap, func() display.Text { return harmlessLine(Markdown, harmless) })
 	}
 	return c
 }
@@ -171,13 +177,13 @@ func linked(text display.Text, place review.Place) display.Text {
 }
 
 func causeLine(cause *review.Cause) display.Text {
-	subject, at := code(cause.Subject), blank
+	subject, at := code(cause.Title.Subject), blank
 	if placeBeside(cause).IsZero() {
-		subject = linked(cause.Subject, cause.Place)
+		subject = linked(cause.Title.Subject, cause.Place)
 	} else {
 		at = display.Format("at %s", linked(placeBeside(cause), cause.Place))
 	}
-	line := joined(space, subject, cause.Detail.Markdown(), code(cause.Values), at, either(cause.Certain, blank, display.Lit("(possible)")))
+	line := joined(space, subject, cause.Title.Words.Truncate(longestText).Markdown(), at, otherPlaces(cause), either(cause.Certain, blank, display.Lit("(possible)")))
 	outcome := cause.Outcome().Markdown()
 	if only := cause.Effects[0]; len(cause.Effects) == 1 {
 		outcome = display.Format("%s, %s", cause.Nouns(), code(inStack(only.Stack, only.Address)))
@@ -199,15 +205,17 @@ func fixText(fix review.Fix) display.Text {
 func (c *comment) addChanges() {
 	// Past this many, not even the rows fit, and working out every diff to compare them would be slow.
 	const mostCompared = 2000
-	rows, diffs, sampled := c.Changes, c.Changes, len(c.Changes) > mostCompared
+	shown := c.Shown()
+	rows, diffs, sampled := shown, shown, len(shown) > mostCompared
 	if c.squeezed {
 		rows = review.Folded(rows, func(change *review.Change) display.Text { return change.Note })
 	}
 	if !sampled {
-		diffs = review.Folded(diffs, diffText)
+		diffs = review.Together(review.Folded(diffs, diffText))
 	} else if c.squeezed {
 		diffs = rows
 	}
+	rows = review.Together(rows)
 	for _, change := range rows {
 		class := either(change.Harm >= review.Destroys, graveRow, either(change.Harm == review.Updates, updateRow, otherRow))
 		c.rows = append(c.rows, &piece{class: class, make: func() display.Text { return c.row(change) }})
@@ -220,7 +228,8 @@ func (c *comment) addChanges() {
 
 func (c *comment) row(change *review.Change) display.Text {
 	cell := func(text display.Text) display.Text { return text.Truncate(longestText).MarkdownCodeCell() }
-	cells := []display.Text{joined(space, cell(change.Sign), change.Verb.MarkdownCell()), cell(change.Address), change.Note.Truncate(longestText).MarkdownCell()}
+	note := joined(display.Lit("; "), either(change.EveryPlan, display.Lit("on every plan"), blank), change.Note)
+	cells := []display.Text{joined(space, cell(change.Sign), change.Verb.MarkdownCell()), cell(change.Address), note.Truncate(longestText).MarkdownCell()}
 	if c.Stacks != nil {
 		cells = slices.Insert(cells, 1, cell(change.Stack))
 	}

@@ -123,7 +123,7 @@ func TestTenChangesFitAScreenAndLeaveNothingOut(t *testing.T) {
 	at := 0
 	for _, want := range []string{
 		"1 to create, 4 to update, 4 to replace, 1 to delete · prediction", "**Data loss:** `aws_db_instance.main` is replaced", "down for",
-		"`main.tf:8` was edited", "| `+` create | `aws_cloudwatch_log_group.v2` |",
+		"`aws_db_instance.main` db_name \"shop1\" → \"shop2\" at `main.tf:8`", "| `+` create | `aws_cloudwatch_log_group.v2` |",
 		`+   ingress[0] = { cidr_blocks = ["0.0.0.0/0"], from_port = 22, protocol = "tcp", self = false, to_port = 22 }`, `Statement[0].Action = "s3:GetObject" → "*"`,
 	} {
 		next := strings.Index(comment[at:], want)
@@ -133,7 +133,7 @@ func TestTenChangesFitAScreenAndLeaveNothingOut(t *testing.T) {
 		at += next
 	}
 	inView := regexp.MustCompile(`(?s)</summary>.*?</details>`).ReplaceAllString(comment, "")
-	if lines := len(regexp.MustCompile(`(?m)^.`).FindAllString(inView, -1)); lines > 36 {
+	if lines := len(regexp.MustCompile(`(?m)^.`).FindAllString(inView, -1)); lines > 42 {
 		t.Errorf("%d lines are in view:\n%s", lines, inView)
 	}
 }
@@ -147,7 +147,7 @@ func TestSecretsStayHidden(t *testing.T) {
 }
 
 func TestAnnotations(t *testing.T) {
-	const want = "\n::error file=main.tf,line=8,title=Causes 1 replacement::main.tf:8 was edited  \"shop1\" → \"shop2\"%0Aaws_db_instance.main is replaced and loses its data"
+	const want = "\n::error file=main.tf,line=8,title=Causes 1 replacement::aws_db_instance.main db_name \"shop1\" → \"shop2\"%0Aaws_db_instance.main is replaced and loses its data"
 	if text := written(t, GitHub, before, after); !strings.Contains(text, want) {
 		t.Errorf("got\n%s", text)
 	}

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"slices"
+
 	"planwalk/display"
 	"planwalk/internal/parallel"
 	"planwalk/review"
@@ -26,16 +28,18 @@ func Review(out *Output, r *review.Report, marker display.Text) error {
 
 // The titles of the parts.
 const (
-	risksTitle   = "Destroyed or down"
-	causesTitle  = "Causes"
-	changesTitle = "Changes"
-	gapsTitle    = "What this review lacks"
+	risksTitle     = "Destroyed or down"
+	causesTitle    = "Causes"
+	changesTitle   = "Changes"
+	everyPlanTitle = "On every plan, whatever is edited"
+	gapsTitle      = "What this review lacks"
 )
 
 func inStack(stack, label display.Text) display.Text { return joined(display.Lit(": "), stack, label) }
 
 func reviewText(out *Output, r *review.Report) {
 	out.Line(r.Headline().Bold())
+	out.Line(digestLines(Text, r)...)
 	title := func(i int, title display.Text) {
 		if i == 0 {
 			out.Line(blank, title.Bold())
@@ -48,15 +52,15 @@ func reviewText(out *Output, r *review.Report) {
 		}
 		out.Line(unreadAccess(Text, r.UnreadAccess)...)
 	}
-	for i, risk := range r.Risks {
+	for i, risk := range r.RisksOnce() {
 		title(i, display.Lit(risksTitle))
 		bullet := either(risk.Kind == review.DataLoss || risk.Kind == review.Warning, display.Lit("  ! "), display.Lit("  · "))
 		out.Line(hanging(bullet, inStack(risk.Stack, joined(space, risk.Label, risk.Words)), plain)...)
 	}
-	for i, cause := range r.Causes {
+	for i, cause := range r.CausesOnce() {
 		title(i, display.Lit(causesTitle))
-		out.Line(hanging(display.Lit("  ● "), causeSentence(cause), plain)...)
-		facts := joined(dot, either(cause.Certain, blank, display.Lit("possible")), placeBeside(cause), cause.Commit, cause.Outcome())
+		out.Line(hanging(either(cause.Certain, display.Lit("  ● "), display.Lit("  ○ ")), cause.Title.Sentence(), plain)...)
+		facts := joined(dot, either(cause.Certain, blank, display.Lit("possible")), joined(space, placeBeside(cause), otherPlaces(cause)), cause.Commit, cause.Outcome())
 		out.Line(hanging(display.Lit("    "), facts, display.Text.Faint)...)
 		if !cause.Place.URL.IsZero() {
 			out.Line(display.Format("    %s", cause.Place.URL.Faint()))
@@ -68,28 +72,53 @@ func reviewText(out *Output, r *review.Report) {
 			}
 		}
 	}
-	parallel.Map(r.Changes, func(c *review.Change) []display.DiffLine { return c.Diff() }) // Each is kept.
-	for i, change := range review.Folded(r.Changes, func(c *review.Change) display.Text { return display.Concat(c.Note, diffText(c)) }) {
-		title(i, display.Lit(changesTitle))
-		out.Line(display.Concat(sign(change.Actions), space, joined(twoSpaces, inStack(change.Stack, change.Address), change.Verb, change.Note.Faint())))
-		for _, line := range change.Diff() {
-			out.Line(display.Format("      %s", line.Plain()))
+	shown := r.Shown()
+	parallel.Map(shown, func(c *review.Change) []display.DiffLine { return c.Diff() }) // Each is kept.
+	shown = review.Together(review.Folded(shown, func(c *review.Change) display.Text { return display.Concat(c.Note, diffText(c)) }))
+	for _, everyPlan := range []bool{false, true} {
+		for i, change := range slices.DeleteFunc(slices.Clone(shown), func(c *review.Change) bool { return c.EveryPlan != everyPlan }) {
+			title(i, either(everyPlan, display.Lit(everyPlanTitle), display.Lit(changesTitle)))
+			out.Line(display.Concat(sign(change.Actions), space, joined(twoSpaces, inStack(change.Stack, change.Address), change.Verb, change.Note.Faint())))
+			for _, line := range change.Diff() {
+				out.Line(display.Format("      %s", line.Plain()))
+			}
 		}
 	}
 	for i, remark := range r.Remarks {
 		title(i, display.Lit("Also"))
 		out.Line(hanging(display.Lit("  · "), display.Format("%s: %s", remark.Title, joined(space, inStack(remark.Stack, remark.Address), remark.Detail)), plain)...)
 	}
-	for i, gap := range r.Gaps {
+	grave, harmless := partGaps(r)
+	for i, gap := range grave {
 		title(i, display.Lit(gapsTitle))
 		out.Line(gapText(gap.Mask, gap.Gap, gapAdvice(gap))...)
 	}
+	if harmless != nil {
+		title(len(grave), display.Lit(gapsTitle))
+		out.Line(harmlessLine(Text, harmless))
+	}
+}
+
+// partGaps gives the gaps that are told in full, and the subjects of the others.
+func partGaps(r *review.Report) (grave []*review.Gap, harmless []display.Text) {
+	for _, gap := range r.Gaps {
+		if isHarmless(gap.Gap) {
+			harmless = append(harmless, gap.Mask.Texts(gap.Subjects)...)
+		} else {
+			grave = append(grave, gap)
+		}
+	}
+	return grave, harmless
+}
+
+func otherPlaces(cause *review.Cause) display.Text {
+	return either(cause.Also == nil, blank, display.Format("and %s", display.Quantity(len(cause.Also), "more line")))
 }
 
 // placeBeside is a cause's line, unless that is its subject already.
 func placeBeside(cause *review.Cause) display.Text {
 	place := cause.Place.Location()
-	return either(place == cause.Subject, blank, place)
+	return either(place == cause.Title.Subject, blank, place)
 }
 
 func gapAdvice(gap *review.Gap) display.Text {
@@ -110,8 +139,4 @@ func signedAtMargin(lines []display.DiffLine) display.Text {
 		_, rest, _ := line.Plain().Cut(line.Kind.Symbol().String() + " ")
 		return display.Format("%s   %s%s", either(line.Kind == display.Changed, display.Lit("!"), line.Kind.Symbol()), indent, rest)
 	}), "\n")
-}
-
-func causeSentence(cause *review.Cause) display.Text {
-	return joined(twoSpaces, display.Concat(cause.Subject, space, cause.Detail), cause.Values)
 }

@@ -55,7 +55,13 @@ func changeRows(stack *stackset.Stack) (rows []changeRow) {
 		verb, note string
 	}
 	a := stack.Analysis
-	for _, group := range memo.GroupBy(stack.Changes(), func(c *model.Change) alike { return alike{c.Address.Block(), c.Actions.Symbol(), changes.Note(a, c)} }) {
+	listed := stack.Changes()
+	if tags := slices.DeleteFunc(slices.Clone(listed), func(c *model.Change) bool { return !changes.OnlyTags(a, c) }); len(tags) > 1 {
+		words := changes.TagWords(each(tags, func(c *model.Change) []display.Leaf { return changes.Leaves(a, c) }))
+		rows = append(rows, changeRow{tags[0].Actions, display.Quantity(len(tags), "resource"), display.Format("only tags change: %s", words)})
+		listed = slices.DeleteFunc(listed, func(c *model.Change) bool { return changes.OnlyTags(a, c) })
+	}
+	for _, group := range memo.GroupBy(listed, func(c *model.Change) alike { return alike{c.Address.Block(), c.Actions.Symbol(), changes.Note(a, c)} }) {
 		row := changeRow{group[0].Actions, a.Masker().Label(group[0]), a.Masker().Text(changes.Note(a, group[0]))}
 		if len(group) > 1 {
 			instances := make([]model.Instance, len(group))
@@ -80,7 +86,7 @@ func causeLines(out *Output, stack *stackset.Stack) (lines []display.Text, err e
 		return nil, err
 	}
 	groups := slices.DeleteFunc(stack.Causes(why), func(group *cause.Group) bool { return group.Alternative })
-	causes := newCauses(out.Format, stack.Masker())
+	causes := newCauses(out.Format, stack.Analysis)
 	for _, group := range groups[:min(len(groups), shownCauses)] {
 		lines = append(lines, causes.Lines(group)...)
 	}
@@ -108,12 +114,14 @@ type sharedGap struct {
 	stacks []*stackset.Stack
 }
 
-// sortGaps parts the gaps that many stacks have from each stack's own.
-func sortGaps(set *stackset.Set) (shared []sharedGap, own map[*stackset.Stack][]model.Gap) {
+// sortGaps parts the gaps that many stacks have from each stack's own, and from the subjects of those that hide nothing.
+func sortGaps(set *stackset.Set) (shared []sharedGap, own map[*stackset.Stack][]model.Gap, harmless []display.Text) {
 	const many = 3
 	var all []sharedGap
 	for _, stack := range set.Stacks {
-		for _, gap := range analysis.Fold(stack.Gaps()) {
+		grave, subjects := withoutHarmless(stack.Masker(), analysis.Fold(stack.Gaps()))
+		harmless = append(harmless, subjects...)
+		for _, gap := range grave {
 			all = append(all, sharedGap{gap, []*stackset.Stack{stack}})
 		}
 	}
@@ -129,26 +137,39 @@ func sortGaps(set *stackset.Set) (shared []sharedGap, own map[*stackset.Stack][]
 			shared = append(shared, joined)
 		}
 	}
-	for stack, gaps := range own {
-		own[stack] = foldHarmless(gaps)
-	}
 	slices.SortStableFunc(shared, func(a, b sharedGap) int { return cmp.Compare(b.Hides, a.Hides) })
-	return shared, own
+	return shared, own, harmless
 }
 
-// foldHarmless makes one of the gaps that hide nothing, where there are several.
-func foldHarmless(gaps []model.Gap) []model.Gap {
-	var subjects []string
-	rest := slices.DeleteFunc(slices.Clone(gaps), func(gap model.Gap) bool {
-		if gap.Hides == 0 && gap.Kind != model.GapFailed {
-			subjects = append(subjects, gap.Subject)
+// stackSection is what is told of one stack, or of several for which it reads the same.
+type stackSection struct {
+	stacks []*stackset.Stack
+	body   display.Text
+}
+
+func stackSections(set *stackset.Set, body func(*stackset.Stack) ([]display.Text, error)) (sections []stackSection, err error) {
+	at := map[display.Text]int{}
+	for _, stack := range set.Stacks {
+		lines, err := body(stack)
+		if err != nil {
+			return nil, err
+		} else if lines == nil {
+			continue
 		}
-		return gap.Hides == 0 && gap.Kind != model.GapFailed
-	})
-	if len(subjects) < 2 {
-		return gaps
+		text := display.Join(lines, "\n")
+		key := display.Concat(summaryOf(stack), text)
+		if _, seen := at[key]; !seen {
+			at[key], sections = len(sections), append(sections, stackSection{body: text})
+		}
+		sections[at[key]].stacks = append(sections[at[key]].stacks, stack)
 	}
-	return append(rest, model.Gap{Subject: display.List(subjects, 3), Detail: "these are not known", Next: "`planwalk list --stack NAME` has the details."})
+	return sections, nil
+}
+
+// title names the stacks, each spelled by name, and counts what changes in one.
+func (s stackSection) title(name, prose func(display.Text) display.Text) display.Text {
+	names := each(s.stacks, func(stack *stackset.Stack) display.Text { return name(public.Text(stack.Name)) })
+	return display.Format("%s · %s%s", display.Listed(names, 3), prose(summaryOf(s.stacks[0])), either(len(names) > 1, display.Lit(" in each"), blank))
 }
 
 func stacksAndMore(count int, noun display.Text) display.Text {

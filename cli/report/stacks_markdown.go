@@ -18,17 +18,15 @@ func stacksMarkdown(out *Output, set *stackset.Set) error {
 		out.Line(blank, display.Format("> **Cycle:** %s", public.Text(stackset.CycleText(cycle)).Markdown()))
 	}
 	stacksTable(out, set)
-	shared, own := sortGaps(set)
+	shared, own, harmless := sortGaps(set)
 	size, left := 0, 0
-	for _, stack := range set.Stacks {
-		section, err := stackMarkdown(out, stack, own[stack])
-		if err != nil {
-			return err
-		}
-		if size += len(section.String()); !section.IsZero() && size > sectionBytes {
-			left++
-		} else if !section.IsZero() {
-			out.Line(blank, section)
+	sections, err := stackSections(set, func(stack *stackset.Stack) ([]display.Text, error) { return stackMarkdown(out, stack, own[stack]) })
+	for _, section := range sections {
+		text := display.Format("### %s\n\n%s", section.title(display.Text.MarkdownCode, display.Text.Markdown), section.body)
+		if size += len(text.String()); size > sectionBytes {
+			left += len(section.stacks)
+		} else {
+			out.Line(blank, text)
 		}
 	}
 	if left > 0 {
@@ -43,7 +41,10 @@ func stacksMarkdown(out *Output, set *stackset.Set) error {
 	if len(shared) > 2*shownStackGaps {
 		out.Line(blank, stacksAndMore(len(shared)-2*shownStackGaps, display.Lit("gap")))
 	}
-	return nil
+	if harmless != nil {
+		out.Line(blank, harmlessLine(Markdown, harmless))
+	}
+	return err
 }
 
 func stacksTable(out *Output, set *stackset.Set) {
@@ -72,12 +73,11 @@ func stacksTable(out *Output, set *stackset.Set) {
 	}
 }
 
-func stackMarkdown(out *Output, stack *stackset.Stack, gaps []model.Gap) (display.Text, error) {
+func stackMarkdown(out *Output, stack *stackset.Stack, gaps []model.Gap) (lines []display.Text, err error) {
 	rows := changeRows(stack)
 	if len(rows)+len(gaps)+stack.Drifted() == 0 {
-		return blank, nil
+		return nil, nil
 	}
-	lines := []display.Text{display.Format("### %s · %s", public.Text(stack.Name).MarkdownCode(), summaryOf(stack).Markdown()), blank}
 	for _, row := range rows[:min(len(rows), shownChanges)] {
 		lines = append(lines, display.Format("- %s %s %s", public.Text(row.actions.Verb()).Markdown(), row.label.MarkdownCode(), row.note.Markdown()).TrimRight(" "))
 	}
@@ -98,5 +98,5 @@ func stackMarkdown(out *Output, stack *stackset.Stack, gaps []model.Gap) (displa
 	if len(gaps) > shownStackGaps {
 		lines = append(lines, display.Format("- %s", stacksAndMore(len(gaps)-shownStackGaps, display.Lit("gap"))))
 	}
-	return display.Join(lines, "\n"), err
+	return lines, err
 }

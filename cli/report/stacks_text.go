@@ -27,11 +27,10 @@ func stacksText(out *Output, set *stackset.Set) error {
 		out.Line(blank)
 		out.Line(hanging(display.Lit("↻ "), display.Format("These stacks wait for each other, so no order applies them: %s", public.Text(stackset.CycleText(cycle))), display.Text.Bold)...)
 	}
-	shared, own := sortGaps(set)
-	for _, stack := range set.Stacks {
-		if err := stackText(out, stack, own[stack]); err != nil {
-			return err
-		}
+	shared, own, harmless := sortGaps(set)
+	sections, err := stackSections(set, func(stack *stackset.Stack) ([]display.Text, error) { return stackText(out, stack, own[stack]) })
+	for _, section := range sections {
+		out.Line(blank, display.Format("── %s", section.title(plain, plain)).Bold(), section.body)
 	}
 	if len(shared) > 0 {
 		out.Line(blank, display.Lit("What several stacks lack").Bold())
@@ -42,32 +41,36 @@ func stacksText(out *Output, set *stackset.Set) error {
 	if len(shared) > 2*shownStackGaps {
 		out.Line(display.Format("    %s", stacksAndMore(len(shared)-2*shownStackGaps, display.Lit("gap"))))
 	}
-	return nil
-}
-
-func stackText(out *Output, stack *stackset.Stack, gaps []model.Gap) error {
-	rows := changeRows(stack)
-	if len(rows)+len(gaps)+stack.Drifted() == 0 {
-		return nil
-	}
-	out.Line(blank, display.Format("── %s · %s", public.Text(stack.Name), summaryOf(stack)).Bold())
-	for _, row := range rows[:min(len(rows), shownChanges)] {
-		out.Line(display.Format("%s %s  %s", sign(row.actions), row.label, row.note.Faint()))
-	}
-	if len(rows) > shownChanges {
-		out.Line(display.Format("    %s", stacksAndMore(len(rows)-shownChanges, display.Lit("block"))))
-	}
-	out.Line(accessSection(Text, stack.Masker(), accessOf(stack))...)
-	causes, err := causeLines(out, stack)
-	SectionsText(out, stackDrift(stack))
-	if out.Line(causes...); len(causes) > 0 && len(gaps) > 0 {
-		out.Line(blank)
-	}
-	for _, gap := range gaps[:min(len(gaps), shownStackGaps)] {
-		out.Line(gapText(stack.Masker(), gap, consequence(stack, gap))...)
-	}
-	if len(gaps) > shownStackGaps {
-		out.Line(display.Format("    %s", stacksAndMore(len(gaps)-shownStackGaps, display.Lit("gap"))))
+	if harmless != nil {
+		out.Line(blank, harmlessLine(Text, harmless))
 	}
 	return err
+}
+
+func stackText(out *Output, stack *stackset.Stack, gaps []model.Gap) (lines []display.Text, err error) {
+	rows := changeRows(stack)
+	if len(rows)+len(gaps)+stack.Drifted() == 0 {
+		return nil, nil
+	}
+	for _, row := range rows[:min(len(rows), shownChanges)] {
+		lines = append(lines, display.Format("%s %s  %s", sign(row.actions), row.label, row.note.Faint()))
+	}
+	if len(rows) > shownChanges {
+		lines = append(lines, display.Format("    %s", stacksAndMore(len(rows)-shownChanges, display.Lit("block"))))
+	}
+	lines = append(lines, accessSection(Text, stack.Masker(), accessOf(stack))...)
+	for _, drifted := range stackDrift(stack) {
+		lines = append(lines, drifted.text()...)
+	}
+	causes, err := causeLines(out, stack)
+	if lines = append(lines, causes...); len(causes) > 0 && len(gaps) > 0 {
+		lines = append(lines, blank)
+	}
+	for _, gap := range gaps[:min(len(gaps), shownStackGaps)] {
+		lines = append(lines, gapText(stack.Masker(), gap, consequence(stack, gap))...)
+	}
+	if len(gaps) > shownStackGaps {
+		lines = append(lines, display.Format("    %s", stacksAndMore(len(gaps)-shownStackGaps, display.Lit("gap"))))
+	}
+	return lines, err
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"planwalk/analysis"
 	"planwalk/display"
 	"planwalk/explain/cause"
 )
@@ -13,8 +14,8 @@ type Causes struct {
 }
 
 // newCauses starts afresh, for text or Markdown.
-func newCauses(format Format, mask display.Masker) *Causes {
-	return &Causes{format, newCauseTrees(mask), remarks{}}
+func newCauses(format Format, a *analysis.Analysis) *Causes {
+	return &Causes{format, newCauseTrees(a), remarks{}}
 }
 
 // Lines draws a cause with its chain and its warnings, after an empty line.

@@ -3,6 +3,7 @@ package report
 import (
 	"planwalk/display"
 	"planwalk/explain/cause"
+	"planwalk/model"
 )
 
 // markdownBytes keeps the report within the 65,536 characters of a pull request comment.
@@ -10,11 +11,12 @@ const markdownBytes = 55_000
 
 func (w *WhyAnswer) Markdown(out *Output) {
 	mask := w.Analysis.Masker()
+	out.BriefGaps = w.Analysis.Plan.Source == model.FromPrediction
 	out.Line(display.Format("### %s", display.Concat(mask.Text(w.Headline()), gapCount(len(w.Gaps()))).Markdown()))
 	out.Line(blank, display.Format("%s. %s", Headline(w.Analysis), mask.Text(w.Basis)).Markdown())
 	granted := accessSection(Markdown, mask, w.Access)
 	out.Line(granted...)
-	told, trees, size := remarks{}, newCauseTrees(mask), len(display.Concat(granted...).String())
+	told, trees, size := remarks{}, newCauseTrees(w.Analysis), len(display.Concat(granted...).String())
 	likely, others := w.byStanding()
 	for i, group := range likely {
 		section := display.Join(causeMarkdown(group, trees, told), "\n")
@@ -40,7 +42,11 @@ func (w *WhyAnswer) Markdown(out *Output) {
 func causeMarkdown(group *cause.Group, trees *causeTrees, told remarks) []display.Text {
 	const unfolded = 8
 	mask := trees.mask
-	title := display.Format("#### %s %s", mask.Text(group.Subject).MarkdownCode(), mask.Text(group.Detail).Markdown())
+	parts := group.Title(mask)
+	if parts.Subject == mask.Text(group.Subject) { // Its values follow in the tree.
+		parts.Words = mask.Text(group.Detail)
+	}
+	title := display.Format("#### %s %s", parts.Subject.MarkdownCode(), parts.Words.Markdown())
 	if !group.Certain {
 		title = display.Format("%s (possible)", title)
 	}

@@ -8,6 +8,7 @@ import (
 	"planwalk/explain/cause"
 	"planwalk/inspect/access"
 	"planwalk/inspect/changes"
+	"planwalk/model"
 )
 
 const (
@@ -20,15 +21,19 @@ const (
 
 func (w *WhyAnswer) Text(out *Output) {
 	mask := w.Analysis.Masker()
+	out.BriefGaps = w.Analysis.Plan.Source == model.FromPrediction
 	about := display.Format("  (%s · %s%s)", mask.Text(w.Analysis.Name), public.Text(string(w.Analysis.Plan.Source)), gapCount(len(w.Gaps())))
 	out.Line(display.Concat(mask.Text(w.Headline()).Bold(), about.Faint()))
 	if len(w.Groups) > 0 {
 		out.Line(hanging(blank, mask.Block(w.Basis), display.Text.Faint)...)
 	}
 	out.Line(accessSection(Text, mask, w.Access)...)
-	told, trees := remarks{}, newCauseTrees(mask)
+	told, trees := remarks{}, newCauseTrees(w.Analysis)
 	likely, others := w.byStanding()
-	for _, group := range likely {
+	for i, group := range likely {
+		if group.Kind == cause.Impure && i > 0 && likely[i-1].Kind != cause.Impure {
+			out.Line(blank, display.Lit(everyPlanTitle).Bold())
+		}
 		out.Line(blank)
 		out.Line(trees.draw(group)...)
 		out.Line(remarkLines(mask, group, told)...)
@@ -48,12 +53,20 @@ func (w *WhyAnswer) Text(out *Output) {
 	}
 }
 
-// byStanding parts the causes that are drawn in full from the alternatives to them.
+// byStanding parts the causes that are drawn in full from the alternatives to them. What is there on every plan comes last.
 func (w *WhyAnswer) byStanding() (likely, others []*cause.Group) {
-	if first := slices.IndexFunc(w.Groups, func(group *cause.Group) bool { return group.Alternative }); first >= 0 {
-		return w.Groups[:first], w.Groups[first:]
+	var recurring []*cause.Group
+	for _, group := range w.Groups {
+		switch {
+		case group.Alternative:
+			others = append(others, group)
+		case group.Kind == cause.Impure:
+			recurring = append(recurring, group)
+		default:
+			likely = append(likely, group)
+		}
 	}
-	return w.Groups, nil
+	return append(likely, recurring...), others
 }
 
 func alternativeLines(mask display.Masker, groups []*cause.Group) (lines []display.Text) {

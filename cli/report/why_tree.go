@@ -2,12 +2,15 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/analysis"
 	"planwalk/display"
 	"planwalk/explain/cause"
+	"planwalk/inspect/changes"
 )
 
 // What one cause may take up before the rest is counted. JSON has it all.
@@ -20,13 +23,25 @@ const (
 
 // causeTrees draws causes and their effects. A branch that two causes share is drawn once.
 type causeTrees struct {
-	mask  display.Masker
-	drawn remarks
+	analysis *analysis.Analysis
+	mask     display.Masker
+	drawn    remarks
 	// values are those that the current tree has shown.
 	values remarks
 }
 
-func newCauseTrees(mask display.Masker) *causeTrees { return &causeTrees{mask: mask, drawn: remarks{}} }
+func newCauseTrees(a *analysis.Analysis) *causeTrees {
+	return &causeTrees{analysis: a, mask: a.Masker(), drawn: remarks{}}
+}
+
+// tagsOnly stands for the tree of a cause that does nothing but change the tags of several resources. It is empty for any other.
+func (c *causeTrees) tagsOnly(group *cause.Group) display.Text {
+	if len(group.Changes) < 2 || slices.ContainsFunc(group.Changes, func(e *cause.Explanation) bool { return !changes.OnlyTags(c.analysis, e.Change) }) {
+		return blank
+	}
+	names := each(group.Changes, func(e *cause.Explanation) display.Text { return c.mask.Label(e.Change) })
+	return display.Format("only the tags of %s", display.Listed(names, 2))
+}
 
 // above is the line that a branch hangs from.
 type above struct {
@@ -39,16 +54,19 @@ func (c *causeTrees) draw(group *cause.Group) []display.Text {
 	if !group.Certain {
 		bullet, certainty = display.Lit("○ "), display.Lit("possible")
 	}
-	if location.String() == group.Subject {
+	title := group.Title(c.mask)
+	if location == title.Subject {
 		location = blank
 	}
 	values := cause.Values(group.Before, group.After, valueWidth)
-	sentence := each(c.mask.Block(group.Sentence()).Wrap(WhyWidth-2), display.Text.Bold)
-	lines := flow(bullet, display.Lit("│ "), append(sentence, c.mask.Text(values))...)
+	lines := flow(bullet, display.Lit("│ "), each(title.Sentence().WrapWhole(WhyWidth-2), display.Text.Bold)...)
 	facts := joined(dot, certainty, location, c.mask.Text(group.Commit), public.Text(cause.Tally(group.Changes)))
 	lines = append(lines, hanging(display.Lit("│ "), facts, display.Text.Faint)...)
 	lines = append(lines, documentLines(display.Lit("│   "), cause.Lines(c.mask, group.Before, group.After))...)
 	c.values = remarks{values: true}
+	if tags := c.tagsOnly(group); !tags.IsZero() {
+		return append(lines, hanging(display.Lit("╰▶ "), tags, plain)...)
+	}
 	tree := c.effects(group.Effects, blank, above{})
 	if len(tree) > treeLines {
 		tree = append(tree[:treeLines], display.Format("%s. Name an address to see its chain.", more(len(tree)-treeLines, display.Lit("line"))))
@@ -129,7 +147,7 @@ func flow(first, indent display.Text, parts ...display.Text) []display.Text {
 
 func documentLines(indent display.Text, diff []display.DiffLine) (lines []display.Text) {
 	for _, line := range diff[:min(len(diff), diffLines)] {
-		lines = append(lines, display.Concat(indent, line.Plain().Truncate(max(2*valueWidth, WhyWidth-indent.Width()))))
+		lines = append(lines, display.Concat(indent, line.Plain().Shorten(max(2*valueWidth, WhyWidth-indent.Width()))))
 	}
 	if len(diff) > diffLines {
 		lines = append(lines, display.Concat(indent, more(len(diff)-diffLines, display.Lit("line"))))

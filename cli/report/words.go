@@ -40,7 +40,7 @@ func plain(text display.Text) display.Text { return text }
 
 // hanging wraps a sentence under its bullet.
 func hanging(bullet, text display.Text, style func(display.Text) display.Text) []display.Text {
-	lines := text.Wrap(WhyWidth - bullet.Width())
+	lines := text.WrapWhole(WhyWidth - bullet.Width())
 	for i, line := range lines {
 		lines[i], bullet = display.Concat(bullet, style(line)), blank.Pad(bullet.Width())
 	}

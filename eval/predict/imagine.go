@@ -108,6 +108,10 @@ func (p *proposal) keptOfImagined(kept map[string]cty.Value, before cty.Value, v
 	maps.Copy(v.changed, v.doubted)
 	planned := p.updatedObject(kept, before, v)
 	attributes, unsettled := planned.attributes, map[string]cty.Value{}
+	// The imagined object left its nested blocks to its provider. One that is not edited must not look new for being known here.
+	maps.DeleteFunc(attributes, func(name string, _ cty.Value) bool {
+		return p.schema == nil && wasMade && !v.changed[name] && eval.IsOpen(before.Type()) && !before.Type().HasAttribute(name) && len(p.block.Body.BlocksOf(name)) > 0
+	})
 	for name, value := range eval.AttributesOf(cmp.Or(made.referenced, before)) {
 		if _, stored := attributes[name]; !stored || name == model.OpenAttribute {
 			attributes[name] = value

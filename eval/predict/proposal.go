@@ -75,6 +75,9 @@ func (p *proposal) existing(prior *model.Object, change *model.Change) eval.Resu
 		verdict.doubt, verdict.mayReplace = "only its provider can tell what it becomes as another type", true
 	}
 	triggered, triggerDoubt := p.triggered()
+	if len(verdict.changed) > 0 {
+		change.Before = p.withWrittenBlocks(change.Before)
+	}
 	change.Lacks, change.SurelyDiffers = verdict.lacks, verdict.surelyChanged
 	if verdict.follows != nil && understood && !triggered && triggerDoubt == "" && !prior.Tainted && !slices.Contains(p.Replace, p.address) {
 		change.Follows, change.Lacks = verdict.follows, append(change.Lacks, verdict.follows.Lacks...)
@@ -104,6 +107,20 @@ func (p *proposal) existing(prior *model.Object, change *model.Change) eval.Resu
 		return p.perhapsFresh(change, "it is not certain that "+p.address.String()+" is replaced")
 	}
 	return p.fresh(change)
+}
+
+// withWrittenBlocks gives an imagined object the nested blocks that it leaves out, as they were written, lest a diff show them all as new.
+func (p *proposal) withWrittenBlocks(imagined model.Lazy) model.Lazy {
+	if p.past == nil || p.schema != nil {
+		return imagined
+	}
+	attributes := eval.AttributesOf(imagined.Get())
+	for name, written := range p.past.made[p.origin()].arguments {
+		if _, has := attributes[name]; !has {
+			attributes[name] = written
+		}
+	}
+	return model.Ready(cty.ObjectVal(attributes))
 }
 
 func (p *proposal) replacement() model.Actions {

@@ -1,6 +1,8 @@
 package trace
 
 import (
+	"slices"
+
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/eval"
@@ -8,6 +10,7 @@ import (
 	"planwalk/explain/facts"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // lens shows what would become of a value further down the chain. Where only a part of the value is used there,
@@ -46,11 +49,14 @@ func (t *expressions) examine(s facts.Site, path model.Path, view lens) []cause.
 	for _, kept := range findings {
 		causes = append(causes, cause.Weakened(cause.Within(t.follow(trial, kept.candidate), trial.movingPart(kept.read)), kept.proven, kept.suffices)...)
 	}
-	if !trial.value.IsWhollyKnown() {
+	if !trial.value.IsWhollyKnown() || term.Any(trial.value, func(t *term.Term) bool { return slices.ContainsFunc(t.Leaves(), isMoment) }) {
 		causes = append(causes, t.unknowns(trial)...)
 	}
 	return cause.Merged(causes)
 }
+
+// isMoment is true of plantimestamp(), whose value a comparison of two versions knows by name.
+func isMoment(leaf *term.Term) bool { return leaf.Source == term.Moment }
 
 // unknowns follows what is unknown in the past as well, which evaluating again cannot tell apart.
 func (t *expressions) unknowns(trial *trial) []cause.Cause {

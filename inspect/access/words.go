@@ -174,8 +174,11 @@ func (g Grant) Sign() display.Text {
 }
 
 // Words is the sentence: "worker gains `dynamodb:*` on the events table".
-func (l Line) Words(mask display.Masker) display.Text {
-	return l.sentence(mask, len(l.Whats), func(text display.Text) display.Text { return text }, func(text display.Text) display.Text { return display.Format("`%s`", text) })
+func (l Line) Words(mask display.Masker) display.Text { return l.Brief(mask, len(l.Whats)) }
+
+// Brief is Words that counts the actions past the first few.
+func (l Line) Brief(mask display.Masker, few int) display.Text {
+	return l.sentence(mask, few, func(text display.Text) display.Text { return text }, func(text display.Text) display.Text { return display.Format("`%s`", text) })
 }
 
 // Markdown is Words for a comment. It counts the actions past the first few.

@@ -2,6 +2,7 @@ package term
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -166,10 +167,33 @@ func test(condition cty.Value, holds bool) string {
 		form = 1
 	}
 	if t := Of(condition); t != nil && t.Op == Call && verbs[t.Name] != [2]string{} {
+		if subject, prefix, ok := countsPrefix(t.Args[0]); ok {
+			switch count := operand(t.Args[1], 0); {
+			case t.Name == ">" && count == "0", t.Name == "==" && count == "1":
+				return subject + " " + verbs["startswith"][form] + " " + prefix
+			case t.Name == "==" && count == "0":
+				return subject + " " + verbs["startswith"][1-form] + " " + prefix
+			}
+		}
 		verb := verbs[t.Name]
 		return operand(t.Args[0], callDepth) + " " + verb[form] + " " + operand(t.Args[1], callDepth)
 	}
 	return operand(condition, callDepth) + [2]string{" is true", " is false"}[form]
+}
+
+// countsPrefix recognises how a prefix was tested before there was startswith: length(regexall("^prod", x)), which is 1 or 0.
+func countsPrefix(value cty.Value) (subject, prefix string, ok bool) {
+	count := Of(value)
+	if count == nil || value.IsMarked() || count.Op != Call || count.Name != "length" || len(count.Args) != 1 {
+		return "", "", false
+	}
+	matches := Of(count.Args[0])
+	if matches == nil || matches.Op != Call || matches.Name != "regexall" || len(matches.Args) != 2 || !isShort(matches.Args[0]) {
+		return "", "", false
+	}
+	pattern, _ := model.TextOf(matches.Args[0])
+	prefix, anchored := strings.CutPrefix(pattern, "^")
+	return operand(matches.Args[1], callDepth), model.Quote(prefix), anchored && regexp.QuoteMeta(prefix) == prefix
 }
 
 // callDepth is how many calls within each other a condition spells out.
