@@ -77,7 +77,7 @@ func TestTheTerminalProcessesAndTheNetworkAreConfined(t *testing.T) {
 	}
 	eachImport(t, func(dir, imported string) {
 		for prefix, allowed := range confined {
-			if strings.HasPrefix(imported, prefix) && !slices.Contains(allowed, top(dir)) && !slices.Contains(allowed, dir) && dir != "course/labtest" { // That runs Terraform for tests.
+			if strings.HasPrefix(imported, prefix) && !slices.Contains(allowed, top(dir)) && !slices.Contains(allowed, dir) && !isForTests(dir) {
 				t.Errorf("%s imports %s, which belongs in %s", dir, imported, strings.Join(allowed, " or "))
 			}
 		}

@@ -24,6 +24,7 @@ import (
 	"planwalk/model"
 	"planwalk/provider"
 	"planwalk/provider/catalog"
+	"planwalk/provider/protocol"
 )
 
 // Inputs is what every evaluation starts from.
@@ -34,6 +35,8 @@ type Inputs struct {
 	// Fixed are root variables' values that outrank all Values, such as those in a plan.
 	Fixed   map[string]cty.Value
 	Catalog *catalog.Catalog
+	// Providers are those that may be asked, by type, such as "aws". It is nil unless the user has allowed that.
+	Providers map[string]protocol.Provider
 	// Workspace is "" if none is selected. It is then the default one, unless AnyWorkspace says that nothing tells which is meant.
 	Workspace    string
 	AnyWorkspace bool

@@ -95,6 +95,8 @@ type Change struct {
 	Could Verbs
 	// Lacks are the values from outside that the doubt turns on, where those are known.
 	Lacks []Lack
+	// Askable says that an installed provider could settle the doubt, and that none was to be asked.
+	Askable bool
 	// SurelyDiffers says that an uncertain change is at least an update: only whether it replaces the object is in doubt.
 	SurelyDiffers bool
 	// Follows is another uncertain change, if this one is in doubt only because that one is.

@@ -203,6 +203,8 @@ func (c comparison) unset(field *catalog.Field, lax bool, found finding, was cty
 	switch {
 	case hasDefault && (model.Same(field.Default, was) || lax && conform.SameLaxly(field.Default, was, false)):
 		return nil
+	case field == nil && c.exact && !c.data && !was.IsNull() && was.Type().IsPrimitiveType() && conform.IsEmpty(was):
+		return found.likely("%s is no longer written, and its provider may have another default for it")
 	case !hasDefault && (was.IsNull() || lax && conform.IsEmpty(was)):
 		return nil
 	}

@@ -34,6 +34,8 @@ func Imagine(ctx context.Context, inputs eval.Inputs, graph Dependencies) (*eval
 type madeObject struct {
 	arguments  map[string]cty.Value
 	referenced cty.Value
+	// asWritten is set if its provider may be asked.
+	asWritten map[string]cty.Value
 }
 
 func (p *proposal) imagine(planned plannedObject) eval.Result {
@@ -56,7 +58,7 @@ func (p *proposal) imagine(planned plannedObject) eval.Result {
 		}
 	}
 	first, _ := p.Graph.CreateFirst(p.address.Block())
-	p.made[p.address] = madeObject{p.given.Values, referenced}
+	p.made[p.address] = madeObject{p.given.Values, referenced, p.asWritten}
 	p.applied.Objects = append(p.applied.Objects, &model.Object{
 		Address: p.address, CreateBeforeDestroy: first, Dependencies: p.storedDependencies(p.address.Block()), Value: model.Ready(planned.asReferenced().Value),
 	})

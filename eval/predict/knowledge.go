@@ -149,8 +149,10 @@ func (p *predictor) declaredTypes() cty.Value {
 
 // recomputed says of each attribute that has a rule whether an update surely leaves it unknown.
 func (p *proposal) recomputed(given map[string]cty.Value, before cty.Value, v verdict) map[string]cty.Value {
-	if len(p.rules().Recomputes) == 0 || v.doubt != "" || v.hedged {
+	if v.doubt != "" || v.hedged || p.foreseen == nil && len(p.rules().Recomputes) == 0 {
 		return nil
+	} else if p.foreseen != nil {
+		return p.foreseenRecomputed()
 	}
 	var changed []cty.Value
 	for name := range v.changed {

@@ -56,6 +56,7 @@ func (p *proposal) newObject() plannedObject {
 	}
 	supplied := p.supply(object.attributes)
 	object.unsure = append(object.unsure, conform.FillUnset(p.schema, object.attributes)...)
+	object.unsure = append(object.unsure, p.presets()...)
 	maps.Copy(object.attributes, supplied)
 	object.unsure = slices.DeleteFunc(object.unsure, func(name string) bool { return supplied[name] != cty.NilVal })
 	if !conform.IsUnset(p.given.Values[provider.Facts(p.block.Type).AllKnownGiven]) {
@@ -125,6 +126,10 @@ func (p *proposal) updatedObject(given map[string]cty.Value, before cty.Value, v
 		}
 	}
 	for name, value := range attributes {
+		if planned := p.foreseen[name]; recomputed != nil && planned != cty.NilVal && planned.IsWhollyKnown() {
+			attributes[name] = planned
+			continue
+		}
 		if name == "id" || !conform.IsUnset(given[name]) || changed[name] {
 			continue
 		}

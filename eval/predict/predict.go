@@ -121,8 +121,12 @@ func (p *predictor) Object(instance model.Instance, block *config.Resource, scop
 		schema: p.snapshot.Schema(block.ResourceName), given: scope.ArgumentsOf(block.Body),
 	}
 	scope.In.RefuseEphemeralArguments(block, proposal.given)
+	proposal.keepAsWritten()
 	proposal.conform()
 	var planned eval.Result
+	if block.Mode == model.Data || p.prior.Current[instance] == nil { // One that exists is validated only if it changes.
+		proposal.validate()
+	}
 	if block.Mode == model.Data {
 		planned = proposal.data()
 	} else {

@@ -24,6 +24,7 @@ type proposal struct {
 	scope   *eval.Scope
 	schema  *catalog.Schema
 	given   eval.Arguments
+	consultation
 }
 
 func (p *proposal) record(change *model.Change) {
@@ -33,7 +34,7 @@ func (p *proposal) record(change *model.Change) {
 		p.doubtPresence(change)
 	}
 	if !change.Certain() {
-		p.doubted[p.nameOf(p.address)] = change
+		p.doubted[p.nameOf(p.address)], change.Askable = change, p.wouldHelp
 	}
 	p.noteInvocations(change)
 	p.changes[p.address.Resource] = append(p.changes[p.address.Resource], change)

@@ -37,6 +37,8 @@ type finding struct {
 	lacks   []model.Lack
 	// turnsOn names all that the doubt comes from, where that is known.
 	turnsOn []string
+	// unanswered says why its provider has not settled it, if that was asked.
+	unanswered string
 }
 
 // likely is the finding as a difference that its provider may not see. The reason names the path.
@@ -90,14 +92,14 @@ func (p *proposal) judge(given map[string]cty.Value, before cty.Value) verdict {
 			v.changed[name], v.revalued = true, v.revalued || !found.marksOnly
 			v.surelyChanged = v.surelyChanged || found.doubt == ""
 		}
-		changeDoubt = cmp.Or(changeDoubt, found.doubt)
+		changeDoubt = cmp.Or(changeDoubt, found.reason(found.doubt))
 		switch {
 		case found.forcing == catalog.Forces && !found.suspect:
 			v.replacePaths = append(v.replacePaths, found.path)
 			surelyForced = surelyForced || found.doubt == ""
-			forcedDoubt = cmp.Or(forcedDoubt, found.doubt)
+			forcedDoubt = cmp.Or(forcedDoubt, found.reason(found.doubt))
 		case found.forcing != catalog.InPlace:
-			replaceDoubt = cmp.Or(replaceDoubt, found.doubt, fmt.Sprintf("only its provider can tell whether changing %s forces replacement", found.path))
+			replaceDoubt = cmp.Or(replaceDoubt, found.reason(cmp.Or(found.doubt, fmt.Sprintf("only its provider can tell whether changing %s forces replacement", found.path))))
 		}
 	}
 	switch {
@@ -150,13 +152,15 @@ func (p *proposal) findings(given map[string]cty.Value, before cty.Value) []find
 	if p.past != nil { // An imagined object leaves out the blocks that only its provider could complete.
 		names = slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(names, maps.Keys(p.past.made[p.origin()].arguments)))))
 	}
+	var inArguments []finding
 	for _, name := range names {
 		if byCase, isChoice := p.choiceFindings(c, name, given, before); isChoice {
-			all = append(all, byCase...)
+			inArguments = append(inArguments, byCase...)
 		} else if !p.ignores(name) {
-			all = append(all, p.applyRules(p.argumentFindings(c, name, cmp.Or(given[name], model.Null), before), question)...)
+			inArguments = append(inArguments, p.applyRules(p.argumentFindings(c, name, cmp.Or(given[name], model.Null), before), question)...)
 		}
 	}
+	all = append(all, p.consult(inArguments, given, before)...)
 	if c.exact {
 		all = append(all, p.drift(given, question)...)
 	}

@@ -34,6 +34,8 @@ type installed struct {
 	failures      int
 	// refusal is why it is not started, or not again.
 	refusal error
+	// unvalidated is the first failure to validate a block.
+	unvalidated error
 }
 
 func (p *installed) start(ctx context.Context) (err error) {

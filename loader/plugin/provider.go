@@ -1,6 +1,7 @@
 package plugin
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -56,11 +57,11 @@ func (p Provider) Types() (map[model.Mode][]string, error) {
 	return names, nil
 }
 
-// Refusal is why the provider was not started when it was needed, or was given up on. It is nil if all is well so far.
-func (p Provider) Refusal() error {
+// Trouble is why the provider was not started when it was needed, was given up on, or left a block unvalidated. It is nil if all is well so far.
+func (p Provider) Trouble() error {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	return p.refusal
+	return cmp.Or(p.refusal, p.unvalidated)
 }
 
 func (p Provider) typeOf(mode model.Mode, name string) (*resourceType, error) {
@@ -157,6 +158,9 @@ func (p Provider) Validate(mode model.Mode, typeName string, config cty.Value) (
 		found, err = s.Validate(p.ctx, mode, typeName, t.kind, config)
 		return err
 	})
+	if err != nil && p.ctx.Err() == nil && p.unvalidated == nil {
+		p.unvalidated = fmt.Errorf("%w, so not every %s was validated", err, typeName)
+	}
 	return found, err
 }
 

@@ -6,20 +6,23 @@ import (
 
 // Filled is an object as an apply might have left it, given the plan of its create. Whatever the plan leaves unknown is made up.
 //
-// If like is cty.NilVal, each such value is unlike anything that is written. Otherwise it is what like has in that place, or else empty.
+// If isAlike, each such value is what is written in that place, or else empty. Otherwise it is unlike what is written.
 // An answer that is the same for both does not turn on what the cloud fills in.
-func Filled(planned, like cty.Value) cty.Value {
+func Filled(planned, written cty.Value, isAlike bool) cty.Value {
 	filled, _ := cty.Transform(planned, func(path cty.Path, value cty.Value) (cty.Value, error) {
 		if value.IsKnown() {
 			return value, nil
 		}
-		if like == cty.NilVal || Dotted(path) == "id" { // The old SDK takes an object with an empty id to be gone.
-			return MadeUp(value.Type(), "made-up"), nil
+		given, err := path.Apply(written)
+		switch isWritten := err == nil && given.IsWhollyKnown() && !given.IsNull() && given.Type().Equals(value.Type()); {
+		case isWritten && isAlike:
+			return given, nil
+		case isAlike && Dotted(path) != "id": // The old SDK takes an object with an empty id to be gone.
+			return MadeUp(value.Type(), ""), nil
+		case isWritten && given.RawEquals(MadeUp(value.Type(), "made-up")):
+			return MadeUp(value.Type(), ""), nil
 		}
-		if written, err := path.Apply(like); err == nil && written.IsWhollyKnown() && !written.IsNull() && written.Type().Equals(value.Type()) {
-			return written, nil
-		}
-		return MadeUp(value.Type(), ""), nil
+		return MadeUp(value.Type(), "made-up"), nil
 	})
 	return filled
 }

@@ -2,6 +2,8 @@ package protocol
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
@@ -37,6 +39,8 @@ func ShapeField(field *catalog.Field, value cty.Value) (cty.Value, error) {
 		return cty.NullVal(field.ValueType()), nil
 	case !value.IsKnown():
 		return cty.UnknownVal(field.ValueType()), nil
+	case field.Block == nil && field.Members == nil && field.IsBlockLike():
+		return convert.Convert(value, withOptionalMembers(field.Type))
 	case field.Block == nil:
 		return convert.Convert(value, field.Type)
 	case !value.CanIterateElements():
@@ -65,6 +69,23 @@ func ShapeField(field *catalog.Field, value cty.Value) (cty.Value, error) {
 		return cty.NullVal(field.ValueType()), nil
 	}
 	return blocks[0], nil
+}
+
+// withOptionalMembers is the type that a list of objects takes when it is written as blocks, which may leave arguments out.
+func withOptionalMembers(kind cty.Type) cty.Type {
+	switch {
+	case kind.IsListType():
+		return cty.List(withOptionalMembers(kind.ElementType()))
+	case kind.IsSetType():
+		return cty.Set(withOptionalMembers(kind.ElementType()))
+	case !kind.IsObjectType():
+		return kind
+	}
+	members := map[string]cty.Type{}
+	for name, member := range kind.AttributeTypes() {
+		members[name] = withOptionalMembers(member)
+	}
+	return cty.ObjectWithOptionalAttrs(members, slices.Collect(maps.Keys(members)))
 }
 
 func collect(nesting catalog.Nesting, keys, blocks []cty.Value) cty.Value {
