@@ -103,7 +103,7 @@ func (m *Module) expand(name string, repetition config.Repetition) *Expansion {
 		case fault.unknown && e.Doubt.Reason != "":
 			e.Unknown = fmt.Sprintf("%s is not known: %s", argument, e.Doubt.Reason)
 		case fault.unknown && e.Doubt.presumed != "":
-			e.Unknown = fmt.Sprintf("%s is not known: it reads %s, which only a provider can tell", argument, e.Doubt.presumed)
+			e.Unknown = fmt.Sprintf("%s is not known: it reads %s, which planwalk cannot look up", argument, e.Doubt.presumed)
 			m.Report(model.Warning(expression.Range(), "The instances may not be known while planning",
 				"%s reads %s of a new object. A plan stops here unless the provider works that out before apply.", argument, e.Doubt.presumed))
 		default:

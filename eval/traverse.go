@@ -104,7 +104,7 @@ func (r *run) onlyProviderKnows(object cty.Value, key model.Key) bool {
 	if term.Of(model.Attribute(model.OpenAttribute).In(object)) != nil {
 		return false
 	}
-	r.doubt = r.doubt.Or(Doubt{Reason: fmt.Sprintf("it reads %s, which only a provider can tell", model.Attribute(name))})
+	r.doubt = r.doubt.Or(Doubt{Reason: fmt.Sprintf("it reads %s, which planwalk cannot look up", model.Attribute(name))})
 	return true
 }
 

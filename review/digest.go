@@ -101,7 +101,7 @@ func (r *Report) points() (points []Point) {
 			point.topic = accessGained
 		}
 		if others := len(distinct(group, func(one *Access) display.Text { return one.Words(one.Mask) })) - 1; others > 0 {
-			point.Words = display.Format("and the same on %d more", others)
+			point.Words = display.Format("and likewise for %d more", others)
 		}
 		for _, one := range group {
 			point.Stacks = append(point.Stacks, one.Stacks...)
@@ -111,7 +111,11 @@ func (r *Report) points() (points []Point) {
 	}
 	tags := r.where(func(c *Change) bool { return c.OnlyTags && !c.EveryPlan })
 	if len(tags) > 1 {
-		points = append(points, Point{Sign: tags[0].Sign, Words: tagWords(tags), Stacks: stacksOf(tags), topic: relabelled})
+		point := Point{Sign: tags[0].Sign, Words: tagWords(tags), Stacks: stacksOf(tags), topic: relabelled}
+		if len(tags) > len(r.Changes)/2 && len(r.Changes)-len(tags) > mostPoints { // They are what the change is about, and would be crowded out.
+			point.topic = updated
+		}
+		points = append(points, point)
 	}
 	told := r.where(func(c *Change) bool {
 		if c.IsOutput() || c.EveryPlan || c.isFollower() || c.Actions.Is(model.Read) || c.OnlyTags && len(tags) > 1 {

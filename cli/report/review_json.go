@@ -49,6 +49,7 @@ type reviewCauseJSON struct {
 	Subject display.Text `json:"subject"`
 	Note    display.Text `json:"note"`
 	Values  display.Text `json:"values,omitzero"`
+	Title   display.Text `json:"title"`
 	Certain bool         `json:"certain"`
 	Commit  display.Text `json:"commit,omitzero"`
 	placeJSON
@@ -73,6 +74,8 @@ type reviewChangeJSON struct {
 	Note      display.Text  `json:"note,omitzero"`
 	Certain   bool          `json:"certain"`
 	LosesData bool          `json:"loses_data"`
+	EveryPlan bool          `json:"every_plan,omitempty"`
+	OnlyTags  bool          `json:"only_tags,omitempty"`
 	placeJSON
 	Diff []diffJSON `json:"diff"`
 }
@@ -113,7 +116,7 @@ func reviewDocument(r *review.Report) reviewJSON {
 	})
 	d.Causes = each(r.Causes, func(c *review.Cause) reviewCauseJSON {
 		return reviewCauseJSON{
-			c.Kind, c.Subject, c.Detail, c.Values, c.Certain, c.Commit, placeOf(c.Place),
+			c.Kind, c.Subject, c.Detail, c.Values, c.Title.Sentence(), c.Certain, c.Commit, placeOf(c.Place),
 			each(c.Effects, func(e review.Effect) addressJSON { return addressJSON(e) }),
 			each(c.Fixes, func(fix review.Fix) fixJSON { return fixJSON{fix.Title, fix.Cost, fix.HCL} }),
 		}
@@ -126,7 +129,7 @@ func reviewDocument(r *review.Report) reviewJSON {
 		diff := each(c.Diff(), func(l display.DiffLine) diffJSON {
 			return diffJSON{diffKinds[l.Kind], l.Depth, l.Label, l.Text, l.Forces}
 		})
-		*list = append(*list, reviewChangeJSON{addressJSON{c.Stack, c.Address}, c.Actions, c.Note, c.Certain, c.Harm == review.LosesData, placeOf(c.Place), diff})
+		*list = append(*list, reviewChangeJSON{addressJSON{c.Stack, c.Address}, c.Actions, c.Note, c.Certain, c.Harm == review.LosesData, c.EveryPlan, c.OnlyTags, placeOf(c.Place), diff})
 	}
 	d.Remarks = each(r.Remarks, func(one review.Remark) remarkJSON {
 		return remarkJSON{one.Kind, addressJSON{one.Stack, one.Address}, one.Detail}

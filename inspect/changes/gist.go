@@ -22,7 +22,7 @@ func edited(a *analysis.Analysis, change *model.Change) map[string][2]cty.Value 
 		}
 		name, _ := path[0].Name()
 		now := path[:1].In(after)
-		isRecomputed := !now.IsKnown() && block != nil && !block.Body.Sets(name) && !provider.RepeatsTags(name)
+		isRecomputed := !now.IsKnown() && block != nil && !a.Config.Sketch && !block.Body.Sets(name) && !provider.RepeatsTags(name)
 		if name != model.OpenAttribute && !isRecomputed {
 			pairs[name] = [2]cty.Value{path[:1].In(before), now}
 		}

@@ -117,7 +117,7 @@ var outcomes = [display.ChangeKinds]display.Text{
 
 func outcome(mask display.Masker, change *model.Change) display.Text {
 	if change.Quiet() && change.Could != 0 {
-		return display.Lit("It may or may not change")
+		return display.Lit("It is not known whether it changes")
 	}
 	if words := outcomes[display.KindOf(change)]; !words.IsZero() {
 		return words
