@@ -15,6 +15,7 @@ import (
 	"planwalk/display/secret"
 	"planwalk/eval"
 	"planwalk/eval/recorded"
+	"planwalk/explain/cure"
 	"planwalk/explain/risk"
 	"planwalk/graph/apply"
 	"planwalk/internal/parallel"
@@ -92,6 +93,8 @@ type Analysis struct {
 	from   *baseline
 	order  func() *apply.Order
 	remade func() risk.Remade
+	// prover is used only within exclusively.
+	prover *cure.Prover
 }
 
 // shared is what an analysis shares with the what-ifs and reloads that come from it.
@@ -217,6 +220,7 @@ func (f *shared) analyse(unedited *loader.Input, edit Edit) (*Analysis, error) {
 		diagnostics = a.withoutLacks(diagnostics)
 		a.findGaps(diagnostics)
 	}
+	a.prover = &cure.Prover{Plan: a.Plan, Config: a.Config, Predict: a.forecast}
 	a.NumberHiddenKeys()
 	a.Gaps = a.presentableGaps(a.Gaps)
 	for _, gap := range a.Gaps {

@@ -29,14 +29,19 @@ func (e Edit) Rewriting(next rewrite.Rewrite) Edit {
 
 // rewritten is an input with the edit's rewrites in its configuration.
 func (e Edit) rewritten(input *loader.Input) (_ *loader.Input, err error) {
-	if len(e.Rewrites) == 0 {
+	if len(e.Rewrites) == 0 && e.Cure == nil {
 		return input, nil
 	}
 	if input.Config.Sketch {
 		return nil, errNeedsHCL
 	}
 	edited := *input
-	edited.Config, err = rewrite.Apply(input.Config, e.Rewrites)
+	if e.Cure.fits(input.Config) {
+		edited.Config, err = e.Cure.Cure.Apply(input.Config)
+	}
+	if err == nil && len(e.Rewrites) > 0 {
+		edited.Config, err = rewrite.Apply(edited.Config, e.Rewrites)
+	}
 	return &edited, err
 }
 
@@ -52,7 +57,7 @@ func (e Edit) Toggling(instance model.Instance) Edit {
 
 // Equal reports whether two edits suppose the same.
 func (e Edit) Equal(other Edit) bool {
-	return e.Destroy == other.Destroy && sameAssumptions(e.Assume, other.Assume) && slices.Equal(e.Replace, other.Replace) && slices.Equal(e.Rewrites, other.Rewrites) &&
+	return e.Destroy == other.Destroy && e.Cure == other.Cure && sameAssumptions(e.Assume, other.Assume) && slices.Equal(e.Replace, other.Replace) && slices.Equal(e.Rewrites, other.Rewrites) &&
 		slices.EqualFunc(e.Values, other.Values, func(a, b config.Assignment) bool { return a.Name == b.Name && a.Raw == b.Raw })
 }
 
@@ -95,6 +100,9 @@ func (a *Analysis) Suppositions() []string {
 	var parts []string
 	if a.edit.Destroy {
 		parts = append(parts, "destroy")
+	}
+	if a.edit.Cure.fits(a.unedited.Config) {
+		parts = append(parts, a.edit.Cure.Action)
 	}
 	for _, edit := range a.edit.Rewrites {
 		parts = append(parts, edit.Words(a.Stack, a.Schema(edit.Block.Resource)))

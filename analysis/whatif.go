@@ -34,11 +34,13 @@ type Edit struct {
 	Assume []eval.Assumption
 	// Rewrites are edits of the source that exist only in memory.
 	Rewrites []rewrite.Rewrite
+	// Cure is advice that is being tried, or nil. It is made before the rewrites.
+	Cure *Tried
 }
 
 // isEmpty reports whether nothing is supposed.
 func (e Edit) isEmpty() bool {
-	return len(e.Values) == 0 && len(e.Replace) == 0 && len(e.Rewrites) == 0 && !e.Destroy
+	return len(e.Values) == 0 && len(e.Replace) == 0 && len(e.Rewrites) == 0 && !e.Destroy && e.Cure == nil
 }
 
 var errNeedsHCL = errors.New("a prediction needs the configuration, and only the plan is at hand: pass --config DIR")
@@ -98,25 +100,15 @@ func (a *Analysis) predict() (hcl.Diagnostics, error) {
 	if a.Config.Sketch {
 		return nil, errNeedsHCL
 	}
-	prediction := predict.Prediction{Prior: a.input.State, Seen: a.input.Plan, Replace: a.edit.Replace, Destroy: a.edit.Destroy, Graph: a.Graph()}
-	switch {
-	case a.input.Plan != nil:
-		prediction.Prior = a.input.Plan.Prior
-	case a.imagined:
+	if a.imagined {
 		baseline, err := a.imagineBaseline(a.edit.Assume)
 		if err != nil {
 			return nil, err
 		}
-		prediction.Prior, prediction.Imagined, a.from = baseline.state, baseline.snapshot, baseline
+		a.from = baseline
 		a.Notices = append(a.Notices, "There is no state, so this starts from an imagined apply of "+baseline.name+".")
 	}
-	if !a.imagined && a.namesBefore() {
-		prediction.Earlier = sync.OnceValue(func() *config.Config {
-			earlier, _ := a.namedBefore() // Tracing reports the error.
-			return earlier.Config
-		})
-	}
-	snapshot, plan := predict.Predict(a.ctx, a.inputs(), prediction)
+	snapshot, plan := predict.Predict(a.ctx, a.inputs(), a.prediction(a.edit, a.Graph()))
 	if err := snapshot.Err(); err != nil {
 		return nil, err
 	}
@@ -127,6 +119,24 @@ func (a *Analysis) predict() (hcl.Diagnostics, error) {
 		faults = a.softenedForDefaults(faults)
 	}
 	return faults, nil
+}
+
+// prediction is what every plan of this input starts from.
+func (a *Analysis) prediction(edit Edit, dependencies *graph.Graph) predict.Prediction {
+	prediction := predict.Prediction{Prior: a.input.State, Seen: a.input.Plan, Replace: edit.Replace, Destroy: edit.Destroy, Graph: dependencies}
+	switch {
+	case a.input.Plan != nil:
+		prediction.Prior = a.input.Plan.Prior
+	case a.imagined:
+		prediction.Prior, prediction.Imagined = a.from.state, a.from.snapshot
+	}
+	if !a.imagined && a.namesBefore() {
+		prediction.Earlier = sync.OnceValue(func() *config.Config {
+			earlier, _ := a.namedBefore() // Tracing reports the error.
+			return earlier.Config
+		})
+	}
+	return prediction
 }
 
 // softenedForDefaults makes warnings of the errors that come from a default. While a required variable has no value,

@@ -78,7 +78,7 @@ func (a *Analysis) trace(now *eval.Snapshot) (*Why, error) {
 		lacking = append(lacking, a.earlierModules(found.snapshot.Config)...)
 	}
 	inputs.Lacking = lacking
-	report := explain.Explain(inputs)
+	report := explain.Explain(inputs, a.prover)
 	why := &Why{report, a.Text(strings.TrimSpace(found.basis + " " + a.matched)), new(slices.Concat(a.Gaps, a.presentableGaps(lacking))), &explain.Outputs{Inputs: inputs}}
 	return why, cmp.Or(a.ctx.Err(), inputs.Now.Err())
 }

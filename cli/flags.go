@@ -27,6 +27,8 @@ type inputFlags struct {
 	stack   string
 	// isReview says that the answer is a report on a change, which is meant to be posted.
 	isReview bool
+	// wantsBase says that a folder with no state is compared with the trunk, as it is for a review.
+	wantsBase bool
 	// piped is standard input, once it has been looked at. It is nil if nothing is piped in.
 	piped  *bufio.Reader
 	peeked bool

@@ -134,7 +134,7 @@ func analyse(ctx context.Context, input *loader.Input, options analysis.Options)
 // findBase gives a gate or a review the trunk to compare with, for a folder that has no state. Everything would be a create otherwise.
 func (f *inputFlags) findBase(ctx context.Context, input *loader.Input, options *analysis.Options) {
 	isWhatIf := len(options.Replace) > 0 || options.Destroy
-	if !options.IsGated && !f.isReview || input.State != nil || input.Dir == "" || options.Before != "" || isWhatIf {
+	if !options.IsGated && !f.isReview && !f.wantsBase || input.State != nil || input.Dir == "" || options.Before != "" || isWhatIf {
 		return
 	}
 	var lost error

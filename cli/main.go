@@ -39,6 +39,7 @@ var commands = []func() *cobra.Command{
 	planCommand,
 	listCommand,
 	whyCommand,
+	fixCommand,
 	diffCommand,
 	stacksCommand,
 	reviewCommand,

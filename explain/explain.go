@@ -5,6 +5,7 @@ package explain
 import (
 	"planwalk/explain/advice"
 	"planwalk/explain/cause"
+	"planwalk/explain/cure"
 	"planwalk/explain/facts"
 	"planwalk/explain/shift"
 	"planwalk/explain/trace"
@@ -12,7 +13,7 @@ import (
 )
 
 // Explain finds the causes of every replace, delete and update.
-func Explain(inputs facts.Inputs) *cause.Report {
+func Explain(inputs facts.Inputs, prover *cure.Prover) *cause.Report {
 	known := facts.New(inputs)
 	shifts := shift.New(known)
 	tracer := trace.New(known, shifts)
@@ -28,7 +29,7 @@ func Explain(inputs facts.Inputs) *cause.Report {
 		}
 	}
 	(&concealer{Facts: known}).conceal(report)
-	advice.New(known, shifts).Advise(report)
+	advice.New(known, shifts, prover).Advise(report)
 	report.Group()
 	return report
 }

@@ -1,25 +1,28 @@
 package advice
 
 import (
-	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
-	"strings"
+	"strconv"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/eval"
+	"planwalk/display"
 	"planwalk/explain/cause"
-	"planwalk/explain/facts"
+	"planwalk/explain/cure"
+	"planwalk/explain/edit"
 	"planwalk/explain/shift"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 var keepOrder = cause.Advice{
-	Title: "Keep the order: add items at the end of the list, and do not remove any from the middle",
-	Cost:  "The next edit in the middle does the same. for_each with stable keys cures it for good.",
+	Title:  "Keep the order: add items at the end of the list, and do not remove any from the middle",
+	Cost:   "The next edit in the middle does the same. for_each with stable keys cures it for good.",
+	Undoes: true,
 }
 
 var useKeys = cause.Advice{
@@ -52,87 +55,162 @@ func editsTheMiddle(e *cause.Explanation) (middle bool) {
 	return middle
 }
 
-// forEachAdvice rewrites a block whose count indexes slid as for_each, with the moves that keep its objects.
-func (t *Adviser) forEachAdvice(e *cause.Explanation, level shift.CountLevel) (cause.Advice, []cause.Move) {
-	address, otherwise := e.Change.Address, useKeys
+// rekeyings proposes for_each for each list whose items slid to other indexes.
+func (t *Adviser) rekeyings(report *cause.Report) (all []*proposal) {
+	byBlock := map[hcl.Range]*proposal{}
+	for _, e := range report.Changes {
+		for _, level := range shift.CountLevels(e.Change.Address) {
+			subject := t.Text(level.Subject(e.Change.Address))
+			slid := func(c cause.Cause) bool { return c.Kind == cause.IndexShift && c.Subject == subject }
+			if !e.Change.Actions.Has(model.Delete) || !slices.ContainsFunc(e.Causes, slid) || len(t.shifts.ShiftOf(level).Involved) == 0 {
+				continue
+			}
+			target, err := model.ParseTarget(level.Subject(e.Change.Address))
+			if err != nil {
+				continue
+			}
+			header := t.header(target)
+			if byBlock[header] == nil {
+				one, members := t.forEachAdvice(e, target)
+				for _, member := range append(members, header) {
+					byBlock[member] = one
+				}
+				all = append(all, one)
+			}
+			byBlock[header].to = append(byBlock[header].to, e.Change)
+		}
+	}
+	return all
+}
+
+// header is where a resource or module block starts. It is zero if that is not at hand.
+func (t *Adviser) header(block model.Target) hcl.Range {
+	if call := t.Now.Config.Call(block.Module); block.IsModule && call != nil {
+		return call.Range
+	}
+	return t.Declaration(block.Instance)
+}
+
+// forEachAdvice rewrites a block whose count indexes slid as for_each, with the moves that keep its objects. The blocks that count
+// the same list go with it, and so does every instance of their module, since they share its text.
+func (t *Adviser) forEachAdvice(e *cause.Explanation, block model.Target) (one *proposal, members []hcl.Range) {
+	otherwise := useKeys
 	if editsTheMiddle(e) {
 		otherwise = keepOrder
 	}
-	header, body, scope, name := t.shifts.CountedBlock(address, level)
-	if scope == nil {
-		return otherwise, nil
+	home := block.Module
+	if block.IsModule {
+		home = home.Parent()
 	}
-	list, uses := indexedList(t.Now, body)
-	if list == nil {
-		return otherwise, nil
+	counted := t.source.CountedWith(t.Now.Config.Module(home), t.header(block))
+	if counted == nil {
+		return &proposal{Advice: otherwise}, nil
 	}
-	keys, forEach := stableKeys(scope.Value(list), t.Now.Config.Text(list.Range()))
-	if keys == nil {
-		return otherwise, nil
-	}
-	var moves []cause.Move
-	origin := t.shifts.ShiftOf(level).Origin
-	for _, index := range slices.Sorted(maps.Keys(origin)) {
-		if index < len(keys) {
-			moves = append(moves, cause.Move{From: name + model.IntKey(origin[index]).String(), To: name + keys[index].String()})
+	var homes []model.Module
+	var lists []cty.Value
+	for module := range t.Now.AllModules() {
+		if module.Declared.Dir == t.Now.Config.Module(home).Dir {
+			homes, lists = append(homes, module.Address), append(lists, t.Secrets.Mask(module.Scope.Value(counted.List)))
 		}
 	}
-	lines := []string{header + " {", "  for_each = " + forEach + " # in place of count"}
-	for _, use := range uses {
-		lines = append(lines, fmt.Sprintf("  # each.value in place of %s", strings.Join(strings.Fields(t.Now.Config.Text(use.Range())), " ")))
+	keying, found := stableKeys(lists)
+	if !found {
+		return &proposal{Advice: otherwise}, nil
+	} else if home.IsRoot() {
+		keying.Keys = distinctKeys(lists[0], keying.Attribute)
 	}
-	return cause.Advice{
-		Title: "Use for_each, so that each item keeps its address",
-		Cost:  "References to " + name + "[N] must use keys. The moved blocks go in the root module.",
-		HCL:   strings.Join(slices.Compact(lines), "\n") + "\n}\n\n" + movedBlocks(moves),
-	}, moves
+	rekeyed := &cure.Cure{Patch: cure.Patch{Splices: counted.Rekeyed(keying)}, Goal: cure.Rekey, Free: true}
+	one = &proposal{otherwise: otherwise}
+	for i, home := range homes {
+		var blocks []model.Target
+		for name := range config.ByName(counted.Members) {
+			member, _ := model.ParseTarget(name)
+			blocks, members = append(blocks, member.Within(home)), append(members, t.header(member.Within(home)))
+		}
+		moves, changes := t.movesToKeys(blocks, distinctKeys(lists[i], keying.Attribute))
+		one.moves, rekeyed.For = append(one.moves, moves...), append(rekeyed.For, changes...)
+	}
+	rekeyed.Blocks = movedBlocks(one.moves)
+	names := slices.Sorted(maps.Keys(counted.Members))
+	one.Advice = cause.Advice{
+		Title: "Use for_each in " + display.List(names, 2) + ", so that each item keeps its address",
+		Cost:  "The moved blocks go in the root module, and fit this state alone. `planwalk fix` rewrites the references too.",
+		HCL:   "for_each = " + counted.ForEach(keying) + " # in place of count\n\n" + cure.Spell(rekeyed.Blocks),
+		Cure:  rekeyed,
+	}
+	if !filepath.IsLocal(t.header(block).Filename) {
+		rekeyed.Free, one.Cost = false, "The module lies outside this stack. Each other stack that calls it needs moved blocks of its own, or loses these objects."
+	}
+	return one, members
 }
 
-// indexedList finds the one list that a body picks from by count.index. It is nil if count.index has any other use.
-func indexedList(snapshot *eval.Snapshot, body *config.Body) (list config.Expression, uses []config.Expression) {
-	consistent := true
-	for _, name := range eval.FieldNames(body) {
-		facts.Visit(snapshot.Field(body, name), func(node hclsyntax.Node) {
-			if picked := facts.PickedFrom(node); picked != nil {
-				consistent = consistent && (list == nil || len(config.Edits(picked, list)) == 0)
-				list, uses = picked, append(uses, node.(config.Expression))
+// movesToKeys moves the objects of blocks that count one list from their old indexes to their keys, and lists their changes.
+func (t *Adviser) movesToKeys(blocks []model.Target, keys []model.Key) (moves []cause.Move, all []*model.Change) {
+	slid, isNew := &shift.Shift{}, make([]map[int]bool, len(blocks))
+	for i, block := range blocks {
+		changes, name := t.ByResource[block.Resource], block.String()
+		if isNew[i] = map[int]bool{}; block.IsModule {
+			changes = slices.DeleteFunc(slices.Clone(t.Plan.Changes), func(change *model.Change) bool { return !block.Covers(change.Address) })
+		}
+		for _, change := range changes {
+			for _, level := range shift.CountLevels(change.Address) {
+				if level.Subject(change.Address) != name || change.Address.Mode != model.Managed {
+					continue
+				}
+				if found := t.shifts.ShiftOf(level); len(found.Involved) > len(slid.Involved) {
+					slid = found
+				}
+				allNew, seen := isNew[i][level.Index()]
+				isNew[i][level.Index()] = (allNew || !seen) && change.Actions.Is(model.Create)
 			}
-		})
+		}
+		all = append(all, changes...)
 	}
-	others := slices.DeleteFunc(body.References(), func(ref config.Reference) bool { return ref.Kind != config.ToCount })
-	if !consistent || len(others) != len(uses) {
-		return nil, nil
-	}
-	return list, uses
-}
-
-// stableKeys gives a for_each key for each item of a list, and the expression that makes them. Items must be
-// distinct strings, or objects that one attribute tells apart.
-func stableKeys(list cty.Value, source string) ([]model.Key, string) {
-	if list.ContainsMarked() {
-		return nil, ""
-	}
-	if keys := distinctStrings(list, nil); keys != nil {
-		return keys, "toset(" + source + ")"
-	}
-	attributes := []model.Key{model.StringKey("name"), model.StringKey("id"), model.StringKey("key")}
-	for key := range model.Elements(model.Path{model.IntKey(0)}.In(list)) {
-		attributes = append(attributes, key)
-	}
-	for _, attribute := range attributes {
-		if keys := distinctStrings(list, model.Path{attribute}); keys != nil {
-			return keys, fmt.Sprintf("{ for item in %s : item%s => item }", source, model.Path{attribute}.Suffix())
+	for i, block := range blocks {
+		for index, key := range keys {
+			from, known := slid.Origin[index]
+			if !known { // An item that was edited where it stands keeps its object.
+				from, known = index, !slid.Involved[index]
+			}
+			if known && !isNew[i][from] {
+				moves = append(moves, cause.Move{From: block.String() + model.IntKey(from).String(), To: block.String() + key.String()})
+			}
 		}
 	}
-	return nil, ""
+	return moves, all
 }
 
-func distinctStrings(list cty.Value, path model.Path) []model.Key {
-	var keys []model.Key
+// stableKeys finds what tells the items of each list apart: the items themselves, or one attribute of theirs.
+func stableKeys(lists []cty.Value) (edit.Keying, bool) {
+	paths, allStrings := []model.Path{nil, model.Attribute("name"), model.Attribute("id"), model.Attribute("key")}, true
+	for _, list := range lists {
+		if list.ContainsMarked() || !model.HasElements(list) || !model.IsSequence(list.Type()) || list.Type().IsSetType() {
+			return edit.Keying{}, false
+		}
+		for _, item := range model.Elements(list) {
+			allStrings = allStrings && item.Type() == cty.String
+		}
+		for key := range model.Elements(model.Path{model.IntKey(0)}.In(list)) {
+			paths = append(paths, model.Path{key})
+		}
+	}
+	for _, path := range paths {
+		if !slices.ContainsFunc(lists, func(list cty.Value) bool { return len(distinctKeys(list, path)) < model.Length(list) }) {
+			return edit.Keying{IsSet: allStrings, Attribute: path}, true
+		}
+	}
+	return edit.Keying{}, false
+}
+
+// distinctKeys is nil unless a path leads to another string or whole number in each item.
+func distinctKeys(list cty.Value, path model.Path) (keys []model.Key) {
 	seen := map[model.Key]bool{}
 	for _, item := range model.Elements(list) {
-		key, _ := model.KeyOf(path.In(item))
-		if _, isName := key.Name(); !isName || seen[key] {
+		key, isKey := model.KeyOf(path.In(item))
+		if number, isNumber := key.Index(); isNumber {
+			key = model.StringKey(strconv.Itoa(number))
+		}
+		if !isKey || seen[key] || term.In(path.In(item)) {
 			return nil
 		}
 		keys, seen[key] = append(keys, key), true
@@ -140,10 +218,10 @@ func distinctStrings(list cty.Value, path model.Path) []model.Key {
 	return keys
 }
 
-func movedBlocks(moves []cause.Move) string {
-	blocks := make([]string, len(moves))
+func movedBlocks(moves []cause.Move) []cure.Block {
+	blocks := make([]cure.Block, len(moves))
 	for i, move := range moves {
-		blocks[i] = fmt.Sprintf("moved {\n  from = %s\n  to   = %s\n}", move.From, move.To)
+		blocks[i] = cure.Moved(move.From, move.To)
 	}
-	return strings.Join(blocks, "\n\n")
+	return blocks
 }

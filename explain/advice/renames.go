@@ -5,6 +5,7 @@ import (
 
 	"planwalk/display"
 	"planwalk/explain/cause"
+	"planwalk/explain/cure"
 	"planwalk/explain/risk"
 	"planwalk/internal/memo"
 	"planwalk/model"
@@ -13,36 +14,34 @@ import (
 // rename is a block that loses objects to another address.
 type rename struct {
 	risk.Pair
-	advice cause.Advice
+	*proposal
 	// root is what the edits behind it are shown under.
 	root *cause.Root
 }
 
-// adviseRenames offers one set of moved blocks for each block that loses objects to another address. The same advice goes
+// renames proposes one set of moved blocks for each block that loses objects to another address. The same advice goes
 // to whatever changes because it reads them.
-func (t *Adviser) adviseRenames(report *cause.Report) map[*model.Change][]cause.Advice {
-	offered := map[*model.Change][]cause.Advice{}
+func (t *Adviser) renames(report *cause.Report) (all []*proposal) {
 	pairs := (&risk.RenameFinder{Plan: t.Plan, Config: t.Now.Config, Catalog: t.Now.Catalog, Suppose: t.Suppose}).Find()
 	var renames []*rename
 	roots := map[string]*cause.Root{}
 	for _, group := range memo.GroupBy(pairs, func(pair risk.Pair) model.Resource { return pair.Old.Address.Block() }) {
-		advice := t.moveAdvice(group)
-		report.Moves = append(report.Moves, instanceMoves(group)...)
+		advice := &proposal{Advice: t.moveAdvice(group), moves: instanceMoves(group)}
 		one := &rename{group[0], advice, t.renameRoot(report.For(group[0].Old), group[0], roots)}
-		renames = append(renames, one)
+		renames, all = append(renames, one), append(all, advice)
 		for _, pair := range group {
-			offered[pair.Old] = []cause.Advice{advice}
+			advice.to, advice.Cure.For = append(advice.to, pair.Old), append(advice.Cure.For, pair.Old)
 			if gone := report.For(pair.Old); t.Now.Config.Resource(pair.Old.Address.Resource) == nil && len(gone.Causes) == 1 {
 				gone.Causes[0].Rename = one.root
 			}
 		}
 	}
-	t.gatherUnderRenames(report, renames, offered)
-	return offered
+	t.gatherUnderRenames(report, renames)
+	return all
 }
 
 // gatherUnderRenames finds the causes that are only a side of a rename: the new block, and the references that keep up with it.
-func (t *Adviser) gatherUnderRenames(report *cause.Report, renames []*rename, offered map[*model.Change][]cause.Advice) {
+func (t *Adviser) gatherUnderRenames(report *cause.Report, renames []*rename) {
 	byNewBlock := map[model.Resource]*rename{}
 	for _, one := range renames {
 		if block := one.New.Address.Block(); block != one.Old.Address.Block() {
@@ -66,9 +65,7 @@ func (t *Adviser) gatherUnderRenames(report *cause.Report, renames []*rename, of
 				}
 			}
 			if found != nil {
-				if e.Causes[i].Rename = found.root; !slices.Contains(offered[e.Change], found.advice) {
-					offered[e.Change] = append(offered[e.Change], found.advice)
-				}
+				e.Causes[i].Rename, found.to = found.root, append(found.to, e.Change)
 			}
 		}
 	}
@@ -140,13 +137,32 @@ func (t *Adviser) moveAdvice(pairs []risk.Pair) cause.Advice {
 			modules = append(modules, cause.Move{From: was.String(), To: now.String()})
 		}
 	}
-	name, moves, cost := pairs[0].Old.Address.Block().String(), instanceMoves(pairs), "Nothing, if it is the same thing."
+	name, moves, cost := pairs[0].Old.Address.Block().String(), t.fewestMoves(pairs), "Nothing, if it is the same thing."
 	if slices.Sort(differing); len(modules) == len(pairs) {
 		name, moves, cost = modules[0].From, slices.Compact(modules), "Nothing, unless its inputs changed too."
 	} else if differing != nil {
 		cost = "It is then updated in place, in " + display.List(slices.Compact(differing), 4) + "."
 	}
-	return t.cleared(cause.Advice{Title: "Move " + name + " instead: the plan deletes and creates the same thing", Cost: cost + " This goes in the root module.", HCL: movedBlocks(moves)})
+	blocks := movedBlocks(moves)
+	return cause.Advice{
+		Title: "Move " + name + " instead: the plan deletes and creates the same thing", Cost: cost + " This goes in the root module.",
+		HCL: cure.Spell(blocks), Cure: &cure.Cure{Patch: cure.Patch{Blocks: blocks}, Free: true},
+	}
+}
+
+// fewestMoves has one move for a resource whose instances all keep their keys, which holds for other states too.
+func (t *Adviser) fewestMoves(pairs []risk.Pair) (moves []cause.Move) {
+	for _, group := range memo.GroupBy(pairs, func(pair risk.Pair) model.Resource { return pair.Old.Address.Resource }) {
+		from, to := group[0].Old.Address.Resource, group[0].New.Address.Resource
+		differs := func(pair risk.Pair) bool { return pair.New.Address != to.Instance(pair.Old.Address.Key) }
+		exists := func(change *model.Change) bool { return !change.Actions.Is(model.Create) }
+		if t.Now.Config.Resource(from) != nil || len(group) < len(t.ByResource[from]) || slices.ContainsFunc(group, differs) || slices.ContainsFunc(t.ByResource[to], exists) {
+			moves = append(moves, instanceMoves(group)...)
+		} else {
+			moves = append(moves, cause.Move{From: from.String(), To: to.String()})
+		}
+	}
+	return moves
 }
 
 // holdsNothing reports whether all in a module is new. Terraform does not move a module onto one that has objects.

@@ -7,23 +7,13 @@ import (
 
 	"planwalk/display"
 	"planwalk/explain/cause"
+	"planwalk/explain/cure"
 	"planwalk/explain/risk"
 	"planwalk/explain/shift"
 	"planwalk/loader/config"
 	"planwalk/model"
 	"planwalk/provider"
 )
-
-// forReplacement lists the ways to avoid a replacement, or its outage.
-func (t *Adviser) forReplacement(e *cause.Explanation) (all []cause.Advice) {
-	block := t.Now.Config.Resource(e.Change.Address.Resource)
-	for _, advice := range []cause.Advice{fixOffset(e), ignoreChanges(e, block), t.createFirst(e.Change, block)} {
-		if advice.Title != "" {
-			all = append(all, t.cleared(advice))
-		}
-	}
-	return all
-}
 
 func inBlock(address model.Instance, arguments, lifecycle string) string {
 	if lifecycle != "" {
@@ -34,7 +24,7 @@ func inBlock(address model.Instance, arguments, lifecycle string) string {
 
 // fixOffset is for a value that is calculated from the size of a list, when that is its only cause.
 func fixOffset(e *cause.Explanation) cause.Advice {
-	if len(e.Causes) != 1 || !e.Causes[0].Certain {
+	if !e.Change.Actions.Replaces() || len(e.Causes) != 1 || !e.Causes[0].Certain {
 		return cause.Advice{}
 	}
 	for _, step := range e.Causes[0].Chain() {
@@ -42,14 +32,19 @@ func fixOffset(e *cause.Explanation) cause.Advice {
 			return cause.Advice{
 				Title: fmt.Sprintf("Write %s in place of %s at %s, so that the size of the list moves nothing", display.Value(part.Was), part, display.Location(part.Range)),
 				Cost:  "The values of new items may run into ones that are in use elsewhere. Check that there is room for them.",
+				Cure:  &cure.Cure{Patch: cure.Patch{Splices: []cure.Splice{cure.Replace(part.Range, display.Value(part.Was))}}, Goal: cure.Keep},
 			}
 		}
 	}
 	return cause.Advice{}
 }
 
-func ignoreChanges(e *cause.Explanation, block *config.Resource) cause.Advice {
-	paths := ignorable(e)
+// ignoreChanges is for a replacement, and for an update that undoes a change made outside Terraform.
+func (t *Adviser) ignoreChanges(e *cause.Explanation) cause.Advice {
+	paths, block := t.undone(e), t.Now.Config.Resource(e.Change.Address.Resource)
+	if e.Change.Actions.Replaces() {
+		paths = ignorable(e)
+	}
 	if paths == nil || block == nil || e.Change.Reason == model.ReplaceTainted || e.Change.Reason == model.ReplaceRequested {
 		return cause.Advice{}
 	}
@@ -57,12 +52,18 @@ func ignoreChanges(e *cause.Explanation, block *config.Resource) cause.Advice {
 	for _, path := range block.IgnoreChanges {
 		kept = append(kept, spellIgnored(path, slices.ContainsFunc(block.IgnoredKeys, func(key model.Path) bool { return slices.Equal(key, path) })))
 	}
+	ignoring := &cure.Cure{Goal: cure.Keep}
+	if written := t.source.Block(block.Range); written != nil {
+		ignoring.Splices = t.source.Ignore(written, paths)
+	}
 	line := "ignore_changes = [" + strings.Join(append(kept, paths...), ", ") + "]"
 	return cause.Advice{
 		Title:   fmt.Sprintf("Keep %s: %s", e.Change.Address.Block(), line),
 		Cost:    "Later changes of it are ignored too, until something else replaces the object.",
 		HCL:     inBlock(e.Change.Address, "", line),
 		InTitle: true,
+		Undoes:  slices.ContainsFunc(e.Causes, func(one cause.Cause) bool { return one.Versioned() }),
+		Cure:    ignoring,
 	}
 }
 
@@ -77,6 +78,13 @@ func spellIgnored(path model.Path, endsInKey bool) string {
 // or follow from another resource's change, which would leave the object pointing at something that is gone.
 func ignorable(e *cause.Explanation) []string {
 	var paths []string
+	for _, forcing := range e.Change.ReplacePaths { // One edit may force it through two arguments, and has a chain to only one.
+		if !slices.ContainsFunc(e.Causes, func(one cause.Cause) bool {
+			return one.Last != nil && len(one.Last.Path) > 0 && forcing.Overlaps(one.Last.Path[:1])
+		}) {
+			return nil
+		}
+	}
 	for _, one := range e.Causes {
 		chain := one.Chain()
 		if len(chain) == 0 || len(one.Last.Path) == 0 || one.Last.Note != cause.ForcesReplacement || one.Redirect != nil ||
@@ -100,28 +108,36 @@ func ignorable(e *cause.Explanation) []string {
 
 // createFirst offers create_before_destroy where old and new can both exist, or can once the provider makes up the end of the name.
 // Where the block is created first already and its name clashes, it offers that prefix alone.
-func (t *Adviser) createFirst(change *model.Change, block *config.Resource) cause.Advice {
+func (t *Adviser) createFirst(e *cause.Explanation) cause.Advice {
+	change, block := e.Change, t.Now.Config.Resource(e.Change.Address.Resource)
 	const spreads = "It spreads to dependencies, and skips destroy-time provisioners."
 	address, already := change.Address, change.Actions.CreatesFirst()
-	if !model.IsCloud(address.Type) || block == nil || risk.LosesData(change) || !already && slices.ContainsFunc(t.Graph.Dependencies(address.Block()), t.clashes) {
+	if !change.Actions.Replaces() || !model.IsCloud(address.Type) || block == nil || risk.LosesData(change) || !already && slices.ContainsFunc(t.Graph.Dependencies(address.Block()), t.clashes) {
 		return cause.Advice{}
+	}
+	first, written := &cure.Cure{Goal: cure.CreateFirst}, t.source.Block(block.Range)
+	if written != nil && !already {
+		first.Splices = t.source.SetLifecycle(written, "create_before_destroy", "true")
 	}
 	title := fmt.Sprintf("Shorten the outage of %s: create_before_destroy", address.Block())
 	if !already && !t.clashes(address.Block()) {
-		return cause.Advice{Title: title, Cost: spreads, HCL: inBlock(address, "", "create_before_destroy = true"), InTitle: true}
+		return cause.Advice{Title: title, Cost: spreads, HCL: inBlock(address, "", "create_before_destroy = true"), InTitle: true, Cure: first}
 	}
 	name := provider.NamingOf(address.Type).Name
 	prefix, cost := t.prefixFor(change, block), "Old and new cannot share a name, so each object gets a made-up one. Whatever knows it by name must follow."
 	line := fmt.Sprintf("  %s_prefix = %s # in place of %[1]s\n", name, prefix)
+	if written != nil && written.Body.Attributes[name] != nil {
+		first.Splices = append(first.Splices, cure.Replace(written.Body.Attributes[name].SrcRange, name+"_prefix = "+prefix))
+	}
 	switch {
 	case prefix == "" || already && !(risk.Pair{Old: change, New: change}).SharesName(t.Now.Config):
 		return cause.Advice{}
 	case already:
-		return cause.Advice{Title: fmt.Sprintf("Give %s %s_prefix in place of %[2]s", address.Block(), name), Cost: cost, HCL: inBlock(address, line, "")}
+		return cause.Advice{Title: fmt.Sprintf("Give %s %s_prefix in place of %[2]s", address.Block(), name), Cost: cost, HCL: inBlock(address, line, ""), Cure: first}
 	}
 	return cause.Advice{
 		Title: fmt.Sprintf("%s, with %s_prefix in place of %[2]s", title, name), Cost: cost + " " + spreads,
-		HCL: inBlock(address, line+"\n", "create_before_destroy = true"),
+		HCL: inBlock(address, line+"\n", "create_before_destroy = true"), Cure: first,
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/explain/cure"
 	"planwalk/model"
 )
 
@@ -70,8 +71,6 @@ type Root struct {
 	// Commit names the commit that made the change, where git history tells.
 	Commit string
 
-	// Advice is what the root itself suggests.
-	Advice []Advice
 	// Secret says that its values are part of a secret.
 	Secret bool
 	// Gone is the source that was removed, if the cause is a removal.
@@ -166,13 +165,18 @@ type Step struct {
 
 // Advice is something that the user could do. planwalk never writes it to their files.
 type Advice struct {
-	Title string
+	// Action says what to do. Title is that, and then what came of trying it.
+	Action, Title string
 	// Cost is what it gives up, in a line.
 	Cost string
 	// HCL is text to copy. It may be empty.
 	HCL string
 	// InTitle says that the title tells all that the HCL does.
 	InTitle bool
+	// Undoes says that it only cancels an edit which was made on purpose, so that it is no fix.
+	Undoes bool
+	// Cure is the edit, which has been proven. It is nil for advice that could not be tried, and is not cleared of secrets.
+	Cure *cure.Cure
 }
 
 // Brief reports whether the title says all that the HCL does.

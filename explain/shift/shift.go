@@ -43,6 +43,9 @@ type CountLevel struct {
 	Siblings model.Instance
 }
 
+// Index is the instance's place in the count.
+func (l CountLevel) Index() int { return l.index }
+
 func (l CountLevel) Subject(address model.Instance) string {
 	if l.module.IsRoot() {
 		return address.Resource.String()
@@ -101,8 +104,8 @@ func (s *Shift) explains(change *model.Change, index int) bool {
 // picksByIndex reports whether a block takes items from a list by count.index. If it only calculates with the index,
 // values can land on their neighbours though nothing slid. It is taken to where the source does not tell.
 func (t *Finder) picksByIndex(address model.Instance, level CountLevel) bool {
-	_, body, scope, _ := t.CountedBlock(address, level)
-	return scope == nil || t.Now.Config.Sketch || slices.ContainsFunc(eval.FieldNames(body), func(name string) bool {
+	body := t.countedBody(address, level)
+	return body == nil || t.Now.Config.Sketch || slices.ContainsFunc(eval.FieldNames(body), func(name string) bool {
 		field := t.Now.Field(body, name)
 		ref, plain := facts.PlainReference(field)
 		return t.Form(field).Picks || plain && ref.Kind == config.ToCount && !level.module.IsRoot()
@@ -178,16 +181,15 @@ func knownChanges(members map[int]*model.Change) []model.Path {
 	return paths
 }
 
-// CountedBlock finds the block that a count index belongs to. The scope is nil if its source is not at hand.
-func (t *Finder) CountedBlock(address model.Instance, level CountLevel) (header string, body *config.Body, scope *eval.Scope, name string) {
-	name = level.Subject(address)
-	if call := t.Now.Config.Call(level.module); call != nil {
-		return "module " + model.Quote(call.Name), call.Arguments, t.Now.ModuleScope(level.module.Parent()), name
+// countedBody finds the arguments of the block that a count index belongs to. They are nil if its source is not at hand.
+func (t *Finder) countedBody(address model.Instance, level CountLevel) *config.Body {
+	if call := t.Now.Config.Call(level.module); call != nil && t.Now.ModuleScope(level.module.Parent()) != nil {
+		return call.Arguments
 	}
-	if block := t.Now.Config.Resource(address.Resource); block != nil && level.module.IsRoot() {
-		return ResourceHeader(address), block.Body, t.Now.ModuleScope(address.Module), name
+	if block := t.Now.Config.Resource(address.Resource); block != nil && level.module.IsRoot() && t.Now.ModuleScope(address.Module) != nil {
+		return block.Body
 	}
-	return "", nil, nil, name
+	return nil
 }
 
 func ResourceHeader(address model.Instance) string {

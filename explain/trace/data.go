@@ -129,7 +129,7 @@ func (t *Objects) deferral(change *model.Change) []cause.Cause {
 		root.Detail = fmt.Sprintf("is read only during apply, because of the pending change of %s", display.List(labels, 2))
 		return cause.Merged(behind, t.Start(root, true))
 	}
-	root.Range, root.Advice = gate.Reference.Range, []cause.Advice{narrowerDependency(gate, address)}
+	root.Range = gate.Reference.Range
 	root.Detail = fmt.Sprintf("is read only during apply, because the depends_on of %s waits for the pending change of %s", gate.Owner, display.List(labels, 2))
 	return cause.Merged(t.Start(root, true), behind)
 }
@@ -150,18 +150,4 @@ func (t *Objects) holdingGate(address model.Instance) (predict.Gate, []*model.Ch
 		}
 	}
 	return predict.Gate{}, nil
-}
-
-func narrowerDependency(gate predict.Gate, data model.Instance) cause.Advice {
-	advice := cause.Advice{
-		Title: "Drop the depends_on of " + gate.Owner + ", if the data source does not need to wait",
-		Cost:  "It is then read while planning, before that change is made.",
-	}
-	if gate.Owner != data.Resource.String() {
-		advice.Title = "Narrow the depends_on of " + gate.Owner + ": pass a value to the one resource that must wait"
-		advice.Cost = "The module gains a variable. All else in it, data sources included, no longer waits."
-		advice.HCL = fmt.Sprintf("# In the module block, in place of depends_on:\nwait_for = %s\n\n# In the module:\nvariable \"wait_for\" {}\n\n"+
-			"# In the resource that must wait:\ndepends_on = [var.wait_for]", gate.Reference.Subject())
-	}
-	return advice
 }
