@@ -128,7 +128,7 @@ func TestEachJSONDocumentIsAsTheManualSays(t *testing.T) {
 	for _, run := range []struct{ inCase, line, alsoAs string }{
 		{"moved-import-removed", "list" + plan, ""}, {"drift", "list" + plan, ""},
 		{"count-shift", "why" + plan, ""}, {"count-to-for-each", "why" + plan, ""},
-		{"cluster-image", "review" + plan, ""},
+		{"cluster-image", "review" + plan, ""}, {"count-shift", "fix" + plan, ""},
 		{"invalid-type", "check after", ""},
 		{"provisioners", "simulate" + plan, ""}, {"create-before-destroy", "simulate" + plan, ""},
 		{"timing", "follow plan.json --log apply.jsonl", "simulate"},

@@ -18,7 +18,7 @@ import (
 var asking = map[string]string{
 	"planwalk": "INPUT", "list": "list INPUT", "why": "why INPUT", "stacks": "stacks INPUT", "review": "review INPUT", "check": "check INPUT",
 	"simulate": "simulate INPUT", "graph": "graph INPUT", "inputs": "inputs INPUT", "console": "console INPUT", "follow": "follow INPUT",
-	"diff": "diff EMPTY INPUT", "render": "render INPUT terraform_data.page", "learn": "learn --from INPUT", "plan": "plan --binary ./engine",
+	"fix": "fix INPUT", "diff": "diff EMPTY INPUT", "render": "render INPUT terraform_data.page", "learn": "learn --from INPUT", "plan": "plan --binary ./engine",
 }
 
 // everyOutput runs each command of the table in each of its formats, and hands check what it printed.

@@ -2,17 +2,15 @@ package explain_test
 
 import (
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclwrite"
 	"go.yaml.in/yaml/v3"
 
 	"planwalk/analysis"
 	"planwalk/explain/cause"
+	"planwalk/explain/cure"
 )
 
 // adviceCase is an entry of testdata/advice.yaml, which describes the fields.
@@ -78,14 +76,15 @@ func TestAdviceWorksWhenTaken(t *testing.T) {
 			engine.must("apply", "-auto-approve")
 			writeFiles(t, engine.dir, c.files(c.after()))
 			engine.must("get")
-			for _, advice := range c.check(t, why(t, engine.plan(), analysis.Options{Before: writeFiles(t, t.TempDir(), c.files(c.Before))})) {
-				if c.Clashes {
-					if _, err := engine.run("apply", "plan.tfplan"); err == nil {
-						t.Error("the apply succeeds, though the names were said to clash")
-					}
+			a := open(t, engine.plan(), analysis.Options{Before: writeFiles(t, t.TempDir(), c.files(c.Before))})
+			report, err := a.Why()
+			must(t, err)
+			if c.Clashes {
+				if _, err := engine.run("apply", "plan.tfplan"); err == nil {
+					t.Error("the apply succeeds, though the names were said to clash")
 				}
-				take(t, engine.dir, advice)
 			}
+			take(t, a, engine.dir, c.check(t, report))
 			var actions []string
 			for _, change := range open(t, engine.plan(), analysis.Options{}).Plan.Changes {
 				if !change.Actions.Idle() {
@@ -100,51 +99,17 @@ func TestAdviceWorksWhenTaken(t *testing.T) {
 	}
 }
 
-// take edits a configuration as a user would who does what the advice says.
-func take(t *testing.T, dir string, advice cause.Advice) {
-	source, module := readFile(t, dir+"/main.tf"), readFile(t, dir+"/app/main.tf")
-	dependsOn := regexp.MustCompile(`depends_on += .*`)
-	switch swap := regexp.MustCompile(`^Write (\S+) in place of (\S+) at`).FindStringSubmatch(advice.Title); {
-	case swap != nil:
-		source = strings.Replace(source, swap[2], swap[1], 1)
-	case strings.HasPrefix(advice.Title, "Drop"):
-		source = dependsOn.ReplaceAllString(source, "")
-	case strings.HasPrefix(advice.Title, "Narrow"):
-		parts := regexp.MustCompile(`(?m)^[^#\n].*`).FindAllString(advice.HCL, -1)
-		source, module = dependsOn.ReplaceAllLiteralString(source, parts[0]), parts[1]+"\n"+strings.Replace(module, "# must wait", parts[2], 1)
-	case strings.Contains(advice.HCL, "moved {"):
-		source = following(source, advice.HCL)
-	default:
-		source = merged(t, source, advice.HCL)
+// take makes the edits of some advice in a folder.
+func take(t *testing.T, a *analysis.Analysis, dir string, advice []cause.Advice) {
+	var cures []*cure.Cure
+	for _, one := range advice {
+		cures = append(cures, one.Cure)
 	}
-	writeFiles(t, dir, map[string]string{"main.tf": source, "app/main.tf": module})
-}
-
-func merged(t *testing.T, source, advice string) string {
-	parse := func(text string) *hclwrite.File {
-		file, diagnostics := hclwrite.ParseConfig([]byte(text+"\n"), "main.tf", hcl.InitialPos)
-		if diagnostics.HasErrors() {
-			t.Fatalf("%v in:\n%s", diagnostics, text)
-		}
-		return file
+	texts, err := cure.Together(cures).Texts(a.Config.Sources)
+	must(t, err)
+	for name, text := range texts {
+		writeFiles(t, dir, map[string]string{name: string(text)})
 	}
-	var merge func(into, from *hclwrite.Body)
-	merge = func(into, from *hclwrite.Body) {
-		for name, argument := range from.Attributes() {
-			into.RemoveAttribute(strings.TrimSuffix(name, "_prefix"))
-			into.SetAttributeRaw(name, argument.Expr().BuildTokens(nil))
-		}
-		for _, block := range from.Blocks() {
-			target := into.FirstMatchingBlock(block.Type(), block.Labels())
-			if target == nil {
-				target = into.AppendNewBlock(block.Type(), block.Labels())
-			}
-			merge(target.Body(), block.Body())
-		}
-	}
-	file := parse(source)
-	merge(file.Body(), parse(advice).Body())
-	return string(file.Bytes())
 }
 
 func TestAnUncertainChangeBlamesOnlyWhatWasEdited(t *testing.T) {

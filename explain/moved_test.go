@@ -3,12 +3,11 @@ package explain_test
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"planwalk/analysis"
+	"planwalk/explain/cause"
 	"planwalk/model"
 )
 
@@ -32,13 +31,17 @@ func TestMovesSpareTheObjects(t *testing.T) {
 			t.Parallel()
 			r, dir := recorded{dir: filepath.Join("testdata", name)}, t.TempDir()
 			must(t, os.CopyFS(dir, os.DirFS(r.path("after"))))
-			source := readFile(t, r.path("after/main.tf"))
-			for _, advice := range movingAdvice(why(t, r.plan(), analysis.Options{Before: analysis.NoBefore})) {
-				source = following(source, advice)
+			a := open(t, r.plan(), analysis.Options{Before: analysis.NoBefore})
+			report, err := a.Why()
+			must(t, err)
+			var free []cause.Advice
+			for _, group := range report.Groups {
+				free = append(free, slices.DeleteFunc(slices.Clone(group.Advice), func(one cause.Advice) bool { return one.Cure == nil || !one.Cure.Free })...)
 			}
-			writeFiles(t, dir, map[string]string{"main.tf": source, "terraform.tfstate": readFile(t, r.path("state.json"))})
+			take(t, a, dir, free)
+			writeFiles(t, dir, map[string]string{"terraform.tfstate": readFile(t, r.path("state.json"))})
 			if got := destroyed(t, dir); !slices.Equal(got, gone) {
-				t.Errorf("Terraform destroys %q, want %q:\n%s", got, gone, source)
+				t.Errorf("Terraform destroys %q, want %q:\n%s", got, gone, readFile(t, dir+"/main.tf"))
 			}
 		})
 	}
@@ -48,32 +51,6 @@ func readFile(t *testing.T, name string) string {
 	text, err := os.ReadFile(name)
 	must(t, err)
 	return string(text)
-}
-
-func movingAdvice(report *analysis.Why) []string {
-	var all []string
-	for _, e := range report.Changes {
-		for _, advice := range e.Advice {
-			if strings.Contains(advice.HCL, "moved {") && !slices.Contains(all, advice.HCL) {
-				all = append(all, advice.HCL)
-			}
-		}
-	}
-	return all
-}
-
-// following edits a file as a user would who does what the advice says.
-func following(source, advice string) string {
-	if forEach := regexp.MustCompile(`(for_each = .*) # in place of count`).FindStringSubmatch(advice); forEach != nil {
-		source = regexp.MustCompile(`count +=.*`).ReplaceAllLiteralString(source, forEach[1])
-	}
-	for _, use := range regexp.MustCompile(`# each.value in place of (.*)`).FindAllStringSubmatch(advice, -1) {
-		source = strings.ReplaceAll(source, use[1], "each.value")
-	}
-	// The advice leaves references by index to the user.
-	source = strings.ReplaceAll(source, "terraform_data.q[0].id", `terraform_data.q["a1"].id`)
-	_, blocks, _ := strings.Cut(advice, "moved {")
-	return source + "\nmoved {" + blocks + "\n"
 }
 
 func destroyed(t *testing.T, dir string) (addresses []string) {

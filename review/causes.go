@@ -83,7 +83,7 @@ func (b *builder) addCauses(p part, why *analysis.Why) {
 		}
 		for _, advice := range group.Advice {
 			fix := Fix{p.mask.Text(advice.Title), p.mask.Text(advice.Cost), p.mask.Verbatim(advice.HCL), advice.HCL != "" && !advice.Brief()}
-			if !slices.Contains(cause.Fixes, fix) {
+			if !advice.Undoes && !slices.Contains(cause.Fixes, fix) {
 				cause.Fixes = append(cause.Fixes, fix)
 			}
 		}

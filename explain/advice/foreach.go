@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
@@ -132,10 +133,11 @@ func (t *Adviser) forEachAdvice(e *cause.Explanation, block model.Target) (one *
 	}
 	rekeyed.Blocks = movedBlocks(one.moves)
 	names := slices.Sorted(maps.Keys(counted.Members))
+	header, list := t.Now.Config.Text(t.header(block)), strings.Join(strings.Fields(t.Now.Config.Text(counted.List.Range())), " ")
 	one.Advice = cause.Advice{
 		Title: "Use for_each in " + display.List(names, 2) + ", so that each item keeps its address",
 		Cost:  "The moved blocks go in the root module, and fit this state alone. `planwalk fix` rewrites the references too.",
-		HCL:   "for_each = " + counted.ForEach(keying) + " # in place of count\n\n" + cure.Spell(rekeyed.Blocks),
+		HCL:   header + " {\n  for_each = " + counted.ForEach(keying) + " # in place of count\n  # each.value in place of " + list + "[count.index]\n}\n\n" + cure.Spell(rekeyed.Blocks),
 		Cure:  rekeyed,
 	}
 	if !filepath.IsLocal(t.header(block).Filename) {

@@ -47,8 +47,7 @@ put-into-the-middle:
     variable "names" { default = ["a", "c"] }
     resource "terraform_data" "queue" {
       count            = length(var.names)
-      input            = count.index
-      triggers_replace = var.names[count.index]
+      triggers_replace = { index = count.index, name = var.names[count.index] }
     }
   edit: ['"c"]', '"b", "c"]']
   says: [var.names changed, at the end]
@@ -133,6 +132,16 @@ fixed-name-with-no-prefix:
   edit: [one, two]
   never: [create_before_destroy]
 
+one-edit-that-forces-twice:
+  before: |
+    variable "fifo" { default = false }
+    resource "aws_sqs_queue" "a" {
+      name       = var.fifo ? "jobs.fifo" : "jobs"
+      fifo_queue = var.fifo
+    }
+  edit: [false, true]
+  never: [ignore_changes]
+
 new-name:
   before: |
     resource "aws_sns_topic" "a" {
@@ -214,7 +223,6 @@ module-that-need-not-wait:
     data "aws_region" "here" {}
     resource "terraform_data" "server" {
       triggers_replace = data.aws_region.here.region
-      # must wait
     }
   edit: [one, two]
   take: Narrow the depends_on
