@@ -3,11 +3,13 @@ package analysis
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"maps"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 
+	"planwalk/analysis/rewrite"
 	"planwalk/eval"
 	"planwalk/eval/predict"
 	"planwalk/explain/cause"
@@ -29,13 +31,13 @@ func (a *Analysis) forecast(c *config.Config) (cure.Forecast, error) {
 		inputs.Config = c
 		snapshot, plan = predict.Predict(a.ctx, inputs, a.prediction(a.Premise(), dependencies))
 	}
-	errors := map[string]int{}
+	faults := map[string]int{}
 	for _, fault := range slices.Concat(c.Diagnostics, dependencies.Diagnostics(), snapshot.Diagnostics()) {
 		if fault.Severity == hcl.DiagError {
-			errors[fault.Summary]++
+			faults[fault.Summary]++
 		}
 	}
-	return cure.Forecast{Plan: plan, Config: c, Errors: errors}, cmp.Or(a.ctx.Err(), snapshot.Err())
+	return cure.Forecast{Plan: plan, Config: c, Errors: faults}, cmp.Or(a.ctx.Err(), snapshot.Err())
 }
 
 // Prove gives the cures that hold when they are made together.
@@ -64,15 +66,26 @@ func (a *Analysis) Arrivals(deletes []*model.Change) []risk.Pair {
 // Tried is advice that a what-if follows.
 type Tried struct {
 	cause.Advice
+	// Patch is for `git apply`.
+	Patch string
 	// sources are the files that its patch is for.
 	sources map[string][]byte
 }
 
-// Trying is the what-if that follows a piece of advice. It reports false for advice with no cure, and while the text is edited already.
-func (a *Analysis) Trying(advice cause.Advice) (Edit, bool) {
+// Trying is the what-if that follows a piece of advice.
+func (a *Analysis) Trying(advice cause.Advice) (Edit, error) {
+	if advice.Cure == nil {
+		return Edit{}, errors.New("planwalk has no patch for this advice")
+	} else if a.input != a.unedited {
+		return Edit{}, errors.New("another edit is being tried, so undo that first")
+	}
+	diffs, err := rewrite.Diff(a.Stack, advice.Cure.Patch, rewrite.CheckoutOf(a.Dir))
 	edit := a.Premise()
-	edit.Cure = &Tried{advice, a.Config.Sources}
-	return edit, advice.Cure != nil && a.input == a.unedited
+	edit.Cure = &Tried{Advice: advice, sources: a.Config.Sources}
+	for _, diff := range diffs {
+		edit.Cure.Patch += diff.Text
+	}
+	return edit, err
 }
 
 // fits is false once a file has been saved, which may well have made the cure.

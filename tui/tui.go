@@ -67,7 +67,7 @@ func NewTabs(s *shell.Shell) []*shell.Tab {
 	}
 	return []*shell.Tab{
 		changes,
-		{Key: shell.WhyKey, Name: display.Lit("Why"), View: whyview.New(s, &s.Tracer), Guide: whyview.Guide, Searches: true, Filters: true},
+		{Key: shell.WhyKey, Name: display.Lit("Why"), View: whyview.New(s, &s.Tracer, &s.WhatIf), Guide: whyview.Guide, Searches: true, Filters: true},
 		{Key: shell.GraphKey, Name: display.Lit("Graph"), View: graphview.New(s, &s.Playback), Guide: graphview.Guide, Searches: true},
 		{Key: shell.ExpandKey, Name: display.Lit("Expand"), View: expandview.New(s), Guide: expandview.Guide, Searches: true},
 		{Key: shell.ApplyKey, Name: display.Lit("Apply"), View: applyview.New(s, &s.Playback), Guide: applyview.Guide, Searches: true, Filters: true},

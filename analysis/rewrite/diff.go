@@ -24,6 +24,8 @@ import (
 type Checkout struct {
 	// Top is the folder that the patch names files from, and Dir that of the root module. Both are absolute.
 	Top, Dir string
+	// IsAssumed says that the files were not read from a folder, as in a saved plan, so that they need not be in this one.
+	IsAssumed bool
 }
 
 // CheckoutOf names files as `git apply` reads them: from the top of the repository or, outside one, from the current folder.
@@ -35,7 +37,7 @@ func CheckoutOf(dir string) Checkout {
 		}
 		return name
 	}
-	at := Checkout{files.Top(absolute(dir)), absolute(dir)}
+	at := Checkout{files.Top(absolute(dir)), absolute(dir), dir == ""}
 	if at.Top == "" {
 		if at.Top = absolute("."); !filepath.IsLocal(files.Relative(at.Top, at.Dir)) {
 			at.Top = at.Dir
@@ -91,7 +93,7 @@ func (at Checkout) locate(file string, text []byte, exists bool) (name, mark str
 	}
 	raw, err := disk.ReadFile(file)
 	switch before, same := bytes.CutSuffix(raw, text); {
-	case !exists && errors.Is(err, fs.ErrNotExist):
+	case (!exists || at.IsAssumed) && errors.Is(err, fs.ErrNotExist):
 		return name, "", nil
 	case err == nil && exists && same && (len(before) == 0 || string(before) == "\ufeff"):
 		return name, string(before), nil

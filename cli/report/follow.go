@@ -81,6 +81,12 @@ func FollowSummary(out *Output, mask display.Masker, s *schedule.Schedule) {
 		}
 	}
 	section(display.Lit("What the failure leaves"), left)
+	if rows := remedyRows(mask, s); rows != nil && out.Format == Markdown {
+		out.Line(blank, title(display.Lit("What to do next")), display.Join(rows, "\n").MarkdownFence("text"))
+	} else if rows != nil {
+		out.Line(blank, title(display.Lit("What to do next")))
+		out.Line(each(rows, item)...)
+	}
 }
 
 func operationsWith(mask display.Masker, s *schedule.Schedule, step int, status apply.Status) (entries []display.Text) {

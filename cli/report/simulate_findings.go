@@ -15,6 +15,7 @@ func findings(a *analysis.Analysis, s *schedule.Schedule) []finding {
 	return slices.DeleteFunc([]finding{
 		{display.Lit("What fails"), capped(failureRows(mask, s))},
 		{display.Lit("What the failure leaves"), capped(aftermathRows(mask, s))},
+		{display.Lit("What to do next"), remedyRows(mask, s)},
 		{display.Lit("Names that clash"), capped(bulleted(mask.Texts(s.ClashWords())))},
 		{display.Lit("Data that is lost"), capped(mask.Texts(s.LossWords()))},
 		{display.Lit("Critical path: each waits for the one above it"), criticalRows(mask, s)},
@@ -57,6 +58,15 @@ func aftermathRows(mask display.Masker, s *schedule.Schedule) []display.Text {
 		rows = append(rows, []display.Text{mask.Text(remains.Label), public.Text(remains.Fate.String()), mask.Text(remains.Words)})
 	}
 	return display.Columns(rows)
+}
+
+func remedyRows(mask display.Masker, s *schedule.Schedule) (rows []display.Text) {
+	for _, remedy := range s.Remedies() {
+		if rows = append(rows, mask.Text(remedy.Words)); remedy.Code != "" {
+			rows = append(rows, indentedBy(2, mask.Block(remedy.Code).Lines()...)...)
+		}
+	}
+	return rows
 }
 
 func criticalRows(mask display.Masker, s *schedule.Schedule) []display.Text {

@@ -55,14 +55,30 @@ type proposal struct {
 func (t *Adviser) Advise(report *cause.Report) {
 	t.offer(report, slices.Concat(t.renames(report), t.rekeyings(report), t.needlessWaits(report)))
 	helpless := slices.DeleteFunc(slices.Clone(report.Changes), func(e *cause.Explanation) bool {
-		return len(e.Advice) > 0 || !e.Change.Certain() || slices.ContainsFunc(e.Causes, func(c cause.Cause) bool { return c.Kind == cause.IndexShift })
+		return len(e.Advice) > 0 || !e.Change.Certain() || slices.ContainsFunc(e.Causes, func(c cause.Cause) bool { return c.Kind == cause.IndexShift || c.Kind == cause.Perpetual })
 	})
-	for _, propose := range []func(*cause.Explanation) cause.Advice{t.keepHandEdit, fixOffset, t.ignoreChanges, t.createFirst} {
+	t.offer(report, alike(helpless, t.keepHandEdit))
+	t.offer(report, ofRoots(report))
+	for _, propose := range []func(*cause.Explanation) cause.Advice{fixOffset, t.ignoreChanges, t.createFirst} {
 		t.offer(report, alike(helpless, propose))
 	}
 	for _, e := range report.Changes {
 		t.remark(e)
 	}
+}
+
+// ofRoots is what the causes themselves suggest in words, for the changes that have no patch.
+func ofRoots(report *cause.Report) (all []*proposal) {
+	for _, e := range report.Changes {
+		for _, one := range e.Causes {
+			for _, advice := range one.Advice {
+				if len(e.Advice) == 0 || one.Kind == cause.Perpetual {
+					all = append(all, &proposal{Advice: advice, to: []*model.Change{e.Change}})
+				}
+			}
+		}
+	}
+	return all
 }
 
 // alike asks for advice on each change, and joins what is said of the instances of one block.

@@ -30,7 +30,7 @@ func FromStack(causes []Cause, stack string, rename func(string) string) []Cause
 		if root.Stack == "" && root.Kind != File && root.Kind != Expression { // A file is the same for every stack that reads it.
 			root.Stack, root.Detail = stack, "of "+stack+" "+root.Detail
 		}
-		causes[i].Root, causes[i].Last, causes[i].crossings = root, nil, one.crossings+1
+		root.Advice, causes[i].Root, causes[i].Last, causes[i].crossings = nil, root, nil, one.crossings+1
 		for _, step := range shortened(one.Chain()) {
 			next := *step
 			if next.Range.Filename = rename(step.Range.Filename); next.Stack == "" {

@@ -71,6 +71,8 @@ type Root struct {
 	// Commit names the commit that made the change, where git history tells.
 	Commit string
 
+	// Advice is what the root itself suggests.
+	Advice []Advice
 	// Secret says that its values are part of a secret.
 	Secret bool
 	// Gone is the source that was removed, if the cause is a removal.

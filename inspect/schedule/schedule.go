@@ -43,6 +43,8 @@ type Schedule struct {
 
 	stack  *stack.Stack
 	remade risk.Remade
+	// log is nil for a simulation.
+	log *applylog.Log
 }
 
 // Play simulates the apply, or replays it. A cycle is an error, as it is to Terraform.
@@ -51,9 +53,10 @@ func Play(a *analysis.Analysis, scenario Scenario) (*Schedule, error) {
 	s := &Schedule{stack: a.Stack, remade: a.Remade(), Progress: scenario.Progress}
 	switch {
 	case s.Progress != nil:
+		s.log = s.Progress.Log
 		s.Timeline = apply.Forecast(order, s.Progress.Log, s.Progress.Now, apply.Options{Parallelism: scenario.Parallelism, Durations: scenario.Durations})
 	case scenario.Replay != nil:
-		s.Timeline = apply.Replay(order, scenario.Replay)
+		s.Timeline, s.log = apply.Replay(order, scenario.Replay), scenario.Replay
 	default:
 		if err := applyCycle(a.Stack, order); err != nil {
 			return nil, err

@@ -15,6 +15,8 @@ type Log struct {
 	Timestamped bool
 	// CutShort says that the log stops before the apply did.
 	CutShort bool
+	// Existing are the instances whose errors say that the object is there already.
+	Existing []model.Instance
 }
 
 // Outcome is how far a log saw something get.

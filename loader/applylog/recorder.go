@@ -2,10 +2,13 @@ package applylog
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
+	"sync"
 	"time"
 
 	"planwalk/model"
+	"planwalk/provider"
 )
 
 // maxEntries is a delete, a create and a provisioner for each instance that a plan may have.
@@ -25,6 +28,8 @@ type Recorder struct {
 	// changed says that something other than a read has started, and failed that plain text has ended in an error.
 	changed, ended, failed bool
 	entries                int
+	// saysItExists is about the error that is being read, until it has named its instance.
+	saysItExists bool
 }
 
 // NewRecorder starts a log. The name is for messages.
@@ -40,6 +45,7 @@ func (r *Recorder) Len() int { return r.entries }
 
 // Record returns the entry that an event is about, or nil. The error is a limit.
 func (r *Recorder) Record(e Event) (*Entry, error) {
+	r.noteExisting(e)
 	switch {
 	case e.Kind == ApplyBegan && !r.changed:
 		// Reads that came first belong to the plan, and the wait for "yes" after them is no part of the apply.
@@ -60,6 +66,28 @@ func (r *Recorder) Record(e Event) (*Entry, error) {
 		return r.recordOperation(e), nil
 	}
 	return nil, nil
+}
+
+var instanceLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)  with (\S.*?)(?:,\s*$|, on \S.* line \d+$|$)`) })
+
+// noteExisting reads an error, which in plain text comes a line at a time:
+//
+//	Error: creating IAM Role (ci): EntityAlreadyExists
+//
+//	  with aws_iam_role.ci,
+func (r *Recorder) noteExisting(e Event) {
+	if e.Kind != Text {
+		r.saysItExists = e.Kind == Error && provider.SaysItExists(e.Text)
+	}
+	if !r.saysItExists {
+		return
+	}
+	if found := instanceLine().FindStringSubmatch(e.Text); found != nil {
+		if address, err := model.ParseInstance(found[1]); err == nil && len(r.log.Existing) < r.entries {
+			r.log.Existing = append(r.log.Existing, address)
+		}
+		r.saysItExists = false
+	}
 }
 
 func (r *Recorder) tick(at time.Time) {

@@ -65,7 +65,7 @@ func Of(stacks []Stack, named []model.Target) (*Fix, error) {
 	fix, folders := &Fix{}, map[*analysis.Analysis]*folder{}
 	var all []*folder
 	for _, group := range memo.GroupBy(stacks, func(s Stack) string { return s.Analysis.Dir }) {
-		all = append(all, &folder{Checkout: rewrite.CheckoutOf(cmp.Or(group[0].Analysis.Dir, ".")), stacks: group})
+		all = append(all, &folder{Checkout: rewrite.CheckoutOf(group[0].Analysis.Dir), stacks: group})
 		for _, s := range group {
 			folders[s.Analysis] = all[len(all)-1]
 		}

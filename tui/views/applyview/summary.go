@@ -70,7 +70,13 @@ func (m *summaryPane) aftermathLines(width int) []widget.Line {
 		lines = append(lines, widget.Spread(widget.Plain.Line(mask.Text(remains.Label)), widget.Failure.Line(mask.Text(remains.Fate.String())), width))
 		lines = append(lines, widget.Hang(widget.Plain.Line(display.Lit("  ")), widget.Muted, mask.Block(remains.Words), width)...)
 	}
-	return append(lines, unlisted(len(all)-mostListed, display.Lit("more block"))...)
+	lines = append(lines, unlisted(len(all)-mostListed, display.Lit("more block"))...)
+	for _, remedy := range m.shown.Schedule.Remedies() {
+		if lines = append(lines, widget.Hang(widget.Accent.Line(display.Lit("→ ")), widget.Plain, mask.Block(remedy.Words), width)...); remedy.Code != "" {
+			lines = append(lines, widget.Highlight(mask.Block(remedy.Code))...)
+		}
+	}
+	return lines
 }
 
 func (m *summaryPane) criticalLines(width int) []widget.Line {

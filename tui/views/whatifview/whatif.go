@@ -82,6 +82,9 @@ func (v *whatIfView) detailLines(row changes.Difference, width int) []widget.Lin
 	}
 	lines := append(shell.FactLines(was, widget.Plain, action(row.Was), width), shell.FactLines(display.Lit("Supposing"), widget.Plain, display.Join(w.Supposed(), "\n"), width)...)
 	lines = append(append(lines, shell.FactLines(display.Lit("Predicted"), widget.Bold, action(row.Now), width)...), nil)
+	if tried := w.Edit().Cure; tried != nil {
+		lines = append(append(lines, patchLines(a.Masker().Block(tried.Patch), width)...), nil)
+	}
 	before, after := a.Values(row.Change())
 	if row.Alters() {
 		_, before = a.Values(row.Was)
@@ -90,6 +93,19 @@ func (v *whatIfView) detailLines(row changes.Difference, width int) []widget.Lin
 		lines = append(lines, widget.Muted.Line(display.Lit("What no longer happens")))
 	}
 	return append(lines, widget.Diff(a.Masker().Diff(before, after, row.Change().ReplacePaths, false), width)...)
+}
+
+func patchLines(patch display.Text, width int) (lines []widget.Line) {
+	for _, line := range patch.TrimRight("\n").Lines() {
+		style := widget.Muted
+		if strings.HasPrefix(line.String(), "+") {
+			style = widget.Create
+		} else if strings.HasPrefix(line.String(), "-") {
+			style = widget.Delete
+		}
+		lines = append(lines, style.Line(line).Truncate(width))
+	}
+	return lines
 }
 
 func (v *whatIfView) Draw(c widget.Canvas) {

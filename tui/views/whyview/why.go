@@ -20,6 +20,7 @@ import (
 var (
 	keyShowStep   = shell.Key("enter", shell.SeeChange, "See the change of the step's object; on a cause or on folded steps, fold or unfold")
 	keyNextAdvice = shell.Key("a", "next advice", "Choose the advice that y copies")
+	keyTryAdvice  = shell.Key("t", "try it", "Try the advice as a what-if, show its patch and copy that; no file is changed")
 	keyReach      = shell.Key("s", "affects", "List the blocks that the selected variable, local or resource affects, or show the advice again")
 )
 
@@ -28,6 +29,7 @@ var Guide = shell.Guide{
 	Try: shell.Explain(
 		"j k", "Step along the chain from a cause to what it changes. The source follows.",
 		"y", "Copy the advice as HCL. a shows the next piece of advice.",
+		"t", "Try the advice, and copy its patch for git apply.",
 		"s", "List every block that the selected step affects.",
 	),
 	Marks: shell.Explain(
@@ -55,6 +57,7 @@ type whyRow struct {
 type whyView struct {
 	shell   shell.Host
 	tracer  *shell.Tracer
+	whatIf  *shell.WhatIf
 	why     *analysis.Why
 	tree    widget.Tree[whyRow]
 	source  widget.Source
@@ -64,8 +67,8 @@ type whyView struct {
 	showReach bool
 }
 
-func New(s shell.Host, tracer *shell.Tracer) *whyView {
-	v := &whyView{shell: s, tracer: tracer}
+func New(s shell.Host, tracer *shell.Tracer, whatIf *shell.WhatIf) *whyView {
+	v := &whyView{shell: s, tracer: tracer, whatIf: whatIf}
 	v.tree.OnMove = func() {
 		if chosen, ok := v.current().selection(); ok {
 			s.Select(chosen)
@@ -237,7 +240,8 @@ func (v *whyView) Actions() []shell.Action {
 		v.advice = (v.advice + 1) % len(v.offers())
 		v.details.Refresh()
 	}).When(!v.showReach && len(v.offers()) > 1)
-	return []shell.Action{follow, next, reach}
+	try := keyTryAdvice.Does(func() { v.whatIf.Try(v.offers()[v.advice]) }).When(!v.showReach && v.advice < len(v.offers()) && v.offers()[v.advice].Cure != nil)
+	return []shell.Action{follow, next, try, reach}
 }
 
 // offers is the advice for the first change that the selected step leads to, or else for its whole cause.

@@ -1,6 +1,7 @@
 package whyview_test
 
 import (
+	"fmt"
 	"testing"
 
 	"planwalk/tui/tuitest"
@@ -20,4 +21,10 @@ func TestASearchOfCausesGoesToTheStep(t *testing.T) {
 
 func TestARemovedBlockIsShown(t *testing.T) {
 	tuitest.Explore(t, tuitest.Recorded(t, "moved-import-removed")).Presses("2").Sees("removed {")
+}
+
+func TestAdviceIsTriedAsAWhatIf(t *testing.T) {
+	const source = `resource "terraform_data" "%s" { input = "x" }`
+	tuitest.Explore(t, tuitest.Edited(t, fmt.Sprintf(source, "old"), fmt.Sprintf(source, "new"))).Resize(140, 40).Presses("2").Sees("1 destroyed → 0").
+		Presses("t").Sees("removes", "+  from = terraform_data.old").Presses("u", "2").Sees("1 destroyed → 0")
 }
