@@ -34,7 +34,7 @@ outside Terraform, or add ignore_changes or create_before_destroy.`,
 	flags := addInputFlags(cmd)
 	flags.wantsBase = true
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		input, addresses := args[:min(1, len(args))], args[min(1, len(args)):]
+		input, addresses := slices.Clip(args[:min(1, len(args))]), args[min(1, len(args)):]
 		set, err := withProgressBar(cmd, func(progress stackset.Progress) (*stackset.Set, error) {
 			return flags.asStacks(cmd.Context(), input, repo.Request{Trace: true}, progress)
 		})

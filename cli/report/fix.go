@@ -56,6 +56,8 @@ func fixSummary(masks display.Maskers, found *fix.Fix) []display.Text {
 	lines := []display.Text{display.Format("With this patch: %s.", public.Text(found.Outcome.String()))}
 	if destroyed := found.Outcome.Destroyed[0]; found.Patch == "" && destroyed > 0 {
 		lines[0] = display.Format("No patch: the plan still destroys %s.", display.Quantity(destroyed, "object"))
+	} else if found.Patch == "" && len(found.Others) > 0 {
+		lines[0] = display.Lit("No patch.")
 	} else if found.Patch == "" {
 		lines[0] = display.Lit("Nothing to fix: no object is known to be destroyed.")
 	}

@@ -121,14 +121,20 @@ func (t *Adviser) forEachAdvice(e *cause.Explanation, block model.Target) (one *
 		keying.Keys = distinctKeys(lists[0], keying.Attribute)
 	}
 	rekeyed := &cure.Cure{Patch: cure.Patch{Splices: counted.Rekeyed(keying)}, Goal: cure.Rekey, Free: true}
-	one = &proposal{otherwise: otherwise}
+	one, pinned := &proposal{otherwise: otherwise}, keying
 	for i, home := range homes {
 		var blocks []model.Target
 		for name := range config.ByName(counted.Members) {
 			member, _ := model.ParseTarget(name)
 			blocks, members = append(blocks, member.Within(home)), append(members, t.header(member.Within(home)))
 		}
-		moves, changes := t.movesToKeys(blocks, distinctKeys(lists[i], keying.Attribute))
+		moves, changes, slid := t.movesToKeys(blocks, distinctKeys(lists[i], keying.Attribute))
+		pinned.Keys = slices.Clone(keying.Keys)
+		for index, key := range keying.Keys {
+			if from, known := slid.Origin[index]; known && from < len(pinned.Keys) {
+				pinned.Keys[from] = key
+			}
+		}
 		one.moves, rekeyed.For = append(one.moves, moves...), append(rekeyed.For, changes...)
 	}
 	rekeyed.Blocks = movedBlocks(one.moves)
@@ -140,14 +146,30 @@ func (t *Adviser) forEachAdvice(e *cause.Explanation, block model.Target) (one *
 		HCL:   header + " {\n  for_each = " + counted.ForEach(keying) + " # in place of count\n  # each.value in place of " + list + "[count.index]\n}\n\n" + cure.Spell(rekeyed.Blocks),
 		Cure:  rekeyed,
 	}
+	if other := counted.Rekeyed(pinned); t.sparesMore(other, rekeyed) {
+		rekeyed.Splices, one.Cost = other, one.Cost+" One to a fixed index stays with the object that it read before."
+	}
 	if !filepath.IsLocal(t.header(block).Filename) {
 		rekeyed.Free, one.Cost = false, "The module lies outside this stack. Each other stack that calls it needs moved blocks of its own, or loses these objects."
 	}
 	return one, members
 }
 
+// sparesMore reports whether a cure does better with other splices. After an item is put in front, queue.q[0] may be meant
+// for the new item, or for the one that it has always read.
+func (t *Adviser) sparesMore(splices []cure.Splice, than *cure.Cure) bool {
+	if slices.Equal(splices, than.Splices) {
+		return false
+	}
+	first, second := *than, *than
+	second.Splices = splices
+	was, _ := t.prover.Effect([]*cure.Cure{&first})
+	now, isHarmless := t.prover.Effect([]*cure.Cure{&second})
+	return isHarmless && now.Destroyed[1] < was.Destroyed[1]
+}
+
 // movesToKeys moves the objects of blocks that count one list from their old indexes to their keys, and lists their changes.
-func (t *Adviser) movesToKeys(blocks []model.Target, keys []model.Key) (moves []cause.Move, all []*model.Change) {
+func (t *Adviser) movesToKeys(blocks []model.Target, keys []model.Key) (moves []cause.Move, all []*model.Change, slid *shift.Shift) {
 	slid, isNew := &shift.Shift{}, make([]map[int]bool, len(blocks))
 	for i, block := range blocks {
 		changes, name := t.ByResource[block.Resource], block.String()
@@ -179,7 +201,7 @@ func (t *Adviser) movesToKeys(blocks []model.Target, keys []model.Key) (moves []
 			}
 		}
 	}
-	return moves, all
+	return moves, all, slid
 }
 
 // stableKeys finds what tells the items of each list apart: the items themselves, or one attribute of theirs.

@@ -122,7 +122,7 @@ func (f *Fix) choose(s Stack, in *folder, named []model.Target) (steps []step, e
 			case advice.Cure == nil && a.Config.Sketch:
 				leave(advice, "only the plan is at hand. Pass --config DIR")
 			case advice.Cure == nil:
-				leave(advice, "planwalk has no edit for it that holds")
+				leave(advice, "there is no patch for it, so make the edit by hand")
 			case advice.Cure.Free || isNamed && !hasOne:
 				if hasOne = true; !isWanted[advice.Cure] {
 					wanted, isWanted[advice.Cure] = append(wanted, advice.Cure), true

@@ -178,9 +178,13 @@ secret-in-the-edit:
 secret-as-a-key:
   files:
     main.tf: |
+      variable "word" {
+        default   = "plum-otter-7731"
+        sensitive = true
+      }
       resource "terraform_data" "q" {
-        for_each         = { (nonsensitive(sensitive("plum-otter-7731"))) = "x" }
+        for_each         = { "old-${nonsensitive(var.word)}" = "x" }
         triggers_replace = each.value
       }
-  edit: ['(nonsensitive(sensitive("plum-otter-7731"))) = "x" }', "plain = \"x\" }\n  input = sensitive(\"plum-otter-7731\") == \"\" ? 1 : null"]
+  edit: [old-, new-]
   left: --show-sensitive
