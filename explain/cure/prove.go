@@ -78,6 +78,8 @@ type harm uint8
 
 const (
 	untouched harm = iota
+	// seemsUntouched has no action, but a provider may know better.
+	seemsUntouched
 	updated
 	inDoubt
 	likelyDestroyed
@@ -92,6 +94,8 @@ func harmOf(change *model.Change) harm {
 		return destroyed
 	case change.Actions.Has(model.Delete):
 		return likelyDestroyed
+	case change.Actions.Idle() && change.Could&(model.Replaces|model.Deletes) != 0:
+		return seemsUntouched
 	case change.MayReplace || change.Could&(model.Replaces|model.Deletes) != 0:
 		return inDoubt
 	case change.Actions.Is(model.Update):
@@ -303,7 +307,7 @@ func (p *Prover) outcome(harmAfter func(*model.Change) harm) (o Outcome) {
 		for i, one := range [2]harm{was, now} {
 			o.Destroyed[i], o.Updated[i] = o.Destroyed[i]+count(one >= likelyDestroyed), o.Updated[i]+count(one == updated)
 		}
-		o.Unsure += count(now == inDoubt && was != inDoubt)
+		o.Unsure += count(now < was && was >= likelyDestroyed && (now == inDoubt || now == seemsUntouched))
 	}
 	return o
 }
