@@ -1,7 +1,9 @@
 package advice
 
 import (
+	"fmt"
 	"maps"
+	"math"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -72,11 +74,7 @@ func (t *Adviser) rekeyings(report *cause.Report) (all []*proposal) {
 			}
 			header := t.header(target)
 			if byBlock[header] == nil {
-				one, members := t.forEachAdvice(e, target)
-				for _, member := range append(members, header) {
-					byBlock[member] = one
-				}
-				all = append(all, one)
+				all = append(all, t.forEachAdvice(e, target, byBlock)...)
 			}
 			byBlock[header].to = append(byBlock[header].to, e.Change)
 		}
@@ -94,78 +92,115 @@ func (t *Adviser) header(block model.Target) hcl.Range {
 
 // forEachAdvice rewrites a block whose count indexes slid as for_each, with the moves that keep its objects. The blocks that count
 // the same list go with it, and so does every instance of their module, since they share its text.
-func (t *Adviser) forEachAdvice(e *cause.Explanation, block model.Target) (one *proposal, members []hcl.Range) {
-	otherwise := useKeys
+func (t *Adviser) forEachAdvice(e *cause.Explanation, block model.Target, byBlock map[hcl.Range]*proposal) []*proposal {
+	inWords := &proposal{Advice: useKeys}
 	if editsTheMiddle(e) {
-		otherwise = keepOrder
+		inWords.Advice = keepOrder
 	}
+	byBlock[t.header(block)] = inWords
 	home := block.Module
 	if block.IsModule {
 		home = home.Parent()
 	}
-	counted := t.source.CountedWith(t.Now.Config.Module(home), t.header(block))
-	if counted == nil {
-		return &proposal{Advice: otherwise}, nil
+	r := rekeying{Counted: t.source.CountedWith(t.Now.Config.Module(home), t.header(block))}
+	if r.Counted == nil {
+		return []*proposal{inWords}
 	}
-	var homes []model.Module
-	var lists []cty.Value
 	for module := range t.Now.AllModules() {
 		if module.Declared.Dir == t.Now.Config.Module(home).Dir {
-			homes, lists = append(homes, module.Address), append(lists, t.Secrets.Mask(module.Scope.Value(counted.List)))
+			r.homes, r.lists = append(r.homes, module.Address), append(r.lists, t.Secrets.Mask(module.Scope.Value(r.List)))
 		}
 	}
-	keying, found := stableKeys(lists)
-	if !found {
-		return &proposal{Advice: otherwise}, nil
-	} else if home.IsRoot() {
-		keying.Keys = distinctKeys(lists[0], keying.Attribute)
+	var found bool
+	if r.keying, found = stableKeys(r.lists); !found {
+		return []*proposal{inWords}
 	}
-	rekeyed := &cure.Cure{Patch: cure.Patch{Splices: counted.Rekeyed(keying)}, Goal: cure.Rekey, Free: true}
-	one, pinned := &proposal{otherwise: otherwise}, keying
-	for i, home := range homes {
-		var blocks []model.Target
-		for name := range config.ByName(counted.Members) {
-			member, _ := model.ParseTarget(name)
-			blocks, members = append(blocks, member.Within(home)), append(members, t.header(member.Within(home)))
-		}
-		moves, changes, slid := t.movesToKeys(blocks, distinctKeys(lists[i], keying.Attribute))
-		pinned.Keys = slices.Clone(keying.Keys)
-		for index, key := range keying.Keys {
-			if from, known := slid.Origin[index]; known && from < len(pinned.Keys) {
-				pinned.Keys[from] = key
-			}
-		}
-		one.moves, rekeyed.For = append(one.moves, moves...), append(rekeyed.For, changes...)
+	for _, member := range r.blocksIn(home) {
+		byBlock[t.header(member)] = inWords
 	}
-	rekeyed.Blocks = movedBlocks(one.moves)
-	names := slices.Sorted(maps.Keys(counted.Members))
-	header, list := t.Now.Config.Text(t.header(block)), strings.Join(strings.Fields(t.Now.Config.Text(counted.List.Range())), " ")
-	one.Advice = cause.Advice{
-		Title: "Use for_each in " + display.List(names, 2) + ", so that each item keeps its address",
-		Cost:  "The moved blocks go in the root module, and fit this state alone. `planwalk fix` rewrites the references too.",
-		HCL:   header + " {\n  for_each = " + counted.ForEach(keying) + " # in place of count\n  # each.value in place of " + list + "[count.index]\n}\n\n" + cure.Spell(rekeyed.Blocks),
-		Cure:  rekeyed,
+	r, one := t.bestRekeying(r)
+	names := slices.Sorted(maps.Keys(r.Members))
+	for _, member := range r.blocksIn(home) {
+		byBlock[t.header(member)] = one
 	}
-	if other := counted.Rekeyed(pinned); t.sparesMore(other, rekeyed) {
-		rekeyed.Splices, one.Cost = other, one.Cost+" One to a fixed index stays with the object that it read before."
+	header, list := t.Now.Config.Text(t.header(r.blocksIn(home)[0])), strings.Join(strings.Fields(t.Now.Config.Text(r.List.Range())), " ")
+	one.otherwise, one.Title = inWords.Advice, "Use for_each in "+display.List(names, 2)+", so that each item keeps its address"
+	one.Cost = "References must use keys. The moved blocks go in the root module, and fit this state alone."
+	one.HCL = fmt.Sprintf("%s {\n  for_each = %s # in place of count\n  # each.value in place of %s[count.index]\n}\n\n%s", header, r.ForEach(r.keying), list, cure.Spell(one.Cure.Blocks))
+	if r.pins {
+		one.Cost += " A reference to a fixed index stays with the object that it read before."
 	}
 	if !filepath.IsLocal(t.header(block).Filename) {
-		rekeyed.Free, one.Cost = false, "The module lies outside this stack. Each other stack that calls it needs moved blocks of its own, or loses these objects."
+		one.Cure.Free, one.Cost = false, "The module lies outside this stack. Each other stack that calls it needs moved blocks of its own, or loses these objects."
 	}
-	return one, members
+	return []*proposal{one, inWords}
 }
 
-// sparesMore reports whether a cure does better with other splices. After an item is put in front, queue.q[0] may be meant
-// for the new item, or for the one that it has always read.
-func (t *Adviser) sparesMore(splices []cure.Splice, than *cure.Cure) bool {
-	if slices.Equal(splices, than.Splices) {
-		return false
+// rekeying is one way to give keys to the blocks that count a list.
+type rekeying struct {
+	*edit.Counted
+	keying edit.Keying
+	// homes are the instances of the module that holds the blocks, and lists the list in each.
+	homes []model.Module
+	lists []cty.Value
+	// pins has queue.q[0] follow the item that was there before, and not the one that is there now.
+	pins bool
+}
+
+func (r rekeying) blocksIn(home model.Module) (blocks []model.Target) {
+	for name := range config.ByName(r.Members) {
+		member, _ := model.ParseTarget(name)
+		blocks = append(blocks, member.Within(home))
 	}
-	first, second := *than, *than
-	second.Splices = splices
-	was, _ := t.prover.Effect([]*cure.Cure{&first})
-	now, isHarmless := t.prover.Effect([]*cure.Cure{&second})
-	return isHarmless && now.Destroyed[1] < was.Destroyed[1]
+	return blocks
+}
+
+// bestRekeying settles by trial what the source does not tell. A block with rule_number = 100 + count.index may be replaced
+// whatever its keys, and is then left alone. After an item is put in front, queue.q[0] may be meant for either item.
+func (t *Adviser) bestRekeying(r rekeying) (rekeying, *proposal) {
+	const mostLeftOut = 6
+	best := t.rekeyed(r)
+	destroys := func(one *proposal) int {
+		if outcome, isHarmless := t.prover.Effect([]*cure.Cure{one.Cure}); isHarmless {
+			return outcome.Destroyed[1]
+		}
+		return math.MaxInt
+	}
+	positional := r.Positional()
+	for _, name := range positional[:min(len(positional), mostLeftOut)] {
+		fewer := r
+		if fewer.Counted = r.Without(name); len(fewer.Members) > 0 {
+			if other := t.rekeyed(fewer); destroys(other) <= destroys(best) {
+				r, best = fewer, other
+			}
+		}
+	}
+	pinned := r
+	pinned.pins = true
+	if other := t.rekeyed(pinned); !slices.Equal(other.Cure.Splices, best.Cure.Splices) && destroys(other) < destroys(best) {
+		return pinned, other
+	}
+	return r, best
+}
+
+func (t *Adviser) rekeyed(r rekeying) *proposal {
+	one := &proposal{Advice: cause.Advice{Cure: &cure.Cure{Goal: cure.Rekey, Free: true}}}
+	for i, home := range r.homes {
+		keys := distinctKeys(r.lists[i], r.keying.Attribute)
+		moves, changes, slid := t.movesToKeys(r.blocksIn(home), keys)
+		one.moves, one.Cure.For = append(one.moves, moves...), append(one.Cure.For, changes...)
+		if !home.IsRoot() {
+			continue
+		}
+		r.keying.Keys = slices.Clone(keys)
+		for index, from := range slid.Origin {
+			if r.pins && max(index, from) < len(keys) {
+				r.keying.Keys[from] = keys[index]
+			}
+		}
+	}
+	one.Cure.Patch = cure.Patch{Splices: r.Rekeyed(r.keying), Blocks: movedBlocks(one.moves)}
+	return one
 }
 
 // movesToKeys moves the objects of blocks that count one list from their old indexes to their keys, and lists their changes.

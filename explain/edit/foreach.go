@@ -147,6 +147,32 @@ func (c *Counted) picks(block *hclsyntax.Block) (found bool) {
 	return found
 }
 
+// Positional names the members that use count.index for more than to pick their item.
+func (c *Counted) Positional() (names []string) {
+	for name, member := range config.ByName(c.Members) {
+		others := 0
+		visit(member.block, func(node hclsyntax.Node) {
+			if from := facts.PickedFrom(node); from != nil && c.follows(from) {
+				others--
+			} else if ref, ok := node.(*hclsyntax.ScopeTraversalExpr); ok && ref.Traversal.RootName() == "count" {
+				others++
+			}
+		})
+		if others > 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Without leaves one block with its count.
+func (c *Counted) Without(name string) *Counted {
+	fewer := *c
+	fewer.Members = maps.Clone(c.Members)
+	delete(fewer.Members, name)
+	return &fewer
+}
+
 // visit goes through a block, with each node before those inside it.
 func visit(block *hclsyntax.Block, each func(hclsyntax.Node)) {
 	_ = hclsyntax.VisitAll(block, func(node hclsyntax.Node) hcl.Diagnostics {

@@ -86,6 +86,9 @@ func Of(stacks []Stack, named []model.Target) (*Fix, error) {
 	for _, steps := range append(batches, fix.handovers(stacks, folders, named)...) {
 		fix.take(steps)
 	}
+	// One move of a module is advised for each block in it.
+	isSame := func(a, b Entry) bool { return a.Stack == b.Stack && a.Action == b.Action && a.LeftOut == b.LeftOut }
+	fix.Made, fix.Others = slices.CompactFunc(fix.Made, isSame), slices.CompactFunc(fix.Others, isSame)
 	return fix, fix.write(all)
 }
 

@@ -116,6 +116,23 @@ index-in-the-name:
       }
   edit: ['"a", ', '']
 
+a-numbered-block-keeps-its-count:
+  files:
+    main.tf: |
+      locals { names = ["a", "b"] }
+      resource "terraform_data" "q" {
+        count            = length(local.names)
+        triggers_replace = local.names[count.index]
+      }
+      resource "terraform_data" "rule" {
+        count            = length(local.names)
+        triggers_replace = [100 + count.index, local.names[count.index], terraform_data.q[count.index].id]
+      }
+  edit: ['"a", ', '']
+  adds: ["terraform_data.q[local.names[count.index]].id"]
+  never: ["terraform_data.rule["]
+  then: "- terraform_data.q[0], -/+ terraform_data.rule[0], - terraform_data.rule[1]"
+
 rename-beside-older-moves:
   files:
     main.tf: |
