@@ -232,11 +232,21 @@ func (t *Adviser) movesToKeys(blocks []model.Target, keys []model.Key) (moves []
 				from, known = index, !slid.Involved[index]
 			}
 			if known && !isNew[i][from] {
-				moves = append(moves, cause.Move{From: block.String() + model.IntKey(from).String(), To: block.String() + key.String()})
+				moves = append(moves, cause.Move{From: t.stored(block, from), To: block.String() + key.String()})
 			}
 		}
 	}
 	return moves, all, slid
+}
+
+// stored is where the state has an instance of a count. The move from queue.q to queue.q[0] is implied only while no moved block names it.
+func (t *Adviser) stored(block model.Target, index int) string {
+	change := t.Changes[block.Resource.Instance(model.IntKey(index))]
+	names := func(moved *config.Moved) bool { return moved.To.ResourceName == block.ResourceName }
+	if change != nil && change.MovedFrom != nil && *change.MovedFrom == block.Instance && !slices.ContainsFunc(t.Now.Config.Module(block.Module).Moved, names) {
+		return block.String()
+	}
+	return block.String() + model.IntKey(index).String()
 }
 
 // stableKeys finds what tells the items of each list apart: the items themselves, or one attribute of theirs.

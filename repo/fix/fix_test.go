@@ -124,8 +124,11 @@ func TestAHandEditIsWrittenIntoItsLine(t *testing.T) {
 // BenchmarkFix reports how many times as long as `why` it takes to fix 2,000 renamed instances.
 func BenchmarkFix(b *testing.B) {
 	version := func(prefix string) string {
-		source := fmt.Sprintf("resource \"terraform_data\" \"r\" {\n  for_each = { for i in range(1000) : \"%s${i}\" => i }\n  triggers_replace = each.value\n}\n", prefix)
-		return write(b, b.TempDir(), map[string]string{"a.tf": source, "b.tf": strings.NewReplacer(`"r"`, `"s"`, "=> i", "=> -1 - i").Replace(source)})
+		var items strings.Builder
+		for i := range 2000 {
+			fmt.Fprintf(&items, "    %s%d = \"v%[2]d\"\n", prefix, i)
+		}
+		return write(b, b.TempDir(), map[string]string{"main.tf": "resource \"terraform_data\" \"r\" {\n  for_each = {\n" + items.String() + "  }\n  triggers_replace = each.value\n}\n"})
 	}
 	before, after := version("old"), version("new")
 	var why, whole time.Duration
