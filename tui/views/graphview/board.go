@@ -128,7 +128,8 @@ func (b *board) spare() int {
 // arrange lays the picture out, unless that is done or under way. A small one is quick enough to do within the frame.
 func (b *board) arrange() {
 	want := arrangement{b.scope.picture, b.columns, b.rows, b.spare(), b.redundant, b.wanted}
-	if extent := b.scope.extent; want.form == fitting && (extent == everything || extent == nearby) {
+	// Beside a lesson, lines that are all in sight serve better than boxes that are not.
+	if extent := b.scope.extent; want.form == fitting && (extent == everything || extent == nearby) && !b.shell.HasSidePanel() {
 		want.form = boxes
 	}
 	if b.arranged == want {
