@@ -58,12 +58,12 @@ domain "3" {
   }
 
   objective "3b" {
-    title   = "Initializing a folder"
+    title   = "Initializing a directory"
     lessons = ["init"]
   }
 
   objective "3c" {
-    title   = "Validating code"
+    title   = "Validating a configuration"
     lessons = ["validate", "duplicate-name", "types-and-arguments"]
   }
 

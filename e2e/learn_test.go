@@ -40,9 +40,10 @@ func TestLessonToItsEndAndProgressAfterARestart(t *testing.T) {
 	for _, size := range [][2]int{{80, 24}, {160, 48}} {
 		l := launch{args: []string{"learn", "--short"}, env: []string{"XDG_STATE_HOME=" + t.TempDir()}, width: size[0], height: size[1]}
 		u := start(t, l).sees("learn  0 of")
-		u.clicks("moved: a new address").presses("enter").sees("1/3 A rename is a destroy", "Try:", `["ads"]`, "moved")
-		u.presses("]").sees("2/3", "Gotcha:", "for_each = toset(var.teams)")
-		u.presses("]").sees("3/3", "Decision:")
+		u.clicks("moved: a new address").presses("enter").sees("1/4 A rename is a destroy", "moved {")
+		u.presses("]").sees("2/4", "Try:", "for_each = toset(var.teams)")
+		u.presses("]").sees("3/4", `["web"]`)
+		u.presses("]").sees("4/4", "Decision:")
 
 		u.presses("]").sees("question 1 of 3", "Which are destroyed", "Choose one").seesNo("Changes")
 		u.ticks(`google_storage_bucket.team["ads"]`).presses("enter")

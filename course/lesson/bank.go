@@ -18,6 +18,8 @@ type bankQuestion struct {
 	Options      []bankOption
 	// Docs is the page of the official docs that backs the answer, as a path under /terraform/.
 	Docs string
+	// Page is the title of the lesson's page that teaches the answer.
+	Page string
 	// Code is shown with the question. Run is the transcript that confirms the answer, where a command decides it.
 	Code, Run string
 	// Shares says that the run is one of the lesson's pages, and is confirmed there.
@@ -48,7 +50,7 @@ func parseBank(source []byte, runs map[string]string) ([]*bankQuestion, error) {
 }
 
 func readBankQuestion(section *markdownSection, runs map[string]string) (*bankQuestion, error) {
-	q := &bankQuestion{Name: section.Title, Docs: section.Notes["docs"].Words}
+	q := &bankQuestion{Name: section.Title, Docs: section.Notes["docs"].Words, Page: section.Notes["page"].Words}
 	if name := section.Notes["run"].Words; name != "" {
 		if q.Run, q.Shares = runs[name]; !q.Shares {
 			return nil, fmt.Errorf("lesson.md has no run %q", name)

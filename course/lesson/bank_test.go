@@ -77,6 +77,18 @@ func TestGuessingDoesNotPay(t *testing.T) {
 	}
 }
 
+func TestQuestionsWithSeveralAnswersDifferInHowMany(t *testing.T) {
+	asked := map[int]int{}
+	for _, lesson := range builtin() {
+		for _, q := range lesson.written {
+			asked[len(slices.DeleteFunc(slices.Clone(q.Options), func(o bankOption) bool { return !o.Right }))]++
+		}
+	}
+	if 4*min(asked[2], asked[3]) < asked[2]+asked[3] {
+		t.Errorf("%d have two right answers, and %d have three", asked[2], asked[3])
+	}
+}
+
 func abs(n int) int { return max(n, -n) }
 
 func longerThan(q *bankQuestion, option bankOption) int {

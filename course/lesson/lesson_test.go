@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -23,10 +24,37 @@ func TestPagesShowWhatExists(t *testing.T) {
 			if target != (model.Target{}) && !planned && (target.Mode != model.Data || opened.Config.Resource(target.Resource) == nil) {
 				t.Errorf("%s, %q: there is no %s", lesson.ID, page.Title, target)
 			}
-			tries = tries || slices.ContainsFunc(page.Paragraphs, func(p Paragraph) bool { return p.Callout == Try })
+			for _, paragraph := range page.Paragraphs {
+				if tries = tries || paragraph.Callout == Try; paragraph.Callout == Try && !strings.Contains(strings.ToLower(paragraph.Text), "press `") {
+					t.Errorf("%s, %q: its Try names no key to press", lesson.ID, page.Title)
+				}
+			}
 		}
 		if !tries || len(lesson.QuestionIDs()) == 0 {
 			t.Errorf("%s needs a thing to try, and a question", lesson.ID)
+		}
+	}
+}
+
+// TestEveryQuestionNamesThePageThatTeachesIt also holds that a right answer's options and settings are words of that page.
+func TestEveryQuestionNamesThePageThatTeachesIt(t *testing.T) {
+	code := regexp.MustCompile("`[^`]+`")
+	term := regexp.MustCompile(`\B-[a-z][a-z-]+|\bTF_[A-Z]+(_[A-Z]+)*|\.terraform[a-z.]*|\b[a-z]+(_[a-z]+)+\b`)
+	for _, lesson := range builtin() {
+		for _, q := range must(lesson.Questions(t.Context(), 1)) {
+			if q.Page < 0 {
+				t.Errorf("%s names no page of its lesson", q.ID)
+				continue
+			}
+			page := lesson.Pages[q.Page]
+			taught := fmt.Sprint(page.Paragraphs, page.Exhibit, q.Prompt, q.Code)
+			for _, option := range q.Holding() {
+				for _, word := range term.FindAllString(strings.Join(code.FindAllString(option.Text, -1), " "), -1) {
+					if q.Docs != "" && !strings.Contains(taught, word) {
+						t.Errorf("%s: %q does not mention %s", q.ID, page.Title, word)
+					}
+				}
+			}
 		}
 	}
 }

@@ -37,6 +37,8 @@ type Question struct {
 	Fail     string
 	// Lesson teaches the answer. It is nil for a question about the learner's own code.
 	Lesson *Lesson
+	// Page is the index of the lesson's page that teaches it, or -1 if the question names none.
+	Page int
 	// ID is "LESSON/NAME", and is the same for all variations of a question. It is empty where Lesson is nil.
 	ID   string
 	Form Form
@@ -83,10 +85,10 @@ type kind func(s *scene, about string) (wording, []Option)
 
 var kinds = map[string]kind{
 	"addresses":    askAddresses,
-	"created":      askAction("create", "created, with no old object at the same address"),
+	"created":      askAction("create", "created (not replaced)"),
 	"updated":      askAction("update", "updated in place"),
 	"replaced":     askAction("replace", "replaced"),
-	"destroyed":    askAction("delete", "destroyed, with no new object at the same address"),
+	"destroyed":    askAction("delete", "destroyed (not replaced)"),
 	"deferred":     askDeferred,
 	"unknown":      askUnknown,
 	"provider":     askProvider,

@@ -63,18 +63,23 @@ func Exam(ctx context.Context, lessons []*Lesson, seed uint32) ([]*Question, err
 // Ask draws one of the QuestionIDs, in the variation and the order of options that a seed gives.
 func (l *Lesson) Ask(ctx context.Context, id string, seed uint32) (question *Question, err error) {
 	random := rand.New(rand.NewPCG(uint64(seed), uint64(crc32.ChecksumIEEE([]byte(id)))))
+	page := ""
 	switch i := slices.Index(l.QuestionIDs(), id); {
 	case i < 0:
 		err = fmt.Errorf("there is no question %q", id)
 	case i < len(l.quiz.Questions):
+		page = l.quiz.Questions[i].Page
 		question, err = l.compute(ctx, l.quiz.Questions[i], random)
 	default:
-		question, err = l.present(ctx, l.written[i-len(l.quiz.Questions)], random)
+		written := l.written[i-len(l.quiz.Questions)]
+		page = written.Page
+		question, err = l.present(ctx, written, random)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("lesson %s: %w", l.ID, err)
 	}
 	question.Lesson, question.ID = l, id
+	question.Page = slices.IndexFunc(l.Pages, func(p Page) bool { return p.Title == page })
 	return question, nil
 }
 

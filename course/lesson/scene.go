@@ -21,6 +21,8 @@ type recipe struct {
 	Kind string `hcl:"kind,label"`
 	// Name is what progress is kept under. It defaults to the kind, numbered from its second use on.
 	Name string `hcl:"name,optional"`
+	// Page is the title of the page that teaches the answer.
+	Page string `hcl:"page,optional"`
 	// About lists the subjects to choose from, for a kind that has one.
 	About   []string  `hcl:"about,optional"`
 	Set     cty.Value `hcl:"set,optional"`

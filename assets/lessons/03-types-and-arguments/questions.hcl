@@ -1,1 +1,3 @@
-question "errors" {}
+question "errors" {
+  page = "Required arguments"
+}

@@ -1,4 +1,6 @@
 question "replaced" {
+  page = "Follow the positions"
+
   set = [
     { teams = ["ops", "web"] },
     { teams = ["ads", "hr", "ops", "web"] },
@@ -8,5 +10,7 @@ question "replaced" {
 }
 
 question "destroyed" {
+  page = "Two buckets too many"
+
   set = [{ teams = ["ops", "web"] }]
 }

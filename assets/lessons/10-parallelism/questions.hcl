@@ -1,4 +1,6 @@
 question "together" {
+  page = "All that is ready runs"
+
   about = [
     "create google_compute_instance.web[0]",
     "create google_compute_subnetwork.apps",
@@ -6,6 +8,8 @@ question "together" {
 }
 
 question "skipped" {
+  page = "When one fails"
+
   fail = [
     "create google_compute_subnetwork.apps",
     "create google_compute_instance.web[0]",

@@ -1,7 +1,11 @@
 question "errors" {
+  page = "A plan that is refused"
+
   set = [{ location = "US" }, { class = "NEARLINE" }]
 }
 
 question "errors" {
+  page = "A plan that is refused"
+
   destroy = true
 }

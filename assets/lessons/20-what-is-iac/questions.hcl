@@ -1,3 +1,5 @@
+edit = "This was applied with `random_pet.server` alone. Then the second block was added."
+
 question "created" {
-  set = [{ servers = 2 }, { servers = 3 }]
+  page = "Say what, not how"
 }

@@ -1,3 +1,5 @@
 question "waits" {
+  page = "One graph across them"
+
   about = ["create google_storage_bucket.mirror"]
 }

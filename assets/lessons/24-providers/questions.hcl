@@ -1,3 +1,5 @@
 edit = "This was applied with the text \"hello\"."
 
-question "updated" {}
+question "updated" {
+  page = "The provider decides"
+}

@@ -1,3 +1,5 @@
 question "replaced" {
+  page = "Forcing a replacement"
+
   replace = ["terraform_data.steady", "terraform_data.label"]
 }

@@ -1,3 +1,5 @@
 question "formatted" {
+  page = "One layout for everyone"
+
   about = ["main.tf", "variables.tf"]
 }

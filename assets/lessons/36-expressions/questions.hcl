@@ -1,4 +1,6 @@
 question "value" {
+  page = "Shapes of for"
+
   name = "for"
   rule = "[for] makes a tuple and {for} an object, and if leaves elements out"
   among = [
@@ -8,6 +10,8 @@ question "value" {
 }
 
 question "value" {
+  page = "When a value may be missing"
+
   name = "lookup"
   rule = "lookup and try fall back on a missing key, and an index fails"
   among = [
@@ -17,6 +21,8 @@ question "value" {
 }
 
 question "value" {
+  page = "Functions for maps"
+
   name  = "merge"
   rule  = "merge keeps every key, and the last argument that has one wins"
   about = ["merge({ a = 1, b = 2 }, { b = 3 })", "merge({ b = 3 }, { a = 1, b = 2 })"]
@@ -24,18 +30,24 @@ question "value" {
 }
 
 question "value" {
+  page = "Functions for lists"
+
   name  = "element"
   rule  = "an index starts at 0; element wraps round at the end, and [ ] fails"
   among = ["element(var.teams, 3)", "element(var.teams, 4)", "var.teams[3]", "var.teams[length(var.teams) - 1]"]
 }
 
 question "value" {
+  page = "Numbers and networks"
+
   name  = "cidr"
   rule  = "the second argument lengthens the prefix, and the third numbers the subnet"
   among = ["cidrsubnet(\"10.0.0.0/16\", 8, 2)", "cidrsubnet(\"10.0.0.0/16\", 8, 1)", "cidrsubnet(\"10.0.0.0/16\", 2, 1)", "cidrsubnet(\"10.0.0.0/16\", 4, 2)"]
 }
 
 question "value" {
+  page = "Functions for lists"
+
   name  = "lists"
   rule  = "concat joins lists, flatten unnests them, and distinct drops repeats"
   among = ["concat([1, 2], [2, [3]])", "flatten([[1, 2], [2, [3]]])", "distinct(concat([1, 2], [2, 3]))", "concat([[1, 2]], [[2, 3]])"]

@@ -177,7 +177,6 @@ func (c *Course) startLesson(lesson *lesson.Lesson) {
 }
 
 func (c *Course) showPage(lesson *lesson.Lesson, opened *analysis.Analysis, index int) {
-	page := lesson.Pages[index]
 	next := keyOnward.Does(func() { c.showPage(lesson, opened, index+1) }).Hinted("next page")
 	if index+1 == len(lesson.Pages) {
 		next = keyOnward.Does(func() {
@@ -188,9 +187,22 @@ func (c *Course) showPage(lesson *lesson.Lesson, opened *analysis.Analysis, inde
 			})
 		}).Hinted("questions")
 	}
-	side := &shell.SidePanel{Title: display.Format("%s/%s %s", display.Int(index+1), display.Int(len(lesson.Pages)), ownWords.Text(page.Title)), Actions: func() []shell.Action {
-		return []shell.Action{next, keyPageBack.Does(func() { c.showPage(lesson, opened, index-1) }).When(index > 0), keyLessons.Does(c.showMenu)}
-	}}
+	c.openPage(lesson, opened, index, next, keyPageBack.Does(func() { c.showPage(lesson, opened, index-1) }).When(index > 0), keyLessons.Does(c.showMenu))
+}
+
+// lookUp shows a page in the middle of some questions, to which back returns.
+func (c *Course) lookUp(lesson *lesson.Lesson, opened *analysis.Analysis, index int, back func()) {
+	c.openPage(lesson, opened, index, keyTaughtBack.Does(back),
+		keyOnward.Does(func() { c.lookUp(lesson, opened, index+1, back) }).When(index+1 < len(lesson.Pages)).Hinted("next page"),
+		keyPageBack.Does(func() { c.lookUp(lesson, opened, index-1, back) }).When(index > 0))
+}
+
+func (c *Course) openPage(lesson *lesson.Lesson, opened *analysis.Analysis, index int, keys ...shell.Action) {
+	page := lesson.Pages[index]
+	side := &shell.SidePanel{
+		Title:   display.Format("%s/%s %s", display.Int(index+1), display.Int(len(lesson.Pages)), ownWords.Text(page.Title)),
+		Actions: func() []shell.Action { return keys },
+	}
 	side.Text.Set(func(width int) []widget.Line { return PageLines(page, width) })
 	c.explore(opened, display.Lit("Code"), &pageView{codeView: codeView{shell: c.Shell}, page: page}, side, page.Show)
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -30,8 +31,10 @@ type learner struct {
 	posts chan tea.Msg
 }
 
+var builtin = sync.OnceValues(func() ([]*lesson.Lesson, error) { return lesson.Read(assets.Lessons()) })
+
 func newLearner(t *testing.T, progressFile string, choose func(*courseview.Options)) *learner {
-	lessons, err := lesson.Read(assets.Lessons())
+	lessons, err := builtin()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -167,6 +170,57 @@ func TestAComputedAnswerLeadsToItsViewAndBack(t *testing.T) {
 	}
 	l.types("c")
 	l.sees("Not quite", "computed")
+}
+
+func TestAWrongAnswerOpensItsPageAndComesBack(t *testing.T) {
+	l := newLearner(t, "", func(c *courseview.Options) { c.Exam = true })
+	for range lesson.ExamLength {
+		if l.types("T"); l.Side != nil {
+			t.Fatal("a page opened before the answer")
+		}
+		question := l.answers(false)
+		l.sees("T opens the page")
+		l.types("T")
+		l.sees(question.Lesson.Pages[question.Page].Title, "back to question")
+		if l.types("]T"); l.sheet().Question != question {
+			t.Fatal("another question came back")
+		}
+		l.sees("Not quite")
+		l.types("]")
+	}
+	l.sees("Exam: 0 of 10")
+}
+
+func TestTheKeyThatATryNamesDoesSomething(t *testing.T) {
+	named := regexp.MustCompile("[Pp]ress `(.|space)`")
+	for _, taken := range newLearner(t, "", func(*courseview.Options) {}).Lessons {
+		l := newLearner(t, "", lessonCalled(taken.ID))
+		for i, page := range taken.Pages {
+			for _, paragraph := range page.Paragraphs {
+				key := named.FindStringSubmatch(paragraph.Text)
+				if paragraph.Callout != lesson.Try || key == nil || key[1] == "space" || key[1] == "=" {
+					continue // The one starts a clock, and the other takes every later key as text.
+				}
+				before := l.Frame
+				if key[1] == "]" && i+1 == len(taken.Pages) {
+					t.Errorf("%s, %q: no page follows to check a prediction on", taken.ID, page.Title)
+				} else if key[1] != "]" {
+					if l.types(key[1]); l.Frame == before {
+						t.Errorf("%s, %q: %s does nothing", taken.ID, page.Title, key[1])
+					}
+				}
+			}
+			l.types("]")
+		}
+	}
+}
+
+func TestALessonsGraphIsWhollyInSight(t *testing.T) {
+	l := newLearner(t, "", lessonCalled("dependencies"))
+	l.types("]")
+	for _, change := range l.Analysis().Plan.Changes {
+		l.sees("+ " + change.Address.String())
+	}
 }
 
 func TestExamIsScoredAndItsMistakeComesBack(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"planwalk/analysis"
 	"planwalk/course/lesson"
 	"planwalk/display"
 	"planwalk/inspect/schedule"
@@ -12,10 +13,12 @@ import (
 )
 
 var (
-	keyTick     = shell.Key("space x", "tick", "Tick or untick an answer. Its digit does the same.")
-	keyExplore  = shell.Key("v", "explore", "Open the view that shows why, for the selected answer")
-	keyEvidence = shell.Key(courseKey, "code", "Switch between the evidence and the code")
-	keyQuestion = shell.Key(courseKey, "question", "Back to the question, with its answers marked")
+	keyTick       = shell.Key("space x", "tick", "Tick or untick an answer. Its digit does the same.")
+	keyExplore    = shell.Key("v", "explore", "Open the view that shows why, for the selected answer")
+	keyEvidence   = shell.Key(courseKey, "code", "Switch between the evidence and the code")
+	keyTaught     = shell.Key("T", "lesson page", "Open the page that teaches this")
+	keyTaughtBack = shell.Key("T", "back to question", "Back to the question")
+	keyQuestion   = shell.Key(courseKey, "question", "Back to the question, with its answers marked")
 )
 
 // Sheet is one question, over the code that it is about. Once it is marked it explains every option, over the evidence.
@@ -154,6 +157,13 @@ func (s *Sheet) explore() {
 	}
 }
 
+func (s *Sheet) isTaught() bool { return s.Question.Lesson != nil && s.Question.Page >= 0 }
+
+func (s *Sheet) lookUp() {
+	q := s.Question
+	prepare(s.course, q.Lesson.Open, func(opened *analysis.Analysis) { s.course.lookUp(q.Lesson, opened, q.Page, s.show) })
+}
+
 func (s *Sheet) Panes() []widget.Scroller {
 	switch {
 	case s.pane != nil:
@@ -167,6 +177,7 @@ func (s *Sheet) Panes() []widget.Scroller {
 func (s *Sheet) Actions() []shell.Action {
 	c, actions := s.course, s.keys()
 	if s.marked {
+		actions = slices.Insert(actions, 1, keyTaught.Does(s.lookUp).When(s.isTaught()))
 		actions = append(actions,
 			keyExplore.Does(s.explore).When(s.place().View != "" && s.place().View != lesson.Code),
 			keyEvidence.Does(func() { s.wantsCode = !s.wantsCode; s.Reveal() }).When(s.hasCode() && s.evidence() != nil).Hinted(map[bool]string{false: "code", true: "evidence"}[s.wantsCode]))

@@ -60,11 +60,15 @@ func (s *Sheet) titles() (title, note widget.Line) {
 	if note = widget.Muted.Line(display.Lit("computed")); q.Docs != "" {
 		note = widget.Muted.Line(display.Lit("model-labelled"))
 	}
+	var offer widget.Line
+	if s.isTaught() {
+		offer = widget.Plain.Line(display.Lit(" · T opens the page that teaches this"))
+	}
 	switch {
 	case !slices.Contains(s.ticked, true):
-		return (widget.Failure | widget.Bold).Line(display.Lit("✗ Not answered")), note
+		return (widget.Failure | widget.Bold).Line(display.Lit("✗ Not answered")).Join(offer), note
 	case len(q.Mistakes(s.ticked)) > 0:
-		return (widget.Failure | widget.Bold).Line(display.Lit("✗ Not quite")), note
+		return (widget.Failure | widget.Bold).Line(display.Lit("✗ Not quite")).Join(offer), note
 	}
 	return (widget.Create | widget.Bold).Line(display.Lit("✓ Right")), note
 }

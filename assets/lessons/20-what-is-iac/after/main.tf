@@ -1,10 +1,6 @@
-variable "servers" { default = 1 }
-
-resource "random_pet" "server" {
-  count = var.servers
-}
+resource "random_pet" "server" {}
 
 resource "local_file" "motd" {
   filename = "motd.txt"
-  content  = "Welcome to ${random_pet.server[0].id}"
+  content  = "Welcome to ${random_pet.server.id}"
 }
