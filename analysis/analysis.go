@@ -21,6 +21,7 @@ import (
 	"planwalk/internal/parallel"
 	"planwalk/loader"
 	"planwalk/loader/config"
+	"planwalk/loader/plugin"
 	"planwalk/model"
 	"planwalk/model/abridged"
 	"planwalk/provider/catalog"
@@ -39,6 +40,8 @@ type Options struct {
 	IsGated bool
 	// SchemaFile holds the output of `terraform providers schema -json`.
 	SchemaFile string
+	// Providers are asked once that pool allows it. It may be nil.
+	Providers *plugin.Pool
 	// Assume supplies what only a provider or a missing module could tell.
 	Assume []eval.Assumption
 	// NotWorkspaces are those that have analyses of their own, where this one stands for all the rest.
@@ -99,11 +102,12 @@ type Analysis struct {
 
 // shared is what an analysis shares with the what-ifs and reloads that come from it.
 type shared struct {
-	ctx     context.Context
-	options Options
-	catalog *catalog.Catalog
-	opened  *loader.Input
-	secrets *secret.Set
+	ctx       context.Context
+	options   Options
+	catalog   *catalog.Catalog
+	installed installation
+	opened    *loader.Input
+	secrets   *secret.Set
 	// matched says which variable files a plan is taken to have been made with, if it was not told.
 	matched string
 	// imagining guards the baseline, which what-ifs share and which is evaluated further as they read it.
@@ -138,6 +142,8 @@ func Open(ctx context.Context, input *loader.Input, options Options) (*Analysis,
 			return nil, fmt.Errorf("%s: %w", options.SchemaFile, err)
 		}
 	}
+	f.installed = f.install(input.Config, f.catalog)
+	f.catalog = f.installed.catalog
 	if abridged.Is(input.Plan) {
 		f.opened = f.unabridged(input)
 	} else {
@@ -221,6 +227,7 @@ func (f *shared) analyse(unedited *loader.Input, edit Edit) (*Analysis, error) {
 		a.findGaps(diagnostics)
 	}
 	a.prover = &cure.Prover{Plan: a.Plan, Config: a.Config, Predict: a.forecast}
+	a.Notices = append(a.Notices, f.installed.remarks()...)
 	a.NumberHiddenKeys()
 	a.Gaps = a.presentableGaps(a.Gaps)
 	for _, gap := range a.Gaps {

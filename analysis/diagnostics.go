@@ -24,7 +24,9 @@ func (f *shared) staticFaults(input *loader.Input) hcl.Diagnostics {
 
 // faultsWithoutValues are those that `terraform validate` would find.
 func (f *shared) faultsWithoutValues(c *config.Config, given []config.Assignment) hcl.Diagnostics {
-	return slices.Concat(check.Configuration(c, given, f.catalog), recorded.Validate(f.ctx, f.inputsOf(c, nil)))
+	inputs := f.inputsOf(c, nil)
+	inputs.Catalog = f.installationOf(c).catalog // What a new version of a provider drops was no fault before.
+	return slices.Concat(check.Configuration(c, given, inputs.Catalog), recorded.Validate(f.ctx, inputs))
 }
 
 // softened makes warnings of the errors that it applies to, and adds a remark to each.

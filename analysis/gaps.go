@@ -35,7 +35,7 @@ func remarks(notices []string, shown []model.Gap) []string {
 
 // findGaps adds the gaps of a prediction to those of its input.
 func (a *Analysis) findGaps(faults hcl.Diagnostics) {
-	prediction := gaps.Prediction{Plan: a.Plan, Graph: a.Graph(), Snapshot: a.predicted, Faults: a.withoutStanding(faults)}
+	prediction := gaps.Prediction{Plan: a.Plan, Graph: a.Graph(), Snapshot: a.predicted, Faults: a.withoutStanding(faults), Versions: a.versionsOf}
 	if a.imagined {
 		prediction.Imagined = a.from.snapshot
 		if a.namesBefore() { // It stands in for the state.

@@ -91,7 +91,7 @@ func (a *Analysis) reassigned() []string {
 }
 
 func (f *shared) inputsOf(c *config.Config, values []config.Assignment) eval.Inputs {
-	return eval.Inputs{Config: c, Values: values, Catalog: f.catalog, Workspace: f.opened.Workspace, AnyWorkspace: f.opened.AnyWorkspace(), NotWorkspaces: f.options.NotWorkspaces,
+	return eval.Inputs{Config: c, Values: values, Catalog: f.catalog, Providers: f.installed.providers, Workspace: f.opened.Workspace, AnyWorkspace: f.opened.AnyWorkspace(), NotWorkspaces: f.options.NotWorkspaces,
 		Cwd: f.opened.Cwd, Secrets: f.secrets, Upstream: f.options.Neighbours}
 }
 

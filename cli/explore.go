@@ -99,6 +99,10 @@ func (f exploreFlags) explore(cmd *cobra.Command, read source) error {
 			f.request.FetchModules = true
 			return f.open(ctx, read, progress)
 		}
+		options.AskProviders = func(ctx context.Context, progress func(string)) (*analysis.Analysis, error) {
+			f.options.Providers.Allow()
+			return f.open(ctx, read, progress)
+		}
 	}
 	if err = tui.Run(cmd.Context(), options); set != nil {
 		defer set.Close()

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,6 +14,7 @@ import (
 	"planwalk/display"
 	"planwalk/explain/risk"
 	"planwalk/loader"
+	"planwalk/loader/plugin"
 	"planwalk/model"
 )
 
@@ -49,6 +51,14 @@ func addInputFlags(cmd *cobra.Command, moreFormats ...report.Format) *inputFlags
 	flags.StringVar(&f.stack, "stack", "", "one stack of a repository, by the `name` that planwalk stacks gives it")
 	flags.BoolVar(&f.request.FetchModules, "fetch-modules", false, "have your engine get the modules that are not installed, into planwalk's cache")
 	flags.BoolVar(&f.request.PullState, "pull-state", false, "have your engine read a remote state, with state pull")
+	f.options.Providers = &plugin.Pool{}
+	flags.BoolFunc("ask-providers", "start the providers that init installed, with no credentials, to learn what an edit does", func(text string) error {
+		wanted, err := strconv.ParseBool(text)
+		if wanted {
+			f.options.Providers.Allow()
+		}
+		return err
+	})
 	flags.Func("var", "set a variable, as `NAME=VALUE`", f.addVariable(false))
 	flags.Func("var-file", "read variables from a `file`", f.addVariable(true))
 	flags.StringArrayVar(&f.assume, "assume", nil, "supply a data source's attribute or a missing module's output, as `ADDRESS=VALUE`")

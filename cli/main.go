@@ -120,6 +120,11 @@ func run(root *cobra.Command, args []string) (code int) {
 	}()
 	ctx, stop := signal.NotifyContext(context.WithValue(context.Background(), learnedKey{}, secrets), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	defer func() {
+		if secrets.options != nil {
+			secrets.options.Providers.Close()
+		}
+	}()
 	context.AfterFunc(ctx, stop) // A second signal ends work that cannot be cancelled.
 
 	root.SetArgs(withTwoDashes(args))

@@ -23,6 +23,7 @@ import (
 	"github.com/creack/pty"
 
 	_ "planwalk/cli" // Without it, go test would keep a cached result after the program has changed.
+	"planwalk/loader/plugin/plugintest"
 )
 
 const patience = 20 * time.Second
@@ -30,6 +31,7 @@ const patience = 20 * time.Second
 var binary string
 
 func TestMain(m *testing.M) {
+	plugintest.Main()
 	dir, err := os.MkdirTemp("", "planwalk-e2e")
 	if err != nil {
 		panic(err)

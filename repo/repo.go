@@ -271,6 +271,15 @@ func (r *repository) Fetch(ctx context.Context, progress stackset.Progress) (*st
 	return r.Reload(ctx, progress)
 }
 
+// AskProviders implements stackset.Origin.
+func (r *repository) AskProviders(ctx context.Context, progress stackset.Progress) (*stackset.Set, error) {
+	r.mutex.Lock()
+	r.Options.Providers.Allow()
+	r.now, r.members = nil, nil
+	r.mutex.Unlock()
+	return r.Reload(ctx, progress)
+}
+
 // Watch implements stackset.Origin.
 func (r *repository) Watch(ctx context.Context) <-chan struct{} {
 	if r.Example != nil {

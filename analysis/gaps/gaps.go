@@ -28,6 +28,8 @@ type Prediction struct {
 	Imagined *eval.Snapshot
 	// Faults are the errors and warnings of the configuration.
 	Faults hcl.Diagnostics
+	// Versions gives a provider's schemas before the change and after it. Each is nil if that version cannot be asked.
+	Versions func(provider string) (was, now Schemas)
 }
 
 // finder lays each uncertain change at the door of the gaps that reach it.
@@ -190,6 +192,8 @@ func (f *finder) remaining() (found []model.Gap) {
 			}
 			if leader.Address.StandsForMany() {
 				gap.Kind = model.GapCount
+			} else if leader.Askable {
+				gap.Next = "--ask-providers lets its installed provider tell, with no credentials."
 			}
 			for _, lack := range leader.Lacks {
 				switch lack.Kind {

@@ -11,8 +11,8 @@ import (
 	"planwalk/model"
 )
 
-// providerVersions finds the providers that the change moves to another version. No provider runs here, so what that does is
-// not known. By semantic versioning, only a new major version may replace what exists.
+// providerVersions finds the providers that the change moves to another version. Their schemas tell only part of what
+// that does. By semantic versioning, only a new major version may replace what exists.
 func (f *finder) providerVersions() (found []model.Gap) {
 	if f.Imagined == nil || f.Imagined.Config.Files == nil {
 		return nil
@@ -21,6 +21,11 @@ func (f *finder) providerVersions() (found []model.Gap) {
 		gap := model.Gap{
 			Kind: model.GapProvider, Subject: "provider " + name, Hides: model.Updates, Next: "A real plan settles it: `planwalk plan`.",
 			Detail: fmt.Sprintf("it goes from %s to %s, and only the provider can tell what that changes", move.from, move.to),
+		}
+		if was, now := f.Versions(name); was != nil && now != nil {
+			gap.Detail = fmt.Sprintf("it goes from %s to %s: %s; what else it does to existing objects is not known", move.from, move.to, describeBump(f.Snapshot.Config, was, now))
+		} else if f.Snapshot.Providers == nil && f.Snapshot.Config.LockedVersions()[name] != "" {
+			gap.Next += " With both versions installed, --ask-providers lists the arguments and defaults that differ."
 		}
 		if move.isMajor() {
 			gap.Hides |= model.Replaces

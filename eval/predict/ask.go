@@ -103,7 +103,8 @@ func (f finding) isForProvider() bool {
 func (p *proposal) consult(found []finding, given map[string]cty.Value, before cty.Value) []finding {
 	asked, isOpen := p.installed(), slices.ContainsFunc(found, finding.isForProvider)
 	if asked == nil {
-		p.wouldHelp = p.snapshot.Providers == nil && (isOpen || p.schema == nil && p.Imagined == nil) && p.canAsk()
+		lacksSchema := p.schema == nil && (p.Imagined == nil || slices.ContainsFunc(found, func(f finding) bool { return f.overFill }))
+		p.wouldHelp = p.snapshot.Providers == nil && (isOpen || lacksSchema) && p.canAsk()
 		return found
 	}
 	// A state does not tell what was written. With no defaults to go by, any object may have lost an argument that matters.

@@ -42,6 +42,8 @@ type Origin interface {
 	Reload(ctx context.Context, progress Progress) (*Set, error)
 	// Fetch is Reload, once the user's engine has got the modules that are not installed.
 	Fetch(ctx context.Context, progress Progress) (*Set, error)
+	// AskProviders is Reload, with leave to start the installed providers.
+	AskProviders(ctx context.Context, progress Progress) (*Set, error)
 	Close()
 }
 

@@ -141,6 +141,7 @@ func (s *Shell) SharedKeys() []KeyGroup {
 			keyEdit.Does(func() { openEditor(s, shown.At) }).When(shown.At.Filename != ""),
 			KeyCopy.Does(func() { copyText(s, shown) }).When(shown != Subject{At: shown.At}),
 			fetchAction(s),
+			askProvidersAction(s),
 			keySuspend.Does(func() { s.do(tea.Suspend) }),
 			keyHelp.Does(func() { s.help = newHelp(s) }),
 			keyQuit.Does(s.quit),

@@ -30,6 +30,8 @@ type Options struct {
 	Fetch func(ctx context.Context, progress func(string)) (*analysis.Analysis, error)
 	// Compared, if it is set, holds what Load gave against an earlier plan. Its differences take the place of the list of changes.
 	Compared *changes.Comparison
+	// AskProviders, if it is set, is Load with leave to start the installed providers.
+	AskProviders func(ctx context.Context, progress func(string)) (*analysis.Analysis, error)
 	// Intro is a line for the first screen, which says what it shows and which key to press first.
 	Intro string
 	// Scenario is the apply to start from. One with a failure or a replay opens on the Apply view.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"planwalk/analysis"
 	"planwalk/display"
 	"planwalk/model"
 	"planwalk/repo/stackset"
@@ -169,7 +170,7 @@ func (k *Stacks) wayOut() func() {
 	return func() {
 		s := k.shell
 		for _, j := range slices.Clone(s.Jobs) {
-			if j.name != readingJob && j.name != fetchingJob {
+			if j.name != readingJob && j.name != fetchingJob && j.name != askingJob {
 				s.Cancel(j.name)
 			}
 		}
@@ -192,7 +193,7 @@ func fetchAction(s *Shell) Action {
 		fetch = func() { k.reload(fetchingJob, k.set.Origin.Fetch) }
 		wanted = wanted || k.onTop() && slices.ContainsFunc(k.set.Stacks, func(stack *stackset.Stack) bool { return stack.Analysis != nil && lacksModule(stack.Analysis.Gaps) })
 	case s.Options.Fetch != nil:
-		fetch = func() { fetchAlone(s) }
+		fetch = func() { loadAgain(s, fetchingJob, s.Options.Fetch) }
 	default:
 		wanted = false
 	}
@@ -205,9 +206,9 @@ func fetchAction(s *Shell) Action {
 	}).When(wanted)
 }
 
-func fetchAlone(s *Shell) {
-	s.Background(fetchingJob, func(_ context.Context, progress func(string)) func() {
-		fetched, err := s.Options.Fetch(s.Ctx, progress)
+func loadAgain(s *Shell, job string, load func(context.Context, func(string)) (*analysis.Analysis, error)) {
+	s.Background(job, func(_ context.Context, progress func(string)) func() {
+		fetched, err := load(s.Ctx, progress)
 		if err != nil {
 			return func() { s.Complain(s.Mask().Text(err.Error())) }
 		}
