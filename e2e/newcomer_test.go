@@ -31,7 +31,7 @@ func TestANewcomersQuestionsTakeFiveKeysAtMost(t *testing.T) {
 		"why is this replaced":             {[]step{{"enter why", "enter"}}, []string{"var.cidr changed", "aws_subnet.app.vpc_id"}},
 		"what depends on this":             {[]step{{"d dependents", "d"}}, []string{"1 block depends on aws_subnet.app", "aws_elasticache_subnet_group.cache"}},
 		"what runs first":                  {[]step{{"5 Apply", "5"}}, []string{"Runs first: delete aws_subnet.app"}},
-		"which variable switches this off": {[]step{{"cache[0]", "up"}, {"o off switch", "o"}}, []string{"Variables that switch", "with_cache"}},
+		"which variable switches this off": {[]step{{"cache[0]", "up"}, {"o what turns it off", "o"}}, []string{"Variables that switch", "with_cache"}},
 	} {
 		t.Run(question, func(t *testing.T) {
 			if len(test.steps) > 5 {

@@ -56,7 +56,7 @@ func planFacts(s *Shell) widget.Line {
 	if plan.Destroy {
 		source = display.Format("destroy %s", source)
 	}
-	counts := s.totals.Line()
+	counts, doubted := s.totals.byCertainty()
 	switch {
 	case plan.Source == model.FromPrediction:
 		style = widget.Warning
@@ -66,10 +66,17 @@ func planFacts(s *Shell) widget.Line {
 	switch hides := s.analysis.Hidden() != 0; {
 	case counts != nil && hides:
 		counts = widget.Muted.Line(display.Lit("at least ")).Join(counts)
+	case doubted != nil:
 	case hides:
 		counts = widget.Warning.Line(display.Lit("changes not known"))
 	case counts == nil && !plan.Errored:
 		counts = widget.Muted.Line(display.Lit("no resource changes"))
+	}
+	if doubted != nil {
+		if counts != nil {
+			counts = counts.Add(widget.Muted, display.Lit(", "))
+		}
+		counts = counts.Add(widget.Muted, display.Lit("perhaps ")).Join(doubted)
 	}
 	return widget.Muted.Line(display.Lit(" · ")).Add(style, source).Add(widget.Plain, display.Lit("  ")).Join(counts)
 }

@@ -38,6 +38,7 @@ func commonMarks() []Entry {
 		"+4  ×4", "Four changes with that sign; four instances",
 		"[*]", "All instances of a block, whose number is not known",
 		"at least", "A gap may hide more changes",
+		"perhaps", "These changes are not certain",
 		"? ! ✗", "A gap in what planwalk knows, a warning, an error. Press "+ProblemsKey+" for the list.",
 		"a → b", "The old value, and the new one",
 		widget.Muted.Line(display.Lit("(id of …")).Add(widget.Accent, display.Lit(")")).Gloss(), "A stand-in for a value that only a real apply could supply",

@@ -8,7 +8,7 @@ import (
 
 var (
 	keyDependents = Key("d", "dependents", "List all that depends on the selection")
-	keySwitches   = Key("o", "off switch", "List the variables that switch the selection on or off")
+	keySwitches   = Key("o", "what turns it off", "List the variables that switch the selection on or off")
 )
 
 // Question is something that the user wants to know of the selection.

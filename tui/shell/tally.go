@@ -21,10 +21,34 @@ func Sign(change *model.Change) widget.Line {
 type Counts struct {
 	display.Tally
 	createsFirst int
+	// doubted counts those of them that are not certain. It is nil if all are.
+	doubted *Counts
 }
 
 // Add counts one more.
 func (c *Counts) Add(change *model.Change) {
+	if c.count(change); change.Certain() || change.MayReplace && change.SurelyDiffers {
+		return
+	}
+	if c.doubted == nil {
+		c.doubted = &Counts{}
+	}
+	c.doubted.count(change)
+}
+
+// byCertainty is Line for the changes that are certain, and for the others.
+func (c *Counts) byCertainty() (sure, doubted widget.Line) {
+	if c.doubted == nil {
+		return c.Line(), nil
+	}
+	rest := Counts{createsFirst: c.createsFirst - c.doubted.createsFirst}
+	for kind, count := range c.Tally {
+		rest.Tally[kind] = count - c.doubted.Tally[kind]
+	}
+	return rest.Line(), c.doubted.Line()
+}
+
+func (c *Counts) count(change *model.Change) {
 	kind := display.KindOf(change)
 	if c.Tally[kind]++; kind == display.Replaced && change.Actions.CreatesFirst() {
 		c.createsFirst++

@@ -16,6 +16,7 @@ import (
 var (
 	keyFollow = shell.Key("enter", "why", "Show why it changes, or for a new object how its block expands; on a module or a block, fold")
 	keySource = shell.Key("s", "source", "Show the source in place of the diff, or the diff again")
+	keyTags   = shell.Key("t", "hide tags", "Hide the updates that change nothing but tags, or show them again")
 )
 
 // Guide starts the view's help.
@@ -51,7 +52,10 @@ type changesView struct {
 	access   *access.Diff
 	accessOf *model.Plan
 
-	showSource, showUnchanged bool
+	showSource, showUnchanged, hideTags bool
+	// onlyTags remembers, for the changes of one plan, which are of tags alone.
+	onlyTags map[*model.Change]bool
+	tagged   *model.Plan
 }
 
 func New(s shell.Host, tracer *shell.Tracer) *changesView {
@@ -251,7 +255,15 @@ func (v *changesView) Actions() []shell.Action {
 	default:
 		follow = keyFollow.Does(func() { s.Follow(shell.ExpandKey, row.Selection) }).Hinted("expand").When(s.Analysis().Config.Resource(row.Resource) != nil)
 	}
-	return []shell.Action{follow, source, unchanged}
+	tags := keyTags.Does(func() {
+		v.hideTags = !v.hideTags
+		v.Load()
+		v.describe()
+	}).When(v.hideTags || len(v.tagChanges()) > 0)
+	if v.hideTags {
+		tags = tags.Hinted("show tags")
+	}
+	return []shell.Action{follow, source, unchanged, tags}
 }
 
 func (v *changesView) Subject() shell.Subject {

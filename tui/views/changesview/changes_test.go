@@ -36,6 +36,12 @@ func TestAnUnknownProviderMayUpdateOrReplace(t *testing.T) {
 	h.Presses("f").Sees("only update or replace").Presses("enter").Sees("~? acme_widget.a")
 }
 
+func TestOneKeyHidesChangesOfTagsAlone(t *testing.T) {
+	const blocks = "resource \"aws_sqs_queue\" \"tagged\" { tags = { v = %d } }\nresource \"aws_sqs_queue\" \"slower\" { delay_seconds = %[1]d }"
+	h := tuitest.Explore(t, tuitest.Edited(t, fmt.Sprintf(blocks, 1), fmt.Sprintf(blocks, 2))).Sees("aws_sqs_queue.tagged")
+	h.Presses("t").Sees("Only tags", "aws_sqs_queue.slower").SeesNo("aws_sqs_queue.tagged").Presses("t").Sees("aws_sqs_queue.tagged")
+}
+
 func TestAPossibleCauseIsNotStatedAsFact(t *testing.T) {
 	tuitest.Explore(t, tuitest.Recorded(t, "two-causes")).Sees("Replaced, possibly because")
 }

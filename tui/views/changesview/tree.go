@@ -20,6 +20,7 @@ const (
 	extraSection
 	driftSection
 	otherDriftSection
+	tagSection
 	unknownSection
 	quietSection
 )
@@ -31,6 +32,7 @@ var sections = [...]struct{ title, about display.Text }{
 	extraSection:      {display.Lit("Also in this plan"), display.Lit("Failed checks, actions to invoke, deferred changes and ephemeral resources.")},
 	otherDriftSection: {display.Lit("Other drift"), display.Lit("These changed outside Terraform too, in ways that do not matter to this plan.")},
 	unknownSection:    {display.Lit("Not known"), display.Lit("A gap keeps planwalk from telling whether these change. Press " + shell.ProblemsKey + " to see it.")},
+	tagSection:        {display.Lit("Only tags"), display.Lit("These updates change nothing but tags.")},
 	quietSection:      {display.Lit("Unchanged"), display.Lit("Nothing happens to these.")},
 }
 
@@ -73,7 +75,7 @@ func (v *changesView) build() []*changeNode {
 	s := v.shell
 	found := v.found()
 	planned, quiet := make([]*model.Change, 0, len(found)), []*model.Change(nil)
-	var unknown []*model.Change
+	var unknown, tags []*model.Change
 	for _, change := range found {
 		switch {
 		case !s.Filter().Admits(change):
@@ -81,6 +83,8 @@ func (v *changesView) build() []*changeNode {
 			unknown = append(unknown, change)
 		case change.Quiet():
 			quiet = append(quiet, change)
+		case v.hideTags && v.tagChanges()[change]:
+			tags = append(tags, change)
 		default:
 			planned = append(planned, change)
 		}
@@ -88,6 +92,7 @@ func (v *changesView) build() []*changeNode {
 	root := &changeNode{}
 	v.leaves = slices.Grow(v.leaves[:0], len(s.Analysis().Plan.Changes)+len(s.Analysis().Plan.Drift))
 	v.addChanges(root, plannedSection, planned)
+	v.addChanges(v.addSection(root, tagSection, len(tags), false), tagSection, tags)
 	if s.Filter() != shell.NoFilter {
 		return root.Children
 	}
@@ -114,6 +119,18 @@ func (v *changesView) build() []*changeNode {
 	v.addChanges(v.addSection(root, unknownSection, len(unknown), true), unknownSection, unknown)
 	v.addChanges(v.addSection(root, quietSection, len(quiet), len(planned) == 0), quietSection, quiet)
 	return root.Children
+}
+
+func (v *changesView) tagChanges() map[*model.Change]bool {
+	if a := v.shell.Analysis(); v.tagged != a.Plan {
+		v.tagged, v.onlyTags = a.Plan, map[*model.Change]bool{}
+		for _, change := range a.Plan.Changes {
+			if changes.OnlyTags(a, change) {
+				v.onlyTags[change] = true
+			}
+		}
+	}
+	return v.onlyTags
 }
 
 // found lists the changes that match the search.

@@ -14,7 +14,7 @@ var (
 	keyEnter       = shell.Key("enter", "go in", "Go into a module or a group; on a block, see its change; in the list of edges, go to the other end")
 	keyWalkUp      = shell.Key("up k", "needs", "Walk an edge to what the box needs")
 	keyWalkDown    = shell.Key("down j", "needed by", "Walk an edge to what needs the box")
-	keyNextBox     = shell.Key("right", "beside", "The next box; in a search, the next match")
+	keyNextBox     = shell.Key("right", "next box", "The next box; in a search, the next match")
 	keyLastBox     = shell.Key("left", "", "The previous box or match")
 	keyGoIn        = shell.Key("l", "", "Go into a module or a group")
 	keyGoOut       = shell.Key("h", "", "Go out of a module or a group, as esc does")
