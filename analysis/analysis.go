@@ -78,7 +78,7 @@ type Analysis struct {
 	// Notices and the text of Diagnostics have been cleared of secrets. One that quotes Terraform has several lines.
 	Notices     []string
 	Diagnostics hcl.Diagnostics
-	// Gaps are what the answer lacks, the gravest first. They are fit to show, and Notices has the text of each as well.
+	// Gaps are what the answer lacks, the gravest first. They are fit to show.
 	Gaps []model.Gap
 	// edit is the what-if that it shows. It is empty for an input as it was opened.
 	edit Edit
@@ -230,9 +230,6 @@ func (f *shared) analyse(unedited *loader.Input, edit Edit) (*Analysis, error) {
 	a.Notices = append(a.Notices, f.installed.remarks()...)
 	a.NumberHiddenKeys()
 	a.Gaps = a.presentableGaps(a.Gaps)
-	for _, gap := range a.Gaps {
-		a.Notices = append(a.Notices, gap.String())
-	}
 	if len(diagnostics) > model.MaxDiagnostics {
 		a.Notices = append(a.Notices, fmt.Sprintf("There are more errors and warnings than the %d shown.", model.MaxDiagnostics))
 	}

@@ -22,15 +22,18 @@ func (a *Analysis) ChangeGaps() []model.Gap {
 	})
 }
 
-// NoticesBesides lists the notices, without those that only repeat one of these gaps.
-func (a *Analysis) NoticesBesides(shown []model.Gap) []string { return remarks(a.Notices, shown) }
-
-func remarks(notices []string, shown []model.Gap) []string {
-	repeats := map[string]bool{}
+// NoticesAndGaps is all that there is to remark on beside an answer that shows some of the gaps itself.
+func (a *Analysis) NoticesAndGaps(shown []model.Gap) []string {
+	all, isShown := slices.Clone(a.Notices), map[model.Lack]bool{}
 	for _, gap := range shown {
-		repeats[gap.String()] = true
+		isShown[model.Lack{Kind: gap.Kind, Subject: gap.Subject}] = true
 	}
-	return slices.DeleteFunc(slices.Clone(notices), func(notice string) bool { return repeats[notice] })
+	for _, gap := range a.Gaps {
+		if !isShown[model.Lack{Kind: gap.Kind, Subject: gap.Subject}] {
+			all = append(all, gap.String())
+		}
+	}
+	return all
 }
 
 // findGaps adds the gaps of a prediction to those of its input.

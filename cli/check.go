@@ -38,7 +38,8 @@ func checkCommand() *cobra.Command {
 		defer a.Close()
 		out := report.New(stream.Stdout(cmd), flags.format)
 		out.Gaps = slices.DeleteFunc(slices.Clone(a.Gaps), func(gap model.Gap) bool { return !isUnchecked(gap) })
-		a.Notices = a.NoticesBesides(slices.DeleteFunc(slices.Clone(a.Gaps), func(gap model.Gap) bool { return gap.Kind == model.GapFailed && a.Plan.Source == model.FromPlan }))
+		// Of the gaps, only a real plan's failure is passed on as a notice.
+		a.Gaps = slices.DeleteFunc(a.Gaps, func(gap model.Gap) bool { return gap.Kind != model.GapFailed || a.Plan.Source != model.FromPlan })
 		if err := withGaps(cmd, out, a, report.Diagnostics); err != nil {
 			return err
 		}

@@ -85,7 +85,7 @@ func (f *consoleFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	tellDiagnostics(cmd, a)
-	passOn(cmd, a.Masker(), a.NoticesBesides(a.Gaps))
+	passOn(cmd, a.Masker(), a.Notices)
 	failed, err := untilInterrupted(cmd.Context(), func() (bool, error) { return f.answerEachLine(cmd, a) })
 	switch {
 	case err != nil:

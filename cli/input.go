@@ -198,9 +198,9 @@ func untilInterrupted[T any](ctx context.Context, work func() (T, error)) (none 
 func withGaps(cmd *cobra.Command, out *report.Output, a *analysis.Analysis, write func(*report.Output, *analysis.Analysis) error) error {
 	err := write(out, a)
 	if err != nil || out.Raw || out.Format != report.Text {
-		passOn(cmd, a.Masker(), a.Notices)
+		passOn(cmd, a.Masker(), a.NoticesAndGaps(nil))
 	} else {
-		passOn(cmd, a.Masker(), a.NoticesBesides(out.Gaps))
+		passOn(cmd, a.Masker(), a.NoticesAndGaps(out.Gaps))
 	}
 	if err == nil && !out.Raw && !out.HasGaps && len(out.Gaps) > 0 {
 		report.Gaps(out, a)

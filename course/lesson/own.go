@@ -64,7 +64,7 @@ func About(ctx context.Context, input *loader.Input, seed uint32, most int) ([]*
 		}
 	}
 	if len(questions) == 0 {
-		return nil, cmp.Or(ctx.Err(), nothingToAsk(input.Name, base.Notices))
+		return nil, cmp.Or(ctx.Err(), nothingToAsk(input.Name, base.NoticesAndGaps(nil)))
 	}
 	return questions, ctx.Err()
 }

@@ -68,7 +68,7 @@ func (s *Shell) Problems() []Problem {
 		}
 		problems = append(problems, p)
 	}
-	for _, notice := range s.analysis.NoticesBesides(gaps) {
+	for _, notice := range s.analysis.Notices {
 		summary, detail, _ := mask.Block(notice).Cut("\n")
 		problems = append(problems, Problem{Severity: noticeSeverity, Summary: summary, Detail: detail})
 	}
