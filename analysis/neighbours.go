@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"planwalk/analysis/stack"
 	"planwalk/eval"
 	"planwalk/eval/predict"
 	"planwalk/explain/cause"
@@ -14,6 +15,8 @@ type Neighbours interface {
 	Causes(stack string, within model.Path) []cause.Cause
 	// Source gives the lines of a file of such a stack, cleared of its secrets, or nil.
 	Source(file string) []string
+	// Open gives such a stack, or nil, and the way to its folder from the reader's.
+	Open(name string) (other *stack.Stack, dir string)
 }
 
 // Handover gives the outputs of a prediction that was opened with Neighbours, for the stacks that read them.

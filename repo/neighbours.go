@@ -8,6 +8,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/analysis"
+	"planwalk/analysis/stack"
 	"planwalk/display"
 	"planwalk/eval"
 	predicting "planwalk/eval/predict"
@@ -181,6 +182,15 @@ func (n neighbours) Causes(stack string, within model.Path) []cause.Cause {
 		}
 		return files.Relative(n.now.Dir, path.Join(other.now.Dir, file))
 	})
+}
+
+func (n neighbours) Open(name string) (*stack.Stack, string) {
+	if other := n.upstream[name]; other != nil {
+		if a, _ := other.open(); a != nil && a.Trusted() {
+			return a.Stack, files.Relative(n.now.Dir, other.now.Dir)
+		}
+	}
+	return nil, ""
 }
 
 func (n neighbours) Source(file string) (lines []string) {

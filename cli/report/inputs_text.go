@@ -45,6 +45,11 @@ func InputsText(out *Output, mask display.Masker, title display.Text, described 
 			value = display.Format("%s  %s", value, display.Format("(%s)", mask.Text(input.Origin)).Faint())
 		}
 		printFacts(out, display.Lit("value"), value)
+		var way [][]display.Text
+		for _, hop := range input.From {
+			way = append(way, []display.Text{mask.Text(hop.Label), mask.Text(hop.Place()).Faint()})
+		}
+		printFacts(out, display.Lit("from"), display.Columns(way)...)
 		if input.Given && !input.Required {
 			printFacts(out, display.Lit("default"), mask.Short(input.Default, inputsWidth-20))
 		}

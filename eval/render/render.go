@@ -1,4 +1,4 @@
-// Package render finds the templates that feed a value and renders them, with placeholders for what is unknown or secret.
+// Package render follows a value back through expressions. It finds the templates that feed a value and renders them, with placeholders for what is unknown or secret.
 package render
 
 import (

@@ -3,7 +3,6 @@ package inputs
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,8 +13,8 @@ import (
 	"planwalk/analysis/stack"
 	"planwalk/display"
 	"planwalk/eval"
-	"planwalk/eval/recorded"
 	"planwalk/graph"
+	"planwalk/inspect/origin"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -39,10 +38,12 @@ type Input struct {
 	// Given says that something gives it a value, so that the default does not count. Origin says what does.
 	Given  bool
 	Origin string
-	// Range is the variable block's header, and originRange is where it is given its value, if that is in a file.
-	Range, originRange hcl.Range
-	Switches           []Switch
-	Reaches            []InputUse
+	// From lists the places that hand the value on to Origin, nearest first. At the last one it is written or computed.
+	From []*origin.Hop
+	// Range is the variable block's header.
+	Range    hcl.Range
+	Switches []Switch
+	Reaches  []InputUse
 	// Outputs are those of its own module that it reaches.
 	Outputs   []string
 	Unused    bool
@@ -172,6 +173,13 @@ func Describe(a *stack.Stack, module model.Module) *Interface {
 		}
 		described.Children = children(s, module, declared)
 	})
+	for _, input := range described.Inputs {
+		if input.Given && !described.Absent {
+			for _, trail := range origin.Back(a, origin.Subject{Target: model.ModuleTarget(module), Name: "var." + input.Name}) {
+				input.From = trail.Way()[1:]
+			}
+		}
+	}
 	noteConflicts(described.Inputs)
 	return described
 }
@@ -222,11 +230,13 @@ func describeInput(a *stack.Stack, s *eval.Snapshot, module model.Module, variab
 	}
 	open(a, &input.Field, variable.Type, variable.TypeDefaults, variable.IsSecret())
 	if module.IsRoot() {
-		noteRootOrigin(a, s, input, variable)
+		if assignment, assigned := origin.Assigned(s, variable); assigned {
+			input.Given, input.Origin = true, cmp.Or(display.Location(assignment.Range), assignment.Origin)
+		}
 	} else if argument := a.Config.Call(module).Arguments.Attribute(variable.Name); argument != nil {
 		caller := s.ModuleScope(module)
 		if input.Given = variable.Nullable || caller == nil || !caller.Caller().Value(argument.Value).IsNull(); input.Given {
-			input.Origin, input.originRange = cmp.Or(display.Location(argument.Range), "the module block"), argument.Range
+			input.Origin = cmp.Or(display.Location(argument.Range), "the module block")
 		}
 	}
 	if !input.Given && !input.Required {
@@ -234,20 +244,4 @@ func describeInput(a *stack.Stack, s *eval.Snapshot, module model.Module, variab
 	}
 	input.Origin = a.Text(input.Origin)
 	return input
-}
-
-// noteRootOrigin names a file or a flag only if it gives the value that is in force: a plan does not say where its values came from.
-func noteRootOrigin(a *stack.Stack, s *eval.Snapshot, input *Input, variable *config.Variable) {
-	if _, planned := s.Fixed[variable.Name]; planned {
-		unfixed := s.Inputs
-		unfixed.Fixed = nil
-		if !model.Same(s.Variable(model.Root, variable.Name), recorded.Applied(context.Background(), unfixed, nil, nil).Variable(model.Root, variable.Name)) {
-			input.Given, input.Origin = true, "the plan"
-			return
-		}
-	}
-	assignment, assigned := s.Assignment(variable.Name)
-	if assigned && (variable.Nullable || assignment.Value == nil || !s.ModuleScope(model.Root).Value(assignment.Value).IsNull()) {
-		input.Given, input.Origin, input.originRange = true, cmp.Or(display.Location(assignment.Range), assignment.Origin), assignment.Range
-	}
 }
