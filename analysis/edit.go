@@ -72,14 +72,6 @@ func (e Edit) Assuming(text string) (Edit, error) {
 	return e, err
 }
 
-// Assumable is the address of the first thing behind a gap that an assumption could supply, or "".
-func (a *Analysis) Assumable(gap model.Gap) (address string) {
-	if target, err := model.ParseTarget(gap.Subject); err == nil && a.Plan.Source == model.FromPrediction && (gap.Kind == model.GapData || gap.Kind == model.GapModule) {
-		a.Evaluate(func(s *eval.Snapshot) { address = gap.Subject + "." + append(s.Wanted(target), "")[0] })
-	}
-	return address
-}
-
 // Premise is the analysis's edit, with the -destroy and -replace that a real plan was made with.
 func (a *Analysis) Premise() Edit {
 	edit := a.edit

@@ -33,6 +33,8 @@ type Type struct {
 	Defaults map[string]string `yaml:"defaults"`
 	// ReadDefaults are those of the data source by this name.
 	ReadDefaults map[string]string `yaml:"read_defaults"`
+	// Likely offers values, as HCL, for what the data source by this name looks up. {region} stands for its provider's region.
+	Likely map[string]string `yaml:"likely"`
 	// Spelling says how the provider rewrites an argument before it compares it.
 	Spelling map[string]Spelling `yaml:"spelling"`
 	// Conditional lists fields whose effect may turn on real values that probing can miss: a version that goes down, a disk that

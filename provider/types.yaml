@@ -8,7 +8,9 @@ aws_acm_certificate_validation: {seconds: [60, 2, 1]}
 aws_alb: {conditional: [subnets, subnet_mapping, security_groups]}
 aws_arn: {computes: arn_parts}
 aws_autoscaling_group: {seconds: [60, 20, 240]}
+aws_availability_zones: {likely: {names: '["{region}a", "{region}b", "{region}c"]'}}
 aws_batch_compute_environment: {conditional: [compute_resources.allocation_strategy, compute_resources.bid_percentage, compute_resources.ec2_key_pair, compute_resources.image_id, compute_resources.instance_role, compute_resources.instance_type, compute_resources.security_group_ids, compute_resources.subnets, compute_resources.tags, compute_resources.launch_template, compute_resources.launch_template.launch_template_id, compute_resources.launch_template.launch_template_name, compute_resources.launch_template.version, compute_resources.ec2_configuration, compute_resources.ec2_configuration.image_id_override, compute_resources.ec2_configuration.image_type]}
+aws_caller_identity: {likely: {account_id: '"123456789012"', id: '"123456789012"', arn: '"arn:aws:iam::123456789012:root"'}}
 aws_cloudfront_distribution: {seconds: [300, 240, 240]}
 aws_cloudwatch_log_group: {seconds: [1, 1, 1]}
 aws_db_instance: {seconds: [420, 180, 240]}
@@ -75,6 +77,7 @@ aws_ssm_document: {read_defaults: {document_format: JSON}}
 aws_ssm_parameter: {conditional: [tier, type], read_defaults: {with_decryption: "true"}}
 aws_ssm_parameters_by_path: {read_defaults: {with_decryption: "true"}}
 aws_subnet: {seconds: [2, 2, 1], conditional: [ipv6_cidr_block]}
+aws_subnets: {likely: {ids: '["subnet-1", "subnet-2", "subnet-3"]'}}
 aws_vpc: {seconds: [10, 5, 1]}
 aws_vpc_endpoint: {seconds: [60, 30, 120]}
 aws_vpn_gateway: {seconds: [45, 2, 30]}
@@ -135,6 +138,7 @@ google_compute_region_disk: {conditional: [size]}
 google_compute_router: {seconds: [12, 12, 12]}
 google_compute_router_nat: {seconds: [15, 15, 15]}
 google_compute_subnetwork: {seconds: [18, 15, 18], conditional: [ip_cidr_range]}
+google_compute_zones: {likely: {names: '["{region}-a", "{region}-b", "{region}-c"]'}}
 google_container_cluster: {seconds: [480, 300, 270], conditional: [enable_k8s_beta_apis.enabled_apis, ip_allocation_policy.stack_type, private_cluster_config.private_endpoint_subnetwork]}
 google_container_node_pool: {seconds: [90, 300, 240]}
 google_dataflow_job: {conditional: [template_gcs_path, parameters, temp_gcs_location, max_workers, machine_type, network, subnetwork, service_account_email, labels]}

@@ -106,12 +106,12 @@ func (v *problemsView) Panes() []widget.Scroller {
 	return []widget.Scroller{&v.list, &v.details, &v.source}
 }
 
-var keyAssume = shell.Key("enter", "assume", "Supply the data source's attribute, or the missing module's output, behind a gap")
+var keyAssume = shell.Key("enter", "supply a value", "Supply the data source's attribute, or the missing module's output, behind a gap")
 
 func (v *problemsView) Actions() []shell.Action {
 	gap := v.current().Gap
 	assumable := gap != nil && (gap.Kind == model.GapData || gap.Kind == model.GapModule) && v.shell.Analysis().Plan.Source == model.FromPrediction
-	return []shell.Action{keyAssume.Does(func() { v.askAssumption(v.shell.Analysis().Assumable(*gap)+"=", display.Text{}) }).When(assumable)}
+	return []shell.Action{keyAssume.Does(func() { v.askAssumption(v.shell.Analysis().Assumable(*gap), display.Text{}) }).When(assumable)}
 }
 
 func (v *problemsView) askAssumption(text string, refusal display.Text) {
