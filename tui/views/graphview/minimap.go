@@ -2,24 +2,38 @@ package graphview
 
 import (
 	"image"
+	"slices"
 
 	"planwalk/display"
+	"planwalk/graph/layout"
 	"planwalk/tui/widget"
 )
 
-// drawMap shows the whole drawing in small, in the upper corner that is further from the selected box. It returns a function
-// that takes a click on the paper, goes to the spot if the click is on the map, and reports whether it is.
+// freeCorner places a frame in a corner of the window where it covers no box. It is empty if there is none.
+func (s *sheet) freeCorner(size image.Point) image.Rectangle {
+	w := s.window
+	right, bottom := w.Width-size.X, w.Height-size.Y
+	for _, corner := range []image.Point{image.Pt(right, 0), image.Pt(0, 0), image.Pt(right, bottom), image.Pt(0, bottom)} {
+		frame := image.Rectangle{Max: size}.Add(corner)
+		if !slices.ContainsFunc(s.drawing.Places, func(box layout.Rect) bool {
+			return frame.Overlaps(image.Rect(box.X, box.Y, box.X+box.Width, box.Y+box.Height).Sub(image.Pt(w.X, w.Y)))
+		}) {
+			return frame
+		}
+	}
+	return image.Rectangle{}
+}
+
+// drawMap shows the whole drawing in small, if a corner is free for it. It returns a function that takes a click on the paper,
+// goes to the spot if the click is on the map, and reports whether it is.
 func (s *sheet) drawMap(paper widget.Canvas) func(x, y int) bool {
 	const mostColumns, mostRows = 24, 12
-	frame := image.Rect(0, 0, min(mostColumns, paper.Width()/6)+2, min(mostRows, paper.Height()/3)+2)
-	if s.place(s.scope.box).Centre().X-s.window.X < paper.Width()*3/5 {
-		frame = frame.Add(image.Pt(paper.Width()-frame.Dx(), 0))
-	}
+	frame := s.freeCorner(image.Pt(min(mostColumns, paper.Width()/6)+2, min(mostRows, paper.Height()/3)+2))
 	area := frame.Inset(1)
 	if area.Dx() < 6 || area.Dy() < 2 {
 		return func(int, int) bool { return false }
 	}
-	c := paper.Sub(frame.Min.X, 0, frame.Dx(), frame.Dy())
+	c := paper.Sub(frame.Min.X, frame.Min.Y, frame.Dx(), frame.Dy())
 	c.Clear()
 	c = widget.Frame(c, widget.Muted.Line(display.Lit("map")), nil, false)
 	shrink := func(x, y int) image.Point { return image.Pt(x*area.Dx()/s.drawing.Width, y*area.Dy()/s.drawing.Height) }
