@@ -61,7 +61,11 @@ func Diff(s *stack.Stack, patch cure.Patch, at Checkout) (diffs []FileDiff, err 
 		if err != nil {
 			return nil, err
 		}
-		lines := lineDiff(mark+string(old), mark+formatted(old, texts[file]))
+		text := string(texts[file])
+		if slices.ContainsFunc(patch.Splices, func(s cure.Splice) bool { return s.File == file }) { // Whole blocks come laid out.
+			text = formatted(old, texts[file])
+		}
+		lines := lineDiff(mark+string(old), mark+text)
 		markHidden(lines, s, file, mark)
 		body, isClean := hunks(lines)
 		if !isClean {

@@ -116,7 +116,7 @@ func (t *Adviser) forEachAdvice(e *cause.Explanation, block model.Target, byBloc
 		return []*proposal{inWords}
 	}
 	for _, member := range r.blocksIn(home) {
-		byBlock[t.header(member)] = inWords
+		byBlock[t.header(member)] = &proposal{} // Keys are of no use to one that is left out.
 	}
 	r, one := t.bestRekeying(r)
 	names := slices.Sorted(maps.Keys(r.Members))

@@ -272,7 +272,10 @@ func count(holds bool) int {
 // harmAfter is what becomes of a change of the plan. It stays as it is unless the cures alter what is predicted of it.
 func (p *Prover) harmAfter(change *model.Change, after *indexed) harm {
 	id := objectOf(p.Plan, change)
-	if now := harmOf(after.existing[id]); now != harmOf(p.base.existing[id]) {
+	switch was, now := harmOf(p.base.existing[id]), harmOf(after.existing[id]); {
+	case was == destroyed && now == likelyDestroyed && change.Actions.Replaces():
+		return inDoubt // As when a read is no longer put off: its answer now decides, and only the provider has that.
+	case now != was:
 		return now
 	}
 	return harmOf(change)
@@ -281,14 +284,15 @@ func (p *Prover) harmAfter(change *model.Change, after *indexed) harm {
 func (p *Prover) meets(one *Cure, after *indexed) bool {
 	met := 0
 	for _, change := range one.For {
-		now, eased := after.existing[objectOf(p.Plan, change)], p.harmAfter(change, after) < harmOf(change)
+		now, left := after.existing[objectOf(p.Plan, change)], p.harmAfter(change, after)
+		eased := left < harmOf(change)
 		switch one.Goal {
 		case Ease, Rekey:
-			if eased && (!change.Actions.Has(model.Delete) || harmOf(now) < likelyDestroyed) {
+			if eased && left < likelyDestroyed {
 				return true
 			}
 		case Keep:
-			met += count(eased && harmOf(now) < inDoubt)
+			met += count(eased && left < inDoubt)
 		case CreateFirst:
 			met += count(now != nil && now.Actions.CreatesFirst() && !(risk.Pair{Old: now, New: now}).SharesName(after.Config))
 		case Adopt:

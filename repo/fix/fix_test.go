@@ -145,3 +145,21 @@ func BenchmarkFix(b *testing.B) {
 	}
 	b.ReportMetric(float64(whole)/float64(why), "fix/why")
 }
+
+func TestAReadWhoseAnswerIsNotOnRecordLeavesItsReaderInDoubt(t *testing.T) {
+	const object = `{"mode": "managed", "type": "terraform_data", "name": %q, "provider": "provider[\"terraform.io/builtin/terraform\"]", "instances": [{"attributes": %s}]}`
+	dir := write(t, t.TempDir(), map[string]string{
+		"main.tf": `resource "terraform_data" "network" { input = "two" }
+data "aws_region" "here" {
+  depends_on = [terraform_data.network]
+}
+resource "terraform_data" "server" { triggers_replace = data.aws_region.here.region }
+`,
+		"terraform.tfstate": `{"version": 4, "terraform_version": "1.15.5", "serial": 1, "lineage": "l", "resources": [` + fmt.Sprintf(object, "network", `{"id": "n", "input": {"value": "one", "type": "string"}}`) + "," +
+			fmt.Sprintf(object, "server", `{"id": "s", "triggers_replace": {"value": "us-east-1", "type": "string"}}`) + "]}",
+	})
+	found := fixOf(t, open(t, dir, analysis.NoBefore), "")
+	if !strings.Contains(found.Patch, "-  depends_on") || found.Outcome.String() != "1 destroyed → 0, with 1 object in doubt" {
+		t.Errorf("%s:\n%s%v", found.Outcome, found.Patch, found.Others)
+	}
+}
