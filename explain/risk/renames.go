@@ -7,6 +7,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/eval"
+	"planwalk/internal/memo"
 	"planwalk/loader/config"
 	"planwalk/model"
 	"planwalk/provider"
@@ -107,7 +108,11 @@ func (t *RenameFinder) lookalikes(olds, creates []*model.Change, supposed *eval.
 	const maxShapes, maxRivals = 64, 16
 	indexes := map[string]map[string][]*model.Change{}
 	var pairs []Pair
+	mayMatch := t.sieve(olds)
 	for _, fresh := range creates {
+		if !mayMatch(fresh) {
+			continue
+		}
 		after := t.expected(fresh, supposed)
 		paths := compared(fresh.Address, after)
 		shape := joinEach(paths, model.Path.String)
@@ -133,6 +138,42 @@ func (t *RenameFinder) lookalikes(olds, creates []*model.Change, supposed *eval.
 	return pairs
 }
 
+// sieve rules a create out by one text that is always compared, and that no delete has. Most are ruled out so, with the rest of them never built.
+func (t *RenameFinder) sieve(olds []*model.Change) func(fresh *model.Change) bool {
+	var names []string
+	fields := t.fieldsOf(olds[0].Address)
+	for key, value := range model.Elements(olds[0].Before.Glance()) {
+		if name, _ := key.Name(); value.Type() == cty.String && !isLoose(fields[name]) {
+			names = append(names, name)
+		}
+	}
+	var had memo.Cache[string, map[string]bool]
+	return func(fresh *model.Change) bool {
+		return !slices.ContainsFunc(names, func(name string) bool {
+			value := attribute(fresh.After, name)
+			return value.IsWhollyKnown() && Canonical(value) != "" && !had.Get(name, func() map[string]bool {
+				values := map[string]bool{}
+				for _, old := range olds {
+					values[Canonical(attribute(old.Before, name))] = true
+				}
+				return values
+			})[Canonical(value)]
+		})
+	}
+}
+
+func (t *RenameFinder) fieldsOf(address model.Instance) map[string]*catalog.Field {
+	if schema := t.Catalog.Schema(address.Mode, address.Type); schema != nil {
+		return schema.Fields
+	}
+	return nil
+}
+
+// isLoose reports whether an attribute may differ without making the object another.
+func isLoose(field *catalog.Field) bool {
+	return field != nil && (field.Replace == catalog.InPlace || field.Derived || !field.Optional && !field.Required && field.Block == nil)
+}
+
 func (t *RenameFinder) setsSomething(fresh *model.Change) bool {
 	block := t.Config.Resource(fresh.Address.Resource)
 	return block != nil && len(block.Body.Attributes)+len(block.Body.Blocks) > 0
@@ -153,15 +194,10 @@ type comparedParts func(address model.Instance, after cty.Value) []model.Path
 func (t *RenameFinder) identifying(address model.Instance, after cty.Value) (paths []model.Path) {
 	names := append(slices.Clip(provider.NamingArguments), provider.NamingOf(address.Type).Name)
 	named := slices.ContainsFunc(names, func(name string) bool { return text(model.Attribute(name).In(after)) != "" })
-	var fields map[string]*catalog.Field
-	if schema := t.Catalog.Schema(address.Mode, address.Type); schema != nil {
-		fields = schema.Fields
-	}
+	fields := t.fieldsOf(address)
 	for key, value := range model.Elements(after) {
 		name, _ := key.Name()
-		field := fields[name]
-		loose := field != nil && (field.Replace == catalog.InPlace || field.Derived || !field.Optional && !field.Required && field.Block == nil)
-		if !named || !loose || slices.Contains(names, name) {
+		if !named || !isLoose(fields[name]) || slices.Contains(names, name) {
 			paths = append(paths, knownParts(value, model.Path{key})...)
 		}
 	}
