@@ -108,6 +108,11 @@ func (a *Analysis) predict() (hcl.Diagnostics, error) {
 		a.from = baseline
 		a.Notices = append(a.Notices, "There is no state, so this starts from an imagined apply of "+baseline.name+".")
 	}
+	for name, locked := range config.ByName(a.Config.LockedVersions()) {
+		if known, _ := a.catalog.Provider(name); known.MajorsAhead(locked) != 0 {
+			a.Notices = append(a.Notices, fmt.Sprintf("The lock file has %s %s, and this prediction goes by what %s does. --ask-providers asks the one that is installed.", name, locked, known.Version))
+		}
+	}
 	snapshot, plan := predict.Predict(a.ctx, a.inputs(), a.prediction(a.edit, a.Graph()))
 	if err := snapshot.Err(); err != nil {
 		return nil, err

@@ -74,7 +74,7 @@ func addInputFlags(cmd *cobra.Command, moreFormats ...report.Format) *inputFlags
 		f.format = report.Format(name)
 		return oneOf(name, formats...)
 	})
-	flags.Func("fail-on", "exit 2 if the plan has one of these `actions`, such as replace,delete,data-loss,access, or a gap could hide one", f.gate.FailOn)
+	flags.Func("fail-on", "exit 2 if the plan has one of these `actions`, such as replace,delete,data-loss,access,drift, or a gap could hide one", f.gate.FailOn)
 	flags.Func("allow", "exempt the addresses or types that match a `pattern`, such as module.cache or aws_s3_*, from --fail-on", f.gate.Allow)
 	flags.BoolVar(&f.options.ShowSensitive, "show-sensitive", false, "reveal secrets")
 	cmd.PreRun = func(cmd *cobra.Command, _ []string) {

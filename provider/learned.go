@@ -69,13 +69,10 @@ func ObservationsOf(typeName string) Observations {
 		return known.(Observations)
 	}
 	var all Observations
-	if _, rest, ok := strings.Cut(learnedText, "\n"+typeName+"\n"); ok {
+	if strings.Contains(learnedText, "\n"+typeName+"\n") {
 		all = Observations{}
-		for line := range strings.Lines(rest) {
-			if line[0] != ' ' {
-				break
-			}
-			path, record, _ := strings.Cut(line[1:], " ")
+		for _, line := range linesUnder(learnedText, typeName) {
+			path, record, _ := strings.Cut(line, " ")
 			var learned Learned
 			intact("learned.txt", json.Unmarshal([]byte(record), &learned))
 			all[path] = learned

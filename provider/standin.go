@@ -80,6 +80,9 @@ func (s StandIn) Settings(name string, schema *catalog.Schema, users arguments) 
 		maps.Copy(guessed, given)
 		given = guessed
 	}
+	if schema.Fields["resource_provider_registrations"] != nil { // It took the place of the other in azurerm 4, which refuses the two together.
+		delete(given, "skip_provider_registration")
+	}
 	maps.Copy(given, users)
 	maps.DeleteFunc(given, func(name string, value cty.Value) bool { // Another version may lack a setting, or type it otherwise.
 		if schema.Fields[name] == nil {

@@ -10,35 +10,40 @@ import (
 	"planwalk/eval/funcs"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/provider"
 	"planwalk/provider/catalog"
 )
 
 // findings reports what one provider's schema says, as warnings if the configuration uses another version of it.
 type findings struct {
 	*checker
-	module *config.Module
-	caveat string
+	module   *config.Module
+	provider string
 }
 
 func (f findings) report(at hcl.Range, summary, format string, args ...any) {
 	diagnostic := model.Error(at, summary, format, args...)
-	if f.caveat != "" {
-		diagnostic.Severity, diagnostic.Detail = hcl.DiagWarning, diagnostic.Detail+f.caveat
+	if caveat, mismatches := f.mismatches[f.provider]; mismatches {
+		diagnostic.Severity, diagnostic.Detail = hcl.DiagWarning, diagnostic.Detail+caveat
+		f.mismatches[f.provider] = " That too may be no fault." // The reason is given once.
 	}
 	f.add(diagnostic)
 }
 
 func (k *checker) resource(module *config.Module, resource *config.Resource) {
-	provider, ok := k.provider(module, resource.Provider.Name)
-	if !ok || provider.Namespace != "hashicorp" && !provider.FromUser {
+	owner, ok := k.provider(module, resource.Provider.Name)
+	if !ok || owner.Namespace != "hashicorp" && !owner.FromUser {
 		k.undeclaredProvider(module, resource)
 	}
 	if !ok || resource.Mode == model.Ephemeral {
 		return
 	}
-	f := findings{k, module, k.mismatches[provider.Name]}
+	f := findings{k, module, owner.Name}
 	if schema := k.catalog.Schema(resource.Mode, resource.Type); schema != nil {
 		f.body(resource.Body, schema, resource.Type, resource.Range)
+		if resource.Mode == model.Managed && !owner.FromUser {
+			f.combinations(resource, provider.CombinationsOf(resource.Type))
+		}
 		for _, path := range resource.IgnoreChanges {
 			if name, _ := path[0].Name(); schema.Fields[name] == nil {
 				f.report(resource.IgnoreRange, "Unsupported attribute", "%s has no argument %q to ignore.%s", resource.Type, name, config.DidYouMean(name, fieldNames(schema)))
@@ -50,11 +55,11 @@ func (k *checker) resource(module *config.Module, resource *config.Resource) {
 	if resource.Mode == model.Data {
 		kind, otherKind, otherMode = "data source", "resource", model.Managed
 	}
-	hint := config.DidYouMean(resource.Type, k.catalog.Types(provider.Name, resource.Mode))
+	hint := config.DidYouMean(resource.Type, k.catalog.Types(owner.Name, resource.Mode))
 	if k.catalog.Schema(otherMode, resource.Type) != nil {
 		hint = " Did you mean a " + otherKind + " block?"
 	}
-	f.report(resource.Range, "Invalid "+kind, "The %s provider has no %s %q.%s", provider.Name, kind, resource.Type, hint)
+	f.report(resource.Range, "Invalid "+kind, "The %s provider has no %s %q.%s", owner.Name, kind, resource.Type, hint)
 }
 
 func (f findings) body(body *config.Body, schema *catalog.Schema, owner string, header hcl.Range) {

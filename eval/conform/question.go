@@ -75,7 +75,10 @@ func effective(schema *catalog.Schema, values map[string]cty.Value, before cty.V
 		case unset && field.Block == nil:
 			value = unsetValue(field.ValueType(), true)
 		}
-		value, _ = value.UnmarkDeep()
+		// A provider is not told what cty knows of an unknown value, such as that the result of jsonencode is not empty.
+		if value, _ = value.UnmarkDeep(); !value.IsKnown() {
+			value = cty.UnknownVal(value.Type())
+		}
 		if text, _ := model.TextOf(value); !provider.IsDocument(text) && (field.Block == nil || term.Of(value) != nil) {
 			value = term.Forget(value)
 		}

@@ -52,6 +52,12 @@ func TestDoubts(t *testing.T) {
 			resource "terraform_data" "id" { triggers_replace = terraform_data.b.id }
 			resource "terraform_data" "output" { triggers_replace = terraform_data.b.output }`,
 			"acme_box.a update?, terraform_data.b no-op?, terraform_data.id no-op, terraform_data.output no-op?"},
+		{"a rule cannot rest on what is known of an unknown value", `
+			resource "random_password" "p" { length = ~32|48~ }
+			resource "aws_secretsmanager_secret_version" "v" {
+			  secret_id     = "s"
+			  secret_string = jsonencode({ token = random_password.p.result })
+			}`, "aws_secretsmanager_secret_version.v update?, random_password.p replace"},
 		{"unset variable", `
 			variable "v" {}
 			resource "terraform_data" "edited" { input = "~a|b~${var.v}" }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/hashicorp/go-version"
+
 	"planwalk/model"
 )
 
@@ -104,4 +106,14 @@ func (c *Catalog) userProvider(name string) *Contents {
 		return &c.user[i]
 	}
 	return nil
+}
+
+// MajorsAhead is by how many major versions the catalog's provider is newer than a locked one. It is zero for a provider that is the user's own.
+func (p Provider) MajorsAhead(locked string) int {
+	own, unversioned := version.NewVersion(p.Version)
+	other, err := version.NewVersion(locked)
+	if p.FromUser || unversioned != nil || err != nil {
+		return 0
+	}
+	return own.Segments()[0] - other.Segments()[0]
 }

@@ -2,6 +2,8 @@
 //
 //	specimens record [-only PATTERN] PLUGIN_DIR...   applies the specimens, edits them, and records each plan
 //	specimens learn                                  writes what the recordings show to provider/learned.txt
+//	specimens combine PLUGIN_DIR...                  writes which arguments go together to provider/combinations.txt
+//	specimens older PLUGIN_DIR...                    writes where an older AWS provider disagrees to provider/older.txt
 package main
 
 import (
@@ -15,9 +17,11 @@ import (
 )
 
 const (
-	specimenDir  = "tools/specimens/testdata"
-	recordingDir = "provider/recording/testdata"
-	learnedFile  = "provider/learned.txt"
+	specimenDir      = "tools/specimens/testdata"
+	recordingDir     = "provider/recording/testdata"
+	learnedFile      = "provider/learned.txt"
+	combinationsFile = "provider/combinations.txt"
+	olderFile        = "provider/older.txt"
 )
 
 func main() {
@@ -27,7 +31,7 @@ func main() {
 }
 
 func run(args []string) error {
-	usage := errors.New("usage: specimens record [-only PATTERN] PLUGIN_DIR... | specimens learn")
+	usage := errors.New("usage: specimens record [-only PATTERN] PLUGIN_DIR... | specimens learn | specimens combine|older PLUGIN_DIR...")
 	switch {
 	case len(args) == 1 && args[0] == "learn":
 		objects, err := recording.Read(recordingDir)
@@ -35,6 +39,10 @@ func run(args []string) error {
 			return err
 		}
 		return os.WriteFile(learnedFile, learnedText(objects), 0o644)
+	case len(args) > 1 && args[0] == "combine":
+		return writeCombinations(args[1:])
+	case len(args) > 1 && args[0] == "older":
+		return writeOlder(args[1:])
 	case len(args) < 2 || args[0] != "record":
 		return usage
 	}

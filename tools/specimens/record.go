@@ -42,6 +42,18 @@ func recordAll(only *regexp.Regexp, pluginDirs []string) error {
 	if len(wanted) == 0 {
 		return errors.New("no file of specimens matches; run this from the top of the repository")
 	}
+	return withProviders(slices.Sorted(maps.Keys(wanted)), pluginDirs, func(in plugin.Installation, providers []catalog.Contents) (err error) {
+		for _, contents := range providers {
+			if err == nil && wanted[contents.Name] {
+				err = recordProvider(in, contents, byProvider[contents.Name], only)
+			}
+		}
+		return err
+	})
+}
+
+// withProviders installs providers in a folder that lasts as long as use does.
+func withProviders(names, pluginDirs []string, use func(plugin.Installation, []catalog.Contents) error) error {
 	dir, err := os.MkdirTemp("", "specimens")
 	if err != nil {
 		return err
@@ -51,17 +63,15 @@ func recordAll(only *regexp.Regexp, pluginDirs []string) error {
 	if err := os.CopyFS(dir, os.DirFS(filepath.Join(specimenDir, "files"))); err != nil {
 		return err
 	}
-	in, err := plugin.Install(dir, slices.Sorted(maps.Keys(wanted)), pluginDirs)
+	in, err := plugin.Install(dir, names, pluginDirs)
 	if err != nil {
 		return err
 	}
 	providers, err := in.Providers()
-	for _, contents := range providers {
-		if err == nil && wanted[contents.Name] {
-			err = recordProvider(in, contents, byProvider[contents.Name], only)
-		}
+	if err != nil {
+		return err
 	}
-	return err
+	return use(in, providers)
 }
 
 func recordProvider(in plugin.Installation, contents catalog.Contents, files []string, only *regexp.Regexp) error {
