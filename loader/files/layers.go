@@ -130,9 +130,9 @@ func (t *Tree) Home() *Tree {
 	return t.At(t.home)
 }
 
-// Origin is the name under which a user finds a file: that of the original, where it is a copy. One that is held keeps its name.
+// Origin is the name under which a user finds a file: that of the original, where it is a copy. One that is held keeps a relative name.
 func (t *Tree) Origin(name string) string {
-	if t.home == "" || t.holds(t.absolute(name)) {
+	if t.home == "" || t.holds(t.absolute(name)) && name != t.absolute(name) {
 		return name
 	}
 	original := t.uncovered(t.absolute(name), t.top)
