@@ -2,7 +2,10 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"slices"
 	"strings"
 
@@ -13,13 +16,17 @@ import (
 	"planwalk/display"
 	"planwalk/inspect/inputs"
 	"planwalk/loader"
+	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/repo"
+	"planwalk/repo/survey"
 )
 
 func inputsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "inputs [DIR]",
 		Short: "List a module's variables, and what each one controls",
+		Long:  "List a module's variables, and what each one controls.\nAt a repository's root, show the inputs and the resources that differ between its environments.",
 		Example: `  planwalk inputs --only required
   planwalk inputs --module module.web --search subnet
   planwalk inputs modules/app --format markdown`,
@@ -34,6 +41,16 @@ func inputsCommand() *cobra.Command {
 	})
 	flags := addInputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if module+only == "" && flags.isRoot(cmd.Context(), args) {
+			set, err := flags.openAll(cmd, args)
+			if err != nil {
+				return err
+			}
+			defer set.Close()
+			return flags.reportSurvey(cmd, set, func(out *report.Output, all *survey.Survey) error {
+				return report.Environments(out, all, survey.ParseQuery(search))
+			})
+		}
 		read := func(ctx context.Context, progress func(string)) (*loader.Input, error) {
 			return flags.load(ctx, flags.requestFor(args, progress))
 		}
@@ -61,6 +78,23 @@ func inputsCommand() *cobra.Command {
 		})
 	}
 	return cmd
+}
+
+// isRoot reports whether the input is a folder that is no module and no unit, with stacks below it.
+func (f *inputFlags) isRoot(ctx context.Context, args []string) bool {
+	dir := append(args, ".")[0]
+	if f.stack+f.request.StateFile+f.request.ConfigDir != "" || !isFolder(dir) || len(args) == 0 && f.pipedInput(ctx) != nil {
+		return false
+	}
+	entries, _ := os.ReadDir(dir)
+	if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return config.IsSource(entry.Name()) }) {
+		return false
+	}
+	if repo.IsUnit(dir) { // A terragrunt.hcl at the top may only be there to be included.
+		_, err := f.locate(ctx, dir)
+		return errors.Is(err, repo.ErrNoSuchStack)
+	}
+	return repo.HasStacks(ctx, dir)
 }
 
 func narrowInputs(described *inputs.Interface, search, only string) {

@@ -19,6 +19,7 @@ import (
 	"planwalk/model"
 	"planwalk/repo"
 	"planwalk/repo/stackset"
+	"planwalk/repo/survey"
 	"planwalk/tui"
 )
 
@@ -49,7 +50,13 @@ func (f *learnFlags) tour(cmd *cobra.Command, course tui.Course, prints bool) er
 		}
 	}
 	defer set.Close()
-	if course.Tour, err = untilInterrupted(ctx, func() (*tour.Tour, error) { return tour.Build(set), nil }); err != nil {
+	if course.Tour, err = untilInterrupted(ctx, func() (*tour.Tour, error) {
+		all, err := survey.Of(ctx, set, nil)
+		if err != nil {
+			return nil, err
+		}
+		return tour.Build(set, all), nil
+	}); err != nil {
 		return err
 	}
 	if prints {

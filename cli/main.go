@@ -42,6 +42,7 @@ var commands = []func() *cobra.Command{
 	fixCommand,
 	diffCommand,
 	stacksCommand,
+	findCommand,
 	reviewCommand,
 	checkCommand,
 	simulateCommand,

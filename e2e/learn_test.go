@@ -116,7 +116,7 @@ func TestDamagedProgressIsReported(t *testing.T) {
 func TestATourAndThenQuestionsAboutOwnCode(t *testing.T) {
 	for folder, subject := range map[string]string{"../testdata/cases/count-shift/after": "count over a list", "../assets/demos/repository/after": "can lose its data"} {
 		l := launch{args: []string{"learn", "--seed", "1", "--from", folder}, env: []string{"XDG_STATE_HOME=" + t.TempDir()}}
-		u := start(t, l).sees("1 of 5", "Stacks").presses("]", "]", "]", "]").sees("Dangerous to edit", subject)
+		u := start(t, l).sees("1 of 7", "Stacks").presses("]").sees("What it builds").presses("]", "]", "]", "]", "]").sees("Dangerous to edit", subject)
 		u.presses("]").sees("Your code · question 1 of", "None of these").ticks("None").presses("enter").sees("Not quite", "Yes: ")
 		if out := learnPrints(t, l.env, l.args[1:]...); !strings.Contains(out, subject) {
 			t.Errorf("with no terminal:\n%s", out)

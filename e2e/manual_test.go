@@ -136,6 +136,7 @@ func TestEachJSONDocumentIsAsTheManualSays(t *testing.T) {
 		{"variable-chain", "inputs after", ""},
 		{"templatefile-cloudinit", "render after data.cloudinit_config.host", ""},
 		{"cluster-image", "stacks after --before none", "why"},
+		{"cluster-image", "find image after", ""},
 		{"cluster-image", "console after --steps", ""},
 		{"cluster-image", "learn --list", ""}, {"cluster-image", "learn --from after", ""},
 	} {

@@ -16,6 +16,7 @@ import (
 
 // asking says how each command is given an INPUT. Those with no entry must read none.
 var asking = map[string]string{
+	"find":     "find e INPUT",
 	"planwalk": "INPUT", "list": "list INPUT", "why": "why INPUT", "stacks": "stacks INPUT", "review": "review INPUT", "check": "check INPUT",
 	"simulate": "simulate INPUT", "graph": "graph INPUT", "inputs": "inputs INPUT", "console": "console INPUT", "follow": "follow INPUT",
 	"fix": "fix INPUT", "diff": "diff EMPTY INPUT", "render": "render INPUT terraform_data.page", "learn": "learn --from INPUT", "plan": "plan --binary ./engine",

@@ -191,6 +191,12 @@ func (r *round) evaluate(ctx context.Context, order []string, progress stackset.
 			defer func() { <-cores }()
 			if ctx.Err() == nil {
 				m.settle()
+				if arrived := stackset.Arrivals(ctx); arrived != nil && r.was == nil && r.Stack == "" && discover.Within(r.version.Root, m.now.Dir) {
+					stack := r.describe(name, m.now)
+					stack.DependsOn = r.now.Links[name].DependsOn
+					stack.Analysis, stack.Err = m.open()
+					arrived(stack)
+				}
 				progress("Predicting", int(done.Add(1)), len(order))
 			}
 		})

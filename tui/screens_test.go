@@ -49,6 +49,10 @@ var everyView = []struct{ name, demo, keys string }{
 	{"Console", "network", "= cidrsubnet(var.cidr,8,1) enter"},
 	{"Problems", "", "!"},
 	{"Stacks", "repository", ""},
+	{"Overview", "repository", "1 j"},
+	{"Between stacks", "repository", "3"},
+	{"Environments", "repository", "4"},
+	{"Find", "repository", "/ zone"},
 	{"Help", "cluster", "?"},
 	{"Palette", "network", ": subnet"},
 }
@@ -99,7 +103,9 @@ func TestKeysPageIsCurrent(t *testing.T) {
 	for _, tab := range h.Tabs {
 		groups = append(groups, shell.KeyGroup{Title: tab.Name.String(), Actions: h.Presses("esc", tab.Key).Tab.View.Actions()})
 	}
-	groups = append(groups, shell.KeyGroup{Title: "Stacks", Actions: tuitest.ExploreStacks(t, repo.Request{Example: assets.Demo("repository")}).Tab.View.Actions()})
+	root := tuitest.ExploreStacks(t, repo.Request{Example: assets.Demo("repository")})
+	groups = append(groups, shell.KeyGroup{Title: "Stacks", Actions: root.Tab.View.Actions()})
+	groups = append(groups, shell.KeyGroup{Title: "At a repository's root", Actions: append(root.Presses("1").SharedKeys()[0].Actions, root.Tab.View.Actions()...)})
 	want := "# Keys\n\nThe footer shows the keys that work now, and `?` lists them all. The mouse selects a row, a pane, a view or a\n" +
 		"key in the footer, and the wheel scrolls. `y` sets the clipboard through the terminal (OSC 52), which must allow it.\n" +
 		"[The explorer](explorer.md) says what the views are for.\n"

@@ -47,7 +47,15 @@ func Run(ctx context.Context, options shell.Options) error {
 // NewShell is the explorer as a model. post hands it a message from another goroutine.
 func NewShell(ctx context.Context, options shell.Options, post func(tea.Msg)) *shell.Shell {
 	s := shell.New(ctx, options, NewTabs, post)
-	s.ShowStacksIn(&shell.Tab{Key: "stacks", Name: display.Lit("Stacks"), View: stacksview.New(s, &s.Stacks), Guide: stacksview.Guide, Searches: true})
+	k := &s.Stacks
+	s.ShowStacksIn(
+		&shell.Tab{Key: shell.OverviewKey, Name: display.Lit("Overview"), View: stacksview.NewOverview(s, k), Guide: stacksview.OverviewGuide},
+		&shell.Tab{Key: shell.StacksKey, Name: display.Lit("Stacks"), View: stacksview.New(s, k), Guide: stacksview.Guide},
+		&shell.Tab{Key: shell.GraphKey, Name: display.Lit("Graph"), View: stacksview.NewGraph(s, k), Guide: stacksview.GraphGuide},
+		&shell.Tab{Key: shell.EnvironmentsKey, Name: display.Lit("Environments"), View: stacksview.NewEnvironments(s, k), Guide: stacksview.EnvironmentsGuide},
+		&shell.Tab{Key: shell.TourKey, Name: display.Lit("Tour"), View: stacksview.NewTour(s, k), Guide: stacksview.TourGuide},
+		&shell.Tab{Key: shell.FindKey, Name: display.Lit("Find"), View: stacksview.NewFind(s, k), Guide: stacksview.FindGuide},
+	)
 	return s
 }
 

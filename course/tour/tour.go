@@ -15,6 +15,7 @@ import (
 	"planwalk/loader/files"
 	"planwalk/model"
 	"planwalk/repo/stackset"
+	"planwalk/repo/survey"
 )
 
 // Tour is some stops, and what they lack.
@@ -70,17 +71,20 @@ type Item struct {
 	weight int
 }
 
-// Build makes the tour of a set whose stacks have all been evaluated.
-func Build(set *stackset.Set) *Tour {
+// Build makes the tour of a set from its survey.
+func Build(set *stackset.Set, all *survey.Survey) *Tour {
+	set, inventory := all.Evaluated(set), all.Inventory()
 	stacks, modules := &Stop{Name: "stacks", Title: "Stacks"}, &Stop{Name: "modules", Title: "Modules"}
 	inputs, data := &Stop{Name: "inputs", Title: "Inputs that matter most"}, &Stop{Name: "data", Title: "What holds data"}
 	dangers, unseen := &Stop{Name: "dangers", Title: "Dangerous to edit"}, &Stop{Name: "gaps", Title: "What this tour could not see"}
-	t := &Tour{Name: display.Safe(set.Name), Stops: []*Stop{stacks, modules, inputs, data, dangers}, folder: sharedFolder(set.Stacks)}
+	t := &Tour{Name: display.Safe(set.Name), Stops: []*Stop{stacks, builds(inventory), modules, inputs, data, public(inventory), dangers}, folder: sharedFolder(set.Stacks)}
 	untold := map[string]bool{}
-	for _, stack := range set.Stacks {
+	for _, sheet := range all.Sheets {
+		stack := sheet.Stack
 		v := newVisit(stack)
 		v.describe(set, t)
-		t.Gaps = append(t.Gaps, v.gaps(unseen)...)
+		v.gaps(unseen, sheet.Unread)
+		t.Gaps = append(t.Gaps, sheet.Unread...)
 		if stack.Analysis != nil {
 			v.modules(modules)
 			v.inputs(inputs)
@@ -251,17 +255,10 @@ func stateOf(backend *config.Block) string {
 	return "the `" + backend.Labels[0] + "` backend"
 }
 
-func (v *visit) gaps(stop *Stop) (gaps []model.Gap) {
-	for _, gap := range v.Gaps() {
-		if slices.Contains([]model.GapKind{model.GapModule, model.GapConfiguration, model.GapFailed, model.GapUnsupported}, gap.Kind) || v.Analysis == nil {
-			// An assumed output shows no block, so that way out is none for a tour.
-			steps := strings.SplitAfter(gap.Next, ". ")
-			gap.Next = strings.TrimSpace(strings.Join(slices.DeleteFunc(steps, func(step string) bool { return strings.Contains(step, "--assume") }), ""))
-			gaps = append(gaps, gap)
-			v.add(stop, gap.String(), v.unplaced(gap.Range), Item{Subject: v.Name, Note: gap.Subject, Detail: strings.TrimPrefix(gap.String(), gap.Subject+": ")})
-		}
+func (v *visit) gaps(stop *Stop, unread []model.Gap) {
+	for _, gap := range unread {
+		v.add(stop, gap.String(), v.unplaced(gap.Range), Item{Subject: v.Name, Note: gap.Subject, Detail: strings.TrimPrefix(gap.String(), gap.Subject+": ")})
 	}
-	return gaps
 }
 
 // unplaced undoes Place, and so names a file as the stack's own analysis does.

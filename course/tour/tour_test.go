@@ -12,6 +12,7 @@ import (
 	"planwalk/model"
 	"planwalk/repo"
 	"planwalk/repo/stackset"
+	"planwalk/repo/survey"
 )
 
 func spelled(t *testing.T, texts map[string]string) string {
@@ -25,7 +26,11 @@ func spelled(t *testing.T, texts map[string]string) string {
 	}
 	defer set.Close()
 	var text strings.Builder
-	for _, stop := range Build(set).Stops {
+	all, err := survey.Of(t.Context(), set, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, stop := range Build(set, all).Stops {
 		fmt.Fprintln(&text, stop.Summary)
 		for i, item := range stop.Items {
 			fmt.Fprintf(&text, "%s %d: %s · %s · %s · %s:%d %v\n", stop.Name, i+1, item.Subject, item.Note, item.Detail, item.At.Filename, item.At.Start.Line, item.Stacks)

@@ -45,6 +45,8 @@ type Grant struct {
 	// Drift says that it was done outside Terraform, and not by the plan.
 	Drift bool
 	form  form
+	// isPublic says that it is for anyone on the internet.
+	isPublic bool
 }
 
 // Party is who has access, or what to.
@@ -64,7 +66,7 @@ func Of(a *analysis.Analysis) *Diff {
 	}
 	known := index(a)
 	if slices.ContainsFunc(a.Plan.Changes, mayAlterAccess) {
-		diff.add(known, false, planned(known))
+		diff.add(known, false, planned(known, a.Plan.Changes))
 	}
 	if slices.ContainsFunc(a.Plan.Drift, mayAlterAccess) {
 		diff.add(known, true, drifted(known))

@@ -323,7 +323,7 @@ func (c *comparison) report(d difference, gained bool) {
 	}
 	g := Grant{
 		Gained: gained, Address: d.address, Through: d.through, Who: d.who.shown(), What: d.whatWords(), On: d.on.shown(), Condition: d.conditionWords(),
-		Deny: d.deny, Wide: d.isWide(), Partly: d.partly && !gained && !d.deny, form: d.form,
+		Deny: d.deny, Wide: d.isWide(), Partly: d.partly && !gained && !d.deny, form: d.form, isPublic: d.isPublic(),
 		Certain: !d.unsure && d.unread == nil && d.who.when+d.what.when+d.on.when == "" && !c.byName[d.address].unsure &&
 			!slices.ContainsFunc(d.clauses, func(c clause) bool { return c.operator == presence }),
 	}

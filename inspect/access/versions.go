@@ -73,9 +73,9 @@ func (o *objects) withoutUnwritten(address model.Instance, argument func(string)
 	}
 }
 
-func planned(known *objects) (versions []version) {
+func planned(known *objects, changes []*model.Change) (versions []version) {
 	var pending []pendingArgument
-	for _, change := range known.Plan.Changes {
+	for _, change := range changes {
 		address := change.Address
 		if change.Deposed != "" || !Concerns(address) {
 			continue

@@ -28,6 +28,8 @@ type job struct {
 	progress atomic.Pointer[string]
 	started  time.Time
 	shown    bool
+	// isQuiet says that the header tells of it. It stays out of the footer, and esc leaves it alone.
+	isQuiet bool
 }
 
 // runner does slow work off the UI goroutine.
@@ -94,6 +96,14 @@ func (r *runner) Cancel(name string) {
 	})
 }
 
+func (r *runner) keepQuiet(name string) {
+	for _, j := range r.Jobs {
+		if j.name == name {
+			j.isQuiet, j.shown = true, false
+		}
+	}
+}
+
 // after sends a message once some time has passed.
 func (r *runner) after(delay time.Duration, msg tea.Msg) {
 	time.AfterFunc(delay, func() { r.post(msg) })
@@ -111,7 +121,7 @@ func (r *runner) spin() {
 	r.ticking = false
 	r.spinner, _ = r.spinner.Update(r.spinner.Tick())
 	for _, j := range r.Jobs {
-		j.shown = time.Since(j.started) >= tickEvery
+		j.shown = !j.isQuiet && time.Since(j.started) >= tickEvery
 	}
 	r.tick()
 }

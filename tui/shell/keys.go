@@ -117,7 +117,9 @@ type KeyGroup struct {
 // SharedKeys are the keys of every view.
 func (s *Shell) SharedKeys() []KeyGroup {
 	var views, questions, whatIf []Action
-	if !s.Stacks.onTop() {
+	if s.Stacks.onTop() {
+		views = s.Stacks.actions()
+	} else {
 		questions, whatIf = questionActions(s), s.WhatIf.actions()
 		for _, t := range s.Tabs {
 			views = append(views, Key(t.Key, "", t.Name.String()).Does(func() { s.Open(t.Key) }))
@@ -182,7 +184,7 @@ type panner interface{ Pan(columns int) }
 func liveActions(s *Shell) []Action {
 	var all []Action
 	switch {
-	case !s.IsLoaded():
+	case s.isBlank():
 		all = []Action{keyQuit.Does(s.quit).Hinted("cancel"), keyBack.Does(s.quit).Hinted("")}
 	case s.prompt != nil:
 		all = promptActions(s)

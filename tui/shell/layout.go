@@ -30,7 +30,7 @@ func (p *SidePanel) keys() []Action {
 func drawShell(s *Shell, c widget.Canvas) {
 	rest, footer := c.CutTop(max(1, c.Height()-1))
 	switch {
-	case !s.IsLoaded():
+	case s.isBlank():
 		drawLoading(s, rest)
 	case s.Stacks.onTop():
 		s.Stacks.draw(rest)

@@ -52,6 +52,7 @@ func handle(s *Shell, msg tea.Msg) {
 		crashed(s, msg.cause, msg.stack)
 	case spinnerDue:
 		s.spin()
+		s.Stacks.catchUp()
 	case statusExpired:
 		if s.status == msg.status {
 			s.status = nil

@@ -42,7 +42,7 @@ func openPalette(s *Shell) {
 			}
 		}
 	}
-	s.Pick(widget.Bold.Line(display.Lit("Find an action or an address")), Choices{slices.Concat(choices.all, addresses.all), slices.Concat(choices.texts, addresses.texts)})
+	s.Pick(widget.Bold.Line(display.Lit("Find an action or an address")), Choices{slices.Concat(choices.all, addresses.all), slices.Concat(choices.texts, addresses.texts), addresses.more})
 }
 
 // runIn opens a view, and runs one of its actions once the view has loaded.
@@ -62,6 +62,8 @@ func runIn(s *Shell, t *Tab, wanted Binding) {
 
 func stackChoices(s *Shell) (choices Choices) {
 	if s.Stacks.onTop() {
+		s.Stacks.Survey()
+		choices.more = s.Stacks.blockChoices
 		for _, stack := range s.Stacks.set.Stacks {
 			choices.Add(Choice{s.Mask().Text(stack.Name), display.Lit("stack"), true, func() { s.Stacks.Enter(stack) }})
 		}

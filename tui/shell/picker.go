@@ -8,6 +8,7 @@ import (
 	"github.com/sahilm/fuzzy"
 
 	"planwalk/display"
+	"planwalk/repo/survey"
 	"planwalk/tui/widget"
 )
 
@@ -22,6 +23,8 @@ type Choice struct {
 type Choices struct {
 	all   []Choice
 	texts []string
+	// more, if it is set, gives further choices for what is typed.
+	more func(query string) []Choice
 }
 
 // Add appends a choice, which is found by its label and by any more words.
@@ -75,6 +78,15 @@ func (p *picker) narrow(query string) {
 			}
 		}
 		slices.SortStableFunc(p.found, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
+	}
+	if p.all = slices.Clip(p.all[:len(p.texts)]); p.more != nil {
+		more := p.more(query)
+		if len(more) > 0 { // These have the very words, so loose matches go.
+			p.found = slices.DeleteFunc(p.found, func(i int) bool { return !survey.ParseQuery(query).In(p.texts[i]) })
+		}
+		for _, choice := range more {
+			p.found, p.all = append(p.found, len(p.all)), append(p.all, choice)
+		}
 	}
 	p.list.SetLen(len(p.found))
 	p.list.SetCursor(0)

@@ -75,7 +75,7 @@ func New(ctx context.Context, options Options, registry func(*Shell) []*Tab, pos
 
 // Init implements tea.Model.
 func (s *Shell) Init() tea.Cmd {
-	s.Background("Loading", func(_ context.Context, progress func(string)) func() { return load(s, progress) })
+	s.Background(loadingJob, func(_ context.Context, progress func(string)) func() { return load(s, progress) })
 	return s.AskBackground()
 }
 

@@ -25,7 +25,9 @@ type Stacks struct {
 	shell *Shell
 	// set is nil if the explorer has opened a single input.
 	set *stackset.Set
+	// tab is the view of the root that is on screen, or was last.
 	tab *Tab
+	root
 	// inside names the stack whose views are on screen.
 	inside string
 	// fault is why the files as they are now cannot be shown.
@@ -34,9 +36,6 @@ type Stacks struct {
 
 // Set is the stacks as they were last read.
 func (k *Stacks) Set() *stackset.Set { return k.set }
-
-// ShowStacksIn names the tab that shows a set of stacks. Whoever starts an explorer that may open one must call it.
-func (s *Shell) ShowStacksIn(tab *Tab) { s.Stacks.tab = tab }
 
 // mask is that of any one stack, which knows the secrets that they all share.
 func (k *Stacks) mask() display.Masker {
@@ -53,14 +52,18 @@ func (k *Stacks) mask() display.Masker {
 // onTop reports whether the set is on screen, and none of its stacks.
 func (k *Stacks) onTop() bool { return k.set != nil && k.shell.Tab == k.tab }
 
-// IsLoaded reports whether there is anything to show yet.
-func (s *Shell) IsLoaded() bool { return s.analysis != nil || s.Stacks.set != nil }
+// IsLoaded reports whether the whole input has been read.
+func (s *Shell) IsLoaded() bool { return !s.isBlank() && !s.Stacks.isArriving }
+
+// isBlank reports whether there is nothing to show yet.
+func (s *Shell) isBlank() bool { return s.analysis == nil && s.Stacks.set == nil }
 
 // load opens the input, as many stacks if it is that.
 func load(s *Shell, progress func(string)) func() {
 	// What is loaded goes on using its context, so it gets the explorer's own and not the job's.
 	if s.Options.Stacks != nil {
-		if set, err := s.Options.Stacks(s.Ctx, withBar(progress)); err != nil {
+		ctx := stackset.WithArrivals(s.Ctx, func(stack *stackset.Stack) { s.Stacks.surveyor.Read(stack) })
+		if set, err := s.Options.Stacks(ctx, withBar(progress)); err != nil {
 			return func() { s.Fail(err) }
 		} else if set != nil {
 			return func() { s.Stacks.open(set) }
@@ -75,9 +78,17 @@ func load(s *Shell, progress func(string)) func() {
 
 func (k *Stacks) open(set *stackset.Set) {
 	s := k.shell
-	if !set.IsOne {
-		k.set = set
-		s.enter(k.tab)
+	if k.isArriving { // The user is looking round already.
+		k.show(set)
+		if k.hasChange && k.onTop() && k.tab.Key == OverviewKey {
+			k.switchTo(k.tabOf(StacksKey))
+		}
+	} else if !set.IsOne {
+		first := OverviewKey
+		if k.adopt(set); k.hasChange {
+			first = StacksKey
+		}
+		k.switchTo(k.tabOf(first))
 	} else if a, err := set.Stacks[0].Open(); err != nil {
 		s.Fail(err)
 		return
@@ -119,7 +130,7 @@ func (k *Stacks) refuse(fault display.Text) {
 // show takes a set that has been read again. Within a stack, the what-if stays, and a half-typed file leaves the last good version on screen.
 func (k *Stacks) show(set *stackset.Set) {
 	s := k.shell
-	k.set, k.tab.loaded = set, false
+	k.adopt(set)
 	if k.refuse(display.Text{}); k.onTop() {
 		s.enter(k.tab)
 		return
@@ -145,8 +156,11 @@ func (k *Stacks) show(set *stackset.Set) {
 }
 
 // Enter shows one stack in all the views.
-func (k *Stacks) Enter(stack *stackset.Stack) {
+func (k *Stacks) Enter(stack *stackset.Stack) { k.enter(stack, func() {}) }
+
+func (k *Stacks) enter(stack *stackset.Stack, then func()) {
 	s := k.shell
+	k.Selected = stack.Name
 	s.Background(enteringJob, func(context.Context, func(string)) func() {
 		a, err := stack.Open()
 		return func() {
@@ -157,6 +171,7 @@ func (k *Stacks) Enter(stack *stackset.Stack) {
 				k.inside, s.WhatIf.forecast = stack.Name, forecast{}
 				tabs := s.NewTabs()
 				s.Restart(a, tabs, tabs[0], Selection{})
+				then()
 			}
 		}
 	})
@@ -170,7 +185,7 @@ func (k *Stacks) wayOut() func() {
 	return func() {
 		s := k.shell
 		for _, j := range slices.Clone(s.Jobs) {
-			if j.name != readingJob && j.name != fetchingJob && j.name != askingJob {
+			if !j.isQuiet && j.name != readingJob && j.name != fetchingJob && j.name != askingJob {
 				s.Cancel(j.name)
 			}
 		}
@@ -218,20 +233,7 @@ func loadAgain(s *Shell, job string, load func(context.Context, func(string)) (*
 
 func (k *Stacks) draw(c widget.Canvas) {
 	mask := k.shell.Mask()
-	header, body := c.CutTop(1)
-	line := widget.Bold.Line(mask.Text(k.set.Name))
-	for i, fact := range k.set.Facts() {
-		style := widget.Plain
-		if i == 1 && k.set.Source == model.FromPrediction {
-			style = widget.Warning
-		}
-		line = line.Add(widget.Muted, display.Lit(" · ")).Add(style, mask.Text(fact))
-	}
-	if brand := (widget.Accent | widget.Bold).Line(display.Lit("planwalk  ")); brand.Width()+line.Width()+2 <= c.Width() {
-		line = brand.Join(line)
-	}
-	header.Put(1, 0, line.Truncate(c.Width()-2))
-	body = drawIntro(k.shell, body)
+	body := drawIntro(k.shell, k.drawHeader(c))
 	alerts := mask.Texts(k.set.Notices)
 	for _, cycle := range k.set.Cycles {
 		alerts = append(alerts, display.Format("Cycle: %s", mask.Text(stackset.CycleText(cycle))))
@@ -240,8 +242,9 @@ func (k *Stacks) draw(c widget.Canvas) {
 		alerts = append([]display.Text{display.Format("Showing the last good version. %s", k.fault)}, alerts...)
 	}
 	for _, alert := range alerts[:min(len(alerts), 2)] {
-		header, body = body.CutTop(1)
-		header.Put(1, 0, (widget.Failure|widget.Bold).Line(display.Lit("! ")).Add(widget.Failure, alert).Truncate(c.Width()-2))
+		var row widget.Canvas
+		row, body = body.CutTop(1)
+		row.Put(1, 0, (widget.Failure|widget.Bold).Line(display.Lit("! ")).Add(widget.Failure, alert).Truncate(c.Width()-2))
 	}
 	k.tab.View.Draw(body)
 }

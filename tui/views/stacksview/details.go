@@ -8,6 +8,7 @@ import (
 	"planwalk/display"
 	"planwalk/explain/cause"
 	"planwalk/explain/risk"
+	"planwalk/model"
 	"planwalk/repo/stackset"
 	"planwalk/tui/shell"
 	"planwalk/tui/widget"
@@ -102,8 +103,12 @@ func changeLines(mask display.Masker, stack *stackset.Stack, width int) (lines [
 	return lines
 }
 
-func gapLines(mask display.Masker, stack *stackset.Stack, width int) (lines []widget.Line) {
-	for _, gap := range analysis.Fold(stack.Gaps()) {
+func gapLines(mask display.Masker, stack *stackset.Stack, width int) []widget.Line {
+	return foldedGapLines(mask, analysis.Fold(stack.Gaps()), width)
+}
+
+func foldedGapLines(mask display.Masker, gaps []model.Gap, width int) (lines []widget.Line) {
+	for _, gap := range gaps {
 		style := widget.Read
 		if gap.Hides != 0 {
 			style = widget.Warning

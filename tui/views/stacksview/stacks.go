@@ -1,5 +1,5 @@
-// Package stacksview shows many stacks in the order to apply them, each under the last one that it waits for, beside what changes
-// in the selected one and why.
+// Package stacksview has the views of a repository's root. This one shows the stacks in the order to apply them, each under the last
+// one that it waits for, beside what changes in the selected one and why. The others are each an outline of topics.
 package stacksview
 
 import (
@@ -26,7 +26,7 @@ var Guide = shell.Guide{
 	Try: shell.Explain(
 		"j k", "Read what changes in each stack, and why. They stand in the order to apply them.",
 		"enter", "Go into a stack, to see it in every view. esc comes out again.",
-		":", "Find a stack by name.",
+		"/", "Find a stack, or anything in one.",
 	),
 	Marks: shell.Explain(
 		"╰▶", "The stack reads an output of the one above it; in the details, the next step of a cause",
@@ -51,10 +51,9 @@ type stacksView struct {
 	details widget.Text
 	// prefix is the folder that all names start with, which the title says once.
 	prefix string
-	// selected and folded, by name, last from one reading of the files to the next.
-	selected string
-	folded   map[string]bool
-	traced   struct {
+	// folded, by name, lasts from one reading of the files to the next.
+	folded map[string]bool
+	traced struct {
 		of  *analysis.Analysis
 		why *analysis.Why
 	}
@@ -64,7 +63,7 @@ type stacksView struct {
 func New(s shell.Host, stacks *shell.Stacks) *stacksView {
 	v := &stacksView{shell: s, stacks: stacks, folded: map[string]bool{}}
 	v.tree.OnMove = func() {
-		v.selected = v.current().name()
+		stacks.Selected = v.current().name()
 		v.describe()
 	}
 	v.tree.OnFold = func(node *widget.Node[row]) { v.folded[node.Item.name()] = !node.Open }
@@ -89,8 +88,8 @@ func (v *stacksView) Load() {
 	all := v.stacks.Set().Stacks
 	v.prefix = commonFolder(all)
 	var changing, unchanged []*stackset.Stack
-	for _, stack := range shell.Matching(v.shell, all, func(stack *stackset.Stack) string { return stack.Name }) {
-		if stack.Status() == stackset.Unchanged && v.shell.Query() == "" {
+	for _, stack := range all {
+		if stack.Status() == stackset.Unchanged {
 			unchanged = append(unchanged, stack)
 		} else {
 			changing = append(changing, stack)
@@ -135,8 +134,8 @@ func commonFolder(stacks []*stackset.Stack) (prefix string) {
 
 // Reveal keeps to the selected stack, unless that is folded away now.
 func (v *stacksView) Reveal() {
-	stack := v.stacks.Set().Named(v.selected)
-	isFoldedAway := stack != nil && stack.Status() == stackset.Unchanged && v.shell.Query() == "" && v.folded[""]
+	stack := v.stacks.Set().Named(v.stacks.Selected)
+	isFoldedAway := stack != nil && stack.Status() == stackset.Unchanged && v.folded[""]
 	if stack == nil || isFoldedAway || !v.tree.Reveal(func(r row) bool { return r.stack == stack }) {
 		v.tree.SetCursor(0)
 	}
@@ -163,10 +162,6 @@ func (v *stacksView) Draw(c widget.Canvas) {
 	title := widget.Bold.Line(display.Lit("Stacks"))
 	if v.prefix != "" {
 		title = title.Add(widget.Muted, display.Format(" in %s", v.shell.Mask().Text(v.prefix)))
-	}
-	if title = title.Join(s.Narrowing()); v.tree.Len() == 0 {
-		s.DrawNoMatch(s.Pane(c, &v.tree, title, nil))
-		return
 	}
 	list, details := c.Split(min(c.Width()*9/20, 80), min(v.tree.Len()+2, max(3, c.Height()*9/20)))
 	v.tree.Draw(s.Pane(list, &v.tree, title, nil), s.Focused() == &v.tree, v.line)

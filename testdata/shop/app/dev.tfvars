@@ -1,0 +1,7 @@
+stage    = "dev"
+workers  = 0
+password = "plum-otter-dev"
+
+database = {
+  size = "db.t4g.small"
+}
