@@ -190,3 +190,18 @@ func awaitEnd(t *testing.T, ids [2]int) {
 		}
 	}
 }
+
+func TestTheStacksOfARepositoryAreAskedAbout(t *testing.T) {
+	y := newToys(t)
+	for _, stack := range []string{"a", "b"} {
+		for version, name := range map[string]string{"was": "old", "now": "new"} {
+			y.write(version+"/"+stack+"/main.tf", toyProvider+box(stack, fmt.Sprintf("name = %q", name)))
+			y.write(version+"/"+stack+"/.terraform.lock.hcl", y.lock)
+		}
+	}
+	l := y.launch("stacks now --before was --ask-providers")
+	l.env = []string{"TF_PLUGIN_CACHE_DIR=" + filepath.Join(y.dir, "after", ".terraform", "providers")}
+	execute(t, l).says(0, "a  1 to replace", "b  1 to replace").neverSays("gap")
+	l.args = strings.Fields("now --before was")
+	start(t, l).sees("gap").presses("P", "y", "enter").seesNo("gap").presses("q").getsTerminalBack()
+}
