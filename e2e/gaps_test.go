@@ -230,3 +230,12 @@ func TestNoErrorQuotesASecret(t *testing.T) {
 		}
 	}
 }
+
+func TestUnknownRulesOfANewGroupAreAGapUnlessItsCodeHasNone(t *testing.T) {
+	const plan = `{"format_version": "1.2", "resource_changes": [{"address": "aws_security_group.a", "mode": "managed", "type": "aws_security_group", "name": "a",
+"change": {"actions": ["create"], "after": {"name": "a"}, "after_unknown": {"id": true, "ingress": true, "egress": true}}}]}`
+	files := map[string]string{"plans/plan.json": plan, "code/main.tf": `resource "aws_security_group" "a" { name = "a" }`}
+	dir := inFolder(t, files, "").dir
+	runIn(t, dir, "list plans/plan.json --fail-on access").says(2, "--config")
+	runIn(t, dir, "list plans/plan.json --config code --fail-on access").says(0)
+}

@@ -1,6 +1,7 @@
 package access
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
@@ -105,6 +106,8 @@ func planned(known *objects, changes []*model.Change) (versions []version) {
 				case value.IsWhollyKnown():
 				case change.Actions.Is(model.Update) && known.Plan.Source == model.FromPlan && known.leavesNoTrace(address, name):
 					// An update keeps what a provider filled in, so this is written, perhaps as a dynamic block.
+				case known.Plan.Source == model.FromPlan && known.leavesNoTrace(address, name) && holdsRules(address.Type, name):
+					// A dynamic block over a list that is not known yet looks just like no rule at all.
 				case known.Config.Resource(address.Resource) == nil:
 					if field := known.Schema(address.Resource); !value.IsKnown() && seldom && field != nil && field.Fields[name] != nil && field.Fields[name].Computed {
 						settled[name], assumed[name] = model.Null, true
@@ -124,6 +127,10 @@ func planned(known *objects, changes []*model.Change) (versions []version) {
 	}
 	settle(known, pending)
 	return versions
+}
+
+func holdsRules(resourceType, name string) bool {
+	return slices.ContainsFunc(provider.Grants(resourceType), func(g provider.Grant) bool { return g.Kind == provider.Network && g.Each == name })
 }
 
 func overlaid(better map[string]cty.Value, argument func(string) cty.Value) func(string) cty.Value {
