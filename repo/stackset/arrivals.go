@@ -27,7 +27,11 @@ func (s *Set) HasChange() bool {
 		if s.Against != "" {
 			return stack.Status() != Unchanged
 		}
-		return stack.Analysis != nil && len(stack.Analysis.Plan.Changes) > 0 && stack.Status() == Changes &&
-			slices.ContainsFunc(stack.Analysis.Plan.Changes, func(c *model.Change) bool { return !c.Actions.Is(model.Create) && !c.Actions.Is(model.Read) })
+		return stack.Status() == Changes && slices.ContainsFunc(stack.Analysis.Plan.Changes, hadAnObject)
 	})
+}
+
+// hadAnObject reports whether a change starts from a state. An import block asks for its object even where there is none.
+func hadAnObject(c *model.Change) bool {
+	return !c.Actions.Is(model.Create) && !c.Actions.Is(model.Read) && !c.Importing
 }

@@ -123,7 +123,8 @@ func (k *Stacks) catchUp() {
 		return
 	}
 	sheets := k.surveyor.SoFar()
-	if len(sheets) == 0 || k.surveyed != nil && len(sheets) <= len(k.surveyed.Sheets) {
+	// To wait for an eighth more keeps the cost of all the rounds in step with the number of stacks.
+	if len(sheets) == 0 || k.surveyed != nil && len(sheets) <= len(k.surveyed.Sheets)*9/8 {
 		return
 	}
 	k.surveyed, k.inventory = survey.Join(sheets), nil

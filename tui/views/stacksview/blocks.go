@@ -1,7 +1,6 @@
 package stacksview
 
 import (
-	"fmt"
 	"slices"
 
 	"planwalk/display"
@@ -22,7 +21,7 @@ const (
 func (v *outline) blockTopic(under string, block *survey.Block, q survey.Query) *topic {
 	first := block.First()
 	return &topic{
-		key: fmt.Sprint(under, "\x00", first.Address, first.Place), label: widget.Address.Line(first.Label()), at: first.Place, stacks: []string{first.Sheet.Name},
+		key: under + "\x00" + first.Address + "\x00" + first.Place.Filename, label: widget.Address.Line(first.Label()), at: first.Place, stacks: []string{first.Sheet.Name},
 		note:    func(int) widget.Line { return widget.Muted.Line(v.where(block)) },
 		details: func(width int) []widget.Line { return v.blockLines(block, q, width) },
 		follow:  func() { v.goTo(block) },

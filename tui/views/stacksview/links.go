@@ -2,7 +2,6 @@ package stacksview
 
 import (
 	"slices"
-	"strings"
 
 	"planwalk/display"
 	"planwalk/graph/layout"
@@ -131,9 +130,9 @@ func (v *outline) drawing(stack *stackset.Stack, readers map[string][]string, wi
 	}
 	slices.Sort(names) // The same stacks give the same picture, whichever is selected.
 	boxes, edges := make([]layout.Box, len(names)), []layout.Edge(nil)
-	prefix, mask := commonFolder(set.Stacks), v.shell.Mask()
+	brief, mask := survey.Brief(names), v.shell.Mask()
 	for i, name := range names {
-		if boxes[i].Lines = []string{mask.Text(strings.TrimPrefix(name, prefix)).Shorten(max(width/2-4, 8)).String()}; name == stack.Name {
+		if boxes[i].Lines = []string{mask.Text(brief[i]).Shorten(max(width/2-4, 8)).String()}; name == stack.Name {
 			boxes[i].Border = layout.Heavy
 		}
 		for _, other := range needs(name) {
