@@ -22,7 +22,7 @@ type Exercise struct {
 	Title     string `hcl:"title"`
 	Objective string `hcl:"objective"`
 	Task      string `hcl:"task"`
-	// Applied says that the starter has been applied, so that plans start from its objects.
+	// Applied says that plans start from the objects of before/ or, with no such folder, of the starter.
 	Applied bool     `hcl:"applied,optional"`
 	Goals   []*Goal  `hcl:"goal,block"`
 	Hints   []string `hcl:"hints"`
@@ -40,6 +40,8 @@ type Goal struct {
 	Refused bool           `hcl:"refused,optional"`
 	// Given lists sets of values for variables. The goal must be met with each.
 	Given cty.Value `hcl:"given,optional"`
+	// Unseen lists further sets, which the learner is never shown: code that is fitted to the others fails on them.
+	Unseen cty.Value `hcl:"unseen,optional"`
 	// Later plans from the learner's own code as if that had been applied.
 	Later   bool `hcl:"later,optional"`
 	Destroy bool `hcl:"destroy,optional"`
@@ -108,6 +110,14 @@ func (e *Exercise) Solution() string {
 		return nil
 	})
 	return strings.TrimSpace(strings.Join(parts, "\n"))
+}
+
+// earlier names the folder that was applied.
+func (e *Exercise) earlier() string {
+	if _, err := fs.Stat(e.folder, "before"); err == nil {
+		return "before"
+	}
+	return "start"
 }
 
 func (e *Exercise) part(name string) fs.FS {

@@ -25,10 +25,10 @@ func must[T any](value T, err error) T {
 
 var builtin = sync.OnceValue(func() []*Exercise { return must(Read(must(fs.Sub(assets.Course(), "exercises")))) })
 
-// attempts names the starter, and each folder that is laid over it: solution, wrong, and any more such as wrong-2.
+// attempts names the starter, and each folder that is laid over it: solution, wrong, trick, and any more such as wrong-2.
 func attempts(e *Exercise) (names []string) {
 	for _, entry := range must(fs.ReadDir(e.folder, ".")) {
-		if entry.IsDir() {
+		if entry.IsDir() && entry.Name() != "before" {
 			names = append(names, entry.Name())
 		}
 	}
@@ -168,6 +168,27 @@ func TestBrokenCodeDoesNotCountAsRefusing(t *testing.T) {
 	for _, code := range []string{"variable \"n\" { default = 2 }\nlocals { a = var.nope }", "locals {", "locals {}"} {
 		if report := judged(t, goal, code); report.Solved() {
 			t.Errorf("%s passes", code)
+		}
+	}
+}
+
+func TestAnUnseenValueIsJudgedAndNotShown(t *testing.T) {
+	const goal = "goal \"g\" {\ngiven = [{ n = 1 }]\nunseen = [{ n = 4711 }]\nholds = outputs.n == 1\n}"
+	result := judged(t, goal, "variable \"n\" { default = 2 }\noutput \"n\" { value = var.n }").Results[0]
+	if result.Status != Unmet || result.Note == "" || strings.Contains(result.Note, "4711") {
+		t.Errorf("got %+v", result)
+	}
+}
+
+func TestAnArgumentReadsThroughLocalsAndNotThroughDependsOn(t *testing.T) {
+	const goal = `goal "g" { holds = reads("terraform_data.b", "input", "terraform_data.a.id") }`
+	for arguments, want := range map[string]bool{
+		"input = terraform_data.a.id": true, "input = local.id": true, "input = local.whole.id": true,
+		"input = terraform_data.a.output": false, "triggers_replace = local.id": false, "input = 1\ndepends_on = [terraform_data.a]": false,
+	} {
+		code := "locals {\nid = local.whole.id\nwhole = terraform_data.a\n}\nresource \"terraform_data\" \"a\" {}\nresource \"terraform_data\" \"b\" {\n" + arguments + "\n}"
+		if judged(t, goal, code).Solved() != want {
+			t.Errorf("%s should give %t", arguments, want)
 		}
 	}
 }

@@ -64,16 +64,21 @@ func (r *Report) Fault() *hcl.Diagnostic {
 
 // scenario is one plan that a goal asks for. The zero value is the learner's plain plan.
 type scenario struct {
-	given          map[string]cty.Value
-	later, destroy bool
+	given                  map[string]cty.Value
+	later, destroy, unseen bool
 }
 
 func (g *Goal) scenarios() (all []scenario) {
 	if g.Given == cty.NilVal {
-		return []scenario{{nil, g.Later, g.Destroy}}
+		return []scenario{{nil, g.Later, g.Destroy, false}}
 	}
 	for _, values := range model.Elements(g.Given) {
-		all = append(all, scenario{values.AsValueMap(), g.Later, g.Destroy})
+		all = append(all, scenario{values.AsValueMap(), g.Later, g.Destroy, false})
+	}
+	if g.Unseen != cty.NilVal {
+		for _, values := range model.Elements(g.Unseen) {
+			all = append(all, scenario{values.AsValueMap(), g.Later, g.Destroy, true})
+		}
 	}
 	return all
 }
@@ -99,7 +104,7 @@ func (e *Exercise) Judge(ctx context.Context, dir string) (*Report, error) {
 	// With no folder, nothing looks into git history, and the explorer does not watch the files a second time.
 	input.Name, input.Dir, input.State, input.Before = e.Name, "", nil, files.New(embed.FS{}, ".", "/")
 	if e.Applied {
-		input.Before = files.New(e.folder, "start", "/")
+		input.Before = files.New(e.folder, e.earlier(), "/")
 	}
 	base, err := analysis.Open(ctx, input, analysis.Options{})
 	if err != nil {
@@ -159,7 +164,11 @@ func (g *Goal) judge(code *config.Config, plain *outcome, plan func(scenario) *o
 		if s.String() != "" {
 			planned, lead = plan(s), "With `"+s.String()+"`: "
 		}
-		switch status := g.status(code, s, planned); {
+		switch status := g.status(code, s, plain, planned); {
+		case status == Unknown && s.unseen:
+			return status, "planwalk cannot tell whether it holds for values other than the examples."
+		case status == Unmet && s.unseen:
+			return status, "It holds for the examples, but not for other values. Write the rule, and not the cases."
 		case status == Unknown:
 			return status, lead + "planwalk cannot tell: " + strings.TrimSuffix(cmp.Or(planned.doubt, "a value is not known"), ".") + "."
 		case status == Unmet && lead == "":
@@ -173,7 +182,7 @@ func (g *Goal) judge(code *config.Config, plain *outcome, plan func(scenario) *o
 	return Met, ""
 }
 
-func (g *Goal) status(code *config.Config, s scenario, planned *outcome) Status {
+func (g *Goal) status(code *config.Config, s scenario, plain, planned *outcome) Status {
 	switch {
 	case g.Refused && planned.fault != "":
 		return Met
@@ -183,7 +192,7 @@ func (g *Goal) status(code *config.Config, s scenario, planned *outcome) Status 
 		return Unmet
 	}
 	// An expression that fails has looked for something that the learner's code lacks.
-	switch holds, faults := g.Holds.Value(scope(code, s, planned)); {
+	switch holds, faults := g.Holds.Value(scope(code, s, plain, planned)); {
 	case faults.HasErrors():
 		return Unmet
 	case !holds.IsKnown():

@@ -3,6 +3,7 @@ package exercise
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -27,6 +28,8 @@ type outcome struct {
 	objects   []object
 	outputs   map[string]cty.Value
 	formatted bool
+	// printed has the values that Terraform would print in the plan.
+	printed string
 	// hidden is what the plan may do beyond its objects, and doubt says why.
 	hidden         model.Verbs
 	doubt, summary string
@@ -71,6 +74,7 @@ func outcomeOf(a *analysis.Analysis) *outcome {
 		for name, output := range config.ByName(a.Config.Root.Outputs) {
 			result := snapshot.RootModule.Output(output)
 			if !output.Sensitive {
+				o.print(result.Value)
 				shown = append(shown, "`"+name+"` is `"+display.Short(a.Secrets.Mask(result.Value), 40)+"`")
 			}
 			if o.outputs[name] = settled(result.Value); result.Doubt.Hard || !result.Doubt.IsNone() && !result.Value.IsWhollyKnown() {
@@ -86,7 +90,7 @@ func outcomeOf(a *analysis.Analysis) *outcome {
 
 func (o *outcome) add(a *analysis.Analysis, change *model.Change) {
 	added := object{address: change.Address, verb: change.Actions.Verb(), createdFirst: change.Actions.CreatesFirst(), values: settled(change.After.Get())}
-	if change.MovedFrom != nil {
+	if o.print(change.After.Get()); change.MovedFrom != nil {
 		added.movedFrom = change.MovedFrom.String()
 	}
 	if change.Importing {
@@ -112,6 +116,22 @@ func (o *outcome) add(a *analysis.Analysis, change *model.Change) {
 		}
 	}
 	o.objects = append(o.objects, added)
+}
+
+// print goes by Terraform's marks alone: planwalk's own masking hides more than Terraform does.
+func (o *outcome) print(value cty.Value) {
+	_ = cty.Walk(value, func(path cty.Path, part cty.Value) (bool, error) {
+		if part.IsMarked() {
+			return false, nil
+		}
+		if len(path) > 0 {
+			o.printed += fmt.Sprintf("%#v", path[len(path)-1])
+		}
+		if part.Type().IsPrimitiveType() {
+			o.printed += part.GoString()
+		}
+		return true, nil
+	})
 }
 
 // located gives a new object the region, and the like, that it takes from its provider's settings. A prediction leaves those unknown.

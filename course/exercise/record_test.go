@@ -49,12 +49,16 @@ func planner(t *testing.T, e *Exercise, attempt string) func(scenario) *outcome 
 			if out, err := lab.Shell(e.Prepare); err != nil {
 				t.Fatal(out)
 			}
-			if lab.Install(e.part("start")); e.Applied {
+			if e.Applied {
+				lab.Install(e.part(e.earlier()))
 				lab.Terraform("init")
+				lab.DropChecksums()
 				lab.Terraform("apply", "-auto-approve")
 			}
+			lab.Install(e.part("start"))
 			lab.Install(e.part(attempt))
-			if _, faults[s.later] = lab.Try("init", "-force-copy"); s.later {
+			_, faults[s.later] = lab.Try("init", "-force-copy")
+			if lab.DropChecksums(); s.later {
 				// A wrong attempt may create a name before it deletes its holder. A second apply gets there.
 				if _, err := lab.Try("apply", "-auto-approve"); err != nil {
 					lab.Terraform("apply", "-auto-approve")
@@ -66,14 +70,14 @@ func planner(t *testing.T, e *Exercise, attempt string) func(scenario) *outcome 
 			t.Log(err)
 			return &outcome{fault: "init fails"}
 		}
-		return realOutcome(t, labs[s.later], s, strings.Contains(string(must(fs.ReadFile(e.folder, "exercise.hcl"))), ".needs"))
+		return realOutcome(t, labs[s.later], s, string(must(fs.ReadFile(e.folder, "exercise.hcl"))))
 	}
 }
 
 // realOutcome reads Terraform's output without the product's own readers, which are part of what is being judged.
-func realOutcome(t *testing.T, lab *labtest.Lab, s scenario, wantsGraph bool) *outcome {
+func realOutcome(t *testing.T, lab *labtest.Lab, s scenario, goals string) *outcome {
 	lab.Write("given.json", display.JSON(cty.ObjectVal(s.given)))
-	_, err := lab.Try("plan", "-no-color", "-input=false", "-var-file=given.json", fmt.Sprint("-destroy=", s.destroy), "-out=tfplan")
+	printed, err := lab.Try("plan", "-no-color", "-input=false", "-var-file=given.json", fmt.Sprint("-destroy=", s.destroy), "-out=tfplan")
 	if err != nil {
 		t.Log(err)
 		return &outcome{fault: "the plan fails"}
@@ -93,15 +97,19 @@ func realOutcome(t *testing.T, lab *labtest.Lab, s scenario, wantsGraph bool) *o
 	if err := json.Unmarshal(lab.Terraform("show", "-json", "tfplan"), &plan); err != nil {
 		t.Fatal(err)
 	}
-	_, untidy := lab.Try("fmt", "-check", "-recursive")
-	o := &outcome{outputs: map[string]cty.Value{}, formatted: untidy == nil}
+	o := &outcome{outputs: map[string]cty.Value{}, printed: string(printed)}
 	for name, output := range plan.Outputs {
 		if o.outputs[name] = cty.NullVal(cty.DynamicPseudoType); output.After != nil {
 			o.outputs[name] = output.After.Value
 		}
 	}
 	dot := ""
-	if wantsGraph { // Each command costs seconds with the AWS provider.
+	// Each command costs seconds with the AWS provider, so only those that a goal needs are run.
+	if strings.Contains(goals, "formatted") {
+		_, untidy := lab.Try("fmt", "-check", "-recursive")
+		o.formatted = untidy == nil
+	}
+	if strings.Contains(goals, ".needs") {
 		dot = string(lab.Terraform("graph", "-type=plan"))
 	}
 	for _, c := range plan.Changes {

@@ -15,7 +15,7 @@ import (
 )
 
 // scope is what a goal's expression can read. docs/development/course.md lists it.
-func scope(code *config.Config, s scenario, o *outcome) *hcl.EvalContext {
+func scope(code *config.Config, s scenario, plain, o *outcome) *hcl.EvalContext {
 	names := map[string]cty.Value{
 		"given": settled(cty.ObjectVal(s.given)), "outputs": cty.ObjectVal(o.outputs), "formatted": cty.BoolVal(o.formatted),
 		"objects":   o.where(model.Creates|model.Deletes|model.Forgets, "create", "update", "replace", "no-op"),
@@ -25,7 +25,8 @@ func scope(code *config.Config, s scenario, o *outcome) *hcl.EvalContext {
 		"destroyed": o.where(model.Deletes|model.Replaces, "delete", "replace"),
 		"forgotten": o.where(model.Forgets, "forget"),
 		"changed":   o.where(model.AnyVerb, "create", "update", "replace", "delete", "forget"),
-		"backend":   backendOf(code.Root),
+		"printed":   cty.StringVal(o.printed), "printed_by_default": cty.StringVal(plain.printed), "provisioners": provisionersOf(code.Root),
+		"backend": backendOf(code.Root),
 		"variables": describe(code.Root.Variables, func(v *config.Variable) map[string]cty.Value {
 			return map[string]cty.Value{"sensitive": cty.BoolVal(v.Sensitive), "ephemeral": cty.BoolVal(v.Ephemeral)}
 		}),
@@ -36,7 +37,9 @@ func scope(code *config.Config, s scenario, o *outcome) *hcl.EvalContext {
 			return map[string]cty.Value{"source": cty.StringVal(c.Source), "version": cty.StringVal(c.Version)}
 		}),
 	}
-	return &hcl.EvalContext{Variables: names, Functions: functions()}
+	context := (&hcl.EvalContext{Functions: functions()}).NewChild()
+	context.Variables, context.Functions = names, map[string]function.Function{"reads": readsFunction(code.Root)}
+	return context
 }
 
 // where lists the objects with some verbs. It is unknown if an action that is in doubt could alter the list.

@@ -19,6 +19,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -174,6 +175,16 @@ func (l *Lab) Terraform(args ...string) []byte {
 	out, err := l.Try(args...)
 	l.check(err)
 	return out
+}
+
+var checksums = regexp.MustCompile(`(?s)hashes = \[.*?\]`)
+
+// DropChecksums takes them out of the lock file, if there is one. Each later command would hash every provider again.
+func (l *Lab) DropChecksums() {
+	const lockFile = ".terraform.lock.hcl"
+	if text, err := os.ReadFile(filepath.Join(l.Dir, lockFile)); err == nil {
+		l.Write(lockFile, checksums.ReplaceAll(text, nil))
+	}
 }
 
 // Version is that of the Terraform on the PATH.

@@ -11,8 +11,9 @@ goal "paths maps each team to its file's name" {
 }
 
 goal "It follows var.teams" {
-  given = [{ teams = ["hr"] }, { teams = [] }]
-  holds = outputs.paths == { for t in given.teams : t => "${t}.txt" }
+  given  = [{ teams = ["hr"] }, { teams = [] }]
+  unseen = [{ teams = ["qa", "ops", "ads"] }]
+  holds  = outputs.paths == { for t in given.teams : t => "${t}.txt" }
 }
 
 hints = [

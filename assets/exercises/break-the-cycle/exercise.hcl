@@ -8,12 +8,22 @@ EOT
 
 goal "There is no cycle" {}
 
-goal "A rule for port 5432 still joins the two groups" {
-  holds = anytrue([for o in objects : length(setintersection(concat(o.needs, [o.block]), ["aws_security_group.app", "aws_security_group.db"])) == 2 && contains(concat([try(o.values.from_port, 0)], try(o.values.ingress[*].from_port, [])), 5432)])
+goal "db still admits app on port 5432" {
+  holds = anytrue([for o in objects : alltrue([
+    o.block == "aws_security_group.db" || reads(o.block, "security_group_id", "aws_security_group.db.id"),
+    anytrue([for source in ["ingress", "referenced_security_group_id", "source_security_group_id"] : reads(o.block, source, "aws_security_group.app")]),
+    contains(concat([try(o.values.from_port, 0)], try(o.values.ingress[*].from_port, [])), 5432),
+    o.type != "aws_vpc_security_group_egress_rule" && try(o.values.type, "ingress") == "ingress",
+  ])])
 }
 
-goal "A rule for port 8080 still joins the two groups" {
-  holds = anytrue([for o in objects : length(setintersection(concat(o.needs, [o.block]), ["aws_security_group.app", "aws_security_group.db"])) == 2 && contains(concat([try(o.values.from_port, 0)], try(o.values.ingress[*].from_port, [])), 8080)])
+goal "app still admits db on port 8080" {
+  holds = anytrue([for o in objects : alltrue([
+    o.block == "aws_security_group.app" || reads(o.block, "security_group_id", "aws_security_group.app.id"),
+    anytrue([for source in ["ingress", "referenced_security_group_id", "source_security_group_id"] : reads(o.block, source, "aws_security_group.db")]),
+    contains(concat([try(o.values.from_port, 0)], try(o.values.ingress[*].from_port, [])), 8080),
+    o.type != "aws_vpc_security_group_egress_rule" && try(o.values.type, "ingress") == "ingress",
+  ])])
 }
 
 hints = [

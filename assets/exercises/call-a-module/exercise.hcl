@@ -7,8 +7,9 @@ task = <<-EOT
 EOT
 
 goal "Each site gets its page from the module" {
-  given = [{ sites = { blog = "News", shop = "Buy" } }, { sites = { docs = "Help" } }]
-  holds = { for o in objects : o.values.filename => o.values.content if o.module != "" } == { for name, title in given.sites : "${name}.html" => "<h1>${title}</h1>" }
+  given  = [{ sites = { blog = "News", shop = "Buy" } }, { sites = { docs = "Help" } }]
+  unseen = [{ sites = { wiki = "Notes", blog = "Diary", jobs = "Work" } }]
+  holds  = { for o in objects : o.values.filename => o.values.content if o.module != "" } == { for name, title in given.sites : "${name}.html" => "<h1>${title}</h1>" }
 }
 
 goal "Later, dropping one site leaves the other alone" {

@@ -11,8 +11,9 @@ goal "a gets 10.0.0.0/24, and b gets 10.0.1.0/24" {
 }
 
 goal "It follows both variables" {
-  given = [{ network = "172.20.0.0/16", zones = ["z", "x", "y"] }]
-  holds = outputs.subnets == { z = "172.20.0.0/24", x = "172.20.1.0/24", y = "172.20.2.0/24" }
+  given  = [{ network = "172.20.0.0/16", zones = ["z", "x", "y"] }]
+  unseen = [{ network = "10.77.0.0/16", zones = ["d", "b", "a", "c"] }]
+  holds  = outputs.subnets == { for i, zone in given.zones : zone => cidrsubnet(given.network, 8, i) }
 }
 
 hints = [

@@ -11,10 +11,11 @@ goal "Nothing is created, changed or destroyed" {
   holds = length(changed) == 0
 }
 
-goal "Later, dropping \"ads\" destroys only its own group" {
-  later = true
-  given = [{ teams = ["ops", "web"] }]
-  holds = [for o in changed : o.address] == [for o in destroyed : o.address] && length(changed) == 1 && toset(objects[*].values.name) == toset(["/teams/ops", "/teams/web"])
+goal "Later, dropping a team destroys only its own group" {
+  later  = true
+  given  = [{ teams = ["ops", "web"] }]
+  unseen = [{ teams = ["ads", "web"] }]
+  holds  = [for o in changed : o.address] == [for o in destroyed : o.address] && length(changed) == 1 && toset(objects[*].values.name) == toset([for team in given.teams : "/teams/${team}"])
 }
 
 hints = [

@@ -11,8 +11,9 @@ goal "There is one security group" {
 }
 
 goal "It has a rule for each port, and no other" {
-  given = [{ ports = [80, 443] }, { ports = [22, 8080, 9090] }]
-  holds = length(objects) == 1 && toset([for r in objects[0].values.ingress : "${r.from_port}-${r.to_port}"]) == toset([for p in given.ports : "${p}-${p}"])
+  given  = [{ ports = [80, 443] }, { ports = [22, 8080, 9090] }]
+  unseen = [{ ports = [25, 53, 993, 5000] }]
+  holds  = length(objects) == 1 && toset([for r in objects[0].values.ingress : "${r.from_port}-${r.to_port}"]) == toset([for p in given.ports : "${p}-${p}"])
 }
 
 hints = [

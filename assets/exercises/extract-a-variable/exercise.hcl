@@ -12,8 +12,9 @@ goal "Nothing is created, changed or destroyed" {
 }
 
 goal "With env = \"prod\", all three say prod" {
-  given = [{ env = "prod" }, { env = "test" }]
-  holds = toset([for o in objects : "${o.values.filename} ${o.values.content}"]) == toset(["${given.env}-app.conf env=${given.env}", "${given.env}-db.conf port=5432"])
+  given  = [{ env = "prod" }, { env = "test" }]
+  unseen = [{ env = "qa-7" }]
+  holds  = toset([for o in objects : "${o.values.filename} ${o.values.content}"]) == toset(["${given.env}-app.conf env=${given.env}", "${given.env}-db.conf port=5432"])
 }
 
 hints = [

@@ -10,8 +10,9 @@ goal "admins is [\"ADA\", \"CY\"]" {
 }
 
 goal "It follows var.users" {
-  given = [{ users = [{ name = "zed", admin = true }, { name = "al", admin = true }] }, { users = [{ name = "bo", admin = false }] }]
-  holds = outputs.admins == [for u in given.users : upper(u.name) if u.admin]
+  given  = [{ users = [{ name = "zed", admin = true }, { name = "al", admin = true }] }, { users = [{ name = "bo", admin = false }] }]
+  unseen = [{ users = [{ name = "bo", admin = true }, { name = "ada", admin = false }, { name = "kim", admin = true }] }]
+  holds  = outputs.admins == [for u in given.users : upper(u.name) if u.admin]
 }
 
 hints = [

@@ -9,12 +9,13 @@ EOT
 goal "The code is valid" {}
 
 goal "The name has as many words as var.words says" {
-  given = [{ words = 2 }, { words = 4 }]
-  holds = [for o in objects : o.values.length if o.type == "random_pet"] == [given.words]
+  given  = [{ words = 2 }, { words = 4 }]
+  unseen = [{ words = 7 }]
+  holds  = [for o in objects : o.values.length if o.type == "random_pet"] == [given.words]
 }
 
 goal "The file is made from the name" {
-  holds = [for o in objects : try(o.values.content, null) == null && contains(o.needs, "random_pet.name") if o.type == "local_file"] == [true]
+  holds = [for o in objects : try(o.values.content, null) == null && reads(o.block, "content", "random_pet.name.id") if o.type == "local_file"] == [true]
 }
 
 hints = [

@@ -12,11 +12,13 @@ goal "prod with one replica is refused" {
 }
 
 goal "prod with two or more is accepted" {
-  given = [{ env = "prod", replicas = 2 }, { env = "prod", replicas = 5 }]
+  given  = [{ env = "prod", replicas = 2 }, { env = "prod", replicas = 5 }]
+  unseen = [{ env = "prod", replicas = 3 }, { env = "prod", replicas = 40 }]
 }
 
 goal "Any other env may have one" {
-  given = [{ env = "dev", replicas = 1 }, { env = "test", replicas = 1 }]
+  given  = [{ env = "dev", replicas = 1 }, { env = "test", replicas = 1 }]
+  unseen = [{ env = "qa", replicas = 1 }, { env = "preprod", replicas = 1 }]
 }
 
 hints = [

@@ -10,9 +10,16 @@ goal "The password is sensitive" {
   holds = variables.password.sensitive
 }
 
+goal "A plan prints nothing that is made from it" {
+  given  = [{ password = "another-one" }]
+  unseen = [{ password = "Xy7" }]
+  holds  = printed == printed_by_default && !strcontains(printed, "only-an-example")
+}
+
 goal "The output url still has the password in it" {
-  given = [{ password = "another-one" }]
-  holds = outputs.url == "postgres://app:${given.password}@db/shop"
+  given  = [{ password = "another-one" }]
+  unseen = [{ password = "k9-unseen" }]
+  holds  = outputs.url == "postgres://app:${given.password}@db/shop"
 }
 
 hints = [

@@ -11,7 +11,7 @@ goal "The token is ephemeral" {
 }
 
 goal "The parameter still gets it, and stores no value" {
-  holds = [for o in objects : contains(o.needs, "var.token") && try(o.values.value, null) == null if o.type == "aws_ssm_parameter"] == [true]
+  holds = [for o in objects : reads(o.block, "value_wo", "var.token") && try(o.values.value, null) == null if o.type == "aws_ssm_parameter"] == [true]
 }
 
 hints = [

@@ -15,8 +15,8 @@ goal "Nothing is destroyed or replaced" {
   holds = length(destroyed) == 0
 }
 
-goal "The app group is still managed" {
-  holds = contains([for o in objects : o.values.name], "app")
+goal "The app group alone is still managed" {
+  holds = [for o in objects : o.values.name] == ["app"]
 }
 
 hints = [

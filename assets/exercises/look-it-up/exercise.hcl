@@ -11,7 +11,7 @@ goal "Terraform manages nothing" {
 }
 
 goal "The output motd is the text of the file" {
-  holds = trimspace(outputs.motd) == "Maintenance on Sunday"
+  holds = trimspace(outputs.motd) == "Maintenance on Sunday" && anytrue([for source in ["data", "file()", "filebase64()", "templatefile()"] : reads("output.motd", "value", source)])
 }
 
 hints = [

@@ -7,12 +7,13 @@ task = <<-EOT
 EOT
 
 goal "The app gets the network's subnet" {
-  given = [{ cidr = "10.0.0.0/16" }, { cidr = "10.9.0.0/16" }]
-  holds = [for o in objects : o.values.input if o.module == "module.app"] == [cidrsubnet(given.cidr, 8, 1)]
+  given  = [{ cidr = "10.0.0.0/16" }, { cidr = "10.9.0.0/16" }]
+  unseen = [{ cidr = "172.16.0.0/12" }]
+  holds  = [for o in objects : o.values.input if o.module == "module.app"] == [cidrsubnet(given.cidr, 8, 1)]
 }
 
-goal "The app waits for that subnet" {
-  holds = [for o in objects : contains(o.needs, "module.network.terraform_data.subnet") if o.module == "module.app"] == [true]
+goal "The app takes it from the network, and so waits for it" {
+  holds = [for o in objects : contains(o.needs, "module.network.terraform_data.subnet") if o.module == "module.app"] == [true] && reads("module.app", "subnet", "module.network")
 }
 
 hints = [

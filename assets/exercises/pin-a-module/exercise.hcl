@@ -8,11 +8,11 @@ task = <<-EOT
 EOT
 
 goal "2.4.1 and later fixes to 2.4 are allowed" {
-  holds = modules.network.source == "acme/network/aws" && alltrue([for v in ["2.4.1", "2.4.12"] : allows(modules.network.version, v)])
+  holds = modules.network.source == "acme/network/aws" && alltrue([for v in ["2.4.1", "2.4.2", "2.4.12", "2.4.907"] : allows(modules.network.version, v)])
 }
 
-goal "2.4.0, 2.5.0 and 3.0.0 are not" {
-  holds = !anytrue([for v in ["2.4.0", "2.5.0", "3.0.0"] : allows(modules.network.version, v)])
+goal "No other release is, such as 2.4.0 or 2.5.0" {
+  holds = !anytrue([for v in ["1.9.0", "2.3.8", "2.4.0", "2.5.0", "2.5.1", "2.17.0", "3.0.0", "8.4.1"] : allows(modules.network.version, v)])
 }
 
 hints = [

@@ -11,11 +11,11 @@ goal "random comes from hashicorp/random" {
 }
 
 goal "3.6.0 and every later 3.x release are allowed" {
-  holds = alltrue([for v in ["3.6.0", "3.6.3", "3.9.0", "3.25.1"] : allows(providers.random.version, v)])
+  holds = alltrue([for v in ["3.6.0", "3.6.3", "3.9.0", "3.25.1", "3.907.4"] : allows(providers.random.version, v)])
 }
 
-goal "3.5.1 and 4.0.0 are not" {
-  holds = !anytrue([for v in ["3.5.1", "4.0.0", "4.2.0"] : allows(providers.random.version, v)])
+goal "No other release is, such as 3.5.1 or 4.0.0" {
+  holds = !anytrue([for v in ["2.3.1", "3.0.0", "3.5.1", "3.5.9", "4.0.0", "4.0.1", "4.2.0", "9.6.0"] : allows(providers.random.version, v)])
 }
 
 hints = [

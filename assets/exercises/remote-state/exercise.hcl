@@ -12,7 +12,7 @@ goal "The state is in that bucket, under that key" {
 }
 
 goal "The state is locked during a run" {
-  holds = try(tobool(backend.use_lockfile), false) || can(backend.dynamodb_table)
+  holds = try(tobool(backend.use_lockfile), false) || try(length(backend.dynamodb_table) > 0, false)
 }
 
 hints = [

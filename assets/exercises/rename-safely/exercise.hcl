@@ -15,8 +15,8 @@ goal "Nothing is created, changed or destroyed" {
   holds = length(changed) == 0
 }
 
-goal "The output still names the bucket" {
-  holds = outputs.bucket == "acme-invoices"
+goal "The output still reads the bucket's name" {
+  holds = outputs.bucket == "acme-invoices" && reads("output.bucket", "value", "aws_s3_bucket.invoices")
 }
 
 hints = [

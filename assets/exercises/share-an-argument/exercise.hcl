@@ -8,8 +8,9 @@ task = <<-EOT
 EOT
 
 goal "A different retention is left alone" {
-  given = [{ days = 90 }]
-  holds = length(changed) == 0 && objects[0].values.retention_in_days == 30
+  given  = [{ days = 90 }]
+  unseen = [{ days = 7 }]
+  holds  = length(changed) == 0 && objects[0].values.retention_in_days == 30
 }
 
 goal "A new owner still updates the tags" {
@@ -18,7 +19,7 @@ goal "A new owner still updates the tags" {
 }
 
 goal "A new group still starts from var.days" {
-  holds = contains(objects[0].needs, "var.days")
+  holds = reads(objects[0].block, "retention_in_days", "var.days")
 }
 
 hints = [

@@ -14,9 +14,10 @@ goal "Once your code is applied, the next plan is empty" {
 }
 
 goal "A new release replaces deploy" {
-  later = true
-  given = [{ release = "1.1" }]
-  holds = [for o in replaced : o.address] == ["terraform_data.deploy"]
+  later  = true
+  given  = [{ release = "1.1" }]
+  unseen = [{ release = "1.0.1" }, { release = "2.0" }]
+  holds  = [for o in replaced : o.address] == ["terraform_data.deploy"]
 }
 
 hints = [

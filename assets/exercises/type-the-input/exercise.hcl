@@ -7,17 +7,20 @@ task = <<-EOT
 EOT
 
 goal "A disk with no kind is an ssd" {
-  given = [{ disk = { size = 20 } }]
-  holds = outputs.disk == { size = 20, kind = "ssd" }
+  given  = [{ disk = { size = 20 } }]
+  unseen = [{ disk = { size = 300 } }]
+  holds  = outputs.disk == { size = given.disk.size, kind = "ssd" }
 }
 
 goal "A kind that is given is kept" {
-  given = [{ disk = { size = 5, kind = "hdd" } }]
-  holds = outputs.disk == given.disk
+  given  = [{ disk = { size = 5, kind = "hdd" } }]
+  unseen = [{ disk = { size = 64, kind = "nvme" } }]
+  holds  = outputs.disk == given.disk
 }
 
 goal "A size that is missing, or no number, is refused" {
   given   = [{ disk = { kind = "hdd" } }, { disk = { size = "big" } }]
+  unseen  = [{ disk = { size = "huge" } }, { disk = { size = [1] } }]
   refused = true
 }
 

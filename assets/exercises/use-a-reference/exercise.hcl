@@ -11,7 +11,7 @@ goal "The subnet waits for the network" {
 }
 
 goal "Its vpc_id is the new network's, known after apply" {
-  holds = [for o in objects : try(o.values.vpc_id, null) == null if o.type == "aws_subnet"] == [true]
+  holds = [for o in objects : try(o.values.vpc_id, null) == null && reads(o.block, "vpc_id", "aws_vpc.main.id") if o.type == "aws_subnet"] == [true]
 }
 
 hints = [

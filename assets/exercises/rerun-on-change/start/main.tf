@@ -1,0 +1,23 @@
+variable "schema" {
+  default = 7
+}
+
+variable "owner" {
+  default = "ops"
+}
+
+resource "terraform_data" "migrate" {
+  input = { schema = var.schema, owner = var.owner }
+
+  provisioner "local-exec" {
+    command = "echo migrating to ${var.schema}"
+  }
+}
+
+resource "terraform_data" "seed" {
+  depends_on = [terraform_data.migrate]
+
+  provisioner "local-exec" {
+    command = "echo seeding"
+  }
+}

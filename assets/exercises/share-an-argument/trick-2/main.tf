@@ -1,0 +1,14 @@
+variable "days" {
+  default = 30
+}
+
+variable "owner" {
+  default = "ops"
+}
+
+resource "aws_cloudwatch_log_group" "app" {
+  name              = "app"
+  retention_in_days = 30
+  depends_on        = [var.days]
+  tags              = { Owner = var.owner }
+}
