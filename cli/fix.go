@@ -89,11 +89,12 @@ func writeFix(cmd *cobra.Command, out *report.Output, stacks []fix.Stack, addres
 		has := func(s fix.Stack) bool {
 			return slices.ContainsFunc(s.Analysis.Plan.Changes, func(c *model.Change) bool { return target.Covers(c.Address) })
 		}
-		if err == nil && slices.ContainsFunc(stacks, has) {
+		switch {
+		case err == nil && slices.ContainsFunc(stacks, has):
 			named = append(named, target)
-		} else if len(stacks) == 1 {
+		case len(stacks) == 1:
 			return unknownAddress(stacks[0].Analysis, address)
-		} else {
+		default:
 			return fmt.Errorf("no stack that changes has %s. `planwalk stacks` shows their addresses", address)
 		}
 	}

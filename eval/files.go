@@ -49,12 +49,13 @@ func (r *run) readFile(node *hclsyntax.FunctionCallExpr, function string, args [
 	if name, known := FileName(args[0]); known {
 		r.files = append(r.files, name)
 	}
-	if errors.Is(err, fs.ErrNotExist) && r.guarded == 0 && r.In.Compares() { // It is a fault, and may be the same one in both versions.
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && r.guarded == 0 && r.In.Compares(): // It is a fault, and may be the same one in both versions.
 		r.report(r.noteMissing(r.callFault(node, err), err, args)...)
 		return r.unreadFile(function, args), nil
-	} else if funcs.IsOutOfReach(err) && r.In.Compares() {
+	case funcs.IsOutOfReach(err) && r.In.Compares():
 		return r.unreadFile(function, args), nil
-	} else if funcs.IsOutOfReach(err) {
+	case funcs.IsOutOfReach(err):
 		r.doubt = r.doubt.Or(Doubt{Reason: "a file that it reads is not at hand"})
 		return cty.UnknownVal(cty.String).WithSameMarks(args[0]), nil
 	}

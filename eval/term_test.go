@@ -141,7 +141,7 @@ func TestNoVerdictIsContradicted(t *testing.T) {
 		for _, world := range worlds {
 			realOld, realOldWorks := attempt(t, world, was)
 			real, realWorks := attempt(t, world, now)
-			problem := ""
+			var problem string
 			switch {
 			case realWorks && !works || realOldWorks && !oldWorks:
 				problem = "is taken for a fault"

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"planwalk/loader/files"
 )
@@ -14,7 +15,7 @@ func Repository(dir, before string, loose ...string) func(path string) bool {
 	dir = cmp.Or(dir, ".")
 	folders := []string{files.Top(dir)}
 	if folders[0] == "" {
-		folders = append(loose, dir)
+		folders = slices.Concat(loose, []string{dir})
 		here, _ := os.Getwd()
 		if target, _ := filepath.EvalSymlinks(absolute(dir)); files.Among(here)(target) && here != filepath.Dir(here) {
 			folders = append(folders, here)

@@ -213,8 +213,8 @@ func (o *origin) programsToShowWith(binary string) (programs []engine.Program) {
 // terragruntCopies lists the folders in a unit's cache where `init` has run.
 func terragruntCopies(dir string) (copies []string) {
 	cache := filepath.Join(dir, ".terragrunt-cache")
-	_ = fs.WalkDir(os.DirFS(cache), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.IsDir() || name == "." || !strings.HasPrefix(entry.Name(), ".") {
+	_ = fs.WalkDir(os.DirFS(cache), ".", func(name string, entry fs.DirEntry, _ error) error {
+		if entry == nil || !entry.IsDir() || name == "." || !strings.HasPrefix(entry.Name(), ".") {
 			return nil
 		}
 		if entry.Name() == ".terraform" {

@@ -223,11 +223,12 @@ func (b *builder) addGaps(p part, gaps []model.Gap) {
 	})
 	for _, gap := range analysis.Fold(gaps) {
 		own := &Gap{Gap: gap, Mask: p.mask, Place: p.links.place(gap.Range)}
-		if gap.Kind == access.Gap {
+		switch {
+		case gap.Kind == access.Gap:
 			own.Consequence = display.Lit("It may hide a gain of access.")
-		} else if p.Analysis != nil {
+		case p.Analysis != nil:
 			own.Consequence = p.mask.Text(p.Analysis.Consequence(gap))
-		} else if gap.Hides != 0 {
+		case gap.Hides != 0:
 			own.Consequence = display.Lit("It may hide any action.")
 		}
 		key := gap.String() + own.Consequence.String()

@@ -42,7 +42,7 @@ func describeBump(c *config.Config, was, now Schemas) string {
 		if schema == nil {
 			b.dropped[name] = true
 			continue
-		} else if kind.Mode == model.Managed && !(hadDefaults && hasDefaults) {
+		} else if kind.Mode == model.Managed && (!hadDefaults || !hasDefaults) {
 			b.untold[name] = true
 		}
 		for _, body := range bodies {

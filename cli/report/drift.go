@@ -61,7 +61,7 @@ func (w *WhyAnswer) untracedDrift() []section {
 		traced[e.Change.Address] = true
 	}
 	return driftSections(w.Analysis, func(object drift.Object) bool {
-		return object.Relevant && !(traced[object.Address] && object.AllUndone())
+		return object.Relevant && (!traced[object.Address] || !object.AllUndone())
 	}, nil)
 }
 

@@ -98,10 +98,10 @@ func Contents(out *Output, s *course.Syllabus, p *progress.Store, short bool) er
 		out.Line(append(display.Columns(rows), blank)...)
 	}
 	if taken := len(p.Exams); taken > 0 {
-		out.Line(display.Format("Last exam: %s, with --seed %s.", public.Text(p.Exams[taken-1].Score.String()), display.Int(p.Exams[taken-1].Seed)))
+		out.Line(display.Format("Last exam: %s, with --seed %s.", public.Text(p.Exams[taken-1].String()), display.Int(p.Exams[taken-1].Seed)))
 	}
 	if taken := len(p.Mocks); taken > 0 {
-		out.Line(display.Format("Last mock exam: %s, with --seed %s.", public.Text(p.Mocks[taken-1].Score.String()), display.Int(p.Mocks[taken-1].Seed)))
+		out.Line(display.Format("Last mock exam: %s, with --seed %s.", public.Text(p.Mocks[taken-1].String()), display.Int(p.Mocks[taken-1].Seed)))
 	}
 	if list.Due > 0 {
 		out.Line(display.Format("Due for planwalk learn --review: %d.", list.Due))

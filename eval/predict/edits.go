@@ -23,7 +23,8 @@ func (p *predictor) editNamedBy(text string) string {
 	}
 	for piece, t := range term.Pieces(text) { // Any name may follow the part that is known.
 		if t != nil {
-			text = text[:strings.Index(text, piece)] + "*"
+			text, _, _ = strings.Cut(text, piece)
+			text += "*"
 			break
 		}
 	}

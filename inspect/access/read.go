@@ -203,9 +203,11 @@ func (r *reader) reasonFor(value cty.Value) *reason {
 // note keeps a value as a part of the content.
 func (r *reader) note(value cty.Value) {
 	plain, _ := value.UnmarkDeep()
-	if text, isText := model.TextOf(plain); isText {
+	text, isText := model.TextOf(plain)
+	switch {
+	case isText:
 		r.content.WriteString(text + "\x04")
-	} else if model.HasElements(plain) {
+	case model.HasElements(plain):
 		for key, element := range model.Elements(plain) {
 			if name, _ := key.Name(); !element.IsNull() && (!model.HasElements(element) || element.LengthInt() > 0) && !element.RawEquals(cty.StringVal("")) {
 				r.content.WriteString(name + "{")
@@ -213,9 +215,9 @@ func (r *reader) note(value cty.Value) {
 				r.content.WriteString("}")
 			}
 		}
-	} else if !plain.IsKnown() {
+	case !plain.IsKnown():
 		r.content.WriteString(r.object.stamp)
-	} else {
+	default:
 		r.content.WriteString(textOf(plain) + "\x04")
 	}
 }
@@ -330,11 +332,12 @@ func (r *reader) namesOf(members []member, read func(string) name) (names []name
 	for _, m := range members {
 		text := textOf(m.value)
 		n := plain(text)
-		if !m.value.IsKnown() {
+		switch {
+		case !m.value.IsKnown():
 			n.key = r.object.stamp
-		} else if text == "" {
+		case text == "":
 			continue
-		} else if !abridged.IsNotShown(m.value) {
+		case !abridged.IsNotShown(m.value):
 			if n = read(text); r.known.Secrets.Scrub(text) != text { // Only the whole of it would be hidden.
 				n.party = Party{Text: text}
 			}

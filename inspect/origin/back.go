@@ -32,8 +32,8 @@ func Back(a *stack.Stack, subject Subject) (trails []*Hop) {
 			}
 		}
 	})
-	for i := 0; i < len(crossings); i++ { // Another stack has a lock of its own, so it waits until this one's is free.
-		crossings[i]()
+	for ; len(crossings) > 0; crossings = crossings[1:] { // Another stack has a lock of its own, so it waits until this one's is free.
+		crossings[0]()
 	}
 	return trails
 }

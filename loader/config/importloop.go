@@ -10,7 +10,7 @@ import (
 //
 //	import { to = a.b  id = a.b.name }
 func (v validator) importLoop(block *Import, target model.Target) {
-	search := needSearch{&Config{Root: v.module}, target.ResourceName.In(target.Module.Static()), map[need]bool{}}
+	search := needSearch{&Config{Root: v.module}, target.In(target.Module.Static()), map[need]bool{}}
 	for _, argument := range []struct {
 		name  string
 		value Expression

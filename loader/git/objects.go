@@ -48,7 +48,7 @@ func (o *objectReader) blob(hash string) (data []byte, err error) {
 		}
 		var kind string
 		var size int
-		if _, err := fmt.Sscanf(header, hash+" %s %d", &kind, &size); err != nil {
+		if fields, _ := fmt.Sscanf(header, hash+" %s %d", &kind, &size); fields < 2 {
 			missing = errNotFetched
 			return nil
 		}

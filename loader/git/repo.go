@@ -41,11 +41,12 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 		return nil, err
 	}
 	out, err := run(ctx, absolute, "", "rev-parse", "--show-toplevel", "--show-cdup")
-	if errors.Is(err, exec.ErrNotFound) {
+	switch {
+	case errors.Is(err, exec.ErrNotFound):
 		return nil, errors.New("git is not installed")
-	} else if errors.Is(err, ErrOwner) {
+	case errors.Is(err, ErrOwner):
 		return nil, err
-	} else if err != nil {
+	case err != nil:
 		return nil, fmt.Errorf("%s is not in a git repository that can be read (%w)", dir, err)
 	}
 	realTop, up, _ := strings.Cut(strings.TrimSuffix(out, "\n"), "\n")

@@ -100,11 +100,12 @@ func (b *body) read(line string) bool {
 	if b.settleMask(); len(b.stack) == 0 || b.isOutput && len(b.stack) == 1 && len(b.root.items) > 0 {
 		return false
 	}
-	if text[0] == '#' {
+	switch {
+	case text[0] == '#':
 		return b.readComment(text)
-	} else if b.closesByMask(sign, text) {
+	case b.closesByMask(sign, text):
 		return b.readTerms(b.close(), text[len(mask):])
-	} else if b.top().undecided {
+	case b.top().undecided:
 		b.top().decide(text)
 	}
 	if top := b.top(); text[0] == closers[top.kind] {

@@ -123,7 +123,7 @@ func (r *roll) readWrapper(line string, number int) {
 		}
 		run.applying = r.inApplyComment
 	} else if match := find(applyLine, "ing...", " complete!", "Ran Apply"); match != nil {
-		if run := r.at(line[:strings.Index(line, match[0])]); match[0] == "Ran Apply for " {
+		if run := r.at(upTo(line, match[0])); match[0] == "Ran Apply for " {
 			r.inApplyComment = true
 		} else {
 			run.applying, run.awaited, run.started = run.planned, false, false
@@ -158,10 +158,10 @@ func (r *roll) readWrapper(line string, number int) {
 	} else if find(broke, "error", "exit code", "ABORTED", "Interrupt", "CRASH", "not found", "Killed") != nil {
 		r.of(runKey{job, r.titles[job]}).fail(number)
 	} else if match := find(initEnd, " initialized!"); match != nil {
-		run := r.at(line[:strings.Index(line, match[0])])
+		run := r.at(upTo(line, match[0]))
 		run.initialised, run.started = true, false
 	} else if match := find(firstStep, "Initializing the", "Acquiring"); match != nil {
-		if run := r.at(line[:strings.Index(line, match[0])]); !run.planned && run.runKey != (runKey{}) {
+		if run := r.at(upTo(line, match[0])); !run.planned && run.runKey != (runKey{}) {
 			run.started = true
 		}
 	}
@@ -224,4 +224,9 @@ func (r *roll) unit(job, dir string) *run {
 	run := r.of(runKey{job, dir})
 	run.isUnit = true
 	return run
+}
+
+func upTo(line, words string) string {
+	prefix, _, _ := strings.Cut(line, words)
+	return prefix
 }

@@ -219,7 +219,7 @@ func (c comparer) choices(on, now, was cty.Value) Comparison {
 		}
 		where.named[name] = holds
 	}
-	if !verdicts[Unsure] && !(verdicts[Same] && verdicts[Differs]) {
+	if !verdicts[Unsure] && (!verdicts[Same] || !verdicts[Differs]) {
 		return verdictOf(!verdicts[Differs])
 	}
 	if where.other = where.named[otherwise]; anywhere {

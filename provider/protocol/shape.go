@@ -50,7 +50,8 @@ func ShapeField(field *catalog.Field, value cty.Value) (cty.Value, error) {
 	}
 	var keys, blocks []cty.Value
 	for key, block := range value.Elements() {
-		shaped, err := cty.UnknownVal(field.Block.ObjectType()), error(nil)
+		var err error
+		shaped := cty.UnknownVal(field.Block.ObjectType())
 		if block.IsKnown() {
 			if block.IsNull() || !model.IsMapping(block.Type()) {
 				return cty.NilVal, fmt.Errorf("it is a block, not a %s", block.Type().FriendlyName())

@@ -218,7 +218,7 @@ func (r *reader) resource(module model.Module, block *config.Resource, scopes []
 	if block.Mode == model.Managed {
 		kind = Resource
 	}
-	use := r.add(kind, module, block.ResourceName.String(), block.Range, block.Body.Range)
+	use := r.add(kind, module, block.String(), block.Range, block.Body.Range)
 	use.Resource, use.Name, use.body = block.In(module), "", block.Body
 	if kind == Data {
 		for _, scope := range scopes {

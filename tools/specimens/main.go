@@ -31,7 +31,7 @@ func main() {
 }
 
 func run(args []string) error {
-	usage := errors.New("usage: specimens record [-only PATTERN] PLUGIN_DIR... | specimens learn | specimens combine|older PLUGIN_DIR...")
+	usage := errors.New("usage: specimens record [-only PATTERN] PLUGIN_DIR... | specimens combine|older PLUGIN_DIR... | specimens learn")
 	switch {
 	case len(args) == 1 && args[0] == "learn":
 		objects, err := recording.Read(recordingDir)

@@ -188,7 +188,8 @@ func (c Canvas) Put(x, y int, line Line) int {
 	}
 	for _, span := range line {
 		for text, isPlaceholder := range span.Text.Flat().Stretches() {
-			style, fits := span.Style, false
+			var fits bool
+			style := span.Style
 			if isPlaceholder {
 				style = style.dimmed()
 			}
