@@ -5,8 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"planwalk/display"
 	"planwalk/graph"
 	"planwalk/internal/memo"
+	"planwalk/model"
+	"planwalk/provider"
 )
 
 // group is boxes of one level that are shown as one.
@@ -15,16 +18,48 @@ type group struct {
 	items []*Box
 }
 
-// grouped gathers boxes into at most some groups, by how their names start. Providers name related types alike, so
-// aws_route, aws_route_table and aws_route_table_association come together with no list of types.
+// grouped gathers boxes into at most some groups. Where few of them change, those get the room, and the others share what is left.
 func grouped(items []*Box, most int) []group {
 	if len(items) <= most {
 		return alone(items)
 	}
-	groups := fewer(split(items), most)
+	var changed, quiet []*Box
+	for _, item := range items {
+		if slices.ContainsFunc(item.Changes, func(change *model.Change) bool { return !change.Actions.Idle() }) {
+			changed = append(changed, item)
+		} else {
+			quiet = append(quiet, item)
+		}
+	}
+	if len(changed) == 0 || len(changed) > len(quiet) || most < 3 {
+		return related(items, most)
+	}
+	groups := related(changed, most-1)
+	if len(groups) == most-1 {
+		return append(groups, group{"Unchanged", quiet})
+	}
+	for _, g := range related(quiet, most-len(groups)) {
+		if slices.ContainsFunc(groups, func(other group) bool { return other.name == g.name }) {
+			g.name += ", unchanged"
+		}
+		groups = append(groups, g)
+	}
+	return groups
+}
+
+// related gathers boxes into at most some groups: by what a person would call them, and within that by how their names start.
+func related(items []*Box, most int) []group {
+	if len(items) <= most {
+		return alone(items)
+	}
+	groups := byService(items)
+	if len(groups) == 1 {
+		groups = split(items)
+	}
+	groups = fewer(groups, most)
 	// Modules are the shape of a repository, so they get whatever room is left, even if it is not enough for a box each.
 	if at := slices.IndexFunc(groups, group.isModules); at >= 0 && len(groups[at].items) > 1 && len(groups) < most {
-		groups = slices.Replace(groups, at, at+1, grouped(groups[at].items, most-len(groups)+1)...)
+		groups = slices.Replace(groups, at, at+1, related(groups[at].items, most-len(groups)+1)...)
 	}
 	// A group that holds most of the level says little, so it is split if there is room.
 	for {
@@ -32,8 +67,51 @@ func grouped(items []*Box, most int) []group {
 		if at < 0 || len(groups) >= most {
 			return groups
 		}
-		groups = slices.Replace(groups, at, at+1, grouped(groups[at].items, most-len(groups)+1)...)
+		groups = slices.Replace(groups, at, at+1, related(groups[at].items, most-len(groups)+1)...)
 	}
+}
+
+// byService names groups as "Buckets" or "Networks". The types of no known service go by how their names start.
+func byService(items []*Box) (groups []group) {
+	for _, part := range memo.GroupBy(items, (*Box).service) {
+		switch name := part[0].service(); {
+		case len(part) == 1:
+			groups = append(groups, alone(part)...)
+		case name == provider.OtherService && len(part) < len(items):
+			groups = append(groups, split(part)...)
+		case name == modulesName:
+			groups = append(groups, group{moduleNames(part), part})
+		default:
+			groups = append(groups, group{name, part})
+		}
+	}
+	return groups
+}
+
+const modulesName = "Modules"
+
+func (b *Box) service() string {
+	switch {
+	case b.isModule():
+		return modulesName
+	case b.Node.Kind != graph.Resource:
+		return provider.OtherService
+	}
+	service := provider.ServiceOf(b.Node.Resource.Type)
+	if service.Name == provider.OtherService && b.Node.Resource.Mode == model.Data {
+		return "Lookups"
+	}
+	return service.Name
+}
+
+// moduleNames names a group of modules by its first few: "Modules app, db and 3 more".
+func moduleNames(modules []*Box) string {
+	const named = 2
+	names := make([]string, len(modules))
+	for i, module := range modules {
+		names[i] = module.Node.Module.Name()
+	}
+	return modulesName + " " + display.List(names, named)
 }
 
 func alone(items []*Box) (groups []group) {
@@ -63,7 +141,8 @@ func (b *Box) nameWords() (words []string) {
 	return append(words, name, b.Name()+" ")
 }
 
-// split divides two or more boxes at the first word in which their names differ.
+// split divides two or more boxes at the first word in which their names differ. Providers name related types alike, so
+// aws_route, aws_route_table and aws_route_table_association come together.
 func split(items []*Box) []group {
 	words := make(map[*Box][]string, len(items))
 	for _, item := range items {
@@ -110,7 +189,11 @@ func fewer(groups []group, most int) []group {
 		return groups
 	}
 	slices.SortStableFunc(groups, func(a, b group) int { return cmp.Compare(b.weight(), a.weight()) })
-	if rest := merged("others", groups[most-1:]); len(rest.items) <= len(merged("", groups[:most-1]).items) || groups[0].isModules() && len(groups[0].items) > 1 {
+	rest := merged("Others", groups[most-1:])
+	if rest.isModules() {
+		rest.name = moduleNames(rest.items)
+	}
+	if len(rest.items) <= len(merged("", groups[:most-1]).items) || groups[0].isModules() && len(groups[0].items) > 1 {
 		return append(groups[:most-1], rest)
 	}
 	slices.SortFunc(groups, func(a, b group) int { return cmp.Compare(padNumbers(a.name), padNumbers(b.name)) })

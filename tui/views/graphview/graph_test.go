@@ -43,3 +43,12 @@ func TestThePathBetweenTwoBlocks(t *testing.T) {
 		t.Errorf("it has blocks that are off the path:\n%s", drawing)
 	}
 }
+
+func TestGroupsHavePlainNamesAndWhatChangesKeepsItsBox(t *testing.T) {
+	var text string
+	for i := range 15 {
+		text += fmt.Sprintf("resource \"aws_s3_bucket\" \"n%d\" {}\nresource \"aws_sqs_queue\" \"n%[1]d\" {}\nresource \"aws_iam_user\" \"n%[1]d\" { name = \"n%[1]d\" }\n", i)
+	}
+	tuitest.Explore(t, tuitest.Predicted(t, text)).Resize(80, 24).Presses("3").Sees("Buckets: 15 blocks", "Queues and events", "Users and roles")
+	tuitest.Explore(t, tuitest.Edited(t, text, text+"resource \"aws_s3_bucket\" \"new\" {}\n")).Resize(80, 24).Presses("3").Sees("+ aws_s3_bucket.new", "Buckets: 15 blocks")
+}

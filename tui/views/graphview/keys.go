@@ -12,14 +12,14 @@ import (
 
 var (
 	keyEnter       = shell.Key("enter", "go in", "Go into a module or a group; on a block, see its change; in the list of edges, go to the other end")
-	keyWalkUp      = shell.Key("up k", "needs", "Walk an edge to what the box needs")
-	keyWalkDown    = shell.Key("down j", "needed by", "Walk an edge to what needs the box")
+	keyWalkUp      = shell.Key("up k", "follow a line", "Walk an edge to what the box needs")
+	keyWalkDown    = shell.Key("down j", "", "Walk an edge to what needs the box")
 	keyNextBox     = shell.Key("right", "next box", "The next box; in a search, the next match")
 	keyLastBox     = shell.Key("left", "", "The previous box or match")
 	keyGoIn        = shell.Key("l", "", "Go into a module or a group")
 	keyGoOut       = shell.Key("h", "", "Go out of a module or a group, as esc does")
-	keyCompact     = shell.Key("C", "compact", "Draw one line for each block, or boxes")
-	keyBetween     = shell.Key("b", "path", "Show the path between this box and another")
+	keyCompact     = shell.Key("C", "as a list", "Draw one line for each block, or boxes")
+	keyBetween     = shell.Key("b", "find a path", "Show the path between this box and another")
 	keyDependents  = shell.Key("d", "dependents", "List all that depends on the box")
 	keyEverything  = shell.Key("a", "all blocks", "Draw every block with nothing folded, or the overview")
 	keyNearby      = shell.Key("z", "nearby", "Draw what is near the box, or the overview")
@@ -47,7 +47,7 @@ var Guide = shell.Guide{
 		"▲ △", "An arrow that leads up, since two boxes each need something in the other",
 		"╰▶  ╰▷", "The same in the compact form: the row needs the row at which the line starts",
 		"├ ┬ ┼  ─│─", "Lines that join; lines that only cross",
-		"▸ aws_route*", "A module or a group of related blocks, with its changes counted",
+		"▸ Buckets", "A module or a group of related blocks, with its changes counted",
 		"›", "The way in from the overview",
 		"↑ ↓", "The selected box needs this; it is needed by this",
 		"╭┄╮ ┆", "A block with no instances, or a module that is not installed",
@@ -92,7 +92,7 @@ func (v *graphView) Actions() []shell.Action {
 		keyWalkUp.Does(func() { v.walk(box.In) }).When(onBoard && drawn),
 		keyWalkDown.Does(func() { v.walk(box.Out) }).When(onBoard && drawn),
 		keyDependents.Does(func() { v.listDependents(v.shell.Mask().Text(addressOf(box)), nodesOf(box.Parts())) }).When(some),
-		hinted(keyCompact.Does(b.toggleForm).When(some), b.compact, "boxes"),
+		hinted(keyCompact.Does(b.toggleForm).When(some), b.compact, "as boxes"),
 		keyBetween.Does(func() { askPath(v) }).When(some),
 		hinted(keyNextBox.Does(func() { v.step(1) }).When(onBoard), b.compact, ""),
 		keyLastBox.Does(func() { v.step(-1) }).When(onBoard),
