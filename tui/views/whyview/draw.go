@@ -17,18 +17,13 @@ func (v *whyView) Draw(c widget.Canvas) {
 		v.drawEmpty(s.Pane(c, &v.tree, widget.Bold.Line(display.Lit("Causes")).Join(s.Narrowing()), nil))
 		return
 	}
-	list, details := c.CutTop(min(v.tree.Len()+2, max(3, c.Height()*9/20)))
+	list, details := c.CutTop(v.listRows(c))
 	v.tree.Draw(s.Pane(list, &v.tree, widget.Bold.Line(v.shell.Mask().Text(v.why.Headline())).Join(s.Narrowing()), nil), s.Focused() == &v.tree, func(node *widget.Node[whyRow], width int) widget.Line {
 		return whyLine(s.Mask(), node, width)
 	})
 	if v.hasSource() {
-		const fewestRows = 5
 		var source widget.Canvas
-		rows := fewestRows
-		if details.Stacks() {
-			rows = max(rows, details.Height()/3, details.Height()-v.details.Len(details.Width()-2)-2)
-		}
-		source, details = details.Split(details.Width()/2, rows)
+		source, details = details.Split(details.Width()/2, v.sourceRows(details))
 		s.DrawSource(source, &v.source)
 	}
 	title := display.Lit("What changes, and what you can do")
@@ -36,6 +31,32 @@ func (v *whyView) Draw(c widget.Canvas) {
 		title = display.Lit("What it affects")
 	}
 	v.details.Draw(s.Pane(details, &v.details, widget.Bold.Line(title), nil))
+}
+
+// The rows of a pane that shows one line, and of one that shows a line between its neighbours.
+const oneLine, threeLines = 3, 5
+
+// listRows does not depend on the selected row, so that the list stays still. On a small screen it gives way to the pane that has the keys.
+func (v *whyView) listRows(c widget.Canvas) int {
+	most := c.Height() * 9 / 20
+	if c.Stacks() {
+		if most = c.Height() * 2 / 5; v.shell.Focused() != &v.tree {
+			most = max(threeLines, c.Height()/5)
+		}
+	}
+	return min(v.tree.Len()+2, max(oneLine, most))
+}
+
+// sourceRows is for source that stands above the details. It gets what they leave, and a step of a chain some context too.
+func (v *whyView) sourceRows(c widget.Canvas) int {
+	fewest := oneLine
+	switch focused := v.shell.Focused(); {
+	case focused == &v.source:
+		fewest = c.Height() - threeLines
+	case focused == &v.tree && v.current().node != nil && len(v.current().node.Changes) == 0:
+		fewest = threeLines
+	}
+	return max(oneLine, fewest, c.Height()-v.details.Len(c.Width()-2)-2)
 }
 
 func (v *whyView) drawEmpty(c widget.Canvas) {

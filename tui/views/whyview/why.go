@@ -21,7 +21,7 @@ var (
 	keyShowStep   = shell.Key("enter", shell.SeeChange, "See the change of the step's object; on a cause or on folded steps, fold or unfold")
 	keyNextAdvice = shell.Key("a", "next advice", "Choose the advice that y copies")
 	keyTryAdvice  = shell.Key("t", "try it", "Try the advice as a what-if, show its patch and copy that; no file is changed")
-	keyReach      = shell.Key("s", "affects", "List the blocks that the selected variable, local or resource affects, or show the advice again")
+	keyReach      = shell.Key("s", "what this changes", "List the blocks that the selected variable, local or resource affects, or show the advice again")
 )
 
 // Guide starts the view's help.
