@@ -15,7 +15,7 @@ import (
 
 func TestReadsWhatForcesAReplacement(t *testing.T) {
 	atBothSizes(t, planOf("cluster-image"), func(u *user) {
-		u.sees("plan.json · plan", "-/+4", "aws_instance.node[0]", "forces replacement").
+		u.sees("plan.json · plan", "4 to replace", "aws_instance.node[0]", "forces replacement").
 			presses("G").sees("triggers.members").
 			presses("s").sees(`resource "null_resource" "join"`).
 			presses("?").sees("Try this").presses("esc").seesNo("Try this").

@@ -48,6 +48,8 @@ var everyView = []struct{ name, demo, keys string }{
 	{"What-if", "cluster", "D w"},
 	{"Console", "network", "= cidrsubnet(var.cidr,8,1) enter"},
 	{"Problems", "", "!"},
+	{"Origin", "network", ": aws_subnet.private enter <"},
+	{"Uses", "network", ": var.cidr enter >"},
 	{"Stacks", "repository", ""},
 	{"Overview", "repository", "1 j"},
 	{"Between stacks", "repository", "3"},
@@ -106,7 +108,7 @@ func TestKeysPageIsCurrent(t *testing.T) {
 	root := tuitest.ExploreStacks(t, repo.Request{Example: assets.Demo("repository")})
 	groups = append(groups, shell.KeyGroup{Title: "Stacks", Actions: root.Tab.View.Actions()})
 	groups = append(groups, shell.KeyGroup{Title: "At a repository's root", Actions: append(root.Presses("1").SharedKeys()[0].Actions, root.Tab.View.Actions()...)})
-	want := "# Keys\n\nThe footer shows the keys that work now, and `?` lists them all. The mouse selects a row, a pane, a view or a\n" +
+	want := "# Keys\n\nThe footer shows the keys that matter most, and `?` lists them all. The mouse selects a row, a pane, a view or a\n" +
 		"key in the footer, and the wheel scrolls. `y` sets the clipboard through the terminal (OSC 52), which must allow it.\n" +
 		"[The explorer](explorer.md) says what the views are for.\n"
 	for _, group := range groups {

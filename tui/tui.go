@@ -17,6 +17,7 @@ import (
 	"planwalk/tui/views/expandview"
 	"planwalk/tui/views/graphview"
 	"planwalk/tui/views/inputsview"
+	"planwalk/tui/views/originview"
 	"planwalk/tui/views/problemsview"
 	"planwalk/tui/views/stacksview"
 	"planwalk/tui/views/templatesview"
@@ -84,5 +85,7 @@ func NewTabs(s *shell.Shell) []*shell.Tab {
 		{Key: shell.WhatIfKey, Name: display.Lit("What-if"), View: whatifview.New(s, &s.WhatIf), Guide: whatifview.Guide, Searches: true, Filters: true},
 		{Key: shell.ConsoleKey, Name: display.Lit("Console"), View: consoleview.New(s), Guide: consoleview.Guide},
 		{Key: shell.ProblemsKey, Name: display.Lit("Problems"), View: problemsview.New(s, &s.WhatIf), Guide: problemsview.Guide, Searches: true},
+		{Key: shell.OriginKey, Name: display.Lit("Origin"), View: originview.New(s, &s.Stacks, shell.OriginKey), Guide: originview.Guide, Searches: true},
+		{Key: shell.UsesKey, Name: display.Lit("Uses"), View: originview.New(s, &s.Stacks, shell.UsesKey), Guide: originview.Guide, Searches: true},
 	}
 }

@@ -115,6 +115,7 @@ type inputJSON struct {
 	Description    display.Verbatim   `json:"description"`
 	Sensitive      bool               `json:"sensitive"`
 	Origin         display.Verbatim   `json:"origin,omitzero"`
+	From           []hopJSON          `json:"from"`
 	Fields         []inputFieldJSON   `json:"fields"`
 	Switches       []display.Verbatim `json:"switches"`
 	Reaches        []display.Verbatim `json:"reaches"`
@@ -123,6 +124,13 @@ type inputJSON struct {
 	Conflicts      []conflictJSON     `json:"conflicts"`
 	File           display.Verbatim   `json:"file,omitzero"`
 	Line           int                `json:"line,omitempty"`
+}
+
+type hopJSON struct {
+	Name display.Verbatim `json:"name"`
+	File display.Verbatim `json:"file,omitzero"`
+	Line int              `json:"line,omitempty"`
+	Note display.Verbatim `json:"note,omitzero"`
 }
 
 type conflictJSON struct {
@@ -145,8 +153,11 @@ func InputsDocument(a *analysis.Analysis, described *inputs.Interface, gaps []mo
 	for _, input := range described.Inputs {
 		entry := inputJSON{
 			inputFieldJSON: fieldEntry(mask, &input.Field), Description: mask.Verbatim(input.Description), Sensitive: input.Sensitive, Origin: mask.Verbatim(input.Origin),
-			Fields: []inputFieldJSON{}, Switches: []display.Verbatim{}, Reaches: []display.Verbatim{}, ReachesOutputs: each(input.Outputs, mask.Name),
+			From: []hopJSON{}, Fields: []inputFieldJSON{}, Switches: []display.Verbatim{}, Reaches: []display.Verbatim{}, ReachesOutputs: each(input.Outputs, mask.Name),
 			Unused: input.Unused, Conflicts: []conflictJSON{}, File: public.Verbatim(input.Range.Filename), Line: input.Range.Start.Line,
+		}
+		for _, hop := range input.From {
+			entry.From = append(entry.From, hopJSON{mask.Verbatim(hop.Label), public.Verbatim(hop.At.Filename), hop.At.Start.Line, mask.Verbatim(hop.Note)})
 		}
 		for _, field := range input.Nested() {
 			entry.Fields = append(entry.Fields, fieldEntry(mask, field))

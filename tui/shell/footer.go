@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"math"
 	"slices"
 
 	"charm.land/bubbles/v2/help"
@@ -10,14 +11,19 @@ import (
 	"planwalk/tui/widget"
 )
 
-// lastHints end the footer, in this order. Those from esc on, which lead to everything else and out, are the last to go.
-var lastHints = []Binding{keyUndo, keyDependents, keySwitches, KeyUnchanged, keySearch, keyRewrite, KeyNextPane, keyFilter, keyReplace, keyEdit, KeyCopy, keyBack, keyPalette, keyHelp, keyQuit}
+// lastHints end the footer, in this order. Those from undo on, which lead to everything else and out, are the last to go.
+var lastHints = []Binding{keyOrigin, keyDependents, keySwitches, keySearch, KeySource, keyUses, KeyUnchanged, keyRewrite, KeyNextPane, keyFilter, keyReplace, keyEdit, KeyCopy, keyUndo, keyBack, keyPalette, keyHelp, keyQuit}
 
 func drawFooter(s *Shell, c widget.Canvas) {
 	var message widget.Line
 	switch {
 	case s.prompt != nil && s.prompt.picker == nil:
-		field, hints := c.CutLeft(max(c.Width()*2/3, c.Width()-27))
+		const hintsWidth = 27
+		field, hints := c.CutLeft(c.Width() - hintsWidth)
+		if s.prompt.rows(field.Width()) > 1 {
+			s.prompt.draw(c)
+			return
+		}
 		s.prompt.draw(field)
 		drawHints(s, hints)
 		return
@@ -32,9 +38,22 @@ func drawFooter(s *Shell, c widget.Canvas) {
 	drawHints(s, c)
 }
 
-// drawHints shows as many keys as fit.
+// footerRows is more than one only for a prompt whose text needs them.
+func footerRows(s *Shell, c widget.Canvas) int {
+	if s.prompt == nil || s.prompt.picker != nil {
+		return 1
+	}
+	return max(1, min(s.prompt.rows(c.Width()), c.Height()/3))
+}
+
+// drawHints shows a few keys: those that matter most in the view, the way out, and the help, which has all the others.
+// A lesson or a quiz is steered by keys of its own, so it gets as many as fit.
 func drawHints(s *Shell, c widget.Canvas) {
 	const separator = "  "
+	most := 6
+	if s.Side != nil || !s.Heading.IsZero() {
+		most = math.MaxInt
+	}
 	var shown []Action
 	for _, a := range liveActions(s) {
 		if a.Help().Desc != "" && !slices.ContainsFunc(shown, func(earlier Action) bool { return earlier.Label() == a.Label() }) {
@@ -44,11 +63,15 @@ func drawHints(s *Shell, c widget.Canvas) {
 	rank := func(a Action) int { return slices.IndexFunc(lastHints, a.Is) }
 	slices.SortStableFunc(shown, func(a, b Action) int { return rank(a) - rank(b) })
 	size := func(a Action) int { return display.Width(a.Label()+" "+a.Help().Desc) + len(separator) }
-	width, kept := 0, rank(keyBack.Does(nil))
+	if len(shown) > most {
+		canGoBack := slices.ContainsFunc(shown, func(a Action) bool { return a.Is(keyBack) })
+		shown = slices.DeleteFunc(shown, func(a Action) bool { return a.Is(keyPalette) || canGoBack && a.Is(keyQuit) })
+	}
+	width, kept := 0, rank(keyUndo.Does(nil))
 	for _, a := range shown {
 		width += size(a)
 	}
-	for width > c.Width() {
+	for width > c.Width() || len(shown) > most {
 		drop := len(shown) - 1
 		for drop > 0 && rank(shown[drop]) >= kept {
 			drop--

@@ -13,7 +13,7 @@ import (
 func drawHeader(s *Shell, c widget.Canvas) widget.Canvas {
 	const shortestName = 14
 	brand, name := (widget.Accent | widget.Bold).Line(display.Lit("planwalk  ")), AddressTitle(s.Mask().Text(s.analysis.Name))
-	facts, flag := planFacts(s), problemsFlag(s)
+	facts, flag := planFacts(s, (*Counts).Line), problemsFlag(s)
 	tabs, tabsWidth := fitTabs(s, c.Width()-1)
 	top, rest := c.CutTop(1)
 	title, tabRow := top.CutLeft(c.Width() - tabsWidth)
@@ -21,6 +21,9 @@ func drawHeader(s *Shell, c widget.Canvas) widget.Canvas {
 		title = top
 		tabRow, rest = rest.CutTop(1)
 		_, tabRow = tabRow.CutLeft(1)
+	}
+	if words := planFacts(s, (*Counts).Words); name.Join(words, flag).Width()+2 <= title.Width() {
+		facts = words
 	}
 	if brand.Join(name, facts, flag).Width()+2 > title.Width() {
 		brand, name = nil, name.Truncate(max(shortestName, title.Width()-facts.Join(flag).Width()-2))
@@ -50,13 +53,13 @@ func fitTabs(s *Shell, room int) (labels []widget.Line, width int) {
 	return labels, width
 }
 
-func planFacts(s *Shell) widget.Line {
+func planFacts(s *Shell, spell func(*Counts) widget.Line) widget.Line {
 	plan, style := s.analysis.Plan, widget.Plain
 	source := s.Mask().Text(string(plan.Source))
 	if plan.Destroy {
 		source = display.Format("destroy %s", source)
 	}
-	counts, doubted := s.totals.byCertainty()
+	counts, doubted := s.totals.byCertainty(spell)
 	switch {
 	case plan.Source == model.FromPrediction:
 		style = widget.Warning
@@ -93,10 +96,10 @@ func problemsFlag(s *Shell) widget.Line {
 }
 
 // tabLabels has a label for each tab, of which the first few and the current one have names. The flag stands for Problems, and the
-// banner for What-if, so either takes the place of Console while it is shown. That keeps the others still.
+// banner for What-if. These, Origin and Uses take the place of Console while they are shown. That keeps the others still.
 func tabLabels(s *Shell, named int, gap display.Text) []widget.Line {
 	const sharedWidth = len("! Problems")
-	labels, shared := make([]widget.Line, len(s.Tabs)), []string{WhatIfKey, ConsoleKey, ProblemsKey}
+	labels, shared := make([]widget.Line, len(s.Tabs)), []string{WhatIfKey, ConsoleKey, ProblemsKey, OriginKey, UsesKey}
 	for i, t := range s.Tabs {
 		label := widget.Accent.Line(ownWords.Text(t.Key)).Add(widget.Muted, display.Format(" %s", t.Name))
 		switch isShared := slices.Contains(shared, t.Key); {
@@ -125,7 +128,8 @@ func drawIntro(s *Shell, c widget.Canvas) widget.Canvas {
 	return rest
 }
 
-// drawFault warns, above every view, that what it shows will not be applied as it is. It returns what is left.
+// drawFault warns that what a view shows will not be applied as it is. An error stands above every view, and a gap that may hide
+// changes above those that list them. It returns what is left.
 func drawFault(s *Shell, c widget.Canvas) widget.Canvas {
 	var text display.Text
 	mark, style := display.Lit("✗ "), widget.Failure
@@ -136,7 +140,7 @@ func drawFault(s *Shell, c widget.Canvas) widget.Canvas {
 		text = problems[0].Heading(s.Mask())
 	case s.analysis.Plan.Errored:
 		text = display.Lit("Planning failed, so changes may be missing.")
-	case len(problems) > 0 && problems[0].Severity == hidingSeverity:
+	case len(problems) > 0 && problems[0].Severity == hidingSeverity && slices.Contains([]string{ChangesKey, WhyKey, ApplyKey, WhatIfKey}, s.Tab.Key):
 		text, mark, style = problems[0].Summary, display.Lit("? "), widget.Warning
 	default:
 		return c

@@ -98,7 +98,8 @@ var (
 	keyHelp    = Key("?", "help", "Show what to try here, what the marks mean, and the keys")
 	keyQuit    = Key("q ctrl+c", "quit", "Quit")
 
-	// KeyUnchanged is here so that it can give way to the questions in a narrow footer.
+	// These two are here so that they can give way to the questions in the footer.
+	KeySource    = Key("s", "source", "Show the source in place of the diff, or the diff again")
 	KeyUnchanged = Key("a", "unchanged", "Show or hide unchanged attributes")
 
 	keyCloseHelp = Key("esc ? q", "close", "Close the help")
@@ -122,7 +123,9 @@ func (s *Shell) SharedKeys() []KeyGroup {
 	} else {
 		questions, whatIf = questionActions(s), s.WhatIf.actions()
 		for _, t := range s.Tabs {
-			views = append(views, Key(t.Key, "", t.Name.String()).Does(func() { s.Open(t.Key) }))
+			if t.Key != OriginKey && t.Key != UsesKey { // These are among the questions.
+				views = append(views, Key(t.Key, "", t.Name.String()).Does(func() { s.Open(t.Key) }))
+			}
 		}
 	}
 	panes, shown := panesOf(s), s.Tab.View.Subject()

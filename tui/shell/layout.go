@@ -28,7 +28,7 @@ func (p *SidePanel) keys() []Action {
 }
 
 func drawShell(s *Shell, c widget.Canvas) {
-	rest, footer := c.CutTop(max(1, c.Height()-1))
+	rest, footer := c.CutTop(max(1, c.Height()-footerRows(s, c)))
 	switch {
 	case s.isBlank():
 		drawLoading(s, rest)

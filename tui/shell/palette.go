@@ -36,7 +36,9 @@ func openPalette(s *Shell) {
 	addresses := stackChoices(s)
 	if !s.Stacks.onTop() {
 		addresses = addressChoices(s)
-		for _, t := range slices.DeleteFunc(slices.Clone(s.Tabs), func(t *Tab) bool { return t == s.Tab || t.Key == ConsoleKey }) {
+		for _, t := range slices.DeleteFunc(slices.Clone(s.Tabs), func(t *Tab) bool {
+			return t == s.Tab || slices.Contains([]string{ConsoleKey, OriginKey, UsesKey}, t.Key)
+		}) {
 			for _, a := range t.View.Actions() {
 				offer(a, display.Format("%s: ", t.Name), func() { runIn(s, t, a.Binding) })
 			}
@@ -98,7 +100,7 @@ func addressChoices(s *Shell) Choices {
 		case graph.Output:
 			offer(display.Lit("output"), InputsKey, named)
 		case graph.Local:
-			offer(display.Lit("local value"), GraphKey, named)
+			offer(display.Lit("local value"), OriginKey, named)
 		}
 	}
 	return s.places.Choices

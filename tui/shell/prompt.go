@@ -19,6 +19,7 @@ type Prompt struct {
 	Actions []Action
 	// picker, if it is set, draws the prompt above its choices, and the footer does not.
 	picker *picker
+	drawn  bool
 }
 
 // Ask opens a prompt with some text already typed.
@@ -27,9 +28,28 @@ func (s *Shell) Ask(p *Prompt, initial string) {
 	s.prompt = p
 }
 
+// rows is how many the prompt needs at some width. Text that does not fit beside the label goes below it.
+func (p *Prompt) rows(width int) int {
+	const margins = 4
+	if p.Label.Width()+p.Input.Width()+margins <= width {
+		return 1
+	}
+	return 2 + p.Input.Width()/max(1, width-2)
+}
+
 func (p *Prompt) draw(c widget.Canvas) {
-	label := (widget.Accent | widget.Bold | widget.Address).Line(p.Label).Truncate(max(c.Width()-12, 1))
-	_, field := c.CutLeft(c.Put(1, 0, label) + 1)
+	label := (widget.Accent | widget.Bold | widget.Address).Line(p.Label)
+	var field widget.Canvas
+	if c.Height() > 1 {
+		c.Put(1, 0, label.Truncate(c.Width()-2))
+		field = c.Sub(1, 1, c.Width()-2, c.Height()-1)
+	} else {
+		_, field = c.CutLeft(c.Put(1, 0, label.Truncate(max(c.Width()-12, 1))) + 1)
+	}
+	if !p.drawn && p.Input.Width() >= field.Width()*field.Height() { // Even so it does not fit, and its start says what it is.
+		p.Input.Edit("home")
+	}
+	p.drawn = true
 	p.Input.Draw(field)
 }
 

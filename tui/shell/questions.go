@@ -7,6 +7,8 @@ import (
 )
 
 var (
+	keyOrigin     = Key(OriginKey, "what sets it", "Follow the selection's values back to the lines where they are written")
+	keyUses       = Key(UsesKey, "what uses it", "Follow the selection forward to the arguments and outputs that read it")
 	keyDependents = Key("d", "dependents", "List all that depends on the selection")
 	keySwitches   = Key("o", "what turns it off", "List the variables that switch the selection on or off")
 )
@@ -38,7 +40,11 @@ func questionActions(s *Shell) []Action {
 	pose := func(b Binding, key string, question Question, applies bool) Action {
 		return b.Does(func() { s.Pose(key, chosen, question) }).When(applies && s.FindTab(key) != nil)
 	}
+	follow := func(way Binding) Action {
+		return way.Does(func() { s.Open(way.Label()) }).When(inSight && s.Tab.Key != way.Label() && s.FindTab(way.Label()) != nil)
+	}
 	return []Action{
+		follow(keyOrigin), follow(keyUses),
 		pose(keyDependents, GraphKey, WhatDependsOnIt, inSight),
 		pose(keySwitches, InputsKey, WhatSwitchesIt, inSight && chosen.Name == "" && (chosen.IsModule || isRepeated(s, chosen))),
 	}

@@ -64,7 +64,7 @@ func TestSwapKeepsTheSelection(t *testing.T) {
 	h := tuitest.Explore(t, tuitest.Predicted(t, fmt.Sprintf(blocks, 3))).Presses("jj").Sees("terraform_data.b[2]")
 	next := tuitest.Predicted(t, `resource "terraform_data" "a" {}`+"\n"+fmt.Sprintf(blocks, 40))
 	h.Swap(next)
-	h.Send(nil).Sees("+41", "terraform_data.b[2]")
+	h.Send(nil).Sees("41 to create", "terraform_data.b[2]")
 }
 
 func TestSidePanelStaysBesideEveryView(t *testing.T) {
@@ -130,7 +130,11 @@ func TestTabsKeepTheirNames(t *testing.T) {
 	for width, headerRows := range map[int]int{80: 2, 90: 2, 100: 1, 160: 1} {
 		rows := strings.Split(h.Resize(width, 24).Text(), "\n")
 		header := strings.Join(strings.Fields(strings.Join(rows[:headerRows], " ")), " ")
-		const want = "plan.json · plan -/+4 1 Changes 2 Why 3 Graph 4 Expand 5 Apply 6 Inputs 7 Templates = Console"
+		counts := "4 to replace"
+		if width == 100 { // Here the signs save the header a row.
+			counts = "-/+4"
+		}
+		want := "plan.json · plan " + counts + " 1 Changes 2 Why 3 Graph 4 Expand 5 Apply 6 Inputs 7 Templates = Console"
 		if !strings.HasSuffix(header, want) || !strings.Contains(rows[headerRows], "Resources") {
 			t.Errorf("at %d:\n%s", width, h.Text())
 		}
@@ -226,5 +230,25 @@ func BenchmarkKeyPressIn20000Rows(b *testing.B) {
 
 func TestThePaletteFindsActionsAndAddresses(t *testing.T) {
 	h := tuitest.Demo(t, "network").Presses(":", "secgroup", "enter").Sees("╭ aws_security_group.web")
-	h.Presses(":", "suppose a destroy", "enter").Sees("prediction", "-8")
+	h.Presses(":", "suppose a destroy", "enter").Sees("prediction", "8 to delete")
+}
+
+func TestTheFooterNamesSixKeysAtMost(t *testing.T) {
+	h := tuitest.Demo(t, "network").Resize(200, 48)
+	for _, key := range []string{"1", "2", "3", "4", "5", "6", "7", "<"} {
+		lines := strings.Split(strings.TrimRight(h.Presses(key).Text(), " \n"), "\n")
+		if hints := strings.Split(strings.TrimSpace(lines[len(lines)-1]), "  "); len(hints) > 6 || !slices.Contains(hints, "? help") {
+			t.Errorf("view %s has %q", key, hints)
+		}
+	}
+}
+
+func TestAPromptOpensWithItsStartInSight(t *testing.T) {
+	for _, words := range []int{5, 12, 40, 400} {
+		value := "first" + strings.Repeat(" word", words)
+		h := tuitest.Explore(t, tuitest.Predicted(t, `variable "note" { default = "`+value+`" }`)).Resize(80, 24).Presses("6", "enter")
+		if _, prompt, _ := strings.Cut(h.Text(), "var.note ="); !strings.Contains(prompt, "first word") {
+			t.Errorf("with %d words:\n%s", words, h.Text())
+		}
+	}
 }

@@ -36,16 +36,16 @@ func (c *Counts) Add(change *model.Change) {
 	c.doubted.count(change)
 }
 
-// byCertainty is Line for the changes that are certain, and for the others.
-func (c *Counts) byCertainty() (sure, doubted widget.Line) {
+// byCertainty spells the changes that are certain, and the others.
+func (c *Counts) byCertainty(spell func(*Counts) widget.Line) (sure, doubted widget.Line) {
 	if c.doubted == nil {
-		return c.Line(), nil
+		return spell(c), nil
 	}
 	rest := Counts{createsFirst: c.createsFirst - c.doubted.createsFirst}
 	for kind, count := range c.Tally {
 		rest.Tally[kind] = count - c.doubted.Tally[kind]
 	}
-	return rest.Line(), c.doubted.Line()
+	return spell(&rest), spell(c.doubted)
 }
 
 func (c *Counts) count(change *model.Change) {
@@ -98,6 +98,9 @@ func (c *Counts) Line() widget.Line {
 	}
 	return line
 }
+
+// Words is Line spelled out, as in "4 to replace, 1 to create".
+func (c *Counts) Words() widget.Line { return tallyWords(c.Tally) }
 
 func TallyByResource(changes []*model.Change) map[model.Resource]*Counts {
 	totals := map[model.Resource]*Counts{}

@@ -50,6 +50,8 @@ const (
 	WhatIfKey    = "w"
 	ProblemsKey  = "!"
 	ConsoleKey   = "="
+	OriginKey    = "<"
+	UsesKey      = ">"
 )
 
 // Tab is a view, and what the shell keeps for it.

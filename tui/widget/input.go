@@ -8,6 +8,8 @@ import (
 	"charm.land/bubbles/v2/key"
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
+
+	"planwalk/display"
 )
 
 // Input is one line of text that is being typed.
@@ -51,7 +53,10 @@ func (in *Input) Edit(name string) {
 	}
 }
 
-// Draw shows the text, scrolled so that the cursor is in view.
+// Width is the number of cells that the text takes.
+func (in *Input) Width() int { return display.Width(in.String()) }
+
+// Draw shows the text, scrolled so that the cursor is in view. With several rows, it runs on from one to the next.
 func (in *Input) Draw(c Canvas) {
 	field := *in.ready()
 	if in.Hidden {
@@ -59,6 +64,14 @@ func (in *Input) Draw(c Canvas) {
 	}
 	line := FromGloss(maskedAlready, field.View())[0]
 	cursor := line[:max(0, slices.IndexFunc(line, func(span Span) bool { return span.Style&Reverse != 0 }))].Width()
+	if width := c.Width(); c.Height() > 1 && width > 0 {
+		first := max(0, cursor/width-c.Height()+1)
+		for y := range c.Height() {
+			c.Put(-(first+y)*width, y, line)
+		}
+		c.PlaceCaret(cursor%width, cursor/width-first)
+		return
+	}
 	x := min(0, c.Width()-cursor-2)
 	c.Put(x, 0, line)
 	c.PlaceCaret(x+cursor, 0)

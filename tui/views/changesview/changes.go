@@ -15,7 +15,6 @@ import (
 
 var (
 	keyFollow = shell.Key("enter", "why", "Show why it changes, or for a new object how its block expands; on a module or a block, fold")
-	keySource = shell.Key("s", "source", "Show the source in place of the diff, or the diff again")
 	keyTags   = shell.Key("t", "hide tags", "Hide the updates that change nothing but tags, or show them again")
 )
 
@@ -233,7 +232,7 @@ func (v *changesView) Panes() []widget.Scroller {
 
 func (v *changesView) Actions() []shell.Action {
 	s, row := v.shell, v.current()
-	source := keySource.Does(func() {
+	source := shell.KeySource.Does(func() {
 		v.showSource = !v.showSource
 		v.describe()
 	}).When(v.showSource || v.location(row).Filename != "")

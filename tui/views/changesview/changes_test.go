@@ -32,7 +32,7 @@ func TestChangesSaysWhatItCannotKnow(t *testing.T) {
 func TestAnUnknownProviderMayUpdateOrReplace(t *testing.T) {
 	const block = `resource "acme_widget" "a" { size = %d }`
 	h := tuitest.Explore(t, tuitest.Edited(t, fmt.Sprintf(block, 1), fmt.Sprintf(block, 2))).
-		Sees("~?1", "~?  acme_widget.a", "may replace", "Update or replace", "Not certain", "size = 1 → 2").SeesNo("-/+")
+		Sees("1 to update or replace", "~?  acme_widget.a", "may replace", "Update or replace", "Not certain", "size = 1 → 2").SeesNo("-/+")
 	h.Presses("f").Sees("only update or replace").Presses("enter").Sees("~? acme_widget.a")
 }
 

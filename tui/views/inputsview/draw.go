@@ -226,6 +226,9 @@ func inputLines(mask display.Masker, input *inputs.Input, width int) []widget.Li
 		field.Value, unset = cty.NilVal, shell.FactLines(display.Lit("Value"), widget.Warning, display.Lit("not set, so all that reads it is unknown"), width)
 	}
 	lines := slices.Concat(fieldLines(mask, &field, flags, width), unset, shell.FactLines(display.Lit("From"), widget.Plain, mask.Block(input.Origin), width))
+	for _, hop := range input.From {
+		lines = append(lines, shell.FactLines(display.Text{}, widget.Plain, display.Format("from %s (%s)", mask.Text(hop.Label), mask.Text(hop.Place())), width)...)
+	}
 	for _, conflict := range input.Conflicts {
 		style := widget.Plain
 		if conflict.BothSet {

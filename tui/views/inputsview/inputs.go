@@ -17,6 +17,8 @@ import (
 var (
 	keyTryValue = shell.Key("enter", "try a value", "Suppose another value for a variable; on a module, go in")
 	keyFlip     = shell.Key("space", "try the opposite", "Suppose the opposite of a true or false variable")
+	keyOrigin   = shell.Key(shell.OriginKey, "what sets it", "Follow the value back to where it is written; on a module, all its variables, locals and outputs")
+	keyUses     = shell.Key(shell.UsesKey, "what uses it", "Follow the value forward to what reads it")
 )
 
 // Guide starts the view's help.
@@ -280,9 +282,22 @@ func (v *inputsView) Actions() []shell.Action {
 		enter = keyTryValue.Does(func() { v.choose(); v.whatIf.AskArgument(call, row.input.Name) }).When(editable)
 	}
 	opposite, flips := v.opposite(row)
+	follow := func(way shell.Binding) shell.Action {
+		return way.Does(func() {
+			switch v.choose(); {
+			case row.input != nil || row.output != nil:
+				v.shell.Open(way.Label())
+			case row.module != nil:
+				v.shell.Follow(way.Label(), shell.SelectModule(*row.module))
+			default:
+				v.shell.Follow(way.Label(), shell.SelectModule(v.described.Module))
+			}
+		}).When(v.described != nil)
+	}
 	return []shell.Action{
 		enter,
 		keyFlip.Does(func() { v.choose(); v.tryOpposite(row.input, opposite) }).When(flips),
+		follow(keyOrigin), follow(keyUses),
 	}
 }
 
