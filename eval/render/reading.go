@@ -165,7 +165,7 @@ func (p place) winner() place {
 
 // isPlain reports whether a value can be looked into: it is neither unknown, nor a secret, nor a stand-in for what is not at hand.
 func isPlain(value cty.Value) bool {
-	return value.IsKnown() && !value.IsMarked() && term.Of(value) == nil
+	return value.IsKnown() && !value.IsMarked() && term.Of(value) == nil && !eval.IsOpen(value.Type())
 }
 
 func hasKey(collection cty.Value, wanted model.Key) bool {

@@ -71,7 +71,7 @@ func arguments(start func() *backward, scope *eval.Scope, block *config.Resource
 	add := func(in *eval.Scope, at model.Path, expression config.Expression, within model.Path) {
 		b, secret := start(), isSecretArgument(scope, block.ResourceName, at)
 		h := b.hop(at.String(), subject)
-		h.Value = b.masked(within.In(in.Value(expression)), secret)
+		h.Value = b.masked(partOf(within, in.Value(expression)), secret)
 		b.define(h, in, expression, within, secret)
 		trails = append(trails, h)
 	}
@@ -114,7 +114,7 @@ func (b *backward) output(m *eval.Module, output *config.Output, within model.Pa
 	name := "output." + output.Name
 	h, secret := b.hop(b.qualified(m.Address, name)+within.Suffix(), named(m.Address, name)), secret || output.Sensitive
 	if b.locate(h, output.Range); output.Value != nil {
-		h.Value = b.masked(within.In(m.Scope.Value(output.Value)), secret)
+		h.Value = b.masked(partOf(within, m.Scope.Value(output.Value)), secret)
 		b.define(h, m.Scope, output.Value, within, secret)
 	}
 	return h
@@ -157,7 +157,7 @@ func (b *backward) read(read render.Read, secret bool) *Hop {
 		return b.output(d.Scope.In, d.Scope.In.Declared.Outputs[d.Name], d.Path, secret)
 	}
 	h, secret := b.hop(b.qualified(m.Address, ref.Subject())+read.Path.Suffix(), Subject{}), secret || d.Secret
-	h.Value = b.masked(read.Path.In(scope.Referenced(ref)), secret)
+	h.Value = b.masked(partOf(read.Path, scope.Referenced(ref)), secret)
 	if b.name == "" && (ref.Kind == config.ToVariable || ref.Kind == config.ToLocal) {
 		h.Subject = named(m.Address, ref.Subject())
 	}
@@ -209,7 +209,7 @@ func (b *backward) variable(h *Hop, m *eval.Module, variable *config.Variable, w
 	switch {
 	case given == nil:
 		h.Note = "not set"
-	case variable.TypeDefaults != nil && len(within) > 0 && within.In(scope.Value(given)).IsNull():
+	case variable.TypeDefaults != nil && len(within) > 0 && partOf(within, scope.Value(given)).IsNull():
 		h.Note = "default of its type"
 	default:
 		b.define(h, scope, given, within, secret)
@@ -234,7 +234,7 @@ func (b *backward) attribute(h *Hop, m *eval.Module, block *config.Resource, wit
 		h.Note = "looked up"
 	case expression == nil:
 		h.Note = "set by the provider"
-	case len(within) > 1 && block.Body.Attribute(name) == nil && within[1:].In(scope.Value(expression)).IsNull():
+	case len(within) > 1 && block.Body.Attribute(name) == nil && partOf(within[1:], scope.Value(expression)).IsNull():
 		h.Note = "set by the provider"
 	default:
 		b.define(h, scope, expression, within[1:], secret || isSecretArgument(scope, block.ResourceName, within))

@@ -102,6 +102,17 @@ func (s site) qualified(module model.Module, name string) string {
 	return s.Module(module).Qualify(name)
 }
 
+// partOf is what a path leads to. An attribute that an open object lacks is unknown, not null: nothing has looked it up.
+func partOf(at model.Path, value cty.Value) cty.Value {
+	for _, step := range at {
+		if name, _ := step.Name(); eval.IsOpen(value.Type()) && !value.Type().HasAttribute(name) {
+			return cty.DynamicVal.WithSameMarks(value)
+		}
+		value = model.Path{step}.In(value)
+	}
+	return value
+}
+
 func named(module model.Module, name string) Subject {
 	return Subject{model.ModuleTarget(module), name}
 }

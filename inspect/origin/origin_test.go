@@ -153,3 +153,10 @@ func TestACycleEnds(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatIsNotLookedUpIsUnknownAndNotNull(t *testing.T) {
+	a := open(t, map[string]string{"main.tf": "data \"aws_ami\" \"base\" {}\nlocals { image = data.aws_ami.base.id }\n"})
+	if way := origin.Back(a.Stack, named("local.image"))[0].Way(); len(way) != 2 || way[1].Value.IsKnown() || way[1].Place() != "main.tf:1, looked up" {
+		t.Error(sketch(way))
+	}
+}
