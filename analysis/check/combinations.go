@@ -13,8 +13,8 @@ import (
 // combinations holds a resource against its provider's rules on which arguments go together. Like `terraform validate`,
 // it passes what turns on a value:
 //
-//	resource "aws_instance" "a" {}                    an error: it needs ami or launch_template
-//	resource "aws_instance" "a" { ami = var.ami }     passes, although that may be null
+//	resource "server" "a" {}                      an error, if it needs one of image and template
+//	resource "server" "a" { image = var.image }   passes, although that may be null
 func (f findings) combinations(resource *config.Resource, rules []provider.Combination) {
 	body := resource.Body
 	lacks := func(name string) bool {

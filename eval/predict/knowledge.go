@@ -65,7 +65,7 @@ func (p *proposal) applyRules(all []finding, question func() *conform.Question) 
 		default:
 			found.forcing = catalog.Depends
 		}
-		if provider.OlderDisagrees(p.address.Type, path) && p.isLockedToOlder() {
+		if p.predictor != nil && provider.OlderDisagrees(p.address.Type, path) && p.isLockedToOlder() {
 			found.forcing, found.doubt = catalog.Depends, cmp.Or(found.doubt, fmt.Sprintf("the lock file has an older provider, which treats %s otherwise", found.path))
 		}
 		kept = append(kept, found)
@@ -76,7 +76,10 @@ func (p *proposal) applyRules(all []finding, question func() *conform.Question) 
 func (p *proposal) isLockedToOlder() bool {
 	name, _, _ := strings.Cut(p.address.Type, "_")
 	known, _ := p.snapshot.Catalog.Provider(name)
-	return known.MajorsAhead(p.locked()[name]) > 0
+	if p.locked == nil {
+		p.locked = p.snapshot.Config.LockedVersions()
+	}
+	return known.MajorsAhead(p.locked[name]) > 0
 }
 
 // wasUnwritten reports whether the earlier configuration left out the top-level argument of a path, whose new value is not in doubt.

@@ -58,7 +58,7 @@ type predictor struct {
 	// unread holds the data sources whose result only a provider could give, each with its fileDoubt if it has one.
 	unread      map[model.Resource]string
 	editsBelow  memo.Cache[string, string]
-	locked      func() map[string]string
+	locked      map[string]string
 	edits       func() ([]files.Edit, error)
 	invocations []model.Invocation
 	// echoes holds the terraform_data blocks whose output repeats a secret.
@@ -99,7 +99,6 @@ func newPredictor(ctx context.Context, inputs eval.Inputs, prediction Prediction
 		lookups:    map[string]cty.Value{},
 		unread:     map[model.Resource]string{},
 	}
-	p.locked = sync.OnceValue(func() map[string]string { return p.snapshot.Config.LockedVersions() })
 	if p.Imagined != nil {
 		p.past, p.edits = p.Imagined.Objects().(*predictor), sync.OnceValues(p.findEdits)
 	}
