@@ -205,3 +205,19 @@ func TestANoteShowsNoSecret(t *testing.T) {
 		t.Errorf("the note is %q", note)
 	}
 }
+
+func TestIgnoringChangesSolvesNothingThatDoesNotNeedIt(t *testing.T) {
+	e, dir := must(Find(builtin(), "tidy-up")), t.TempDir()
+	put(t, filepath.Join(dir, "main.tf"), `resource "local_file" "hosts" {
+  filename = "hosts.txt"
+  content  = "anything"
+
+  lifecycle {
+    ignore_changes = all
+  }
+}
+`)
+	if got := signs(must(e.Judge(t.Context(), dir)).Results); got != "✓·" {
+		t.Errorf("the goals stand at %s", got)
+	}
+}

@@ -150,7 +150,21 @@ func (e *Exercise) judge(code *config.Config, plan func(scenario) *outcome) (res
 		}
 		results = append(results, result)
 	}
+	// ignore_changes makes any plan look quiet, so it counts only where the task needs it.
+	if report := (Report{Results: results}); report.Solved() && ignoresChanges(code) && !strings.Contains(e.Solution(), "ignore_changes") {
+		last := &results[len(results)-1]
+		last.Status, last.Note = Unmet, "`ignore_changes` only hides a change. Do the task without it."
+	}
 	return results
+}
+
+func ignoresChanges(code *config.Config) bool {
+	for _, module := range code.Modules() {
+		if slices.ContainsFunc(module.SortedResources(), func(r *config.Resource) bool { return r.IgnoreAll || len(r.IgnoreChanges) > 0 }) {
+			return true
+		}
+	}
+	return false
 }
 
 func (g *Goal) judge(code *config.Config, plain *outcome, plan func(scenario) *outcome) (Status, string) {

@@ -79,14 +79,12 @@ func namesRead(root *config.Module, queue []config.Expression) []string {
 			}
 			names[name] = true
 		}
-		if native, ok := queue[0].(hclsyntax.Expression); ok {
-			_ = hclsyntax.VisitAll(native, func(node hclsyntax.Node) hcl.Diagnostics {
-				if call, ok := node.(*hclsyntax.FunctionCallExpr); ok {
-					names[call.Name+"()"] = true
-				}
-				return nil
-			})
-		}
+		_ = hclsyntax.VisitAll(queue[0], func(node hclsyntax.Node) hcl.Diagnostics {
+			if call, ok := node.(*hclsyntax.FunctionCallExpr); ok {
+				names[call.Name+"()"] = true
+			}
+			return nil
+		})
 	}
 	return slices.Collect(maps.Keys(names))
 }
