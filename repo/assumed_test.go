@@ -32,8 +32,23 @@ func TestAGeneratedFileDoesNotHideTheOriginalThatItIsChosenFrom(t *testing.T) {
 	files := tree{"m/main.tf": `resource "terraform_data" "a" {}`, "m/part.tf": `resource "terraform_data" "b" { input = 2 }`, "u/terragrunt.hcl": unit + choice}
 	_, got := predict(t, files, files.edited(t, "m/part.tf", "2", "3"))
 	expect(t, got, "u lacks environment part.tf")
+	_, got = predict(t, files, files.edited(t, "m/part.tf", "resource", "# A comment.\nlocals { unused = 1 }\nresource"))
+	expect(t, got)
 	_, got = predict(t, tree{"m/main.tf": files["m/main.tf"], "u/terragrunt.hcl": unit}, files)
 	expect(t, got, "u lacks environment part.tf")
+}
+
+func TestALocalCountsIfAnotherFormOfAnotherFileReadsIt(t *testing.T) {
+	generate := func(name string) string {
+		return "generate \"" + name + "\" {\npath = \"" + name + ".tf\"\nif_exists = \"overwrite\"\n" +
+			`contents = get_env("STAGE", "dev") == "dev" ? "" : file("../parts/` + name + ".tf\")\n}\n"
+	}
+	files := tree{
+		"m/main.tf": `resource "terraform_data" "a" {}`, "parts/sizes.tf": `locals { size = 2 }`, "parts/disk.tf": `resource "terraform_data" "b" { input = local.size }`,
+		"u/terragrunt.hcl": "terraform { source = \"../m\" }\n" + generate("sizes") + generate("disk"),
+	}
+	_, got := predict(t, files, files.edited(t, "parts/sizes.tf", "2", "3"))
+	expect(t, got, "u lacks environment sizes.tf")
 }
 
 func TestASwitchMayBeOnWhereTheValuesAreNotAtHand(t *testing.T) {

@@ -97,7 +97,7 @@ func (f *finder) generatedOtherwise() (found []model.Gap) {
 		was, readBefore := formsOf(f.Imagined, name)
 		differ := func(a, b cty.Value) bool { return term.Compare(a, b).Verdict == term.Differs }
 		if slices.ContainsFunc(term.Outcomes(now, was), func(pair [2]cty.Value) bool {
-			return term.Compare(pair[0], pair[1]).Verdict != term.Same && (differ(pair[0], read) || differ(pair[1], readBefore))
+			return term.Compare(pair[0], pair[1]).Verdict != term.Same && (differ(pair[0], read) || differ(pair[1], readBefore)) && !f.meanTheSame(name, pair)
 		}) {
 			found = append(found, model.Gap{
 				Kind: model.GapEnvironment, Subject: name, Range: generated.Contents.Range(), Hides: model.AnyVerb, Next: "Set that as it is for the plan.",
@@ -106,6 +106,28 @@ func (f *finder) generatedOtherwise() (found []model.Gap) {
 		}
 	}
 	return found
+}
+
+// meanTheSame reports whether two forms of a generated file differ only in comments and the like.
+func (f *finder) meanTheSame(name string, forms [2]cty.Value) bool {
+	var trees [2]*files.Tree
+	for i, version := range []*eval.Snapshot{f.Snapshot, f.Imagined} {
+		text, isText := model.TextOf(forms[i])
+		if !isText || term.InText(text) {
+			return false
+		}
+		// A local may be read by a form of another file that was not the one generated here.
+		var others []byte
+		for other := range version.Config.Wrapper().Generated {
+			all, _ := formsOf(version, other)
+			for _, outcome := range term.Outcomes(all, all) {
+				form, _ := model.TextOf(outcome[0])
+				others = append(others, form+"\n"...)
+			}
+		}
+		trees[i] = version.Config.Files.Holding(name, []byte(text)).Holding("other forms.hcl", others)
+	}
+	return config.SameMeaning(trees[0], trees[1], name)
 }
 
 // formsOf gives every text that a file may have in one version, and the one that was read.

@@ -20,9 +20,9 @@ func commandsFor(s shape) []string {
 		return []string{"list INPUT/plan.json", "list INPUT/plan.json --format json", "why INPUT/plan.json", "review INPUT/plan.json", "simulate INPUT/plan.json",
 			"graph INPUT/plan.json", "diff INPUT/plan.json INPUT/plan.json"}
 	case "stacks", "units-that-share-yaml":
-		return []string{"stacks INPUT --before HEAD", "review INPUT --before HEAD", "check INPUT"}
+		return []string{"stacks INPUT --before HEAD", "review INPUT --before HEAD", "check INPUT", "find terraform_data INPUT"}
 	}
-	return []string{"list INPUT --before HEAD", "why INPUT --before HEAD", "review INPUT --before HEAD", "simulate INPUT --before HEAD", "stacks INPUT --before HEAD",
+	return []string{"list INPUT --before HEAD", "why INPUT --before HEAD", "fix INPUT --before HEAD", "review INPUT --before HEAD", "simulate INPUT --before HEAD", "stacks INPUT --before HEAD",
 		"graph INPUT", "check INPUT", "inputs INPUT", "diff INPUT INPUT"}
 }
 

@@ -67,10 +67,12 @@ func (b *bench) largePlan() {
 		ratio  float64
 		memory int64
 	}{
-		{"list", []string{"list", plan}, 8, 100},
-		{"list --format json", []string{"list", "--format", "json", plan}, 4, 0},
-		{"why", []string{"why", plan}, 3, 250},
-		{"review", []string{"review", plan}, 3, 250},
+		{"list", []string{"list", plan}, 10, 200},
+		{"list --format json", []string{"list", "--format", "json", plan}, 6, 200},
+		{"why", []string{"why", plan}, 5, 200},
+		{"review", []string{"review", plan}, 4, 200},
+		{"simulate", []string{"simulate", plan}, 5, 200},
+		{"diff", []string{"diff", plan, plan}, 1, 0},
 	}
 	commands := []command{{"jq", "length", plan}}
 	for _, work := range works {
@@ -92,8 +94,8 @@ func (b *bench) configurations() {
 	costs := b.inTurns(b.planwalk("simulate", b.path("small")), b.planwalk("simulate", b.path("large")), b.planwalk("list", b.path("splat-10000")), b.planwalk("version"))
 	small, large, splat, version := costs[0], costs[1], costs[2], costs[3]
 	real := b.run(command{"terraform", "-chdir=" + b.path("small"), "plan"})
-	b.row("`simulate`, 5,000 instances", small, "`terraform plan`: "+real.String(), real.over(small), "100× as fast", real.over(small) >= 100)
-	b.row("`simulate`, 50,000 instances", large, "The row above", large.over(small), "at most 11×, in 350 MiB", large.over(small) <= 11 && large.memory <= 350*mebibyte)
+	b.row("`simulate`, 5,000 instances", small, "`terraform plan`: "+real.String(), real.over(small), "150× as fast", real.over(small) >= 150)
+	b.row("`simulate`, 50,000 instances", large, "The row above", large.over(small), "at most 11×, in 250 MiB", large.over(small) <= 11 && large.memory <= 250*mebibyte)
 	b.row("10,000 of `element(a[*].id, count.index)`", splat, "", 0, "under 1 s", splat.time < time.Second)
 	b.row("`version`", version, "", 0, "under 15 ms", version.time < 15*time.Millisecond)
 }
