@@ -31,7 +31,7 @@ var Guide = shell.Guide{
 	Marks: shell.Explain(
 		"╰▶", "The stack reads an output of the one above it; in the details, the next step of a cause",
 		"● ○", "A cause that is proven; one that is possible",
-		"data!", "A change loses data",
+		"loses data", "A change destroys something that holds data",
 		"outputs", "Only its outputs change",
 		"✗ broken", "The stack cannot be read",
 	),
@@ -208,7 +208,7 @@ func badges(stack *stackset.Stack) widget.Line {
 		line = widget.Muted.Line(display.Lit("outputs"))
 	}
 	if slices.ContainsFunc(stack.Changes(), risk.LosesData) {
-		line = (widget.Failure | widget.Bold).Line(display.Lit("data! ")).Join(line)
+		line = (widget.Failure | widget.Bold).Line(display.Lit("loses data ")).Join(line)
 	}
 	if gaps := stack.Gaps(); model.Hidden(gaps) != 0 {
 		line = line.Add(widget.Warning, display.Format(" %s", display.Quantity(len(gaps), "gap")))

@@ -29,7 +29,7 @@ func demoOnDisk(t *testing.T) (request repo.Request, save func(name, old, text s
 
 func TestAStackIsEnteredAndLeft(t *testing.T) {
 	h := tuitest.ExploreStacks(t, repo.Request{Example: assets.Demo("repository")})
-	h.Sees("6 stacks", "3 change", "╰▶ envs/prod/app", "data! -/+3", "3 unchanged stacks").SeesNo("envs/dev/app")
+	h.Sees("6 stacks", "3 change", "╰▶ envs/prod/app", "loses data -/+3", "3 unchanged stacks").SeesNo("envs/dev/app")
 	h.Presses("j").Sees("envs/prod/network/main.tf:12 was edited", "envs/prod/network › output.zone", "loses data", "Needed by    global/monitoring")
 	h.Presses("enter").Sees("1 Changes", "aws_ebs_volume.orders", "esc stacks")
 	h.Presses("2", "g").Sees("../network/main.tf:12 was edited", `zone   = "eu-west-1b"`)
