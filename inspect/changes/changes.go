@@ -48,3 +48,11 @@ func note(a *analysis.Analysis, change *model.Change, verbSaysSo bool) string {
 	}
 	return a.Text(strings.Join(notes, "; "))
 }
+
+// Doing says in words what a plan does to an object. The change is nil where it leaves the object alone.
+func Doing(a *analysis.Analysis, change *model.Change) string {
+	if change == nil {
+		return "no change"
+	}
+	return strings.TrimSuffix(display.KindOf(change).Verb()+"; "+Note(a, change), "; ")
+}

@@ -3,7 +3,6 @@ package changes
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -169,14 +168,6 @@ func (c *Comparison) Owner(d Difference) *analysis.Analysis {
 // Label is the address of a difference.
 func (c *Comparison) Label(d Difference) display.Text {
 	return c.Maskers().Text(c.Owner(d).Label(d.Change()))
-}
-
-// Doing says in words what one of the two plans does to an object.
-func (c *Comparison) Doing(side *analysis.Analysis, change *model.Change) display.Text {
-	if change == nil {
-		return display.Lit("no change")
-	}
-	return c.Maskers().Text(strings.TrimSuffix(display.KindOf(change).Verb()+"; "+Note(side, change), "; "))
 }
 
 // Lines shows a difference by its attributes. What is a secret in either plan is hidden.

@@ -59,8 +59,8 @@ func (v *diffView) choose() {
 	v.shell.Select(shell.SelectChange(row.Change()))
 	v.details.Set(func(width int) []widget.Line {
 		lines := slices.Concat(
-			shell.FactLines(display.Lit("Old plan"), widget.Plain, c.Doing(c.Was, row.Was), width),
-			shell.FactLines(display.Lit("New plan"), widget.Bold, c.Doing(c.Now, row.Now), width))
+			shell.FactLines(display.Lit("Old plan"), widget.Plain, c.Maskers().Text(changes.Doing(c.Was, row.Was)), width),
+			shell.FactLines(display.Lit("New plan"), widget.Bold, c.Maskers().Text(changes.Doing(c.Now, row.Now)), width))
 		return append(append(lines, nil), widget.Diff(c.Lines(row), width)...)
 	})
 }

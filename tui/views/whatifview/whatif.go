@@ -70,12 +70,7 @@ func (v *whatIfView) choose() {
 
 func (v *whatIfView) detailLines(row changes.Difference, width int) []widget.Line {
 	w, a := v.whatIf, v.shell.Analysis()
-	action := func(change *model.Change) display.Text {
-		if change == nil {
-			return display.Lit("no change")
-		}
-		return v.shell.Mask().Block(strings.TrimSuffix(display.KindOf(change).Verb()+"; "+changes.Note(a, change), "; "))
-	}
+	action := func(change *model.Change) display.Text { return v.shell.Mask().Block(changes.Doing(a, change)) }
 	was := display.Lit("As opened")
 	if w.Imagines() {
 		was = display.Lit("Without it")
