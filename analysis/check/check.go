@@ -7,8 +7,10 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
+	"planwalk/internal/memo"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/provider"
 	"planwalk/provider/catalog"
 )
 
@@ -16,6 +18,7 @@ type checker struct {
 	config      *config.Config
 	catalog     *catalog.Catalog
 	mismatches  map[string]string
+	rules       memo.Cache[string, []provider.Combination]
 	diagnostics hcl.Diagnostics
 }
 

@@ -42,7 +42,7 @@ func (k *checker) resource(module *config.Module, resource *config.Resource) {
 	if schema := k.catalog.Schema(resource.Mode, resource.Type); schema != nil {
 		f.body(resource.Body, schema, resource.Type, resource.Range)
 		if resource.Mode == model.Managed && !owner.FromUser {
-			f.combinations(resource, provider.CombinationsOf(resource.Type))
+			f.combinations(resource, k.rules.Get(resource.Type, func() []provider.Combination { return provider.CombinationsOf(resource.Type) }))
 		}
 		for _, path := range resource.IgnoreChanges {
 			if name, _ := path[0].Name(); schema.Fields[name] == nil {
