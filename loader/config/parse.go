@@ -35,6 +35,9 @@ func parseBody(name string, text []byte, kind string) (*Body, hcl.Diagnostics) {
 		var reader jsonReader
 		return reader.body(root, kind), reader.diags
 	}
+	if body, isRead := readQuickly(name, text, hcl.InitialPos, (*quick).file); isRead {
+		return body, nil
+	}
 	tokens := tokensOf(text, name, lexWindow)
 	if diags := checkNesting(tokens); diags != nil {
 		return &Body{}, diags
@@ -68,6 +71,9 @@ func ParseExpression(text []byte, name string, start hcl.Pos) (Expression, hcl.D
 
 // ParseTemplate reads a template.
 func ParseTemplate(text []byte, name string, start hcl.Pos) (Expression, hcl.Diagnostics) {
+	if template, isRead := readQuickly(name, text, start, (*quick).templateFile); isRead {
+		return template, nil
+	}
 	if diags := checkNesting(leadingTokens(hclsyntax.LexTemplate, text, name, start)); diags != nil {
 		return nil, diags
 	}
