@@ -190,13 +190,38 @@ func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 	}
 }
 
+func pathWithPlanwalk() string {
+	return fmt.Sprintf("PATH=%s:%s", filepath.Dir(binary), os.Getenv("PATH"))
+}
+
+// An example runs from the top of the repository, and must print the lines below its commands. A line of "…" stands for any lines.
+func TestTheManualsExamplesPrintWhatTheySay(t *testing.T) {
+	pages, examples := manual(t), 0
+	delete(pages, "../docs/walkthrough.md")
+	for page, text := range pages {
+		for _, block := range matches("(?s)```console\n(.*?)```", text) {
+			script := strings.Join(matches(`(?m)^\$ (.*)`, block), "\n")
+			got := executeProgram(t, "sh", launch{dir: "..", env: []string{pathWithPlanwalk()}, args: []string{"-c", script}})
+			for printed := range strings.SplitSeq(regexp.MustCompile(`(?m)^\$ .*\n`).ReplaceAllString(block, ""), "…\n") {
+				if !strings.Contains(got.stdout+got.stderr, printed) {
+					t.Errorf("%s: %s\ndoes not print\n%sbut\n%.2000s%.2000s", page, script, printed, got.stdout, got.stderr)
+				}
+			}
+			examples++
+		}
+	}
+	if examples < 15 {
+		t.Errorf("only %d examples were run", examples)
+	}
+}
+
 // Each block of HCL is saved as main.tf. Each command must succeed, and print the lines below it.
 func TestTheWalkThroughPrintsWhatItSays(t *testing.T) {
 	if _, err := exec.LookPath("git"); err != nil {
 		t.Skip("git is not installed")
 	}
 	dir, commands := t.TempDir(), 0
-	env := []string{fmt.Sprintf("PATH=%s:%s", filepath.Dir(binary), os.Getenv("PATH"))}
+	env := []string{pathWithPlanwalk()}
 	for _, role := range []string{"AUTHOR", "COMMITTER"} {
 		env = append(env, "GIT_"+role+"_NAME=test", "GIT_"+role+"_EMAIL=test@example.com")
 	}

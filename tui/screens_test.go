@@ -103,7 +103,11 @@ func TestKeysPageIsCurrent(t *testing.T) {
 	h := tuitest.Explore(t, tuitest.Recorded(t, "cluster-image"))
 	groups := h.SharedKeys()
 	for _, tab := range h.Tabs {
-		groups = append(groups, shell.KeyGroup{Title: tab.Name.String(), Actions: h.Presses("esc", tab.Key).Tab.View.Actions()})
+		h.Presses("esc", "1", tab.Key) // Not every view opens from every other.
+		if h.Tab != tab {
+			t.Fatalf("%s does not open %s", tab.Key, tab.Name)
+		}
+		groups = append(groups, shell.KeyGroup{Title: tab.Name.String(), Actions: tab.View.Actions()})
 	}
 	root := tuitest.ExploreStacks(t, repo.Request{Example: assets.Demo("repository")})
 	groups = append(groups, shell.KeyGroup{Title: "Stacks", Actions: root.Tab.View.Actions()})

@@ -1,5 +1,5 @@
 // Package progress keeps what the learner has done in one file, and says when a missed question is due again.
-// docs/learn.md describes the file, which every later release must open whole.
+// docs/development/course.md describes the file, which every later release must open whole.
 package progress
 
 import (

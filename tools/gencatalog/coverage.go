@@ -7,7 +7,7 @@ import (
 	"planwalk/provider/catalog"
 )
 
-// printCoverage prints the table in docs/catalog.md.
+// printCoverage prints the table in docs/development/catalog.md.
 func printCoverage(providers []catalog.Contents) {
 	fmt.Println("| Provider | Version | Data sources | Resource types | Probed | Top-level arguments | Forces | In place | Depends | Unprobed |")
 	fmt.Println("| --- | --- | --: | --: | --: | --: | --: | --: | --: | --: |")
