@@ -17,6 +17,7 @@ import (
 
 	"planwalk/cli/stream"
 	"planwalk/display"
+	"planwalk/internal/heap"
 )
 
 // The exit codes.
@@ -57,6 +58,7 @@ var commands = []func() *cobra.Command{
 
 // Main runs the command line and returns the exit code.
 func Main() int {
+	heap.Pace()
 	root := Command()
 	defer stream.Attach(root)()
 	return run(root, os.Args[1:])

@@ -157,11 +157,7 @@ func (m Masker) Label(change *model.Change) Text {
 }
 
 func (m Masker) module(address model.Module) model.Module {
-	module := model.Root
-	for _, step := range address.Lineage() {
-		module = module.Child(step.Name(), m.key(step.Key()))
-	}
-	return module
+	return address.WithKeys(m.key)
 }
 
 func (m Masker) key(key model.Key) model.Key {

@@ -38,6 +38,9 @@ func (n ResourceName) In(module Module) Resource { return Resource{module, n} }
 
 // Compare orders by mode, type and name.
 func (n ResourceName) Compare(other ResourceName) int {
+	if n == other {
+		return 0
+	}
 	return cmp.Or(cmp.Compare(n.Mode, other.Mode), cmp.Compare(n.Type, other.Type), cmp.Compare(n.Name, other.Name))
 }
 
@@ -47,7 +50,7 @@ type Resource struct {
 	ResourceName
 }
 
-func (r Resource) String() string { return r.Module.Qualify(r.ResourceName.String()) }
+func (r Resource) String() string { return r.Instance(NoKey).String() }
 
 // Block drops the module keys: the address of the block in the configuration.
 func (r Resource) Block() Resource { return r.In(r.Module.Static()) }
@@ -69,11 +72,19 @@ type Instance struct {
 	Key Key
 }
 
-func (i Instance) String() string { return i.Resource.String() + i.Key.String() }
+func (i Instance) String() string {
+	if i.Module.IsRoot() {
+		return i.ResourceName.String() + i.Key.String()
+	}
+	return i.Module.String() + "." + i.ResourceName.String() + i.Key.String()
+}
 
 // Compare orders by resource, then by key.
 func (i Instance) Compare(other Instance) int {
-	return cmp.Or(i.Resource.Compare(other.Resource), i.Key.Compare(other.Key))
+	if order := i.Resource.Compare(other.Resource); order != 0 {
+		return order
+	}
+	return i.Key.Compare(other.Key)
 }
 
 // Target is an address as moved, import and removed blocks and command lines give it:

@@ -26,15 +26,15 @@ type Packed interface {
 	Attribute(name string) (value cty.Value, ok bool)
 	// Unlike names at least the attributes that are not the Same in both. ok is false if that cannot be told.
 	Unlike(other Packed) (names []string, ok bool)
-	// Attributes lists in order of name all but those that are wholly unknown, which it may leave out. It is nil if only the whole can be built.
-	Attributes() []PackedAttribute
+	// Attributes gives in order of name all but those that are wholly unknown, which it may leave out. It gives none, and reports
+	// false, if only the whole can be built.
+	Attributes(each func(PackedAttribute)) bool
 }
 
 // PackedAttribute has its JSON if no part of it is marked or unknown, and else its Value.
 type PackedAttribute struct {
-	Name  string
-	JSON  []byte
-	Value cty.Value
+	Name, JSON []byte
+	Value      cty.Value
 }
 
 type builder func() cty.Value

@@ -2,12 +2,14 @@ package model
 
 import (
 	"cmp"
-	"unique"
+	"strings"
+	"sync"
+	"sync/atomic"
 )
 
 // Module is the address of a module instance; the zero value is the root.
-// Steps are interned, so two addresses compare with == at any depth.
-type Module struct{ step unique.Handle[moduleStep] }
+// Each address is made once, so two compare with == at any depth.
+type Module struct{ node *moduleNode }
 
 type moduleStep struct {
 	parent Module
@@ -15,23 +17,47 @@ type moduleStep struct {
 	key    Key
 }
 
+// moduleNode keeps what follows from a step, since every resource in the module asks for it.
+type moduleNode struct {
+	moduleStep
+	static   Module
+	depth    int
+	spelling atomic.Pointer[string]
+}
+
+var modules = struct {
+	sync.Mutex
+	byStep map[moduleStep]Module
+}{byStep: map[moduleStep]Module{}}
+
 // Root is the root module.
 var Root = Module{}
 
 // Child is the instance with the given key of a module call inside m.
 func (m Module) Child(name string, key Key) Module {
-	return Module{unique.Make(moduleStep{m, name, key})}
+	modules.Lock()
+	defer modules.Unlock()
+	return moduleAt(moduleStep{m, name, key})
+}
+
+func moduleAt(step moduleStep) Module {
+	module, made := modules.byStep[step]
+	if made {
+		return module
+	}
+	step.name, step.key.name = strings.Clone(step.name), strings.Clone(step.key.name) // They may be cut from a whole file.
+	module = Module{&moduleNode{moduleStep: step, depth: step.parent.depth() + 1}}
+	modules.byStep[step] = module
+	module.node.static = moduleAt(moduleStep{step.parent.Static(), step.name, NoKey})
+	return module
 }
 
 // IsRoot reports whether m is the root module.
-func (m Module) IsRoot() bool { return m == Root }
+func (m Module) IsRoot() bool { return m.node == nil }
 
-func (m Module) last() moduleStep {
-	if m.IsRoot() {
-		return moduleStep{}
-	}
-	return m.step.Value()
-}
+var rootNode moduleNode
+
+func (m Module) last() *moduleNode { return cmp.Or(m.node, &rootNode) }
 
 // Parent is the module that calls m. The root is its own parent.
 func (m Module) Parent() Module { return m.last().parent }
@@ -43,16 +69,18 @@ func (m Module) Name() string { return m.last().name }
 func (m Module) Key() Key { return m.last().key }
 
 // Static drops every key: the address of the module block in the configuration.
-func (m Module) Static() Module {
+func (m Module) Static() Module { return m.last().static }
+
+// WithKeys is the address with each key as change gives it.
+func (m Module) WithKeys(change func(Key) Key) Module {
 	if m.IsRoot() {
 		return m
 	}
-	step := m.last()
-	parent := step.parent.Static()
-	if parent == step.parent && step.key == NoKey {
+	parent, key := m.Parent().WithKeys(change), change(m.Key())
+	if parent == m.Parent() && key == m.Key() {
 		return m
 	}
-	return parent.Child(step.name, NoKey)
+	return parent.Child(m.Name(), key)
 }
 
 // Lineage lists m's ancestors below the root, outermost first, and then m.
@@ -64,13 +92,7 @@ func (m Module) Lineage() []Module {
 	return lineage
 }
 
-func (m Module) depth() int {
-	depth := 0
-	for ; !m.IsRoot(); m = m.Parent() {
-		depth++
-	}
-	return depth
-}
+func (m Module) depth() int { return m.last().depth }
 
 // Contains reports whether other is m or lies inside it.
 func (m Module) Contains(other Module) bool {
@@ -85,8 +107,12 @@ func (m Module) String() string {
 	if m.IsRoot() {
 		return ""
 	}
-	step := m.last()
-	return step.parent.Qualify("module." + step.name + step.key.String())
+	spelling := m.node.spelling.Load()
+	if spelling == nil {
+		spelling = new(m.Parent().Qualify("module." + m.Name() + m.Key().String()))
+		m.node.spelling.Store(spelling)
+	}
+	return *spelling
 }
 
 // Qualify prefixes the name of something inside m, such as "var.size".

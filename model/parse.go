@@ -17,7 +17,7 @@ var errAddressForm = errors.New(`expected an address such as aws_instance.web[0]
 
 // ParseTarget reads the address of a module, a resource or an instance.
 func ParseTarget(text string) (Target, error) {
-	path, err := parsePath(text)
+	path, err := parsePath(text, make([]addressStep, 0, 8))
 	if err != nil {
 		return Target{}, fmt.Errorf("%.200q is not an address: %w", text, err)
 	}
@@ -64,19 +64,18 @@ type addressStep struct {
 	key  Key
 }
 
-func parsePath(text string) ([]addressStep, error) {
+func parsePath(text string, room []addressStep) ([]addressStep, error) {
 	if len(text) > MaxAddressBytes {
 		return nil, &LimitError{fmt.Sprintf("%d KiB an address", MaxAddressBytes>>10)}
 	}
-	if steps, ok := scanPlainPath(text); ok {
+	if steps, ok := scanPlainPath(text, room); ok {
 		return steps, nil
 	}
 	return parseAnyPath(text)
 }
 
 // scanPlainPath reads an address in ASCII with no spaces or escapes. Nearly all are, and HCL's lexer is many times slower.
-func scanPlainPath(text string) ([]addressStep, bool) {
-	steps := make([]addressStep, 0, 6)
+func scanPlainPath(text string, steps []addressStep) ([]addressStep, bool) {
 	for more := true; more; {
 		end := 0
 		for end < len(text) && isNameByte(text[end], end == 0) {

@@ -16,7 +16,7 @@ func FuzzAddress(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if quick, ok := scanPlainPath(text); ok {
+		if quick, ok := scanPlainPath(text, nil); ok {
 			if full, err := parseAnyPath(text); err != nil || !slices.Equal(quick, full) {
 				t.Fatalf("%q scans as %v, but parses as %v, %v", text, quick, full, err)
 			}

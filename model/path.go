@@ -3,6 +3,7 @@ package model
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -73,5 +74,10 @@ func element(value cty.Value, step Key) cty.Value {
 
 // isIdentifier spares the usual name the lexer, which takes microseconds.
 func isIdentifier(name string) bool {
-	return name != "" && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz_") == "" || hclsyntax.ValidIdentifier(name)
+	for i := range len(name) {
+		if !isNameByte(name[i], i == 0) {
+			return name[i] >= utf8.RuneSelf && hclsyntax.ValidIdentifier(name)
+		}
+	}
+	return name != ""
 }

@@ -1,6 +1,7 @@
 package stack
 
 import (
+	"bytes"
 	"encoding/json"
 	"strings"
 
@@ -11,38 +12,48 @@ import (
 	"planwalk/model"
 )
 
-// JSON is display.JSON of an object with its secrets hidden, but for white space. Most attributes of a real plan hold no secret
+// JSONSpeller spells one object after another. It is not safe for concurrent use, and must not outlive an evaluation, which may
+// learn secrets.
+type JSONSpeller struct {
+	stack *Stack
+	// passed holds, by its name, the last text of an attribute that could stand as it is. Neighbours mostly repeat it.
+	passed map[string]*[]byte
+}
+
+// NewJSONSpeller hides the secrets of a stack.
+func NewJSONSpeller(a *Stack) *JSONSpeller { return &JSONSpeller{a, map[string]*[]byte{}} }
+
+// Spell is display.JSON of an object with its secrets hidden, but for white space. Most attributes of a real plan hold no secret
 // and are JSON already, so their text is passed on without building them.
-func JSON(a *Stack, object model.Lazy) json.RawMessage {
-	var attributes []model.PackedAttribute
-	if packed := object.Packed(); packed != nil {
-		attributes = packed.Attributes()
-	}
-	size := 0
-	for _, attribute := range attributes {
-		if size += len(attribute.Name) + len(attribute.JSON) + len(`"":,`); !a.standsAsItIs(attribute.Name) {
-			attributes = nil
-			break
+func (s *JSONSpeller) Spell(object model.Lazy) json.RawMessage {
+	secrets, out, namesStand := s.stack.Secrets, append(make([]byte, 0, 1024), '{'), true
+	packed := object.Packed()
+	isSplit := packed != nil && packed.Attributes(func(attribute model.PackedAttribute) {
+		text, last := attribute.JSON, s.passed[string(attribute.Name)]
+		if last == nil {
+			if last = new([]byte); s.stack.standsAsItIs(string(attribute.Name)) {
+				s.passed[string(attribute.Name)] = last
+			} else {
+				namesStand = false
+			}
 		}
-	}
-	if attributes == nil {
-		return display.JSON(a.Secrets.Mask(object.Glance()))
-	}
-	out := append(make([]byte, 0, size+64), '{')
-	for _, attribute := range attributes {
-		text := attribute.JSON
 		switch {
 		case text == nil && !attribute.Value.IsKnown():
-			continue
+			return
 		case text == nil:
-			text = display.JSON(a.Secrets.Mask(attribute.Value))
-		case !rawjson.IsPlain(text, a.standsAsItIs):
-			text = display.JSON(a.Secrets.Mask(rawjson.Value(text, nil, nil)))
+			text = display.JSON(secrets.Mask(attribute.Value))
+		case bytes.Equal(text, *last) || rawjson.IsPlain(text, s.stack.standsAsItIs):
+			*last = text
+		default:
+			text = display.JSON(secrets.Mask(rawjson.Value(text, nil, nil)))
 		}
 		if len(out) > 1 {
 			out = append(out, ',')
 		}
 		out = append(append(append(append(out, '"'), attribute.Name...), `":`...), text...)
+	})
+	if !isSplit || !namesStand {
+		return display.JSON(secrets.Mask(object.Glance()))
 	}
 	return append(out, '}')
 }

@@ -51,6 +51,7 @@ func TestPackedObjectsAgreeWithWholeOnes(t *testing.T) {
 	secrets := secret.New()
 	secrets.Add("hunter2secret", "pin", "4711")
 	a := New(nil, nil, catalog.Builtin(), secrets)
+	speller := NewJSONSpeller(a)
 	random, shortCuts := rand.New(rand.NewPCG(1, 2)), 0
 	for round := range 3000 {
 		names, pool := packedNames[:6+round%2*4], rawjson.NewPool()
@@ -65,7 +66,7 @@ func TestPackedObjectsAgreeWithWholeOnes(t *testing.T) {
 		}
 		before, _ := pool.Keep([]byte(was), mask(), nil)
 		after, _ := pool.Keep([]byte(now), mask(), mask())
-		if after.Packed().Attributes() != nil {
+		if after.Packed().Attributes(func(model.PackedAttribute) {}) {
 			shortCuts++
 		}
 		path := model.Path{model.StringKey(pick(random, names)), model.StringKey(pick(random, names))}[:1+round%2]
@@ -76,7 +77,7 @@ func TestPackedObjectsAgreeWithWholeOnes(t *testing.T) {
 			t.Fatalf("%s and %s differ in %v, want %v", was, now, got, want)
 		}
 		var compact bytes.Buffer
-		if err, want := json.Compact(&compact, JSON(a, after)), display.JSON(secrets.Mask(after.Glance())); err != nil || !bytes.Equal(compact.Bytes(), want) {
+		if err, want := json.Compact(&compact, speller.Spell(after)), display.JSON(secrets.Mask(after.Glance())); err != nil || !bytes.Equal(compact.Bytes(), want) {
 			t.Fatalf("%s is written as %s, want %s; error: %v", now, &compact, want, err)
 		}
 		if strings.Contains(was+now, `"hunter2secret":`) {

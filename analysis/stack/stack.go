@@ -80,11 +80,7 @@ func (a *Stack) Address(address model.Instance) string {
 
 // Module is a module's address with any key that holds a secret hidden.
 func (a *Stack) Module(address model.Module) model.Module {
-	module := model.Root
-	for _, step := range address.Lineage() {
-		module = module.Child(step.Name(), a.Key(step.Key()))
-	}
-	return module
+	return address.WithKeys(a.Key)
 }
 
 // Key is an instance key that is fit to show.

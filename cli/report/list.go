@@ -1,12 +1,11 @@
 package report
 
 import (
-	"encoding/json"
-
 	"github.com/go-json-experiment/json/jsontext"
 
 	"planwalk/analysis"
 	"planwalk/analysis/stack"
+	"planwalk/cli/stream"
 	"planwalk/display"
 	"planwalk/explain/risk"
 	"planwalk/inspect/changes"
@@ -23,6 +22,7 @@ func List(out *Output, a *analysis.Analysis) error {
 		listMarkdown(out, a)
 		SectionsMarkdown(out, listSections(a))
 	default:
+		parallel.Ahead(a.Drift)
 		listText(out, a)
 		SectionsText(out, listSections(a))
 	}
@@ -92,13 +92,13 @@ func listMarkdown(out *Output, a *analysis.Analysis) {
 }
 
 type listJSON struct {
-	FormatVersion version      `json:"format_version"`
-	Source        model.Source `json:"source"`
-	Errored       bool         `json:"errored,omitempty"`
-	Changes       []changeJSON `json:"changes"`
-	Extras        []extraJSON  `json:"extras"`
-	Drift         []driftJSON  `json:"drift"`
-	Gaps          []gapJSON    `json:"gaps"`
+	FormatVersion version                  `json:"format_version"`
+	Source        model.Source             `json:"source"`
+	Errored       bool                     `json:"errored,omitempty"`
+	Changes       stream.Items[changeJSON] `json:"changes"`
+	Extras        []extraJSON              `json:"extras"`
+	Drift         []driftJSON              `json:"drift"`
+	Gaps          []gapJSON                `json:"gaps"`
 }
 
 // mode is "managed", "data" or "ephemeral".
@@ -117,22 +117,25 @@ type changeJSON struct {
 	MayReplace      bool             `json:"may_replace,omitempty"`
 	LosesData       bool             `json:"loses_data,omitempty"`
 	ReplacePaths    [][]pathStepJSON `json:"replace_paths"`
-	After           json.RawMessage  `json:"after"`
+	After           jsontext.Value   `json:"after"`
 	File            display.Verbatim `json:"file,omitzero"`
 	Line            int              `json:"line,omitempty"`
 }
 
 func listDocument(a *analysis.Analysis) listJSON {
-	changes := parallel.Map(a.Plan.Changes, func(change *model.Change) changeJSON { return changeEntry(a, change) })
-	return listJSON{formatVersion, a.Plan.Source, a.Plan.Errored, changes, extrasJSON(a), driftsJSON(a), gapsJSON(a.Masker(), a.ChangeGaps())}
+	changes := parallel.Stream(a.Plan.Changes, func(batch []*model.Change) []changeJSON {
+		objects := stack.NewJSONSpeller(a.Stack)
+		return each(batch, func(change *model.Change) changeJSON { return changeEntry(a, objects, change) })
+	})
+	return listJSON{formatVersion, a.Plan.Source, a.Plan.Errored, stream.Items[changeJSON](changes), extrasJSON(a), driftsJSON(a), gapsJSON(a.Masker(), a.ChangeGaps())}
 }
 
-func changeEntry(a *analysis.Analysis, change *model.Change) changeJSON {
+func changeEntry(a *analysis.Analysis, objects *stack.JSONSpeller, change *model.Change) changeJSON {
 	mask, at := a.Masker(), a.Declaration(change.Address.Resource)
 	entry := changeJSON{
 		Address: mask.Address(change.Address), Mode: mode(change.Address.Mode.String()), Actions: orEmpty(change.Actions), Deposed: public.Verbatim(change.Deposed),
 		Importing: change.Importing, Reason: change.Reason, Certain: change.Certain(), Doubt: mask.Text(change.Doubt), MayReplace: change.MayReplace,
-		LosesData: risk.LosesData(change), After: stack.JSON(a.Stack, change.After), File: public.Verbatim(at.Filename), Line: at.Start.Line,
+		LosesData: risk.LosesData(change), After: jsontext.Value(objects.Spell(change.After)), File: public.Verbatim(at.Filename), Line: at.Start.Line,
 	}
 	if change.MovedFrom != nil {
 		entry.PreviousAddress = mask.Address(*change.MovedFrom)

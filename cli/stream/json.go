@@ -1,7 +1,9 @@
 package stream
 
 import (
+	"cmp"
 	"fmt"
+	"iter"
 	"reflect"
 
 	"github.com/go-json-experiment/json"
@@ -22,6 +24,19 @@ func (o *Out) WriteJSON(document any) error {
 	return err
 }
 
+// Items is an array whose items are written as they are made.
+type Items[T any] iter.Seq[T]
+
+// MarshalJSONTo writes the array.
+func (items Items[T]) MarshalJSONTo(to *jsontext.Encoder) error {
+	err := to.WriteToken(jsontext.BeginArray)
+	items(func(item T) bool {
+		err = cmp.Or(err, json.MarshalEncode(to, &item))
+		return err == nil
+	})
+	return cmp.Or(err, to.WriteToken(jsontext.EndArray))
+}
+
 // Unmasked names the fields of a document that could hold a plain string. A named string type, such as model.Action, is
 // taken for a set of fixed words. A type that writes its own JSON is not looked into.
 func Unmasked(document reflect.Type) (fields []string) {
@@ -31,6 +46,8 @@ func Unmasked(document reflect.Type) (fields []string) {
 		switch {
 		case kind == reflect.TypeFor[string]() || kind.Kind() == reflect.Interface:
 			fields = append(fields, path)
+		case kind.Kind() == reflect.Func && kind.CanSeq():
+			walk(kind.In(0).In(0), path)
 		case seen[kind] || kind.Implements(reflect.TypeFor[json.MarshalerTo]()):
 		case kind.Kind() == reflect.Map:
 			walk(kind.Key(), path)

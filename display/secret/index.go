@@ -11,8 +11,8 @@ type span struct{ start, end int }
 type index struct {
 	lengths map[uint32][]window
 	hashes  map[uint64]struct{}
-	// anchors has a bit for a hash of each string's first bytes, which spares most positions a map look-up.
-	anchors  [1 << anchorBits / 64]uint64
+	// anchors has a bit for a hash of each string's first bytes, which spares most positions a map look-up. It grows so as to stay sparse.
+	anchors  []uint64
 	shortest int
 }
 
@@ -22,10 +22,7 @@ type window struct {
 	power  uint64
 }
 
-const (
-	hashBase   = 0x9e3779b97f4a7c15
-	anchorBits = 14
-)
+const hashBase = 0x9e3779b97f4a7c15
 
 // fold makes a plus sign match a space, as it does in a URL's query.
 func fold(b byte) byte {
@@ -38,16 +35,27 @@ func fold(b byte) byte {
 // slide moves a window of four bytes on by one.
 func slide(anchor uint32, b byte) uint32 { return anchor<<8 | uint32(fold(b)) }
 
-func anchorBit(anchor uint32) (word uint32, bit uint64) {
-	hash := anchor * (hashBase >> 32) >> (32 - anchorBits)
-	return hash / 64, 1 << (hash % 64)
+func (x *index) anchorBit(anchor uint32) (word *uint64, bit uint64) {
+	hash := uint64(anchor) * hashBase >> 32
+	return &x.anchors[hash*uint64(len(x.anchors))>>32], 1 << (hash % 64)
+}
+
+func (x *index) markAnchor(anchor uint32) {
+	word, bit := x.anchorBit(anchor)
+	*word |= bit
 }
 
 func extend(hash uint64, b byte) uint64 { return hash*hashBase + uint64(fold(b)) + 1 }
 
 func (x *index) reserve(count int) {
 	if x.hashes == nil {
-		x.lengths, x.hashes = map[uint32][]window{}, make(map[uint64]struct{}, count)
+		x.lengths, x.hashes = make(map[uint32][]window, count), make(map[uint64]struct{}, count)
+	}
+	if words := len(x.lengths) + count; words > len(x.anchors) {
+		x.anchors = make([]uint64, max(words, 2*len(x.anchors), 64))
+		for anchor := range x.lengths {
+			x.markAnchor(anchor)
+		}
 	}
 }
 
@@ -61,8 +69,7 @@ func (x *index) add(text string) {
 		x.shortest = len(text)
 	}
 	key := slide(slide(slide(slide(0, text[0]), text[1]), text[2]), text[3])
-	word, bit := anchorBit(key)
-	x.anchors[word] |= bit
+	x.markAnchor(key)
 	windows := x.lengths[key]
 	at, found := slices.BinarySearchFunc(windows, len(text), func(w window, length int) int { return length - w.length })
 	if !found {
@@ -80,7 +87,7 @@ func (x *index) find(text string) []span {
 	anchor := slide(slide(slide(0, text[0]), text[1]), text[2])
 	for i := 0; i+x.shortest <= len(text); i++ {
 		anchor = slide(anchor, text[i+3])
-		if word, bit := anchorBit(anchor); x.anchors[word]&bit == 0 {
+		if word, bit := x.anchorBit(anchor); *word&bit == 0 {
 			continue
 		}
 		for _, w := range x.lengths[anchor] {

@@ -88,7 +88,7 @@ func contested(rule *provider.Contested, rivals []*rival, path model.Path, has, 
 	diff := &Diff{Fix: rule.Fix, Proven: rule.Match != provider.MatchNone}
 	blame := func(fits func(version cty.Value) bool) (found bool) {
 		for _, one := range rivals {
-			if slices.ContainsFunc(one.versions, fits) {
+			if slices.ContainsFunc(one.versions, func(version model.Lazy) bool { return !version.Get().IsNull() && fits(version.Get()) }) {
 				if found = true; !slices.Contains(diff.Rivals, one.address) {
 					diff.Rivals = append(diff.Rivals, one.address)
 				}

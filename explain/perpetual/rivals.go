@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zclconf/go-cty/cty"
-
 	"planwalk/model"
 	"planwalk/provider"
 )
@@ -17,7 +15,7 @@ type rival struct {
 	address model.Instance
 	// versions are its values as Terraform last stored them and as it means them to be. What refreshing found is no evidence:
 	// two resources that own one policy both read back whatever was put there by hand.
-	versions []cty.Value
+	versions []model.Lazy
 }
 
 func (f *Finder) rivalsOf(rule *provider.Contested, address model.Instance, object model.Lazy) []*rival {
@@ -35,9 +33,9 @@ func (f *Finder) rivalsOf(rule *provider.Contested, address model.Instance, obje
 }
 
 // linked lists what a rival may name an object by: "service/main/api" names the service api.
-func linked(object cty.Value, attributes string) (names []string) {
+func linked(object model.Lazy, attributes string) (names []string) {
 	for attribute := range strings.FieldsSeq(attributes) {
-		for _, text := range leaves(model.Attribute(attribute).In(object)) {
+		for _, text := range leaves(object.At(model.Attribute(attribute))) {
 			names = append(names, text, path.Base(text))
 		}
 	}
@@ -66,9 +64,9 @@ func (f *Finder) index(rule *provider.Contested, attributes string) map[string][
 	}
 	index := map[string][]*rival{}
 	for _, address := range slices.SortedFunc(maps.Keys(stored), model.Instance.Compare) {
-		one := &rival{address, []cty.Value{stored[address].Get()}}
-		if after, ok := planned[address]; ok && !after.Get().IsNull() {
-			one.versions = append(one.versions, after.Get())
+		one := &rival{address, []model.Lazy{stored[address]}}
+		if after, ok := planned[address]; ok {
+			one.versions = append(one.versions, after)
 		}
 		for _, name := range linked(one.versions[0], attributes) {
 			index[name] = append(index[name], one)

@@ -135,6 +135,9 @@ func (t *Finder) ShiftOf(level CountLevel) *Shift {
 // After an edit in place, no value does.
 func findShift(members map[int]*model.Change) *Shift {
 	best := &Shift{}
+	if len(members) < 2 {
+		return best
+	}
 	var slid []model.Path
 	for _, path := range knownChanges(members) {
 		old, found := map[string]int{}, &Shift{Origin: map[int]int{}, Involved: map[int]bool{}}
@@ -170,6 +173,9 @@ func findShift(members map[int]*model.Change) *Shift {
 func knownChanges(members map[int]*model.Change) []model.Path {
 	var paths []model.Path
 	for _, index := range slices.Sorted(maps.Keys(members)) {
+		if actions := members[index].Actions; actions.Is(model.Create) || actions.Is(model.Delete) {
+			continue
+		}
 		before, after := model.Differing(members[index].Before, members[index].After)
 		for _, path := range model.Differences(before, after) {
 			known := len(path) > 0 && facts.IsSet(path.In(after)) && facts.IsSet(path.In(before))

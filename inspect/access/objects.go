@@ -2,13 +2,13 @@ package access
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
-	"github.com/zclconf/go-cty/cty"
-
 	"planwalk/analysis"
 	"planwalk/eval"
+	"planwalk/internal/memo"
 	"planwalk/model"
 	"planwalk/model/abridged"
 	"planwalk/model/term"
@@ -21,21 +21,21 @@ type objects struct {
 	// home is what tokens put after the name of an object of this stack, in a repository.
 	home    string
 	changes map[model.Instance]*model.Change
-	// byText holds identifiers and labels. byLeaf holds what tokens call an object, and byOrigin what they called it before a move.
-	byText           map[label][]model.Instance
-	byLeaf, byOrigin map[string]model.Instance
-	// successors holds the object that is created under the name of one that is deleted.
-	successors map[model.Instance]model.Instance
+	// all are the changes of objects in a cloud, in order. Most have nothing to do with a grant, so each index is made when it is needed.
+	all []*model.Change
+	// labels holds the objects of each type by their identifiers and labels. With no type, it holds those of any type by their identifiers.
+	labels memo.Cache[string, map[string][]model.Instance]
+	// leaves holds what tokens call an object, and origins what they called it before a move.
+	leaves, origins map[string]model.Instance
+	// successors holds, for each type, the object that is created under the name of one that is deleted.
+	successors memo.Cache[string, map[model.Instance]model.Instance]
 }
 
 // label is a text that names an object of a type. With no type, it names only one object anywhere.
 type label struct{ resourceType, text string }
 
 func index(a *analysis.Analysis) *objects {
-	o := &objects{
-		Analysis: a, changes: map[model.Instance]*model.Change{}, byText: map[label][]model.Instance{},
-		byLeaf: map[string]model.Instance{}, byOrigin: map[string]model.Instance{}, successors: map[model.Instance]model.Instance{},
-	}
+	o := &objects{Analysis: a, changes: make(map[model.Instance]*model.Change, len(a.Plan.Changes)), all: slices.Clone(a.Plan.Changes)}
 	if a.Plan.Source == model.FromPrediction {
 		a.Evaluate(func(s *eval.Snapshot) {
 			if s.Upstream != nil {
@@ -43,44 +43,86 @@ func index(a *analysis.Analysis) *objects {
 			}
 		})
 	}
-	known := provider.KnownAccess()
-	attributes := slices.Concat(known.Identifiers, known.Labels)
-	all := slices.Clip(a.Plan.Changes)
-	if len(all) == 0 { // A refresh-only plan has its objects in the prior state alone.
+	if len(o.all) == 0 { // A refresh-only plan has its objects in the prior state alone.
 		for _, found := range a.Plan.Prior.Objects {
-			all = append(all, &model.Change{Address: found.Address, Deposed: found.Deposed, Actions: model.Actions{model.NoOp}, Before: found.Value, After: found.Value})
+			o.all = append(o.all, &model.Change{Address: found.Address, Deposed: found.Deposed, Actions: model.Actions{model.NoOp}, Before: found.Value, After: found.Value})
 		}
 	}
-	for _, change := range all {
-		address := change.Address
-		if change.Deposed != "" || address.Mode != model.Managed || !model.IsCloud(address.Type) {
-			continue
+	o.all = slices.DeleteFunc(o.all, func(change *model.Change) bool {
+		return change.Deposed != "" || change.Address.Mode != model.Managed || !model.IsCloud(change.Address.Type)
+	})
+	for _, change := range o.all {
+		o.changes[change.Address] = change
+	}
+	return o
+}
+
+func (o *objects) labelled(resourceType string) map[string][]model.Instance {
+	return o.labels.Get(resourceType, func() map[string][]model.Instance {
+		byText := map[string][]model.Instance{}
+		for _, change := range o.all {
+			if resourceType != "" && change.Address.Type != resourceType {
+				continue
+			}
+			for text := range o.textsOf(change, resourceType == "") {
+				if found := byText[text]; len(found) == 0 || found[len(found)-1] != change.Address {
+					byText[text] = append(found, change.Address)
+				}
+			}
 		}
-		o.changes[address], o.byLeaf[address.String()], o.byLeaf[address.String()+o.home] = change, address, address
-		if change.MovedFrom != nil && a.Plan.Source == model.FromPrediction {
-			o.byOrigin[change.MovedFrom.String()+o.home] = address
-		}
-		schema := a.Schema(address.Resource)
-		for i, attribute := range attributes {
+		return byText
+	})
+}
+
+// textsOf yields what an object is called before and after its change, or only those texts that name it among objects of any type.
+func (o *objects) textsOf(change *model.Change, amongAll bool) iter.Seq[string] {
+	known, schema, sides := provider.KnownAccess(), o.Schema(change.Address.Resource), []model.Lazy{change.Before, change.After}
+	if change.Actions.Idle() {
+		sides = sides[:1]
+	}
+	return func(yield func(string) bool) {
+		for i, attribute := range slices.Concat(known.Identifiers, known.Labels) {
 			if schema != nil && schema.Fields[attribute] == nil {
 				continue
 			}
-			isOwn := i < len(known.Identifiers) && (schema == nil || schema.Fields[attribute].Computed)
-			if o.learn(address, change.Before.At(model.Attribute(attribute)), isOwn); !change.Actions.Idle() {
-				o.learn(address, change.After.At(model.Attribute(attribute)), isOwn)
+			isIdentifier := i < len(known.Identifiers) && (schema == nil || schema.Fields[attribute].Computed)
+			if amongAll && !isIdentifier {
+				continue
 			}
-		}
-	}
-	for key, found := range o.byText {
-		if key.resourceType != "" && len(found) == 2 {
-			for i, gone := range found {
-				if other := found[1-i]; o.changes[gone].Actions.Is(model.Delete) && o.changes[other].Actions.Is(model.Create) && o.sameName(gone, other) {
-					o.successors[gone] = other
+			for _, side := range sides {
+				value := side.At(model.Attribute(attribute))
+				switch text, _ := model.TextOf(value); {
+				case text == "" || abridged.IsNotShown(value) || term.Of(value) != nil && isIdentifier:
+				case amongAll && !strings.ContainsAny(text, "/:@") && !looksAssigned(text): // An id is often a mere name, which things of other types have too.
+				case !yield(text):
+					return
 				}
 			}
 		}
 	}
-	return o
+}
+
+func (o *objects) successorsAmong(resourceType string) map[model.Instance]model.Instance {
+	successors := map[model.Instance]model.Instance{}
+	for _, found := range o.labelled(resourceType) {
+		for i, gone := range found {
+			if len(found) == 2 && o.goes(gone) && o.comes(found[1-i]) && o.sameName(gone, found[1-i]) {
+				successors[gone] = found[1-i]
+			}
+		}
+	}
+	return successors
+}
+
+func (o *objects) indexLeaves() {
+	o.leaves, o.origins = map[string]model.Instance{}, map[string]model.Instance{}
+	for _, change := range o.all {
+		address := change.Address
+		o.leaves[address.String()], o.leaves[address.String()+o.home] = address, address
+		if change.MovedFrom != nil && o.Plan.Source == model.FromPrediction {
+			o.origins[change.MovedFrom.String()+o.home] = address
+		}
+	}
 }
 
 func (o *objects) sameName(gone, created model.Instance) bool {
@@ -94,23 +136,6 @@ func (o *objects) sameName(gone, created model.Instance) bool {
 	return true
 }
 
-func (o *objects) learn(address model.Instance, value cty.Value, isIdentifier bool) {
-	text, _ := model.TextOf(value)
-	if text == "" || abridged.IsNotShown(value) || term.Of(value) != nil && isIdentifier {
-		return
-	}
-	keys := []label{{address.Type, text}}
-	// An id is often a mere name, which things of other types have too.
-	if isIdentifier && (strings.ContainsAny(text, "/:@") || looksAssigned(text)) {
-		keys = append(keys, label{"", text})
-	}
-	for _, key := range keys {
-		if found := o.byText[key]; len(found) == 0 || found[len(found)-1] != address {
-			o.byText[key] = append(found, address)
-		}
-	}
-}
-
 // looksAssigned is true of "sg-0a1b2c3d" and of a UUID.
 func looksAssigned(text string) bool {
 	at := strings.LastIndexByte(text, '-')
@@ -118,7 +143,10 @@ func looksAssigned(text string) bool {
 }
 
 func (o *objects) current(address model.Instance) model.Instance {
-	return cmp.Or(o.successors[address], address)
+	if !o.goes(address) {
+		return address
+	}
+	return cmp.Or(o.successors.Get(address.Type, func() map[model.Instance]model.Instance { return o.successorsAmong(address.Type) })[address], address)
 }
 
 func (o *objects) goes(address model.Instance) bool {
@@ -160,7 +188,7 @@ func (o *objects) named(text, resourceType string, from model.Module) name {
 
 // find picks among the objects that a text names. Those that only add to another repeat its id, and have longer types.
 func (o *objects) find(key label, from model.Module) (model.Instance, bool) {
-	found := o.byText[key]
+	found := o.labelled(key.resourceType)[key.text]
 	if len(found) == 0 {
 		return model.Instance{}, false
 	}
@@ -188,8 +216,11 @@ func (o *objects) objectOf(t *term.Term) (address model.Instance, attribute stri
 	if t == nil || t.Op != term.Leaf || t.Source > term.Unsettled {
 		return address, "", false
 	}
-	if address, ok = o.byOrigin[t.Name]; !ok || t.Source != term.Object {
-		address, ok = o.byLeaf[t.Name]
+	if o.leaves == nil {
+		o.indexLeaves()
+	}
+	if address, ok = o.origins[t.Name]; !ok || t.Source != term.Object {
+		address, ok = o.leaves[t.Name]
 	}
 	return address, attribute, ok
 }

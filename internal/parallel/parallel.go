@@ -2,6 +2,7 @@
 package parallel
 
 import (
+	"iter"
 	"runtime"
 	"sync"
 )
@@ -44,4 +45,23 @@ func Map[From, To any](list []From, convert func(From) To) []To {
 		wait()
 	}
 	return results
+}
+
+// Stream converts a list batch by batch, a few batches ahead of whoever takes the results, so that few are held at a time.
+func Stream[From, To any](list []From, convert func(batch []From) []To) iter.Seq[To] {
+	const batchSize = 256
+	return func(yield func(To) bool) {
+		var waiting []func() []To
+		for left := list; len(left) > 0 || len(waiting) > 0; waiting = waiting[1:] {
+			for len(left) > 0 && len(waiting) < 2*runtime.GOMAXPROCS(0) {
+				batch := left[:min(batchSize, len(left))]
+				waiting, left = append(waiting, Ahead(func() []To { return convert(batch) })), left[len(batch):]
+			}
+			for _, result := range waiting[0]() {
+				if !yield(result) {
+					return
+				}
+			}
+		}
+	}
 }

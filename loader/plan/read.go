@@ -100,14 +100,15 @@ func (c *change) emptied() change {
 
 func (r *Reader) readChanges(d *jsontext.Decoder, into *[]*model.Change) error {
 	relay := rawjson.Relay[resourceChange]{Empty: func(entry *resourceChange) { *entry = resourceChange{Change: entry.Change.emptied()} }}
-	return relay.Items(d, func(entry *resourceChange) error {
+	relay.Use = func(entry *resourceChange) error {
 		if len(*into) == model.MaxInstances {
 			return model.ErrInstances
 		}
 		change, err := r.convert(entry)
 		*into = append(*into, change)
 		return err
-	})
+	}
+	return relay.Finish(relay.Items(d))
 }
 
 func (r *Reader) convert(entry *resourceChange) (*model.Change, error) {

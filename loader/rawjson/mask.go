@@ -12,7 +12,8 @@ import (
 // Mask picks out the parts of a value that are secret, or unknown. Nil picks nothing.
 type Mask struct {
 	whole bool
-	parts map[model.Key]*Mask
+	named map[string]*Mask
+	items map[int]*Mask
 }
 
 // Everything picks the whole value if on is set, and otherwise nothing.
@@ -37,10 +38,10 @@ func MaskOf(paths []model.Path) (*Mask, error) {
 		}
 		at := root
 		for _, key := range path {
-			if at.parts[key] == nil {
+			if at.part(key) == nil {
 				at = at.with(key, &Mask{})
 			}
-			at = at.parts[key]
+			at = at.part(key)
 		}
 		at.whole = true
 	}
@@ -53,7 +54,7 @@ func (m *Mask) Echoed(resourceType string) *Mask {
 	if resourceType != provider.Builtin || input == nil {
 		return m
 	}
-	return (&Mask{m.whole, maps.Clone(m.parts)}).with(model.StringKey("output"), input)
+	return (&Mask{m.whole, maps.Clone(m.named), m.items}).with(model.StringKey("output"), input)
 }
 
 func (m *Mask) isWhole() bool { return m != nil && m.whole }
@@ -62,7 +63,11 @@ func (m *Mask) part(key model.Key) *Mask {
 	if m == nil {
 		return nil
 	}
-	return m.parts[key]
+	if index, ok := key.Index(); ok {
+		return m.items[index]
+	}
+	name, _ := key.Name()
+	return m.named[name]
 }
 
 func (m *Mask) with(key model.Key, part *Mask) *Mask {
@@ -72,11 +77,20 @@ func (m *Mask) with(key model.Key, part *Mask) *Mask {
 	if m == nil {
 		m = &Mask{}
 	}
-	if m.parts == nil {
-		m.parts = map[model.Key]*Mask{}
+	if index, ok := key.Index(); ok {
+		m.items = withEntry(m.items, index, part)
+	} else if name, ok := key.Name(); ok {
+		m.named = withEntry(m.named, name, part)
 	}
-	m.parts[key] = part
 	return m
+}
+
+func withEntry[K comparable](parts map[K]*Mask, key K, part *Mask) map[K]*Mask {
+	if parts == nil {
+		parts = map[K]*Mask{}
+	}
+	parts[key] = part
+	return parts
 }
 
 // readMask reads a mask as plan JSON writes one: the value's own shape, with true at what is picked.
@@ -106,14 +120,10 @@ func elements(d *jsontext.Decoder, read func(model.Key) error) error {
 	})
 }
 
-// names lists the attributes in which the mask picks something.
-func (m *Mask) names() (names []string) {
-	if m != nil {
-		for key := range m.parts {
-			if name, ok := key.Name(); ok {
-				names = append(names, name)
-			}
-		}
+// attributes are those in which the mask picks something.
+func (m *Mask) attributes() map[string]*Mask {
+	if m == nil {
+		return nil
 	}
-	return names
+	return m.named
 }

@@ -2,6 +2,7 @@ package rawjson
 
 import (
 	"bytes"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -49,19 +50,19 @@ func (p *packed) open() *opened {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if p.opened == nil {
-		p.opened = &opened{members: p.members()}
+		p.opened = &opened{members: slices.Clone(p.members(make([]member, 0, 64)))}
 	}
 	return p.opened
 }
 
 // members is nil unless the text is an object that is not masked whole, and whose names are distinct and need no decoding.
-func (p *packed) members() []member {
+func (p *packed) members(found []member) []member {
 	if p.text.Kind() != '{' || p.secret.isWhole() || p.unknown.isWhole() {
 		return nil
 	}
 	d := borrow(p.text)
 	defer d.giveBack()
-	found := make([]member, 0, 64)
+	inOrder := true
 	for _, _ = d.ReadToken(); d.PeekKind() == '"'; {
 		name, _ := d.ReadValue()
 		nameEnd := int32(d.InputOffset())
@@ -70,22 +71,28 @@ func (p *packed) members() []member {
 		}
 		value, _ := d.ReadValue()
 		end := int32(d.InputOffset())
-		found = append(found, member{nameEnd - int32(len(name)) + 1, nameEnd - 1, end - int32(len(value)), end})
+		next := member{nameEnd - int32(len(name)) + 1, nameEnd - 1, end - int32(len(value)), end}
+		inOrder = inOrder && (len(found) == 0 || bytes.Compare(p.name(found[len(found)-1]), p.name(next)) < 0)
+		found = append(found, next)
+	}
+	if inOrder && len(found) > 0 {
+		return found
 	}
 	byName := func(a, b member) int { return bytes.Compare(p.name(a), p.name(b)) }
 	slices.SortFunc(found, byName)
 	if count := len(found); count == 0 || len(slices.CompactFunc(found, func(a, b member) bool { return byName(a, b) == 0 })) < count {
 		return nil
 	}
-	return append([]member(nil), found...)
+	return found
 }
 
 func (p *packed) find(members []member, name string) jsontext.Value {
-	at, found := slices.BinarySearchFunc(members, name, func(m member, name string) int { return bytes.Compare(p.name(m), []byte(name)) })
-	if !found {
-		return nil
+	for _, m := range members {
+		if string(p.name(m)) == name {
+			return p.valueOf(m)
+		}
 	}
-	return p.valueOf(members[at])
+	return nil
 }
 
 func (p *packed) Attribute(name string) (cty.Value, bool) {
@@ -128,22 +135,18 @@ func (p *packed) Unlike(other model.Packed) (names []string, ok bool) {
 			left, right = left[1:], right[1:]
 		}
 	}
-	return slices.Concat(names, p.unknown.names(), q.unknown.names()), true
+	return slices.AppendSeq(slices.AppendSeq(names, maps.Keys(p.unknown.attributes())), maps.Keys(q.unknown.attributes())), true
 }
 
-func (p *packed) Attributes() []model.PackedAttribute {
-	members := p.members()
-	if members == nil {
-		return nil
-	}
-	attributes := make([]model.PackedAttribute, len(members))
-	for i, m := range members {
-		name := string(p.name(m))
-		if secret, unknown := p.secret.part(model.StringKey(name)), p.unknown.part(model.StringKey(name)); secret != nil || unknown != nil {
-			attributes[i] = model.PackedAttribute{Name: name, Value: Value(p.valueOf(m), secret, unknown)}
+func (p *packed) Attributes(each func(model.PackedAttribute)) bool {
+	members := p.members(make([]member, 0, 64))
+	for _, m := range members {
+		name := p.name(m)
+		if secret, unknown := p.secret.attributes()[string(name)], p.unknown.attributes()[string(name)]; secret != nil || unknown != nil {
+			each(model.PackedAttribute{Name: name, Value: Value(p.valueOf(m), secret, unknown)})
 		} else {
-			attributes[i] = model.PackedAttribute{Name: name, JSON: p.valueOf(m)}
+			each(model.PackedAttribute{Name: name, JSON: p.valueOf(m)})
 		}
 	}
-	return attributes
+	return members != nil
 }

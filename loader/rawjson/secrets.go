@@ -1,7 +1,7 @@
 package rawjson
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"slices"
 	"sync"
@@ -48,10 +48,12 @@ func (s *secrets) all() []string {
 }
 
 func (s *secrets) scan(batch []maskedText) {
-	scan := scanner{Decoder: NewDecoder(nil)}
+	var scan scanner
 	for _, value := range batch {
-		scan.Reset(bytes.NewBuffer(value.text), Options)
+		d := borrow(value.text)
+		scan.Decoder = &d.Decoder
 		_ = scan.gather(value.mask)
+		d.giveBack()
 	}
 	s.add(scan.found)
 }
@@ -87,18 +89,26 @@ func (s *scanner) gather(secret *Mask) error {
 }
 
 func (s *scanner) gatherWithin(secret *Mask) error {
-	outermost, left := s.StackDepth() == 0, len(secret.parts)
-	return elements(s.Decoder, func(key model.Key) error {
-		if secret.whole {
-			return s.gather(secret)
-		}
+	if secret.whole {
+		return elements(s.Decoder, func(model.Key) error { return s.gather(secret) })
+	}
+	if s.PeekKind() == '[' {
+		return elements(s.Decoder, func(key model.Key) error { return s.gather(secret.part(key)) })
+	}
+	outermost, left := s.StackDepth() == 0, len(secret.named)
+	return within(s.Decoder, '{', '}', func() error {
 		if outermost && left == 0 {
 			return errGathered
 		}
-		part := secret.part(key)
+		quoted, err := s.ReadValue()
+		name, ok := unescaped(quoted)
+		if !ok && err == nil {
+			name, err = jsontext.AppendUnquote(nil, quoted)
+		}
+		part := secret.named[string(name)]
 		if part != nil {
 			left--
 		}
-		return s.gather(part)
+		return cmp.Or(err, s.gather(part))
 	})
 }

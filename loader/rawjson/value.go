@@ -17,6 +17,9 @@ func Value(text jsontext.Value, secret, unknown *Mask) cty.Value {
 	if len(text) == 0 {
 		text = jsontext.Value("null")
 	}
+	if content, ok := unescaped(text); ok && secret == nil && unknown == nil {
+		return cty.StringVal(string(content))
+	}
 	d := borrow(text)
 	defer d.giveBack()
 	value, err := readValue(&d.Decoder, secret, unknown)
@@ -24,6 +27,14 @@ func Value(text jsontext.Value, secret, unknown *Mask) cty.Value {
 		return cty.DynamicVal
 	}
 	return value
+}
+
+// unescaped gives the content of a JSON string that needs no decoding, as most do not.
+func unescaped(text []byte) (content []byte, ok bool) {
+	if len(text) < 2 || text[0] != '"' || text[len(text)-1] != '"' || bytes.IndexByte(text, '\\') >= 0 {
+		return nil, false
+	}
+	return text[1 : len(text)-1], true
 }
 
 func readValue(d *jsontext.Decoder, secret, unknown *Mask) (value cty.Value, err error) {
@@ -45,11 +56,9 @@ func readValue(d *jsontext.Decoder, secret, unknown *Mask) (value cty.Value, err
 
 func readObject(d *jsontext.Decoder, secret, unknown *Mask) (cty.Value, error) {
 	attributes := map[string]cty.Value{}
-	if unknown != nil { // Plan JSON leaves unknown attributes out of the value.
-		for key, part := range unknown.parts {
-			if name, ok := key.Name(); ok && part.whole {
-				attributes[name] = Value(nil, secret.part(key), part)
-			}
+	for name, part := range unknown.attributes() { // Plan JSON leaves unknown attributes out of the value.
+		if part.whole {
+			attributes[name] = Value(nil, secret.attributes()[name], part)
 		}
 	}
 	err := Members(d, func(name string) (err error) {
@@ -101,6 +110,9 @@ func IsPlain(text []byte, passes func(string) bool) bool {
 	switch jsontext.Value(text).Kind() {
 	case 'n', 't', 'f':
 		return true
+	}
+	if content, ok := unescaped(text); ok {
+		return passes(string(content))
 	}
 	if bytes.Contains(text, []byte(`\u`)) || bytes.Contains(text, []byte(`\/`)) || bytes.Contains(text, []byte(`\b`)) || bytes.Contains(text, []byte(`\f`)) {
 		return false

@@ -38,7 +38,8 @@ func (r *Reader) ReadValues(d *jsontext.Decoder) error {
 		case "outputs":
 			return r.ReadOutputs(d)
 		case "root_module":
-			return r.readModule(d, &rawjson.Relay[shownResource]{Empty: (*shownResource).empty})
+			relay := &rawjson.Relay[shownResource]{Empty: (*shownResource).empty, Use: r.addShown}
+			return relay.Finish(r.readModule(d, relay))
 		}
 		return rawjson.Skip(d)
 	})
@@ -84,7 +85,7 @@ func (r *Reader) readModule(d *jsontext.Decoder, relay *rawjson.Relay[shownResou
 		case "child_modules":
 			return rawjson.Items(d, func() error { return r.readModule(d, relay) })
 		case "resources":
-			return relay.Items(d, r.addShown)
+			return relay.Items(d)
 		}
 		return rawjson.Skip(d)
 	})

@@ -115,10 +115,25 @@ func (f *Field) IsBlockLike() bool {
 
 // IsSet reports whether the value at a path is a set, which JSON does not tell from a list. A nil schema knows of none.
 func (s *Schema) IsSet(path model.Path) bool {
-	if s == nil {
+	if s == nil || len(path) == 0 {
 		return false
 	}
-	kind := s.ObjectType()
+	name, _ := path[0].Name()
+	field := s.Fields[name]
+	switch {
+	case field == nil:
+		return false
+	case field.Block == nil:
+		return isSetWithin(field.Type, path[1:])
+	case !field.Nesting.Collect(cty.EmptyObject).IsCollectionType():
+		return field.Block.IsSet(path[1:])
+	case len(path) == 1:
+		return field.Nesting == Set
+	}
+	return field.Block.IsSet(path[2:])
+}
+
+func isSetWithin(kind cty.Type, path model.Path) bool {
 	for _, step := range path {
 		switch name, _ := step.Name(); {
 		case kind.IsCollectionType():
