@@ -11,6 +11,7 @@ import (
 	"planwalk/explain"
 	"planwalk/explain/cause"
 	"planwalk/explain/facts"
+	"planwalk/explain/risk"
 	"planwalk/explain/trace"
 	"planwalk/internal/parallel"
 	"planwalk/loader/config"
@@ -42,26 +43,30 @@ func (w *Why) Headline() string {
 // The error is for a --before that cannot be read, or a limit.
 func (a *Analysis) Why() (*Why, error) { return a.why() }
 
+// prepare works out what tracing is about to ask of a real plan. Tracing takes one core, and this the other.
+func (a *Analysis) prepare() risk.Remade {
+	for _, change := range a.Plan.Changes {
+		if a.ctx.Err() == nil && (change.Actions.Replaces() || change.Actions.Is(model.Update)) {
+			model.DifferingPaths(change.Before, change.After)
+		}
+	}
+	return a.Remade()
+}
+
 func (a *Analysis) explain() (why *Why, err error) {
+	if a.Plan.Source == model.FromPlan {
+		parallel.Ahead(a.prepare)
+	}
 	a.exclusively(func(now *eval.Snapshot) { why, err = a.trace(now) })
 	return why, err
 }
 
 func (a *Analysis) trace(now *eval.Snapshot) (*Why, error) {
-	// Tracing takes one core, so the other builds the values that it is about to compare.
-	parallel.Ahead(func() bool {
-		for _, change := range slices.Backward(a.Plan.Changes) {
-			if a.Plan.Source == model.FromPlan && a.ctx.Err() == nil && (change.Actions.Replaces() || change.Actions.Is(model.Update)) {
-				model.Differing(change.Before, change.After)
-			}
-		}
-		return true
-	})
 	objects := a.oldObjects()
 	inputs := facts.Inputs{
 		Plan: a.Plan, Graph: a.Graph(), Now: now, Secrets: a.Secrets,
 		Assumed:    objects.under(a, a.inputs()),
-		Suppose:    a.suppose,
+		Remade:     a.Remade,
 		Remembered: func(address model.Instance) bool { _, ok := objects.recorded[address]; return ok },
 	}
 	if a.options.Neighbours != nil {
@@ -121,7 +126,7 @@ type oldObjects struct {
 }
 
 func (a *Analysis) oldObjects() oldObjects {
-	o := oldObjects{map[model.Instance]model.Lazy{}, map[model.Instance]model.Lazy{}}
+	o := oldObjects{make(map[model.Instance]model.Lazy, len(a.Plan.Changes)), map[model.Instance]model.Lazy{}}
 	for _, object := range a.Plan.Prior.Objects {
 		if object.Address.Mode == model.Data {
 			o.current[object.Address] = object.Value

@@ -2,6 +2,7 @@ package model
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/zclconf/go-cty/cty"
 )
@@ -17,6 +18,13 @@ type held struct {
 	mutex  sync.Mutex
 	value  cty.Value
 	source interface{ Build() cty.Value }
+	// compared is the outcome of the last DifferingPaths of which this was the new side.
+	compared atomic.Pointer[comparison]
+}
+
+type comparison struct {
+	before *held
+	paths  []Path
 }
 
 // Packed is a value in a form from which one attribute can be built without the others.
@@ -106,7 +114,7 @@ func Differing(before, after Lazy, kept ...Path) (cty.Value, cty.Value) {
 	}
 	names, ok := was.Unlike(now)
 	if !ok {
-		return before.Get(), after.Get()
+		return before.Glance(), after.Glance()
 	}
 	for _, path := range kept {
 		if len(path) > 0 {
@@ -115,6 +123,19 @@ func Differing(before, after Lazy, kept ...Path) (cty.Value, cty.Value) {
 		}
 	}
 	return only(was, names), only(now, names)
+}
+
+// DifferingPaths is the Differences of two values. It remembers them, since most questions about a change start there. Do not alter them.
+func DifferingPaths(before, after Lazy) []Path {
+	if after.held == nil {
+		return Differences(Differing(before, after))
+	}
+	known := after.compared.Load()
+	if known == nil || known.before != before.held {
+		known = &comparison{before.held, Differences(Differing(before, after))}
+		after.compared.Store(known)
+	}
+	return known.paths
 }
 
 func only(object Packed, names []string) cty.Value {

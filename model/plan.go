@@ -57,6 +57,15 @@ type Plan struct {
 	Gaps []Gap
 }
 
+// ChangeOf is the change of an instance's current object, or nil.
+func (p *Plan) ChangeOf(address Instance) *Change {
+	at, found := slices.BinarySearchFunc(p.Changes, address, func(change *Change, address Instance) int { return change.Address.Compare(address) })
+	if !found || p.Changes[at].Deposed != "" {
+		return nil
+	}
+	return p.Changes[at]
+}
+
 // FailedCheck is a validation, a condition or a check block that does not hold.
 type FailedCheck struct {
 	Address  string

@@ -1,9 +1,7 @@
 package review
 
 import (
-	"fmt"
 	"slices"
-	"sync"
 
 	"planwalk/analysis"
 	"planwalk/analysis/stack"
@@ -56,7 +54,7 @@ type Change struct {
 	Count int
 	// EveryPlan says that it would be there without any edit, and OnlyTags that it changes nothing but tags.
 	EveryPlan, OnlyTags bool
-	// Diff is worked out when it is first asked for, since a large plan has more than a comment holds.
+	// Diff is worked out when it is asked for, since a large plan has more than a comment holds.
 	Diff func() []display.DiffLine
 
 	analysis *analysis.Analysis
@@ -73,7 +71,7 @@ func (b *builder) addChanges(p part, why *analysis.Why) {
 		entry := &Change{
 			Stack: p.name, Address: p.mask.Label(change), Actions: change.Actions, Sign: public.Text(change.Actions.Symbol()), Verb: public.Text(kind.Verb()), Note: p.mask.Text(changes.NoteBesideKind(a, change)),
 			Harm: harmOf(change), Certain: change.Certain(), Place: p.placeOf(a.Declaration(change.Address.Resource)), Count: 1, analysis: a, change: change,
-			Diff: sync.OnceValue(func() []display.DiffLine { return condensed(stack.BriefDiff(a.Stack, change)) }),
+			Diff: func() []display.DiffLine { return condensed(stack.BriefDiff(a.Stack, change)) },
 		}
 		if kind == display.OtherChange {
 			entry.Verb = p.mask.Text(change.Actions.Verb())
@@ -97,9 +95,9 @@ func (b *builder) addChanges(p part, why *analysis.Why) {
 		}
 		b.Changes = append(b.Changes, &Change{
 			Stack: p.name, Address: display.Format("output.%s", p.mask.Text(output.Name)), Actions: output.Actions, Sign: public.Text(output.Actions.Symbol()), Verb: p.mask.Text(output.Actions.Verb()), Certain: true, Count: 1,
-			Diff: sync.OnceValue(func() []display.DiffLine {
+			Diff: func() []display.DiffLine {
 				return condensed(p.mask.Diff(output.Before.Get(), output.After.Get(), nil, false))
-			}),
+			},
 		})
 	}
 }
@@ -148,7 +146,8 @@ func condensed(diff []display.DiffLine) []display.DiffLine {
 // byElement gives one line to each nested block that comes or goes whole, without its empty attributes:
 //
 //   - ingress[0] = { cidr_blocks = ["0.0.0.0/0"], from_port = 22, to_port = 22 }
-func byElement(diff []display.DiffLine) (joined []display.DiffLine) {
+func byElement(diff []display.DiffLine) []display.DiffLine {
+	joined := diff[:0]
 	for len(diff) > 0 {
 		line, end := diff[0], 0
 		element, _, isNested := line.Label.Cut("].")
@@ -177,15 +176,16 @@ func byElement(diff []display.DiffLine) (joined []display.DiffLine) {
 // Folded joins the instances of a block that have the same action, and for which same gives the same. Each has the first one's diff.
 func Folded(changes []*Change, same func(*Change) display.Text) (folded []*Change) {
 	type alike struct {
-		stack, output display.Text
-		verb, rest    string
-		block         model.Resource
+		stack, output, sign, verb, rest string
+		harm                            Harm
+		everyPlan                       bool
+		block                           model.Resource
 	}
 	for _, group := range memo.GroupBy(changes, func(c *Change) alike {
 		if c.IsOutput() {
-			return alike{stack: c.Stack, output: c.Address}
+			return alike{stack: c.Stack.String(), output: c.Address.String()}
 		}
-		return alike{c.Stack, display.Text{}, fmt.Sprint(c.Sign, c.Verb, c.Harm, c.EveryPlan), same(c).String(), c.change.Address.Block()}
+		return alike{c.Stack.String(), "", c.Sign.String(), c.Verb.String(), same(c).String(), c.Harm, c.EveryPlan, c.change.Address.Block()}
 	}) {
 		joined := *group[0]
 		if joined.Count = len(group); len(group) > 1 {

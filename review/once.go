@@ -2,6 +2,7 @@ package review
 
 import (
 	"slices"
+	"sync"
 
 	"planwalk/display"
 	"planwalk/explain/cause"
@@ -66,8 +67,11 @@ func (r *Report) Shown() (shown []*Change) {
 			leader.Note = display.Format("%s; %s may change with it", c.Note, display.Listed(addressesOf(following), 3))
 			shown = append(shown, &leader)
 		default:
-			shown = append(shown, c)
+			shown = append(shown, new(*c))
 		}
+	}
+	for _, c := range shown {
+		c.Diff = sync.OnceValue(c.Diff) // It is compared first, and shown later.
 	}
 	return shown
 }

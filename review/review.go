@@ -14,7 +14,6 @@ import (
 	"planwalk/inspect/access"
 	"planwalk/inspect/changes"
 	"planwalk/inspect/schedule"
-	"planwalk/internal/parallel"
 	"planwalk/model"
 	"planwalk/repo/stackset"
 )
@@ -167,7 +166,7 @@ func (p part) placeOf(at hcl.Range) Place { return p.links.place(p.Place(at)) }
 func (b *builder) add(stack *stackset.Stack, name display.Text) error {
 	p, gaps := part{stack, name, stack.Masker(), b.Links}, stack.Gaps()
 	if stack.Analysis != nil && stack.Err == nil {
-		parallel.Ahead(stack.Analysis.Order) // Nothing is put into words meanwhile, since tracing may learn more secrets.
+		timing := timingOf(stack.Analysis, b.Scenario) // Nothing is put into words meanwhile, since tracing may learn more secrets.
 		why, err := stack.Why()
 		if err != nil {
 			return err
@@ -178,7 +177,7 @@ func (b *builder) add(stack *stackset.Stack, name display.Text) error {
 			gaps = append(gaps, gap)
 		}
 		b.addAccess(p, granted)
-		b.addRisks(p)
+		b.addRisks(p, timing)
 		b.addChanges(p, why)
 		b.addRemarks(p)
 		if why != nil {

@@ -4,11 +4,13 @@ import (
 	"slices"
 	"time"
 
+	"planwalk/analysis"
 	"planwalk/display"
 	"planwalk/explain/risk"
 	"planwalk/graph/apply"
 	"planwalk/inspect/schedule"
 	"planwalk/internal/memo"
+	"planwalk/internal/parallel"
 	"planwalk/model"
 )
 
@@ -37,10 +39,42 @@ const (
 
 var riskOrder = []RiskKind{DataLoss, Warning, Destroyed, Stopped}
 
-func (b *builder) addRisks(p part) {
+// timing is what the order of an apply does to the objects at risk.
+type timing struct {
+	played  *schedule.Schedule
+	err     error
+	windows map[*model.Change]apply.Window
+	clashes []risk.Pair
+}
+
+// timingOf starts on a real plan at once. A prediction waits until it is asked, since it shares its inputs with the tracing.
+func timingOf(a *analysis.Analysis, scenario schedule.Scenario) func() timing {
+	play := func() timing {
+		t := timing{windows: map[*model.Change]apply.Window{}}
+		if t.played, t.err = schedule.Play(a, scenario); t.err == nil {
+			for _, window := range t.played.Windows() {
+				t.windows[window.Change] = window
+			}
+			t.clashes = t.played.Clashes()
+		}
+		return t
+	}
+	switch {
+	case !slices.ContainsFunc(a.Plan.Changes, isAtRisk):
+	case a.Plan.Source == model.FromPlan:
+		return parallel.Ahead(play)
+	default:
+		parallel.Ahead(a.Order)
+	}
+	return play
+}
+
+func isAtRisk(change *model.Change) bool { return risk.Destroys(change) || risk.Stops(change) != nil }
+
+func (b *builder) addRisks(p part, timed func() timing) {
 	a := p.Analysis
 	warn := func(words display.Text) { b.Risks = append(b.Risks, Risk{Kind: Warning, Stack: p.name, Words: words}) }
-	atRisk := slices.DeleteFunc(p.Changes(), func(c *model.Change) bool { return !risk.Destroys(c) && risk.Stops(c) == nil })
+	atRisk := slices.DeleteFunc(p.Changes(), func(c *model.Change) bool { return !isAtRisk(c) })
 	// What is doubted only because of another change is named under that one, unless it holds data.
 	followers := map[model.Resource][]*model.Change{}
 	atRisk = slices.DeleteFunc(atRisk, func(c *model.Change) bool {
@@ -53,15 +87,11 @@ func (b *builder) addRisks(p part) {
 	if len(atRisk) == 0 {
 		return
 	}
-	windows := map[*model.Change]apply.Window{}
-	played, err := schedule.Play(a, b.Scenario)
-	if err != nil {
-		warn(display.Format("What is down is not known: %s", p.mask.Block(err.Error()).Lines()[0]))
+	t := timed()
+	if t.err != nil {
+		warn(display.Format("What is down is not known: %s", p.mask.Block(t.err.Error()).Lines()[0]))
 	} else {
-		for _, window := range played.Windows() {
-			windows[window.Change] = window
-		}
-		for _, clash := range played.ClashWords() {
+		for _, clash := range t.played.ClashWords(t.clashes) {
 			warn(p.mask.Text(clash))
 		}
 	}
@@ -79,11 +109,11 @@ func (b *builder) addRisks(p part) {
 		}
 		for _, change := range group {
 			one.Addresses = append(one.Addresses, p.mask.Label(change))
-			if window := windows[change]; !window.Overlap {
+			if window := t.windows[change]; !window.Overlap {
 				one.Down = max(one.Down, window.End-window.Start)
 			}
 		}
-		one.Words = display.Concat(one.Words, downWords(played, one.Down))
+		one.Words = display.Concat(one.Words, downWords(t.played, one.Down))
 		if following := followers[first.Address.Block()]; following != nil && !first.Certain() {
 			var names []display.Text
 			for _, change := range following {

@@ -1,26 +1,30 @@
 package report
 
 import (
+	"slices"
+
+	"planwalk/cli/stream"
 	"planwalk/display"
 	"planwalk/explain/cause"
+	"planwalk/internal/parallel"
 	"planwalk/model"
 	"planwalk/repo/stackset"
 	"planwalk/review"
 )
 
 type reviewJSON struct {
-	FormatVersion version            `json:"format_version"`
-	Source        model.Source       `json:"source"`
-	Summary       display.Text       `json:"summary"`
-	Complete      bool               `json:"complete"`
-	Stacks        []reviewStackJSON  `json:"stacks"`
-	Access        []accessJSON       `json:"access"`
-	Risks         []riskJSON         `json:"risks"`
-	Causes        []reviewCauseJSON  `json:"causes"`
-	Changes       []reviewChangeJSON `json:"changes"`
-	Outputs       []reviewChangeJSON `json:"outputs"`
-	Remarks       []remarkJSON       `json:"remarks"`
-	Gaps          []reviewGapJSON    `json:"gaps"`
+	FormatVersion version                        `json:"format_version"`
+	Source        model.Source                   `json:"source"`
+	Summary       display.Text                   `json:"summary"`
+	Complete      bool                           `json:"complete"`
+	Stacks        []reviewStackJSON              `json:"stacks"`
+	Access        []accessJSON                   `json:"access"`
+	Risks         []riskJSON                     `json:"risks"`
+	Causes        []reviewCauseJSON              `json:"causes"`
+	Changes       stream.Items[reviewChangeJSON] `json:"changes"`
+	Outputs       stream.Items[reviewChangeJSON] `json:"outputs"`
+	Remarks       []remarkJSON                   `json:"remarks"`
+	Gaps          []reviewGapJSON                `json:"gaps"`
 }
 
 type placeJSON struct {
@@ -106,7 +110,7 @@ var diffKinds = [...]diffKind{display.Unchanged: "unchanged", display.Added: "ad
 func placeOf(p review.Place) placeJSON { return placeJSON{p.File, p.Line, p.URL} }
 
 func reviewDocument(r *review.Report) reviewJSON {
-	d := reviewJSON{FormatVersion: formatVersion, Source: r.Source, Summary: r.Summary, Complete: r.Complete, Changes: []reviewChangeJSON{}, Outputs: []reviewChangeJSON{}}
+	d := reviewJSON{FormatVersion: formatVersion, Source: r.Source, Summary: r.Summary, Complete: r.Complete}
 	d.Stacks = each(r.Stacks, func(s *stackset.Stack) reviewStackJSON {
 		return reviewStackJSON{public.Text(s.Name), s.Status(), summaryOf(s)}
 	})
@@ -121,16 +125,8 @@ func reviewDocument(r *review.Report) reviewJSON {
 			each(c.Fixes, func(fix review.Fix) fixJSON { return fixJSON{fix.Title, fix.Cost, fix.HCL} }),
 		}
 	})
-	for _, c := range r.Changes {
-		list := &d.Changes
-		if c.IsOutput() {
-			list = &d.Outputs
-		}
-		diff := each(c.Diff(), func(l display.DiffLine) diffJSON {
-			return diffJSON{diffKinds[l.Kind], l.Depth, l.Label, l.Text, l.Forces}
-		})
-		*list = append(*list, reviewChangeJSON{addressJSON{c.Stack, c.Address}, c.Actions, c.Note, c.Certain, c.Harm == review.LosesData, c.EveryPlan, c.OnlyTags, placeOf(c.Place), diff})
-	}
+	d.Changes = reviewChanges(slices.DeleteFunc(slices.Clone(r.Changes), (*review.Change).IsOutput))
+	d.Outputs = reviewChanges(slices.DeleteFunc(slices.Clone(r.Changes), func(c *review.Change) bool { return !c.IsOutput() }))
 	d.Remarks = each(r.Remarks, func(one review.Remark) remarkJSON {
 		return remarkJSON{one.Kind, addressJSON{one.Stack, one.Address}, one.Detail}
 	})
@@ -138,4 +134,15 @@ func reviewDocument(r *review.Report) reviewJSON {
 		return reviewGapJSON{gapEntry(gap.Mask, gap.Gap), orEmpty(gap.Stacks)}
 	})
 	return d
+}
+
+func reviewChanges(changes []*review.Change) stream.Items[reviewChangeJSON] {
+	return stream.Items[reviewChangeJSON](parallel.Stream(changes, func(batch []*review.Change) []reviewChangeJSON { return each(batch, reviewChange) }))
+}
+
+func reviewChange(c *review.Change) reviewChangeJSON {
+	diff := each(c.Diff(), func(l display.DiffLine) diffJSON {
+		return diffJSON{diffKinds[l.Kind], l.Depth, l.Label, l.Text, l.Forces}
+	})
+	return reviewChangeJSON{addressJSON{c.Stack, c.Address}, c.Actions, c.Note, c.Certain, c.Harm == review.LosesData, c.EveryPlan, c.OnlyTags, placeOf(c.Place), diff}
 }

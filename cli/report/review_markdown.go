@@ -203,8 +203,6 @@ func fixText(fix review.Fix) display.Text {
 }
 
 func (c *comment) addChanges() {
-	// Past this many, not even the rows fit, and working out every diff to compare them would be slow.
-	const mostCompared = 2000
 	shown := c.Shown()
 	rows, diffs, sampled := shown, shown, len(shown) > mostCompared
 	if c.squeezed {
@@ -243,7 +241,7 @@ func (c *comment) diff(change *review.Change, sampled bool) display.Text {
 	}
 	title, lines := display.Format("# %s: %s", inStack(change.Stack, change.Address), change.Verb), diffText(change).Lines()
 	if sampled && change.Count > 1 {
-		title = display.Format("%s. This is the first; the diffs of the others are left out, and may differ", title)
+		title = display.Format("%s. %s", title, display.Lit(firstOfMany))
 	}
 	if c.squeezed {
 		if len(lines) > mostLines {

@@ -5,6 +5,7 @@ import (
 
 	"planwalk/display"
 	"planwalk/internal/parallel"
+	"planwalk/model"
 	"planwalk/review"
 )
 
@@ -72,18 +73,7 @@ func reviewText(out *Output, r *review.Report) {
 			}
 		}
 	}
-	shown := r.Shown()
-	parallel.Map(shown, func(c *review.Change) []display.DiffLine { return c.Diff() }) // Each is kept.
-	shown = review.Together(review.Folded(shown, func(c *review.Change) display.Text { return display.Concat(c.Note, diffText(c)) }))
-	for _, everyPlan := range []bool{false, true} {
-		for i, change := range slices.DeleteFunc(slices.Clone(shown), func(c *review.Change) bool { return c.EveryPlan != everyPlan }) {
-			title(i, either(everyPlan, display.Lit(everyPlanTitle), display.Lit(changesTitle)))
-			out.Line(display.Concat(sign(change.Actions), space, joined(twoSpaces, inStack(change.Stack, change.Address), change.Verb, change.Note.Faint())))
-			for _, line := range change.Diff() {
-				out.Line(display.Format("      %s", line.Plain()))
-			}
-		}
-	}
+	changesText(out, r.Shown())
 	for i, remark := range r.Remarks {
 		title(i, display.Lit("Also"))
 		out.Line(hanging(display.Lit("  · "), display.Format("%s: %s", remark.Title, joined(space, inStack(remark.Stack, remark.Address), remark.Detail)), plain)...)
@@ -96,6 +86,42 @@ func reviewText(out *Output, r *review.Report) {
 	if harmless != nil {
 		title(len(grave), display.Lit(gapsTitle))
 		out.Line(harmlessLine(Text, harmless))
+	}
+}
+
+// mostCompared is the number of changes past which nobody reads every diff. The first instance of a block may then stand for the others.
+const mostCompared = 2000
+
+const firstOfMany = "This is the first; the diffs of the others are left out, and may differ"
+
+// changesText gives every diff of an update or a replacement, however many there are.
+func changesText(out *Output, shown []*review.Change) {
+	isSampled := func(c *review.Change) bool {
+		return len(shown) > mostCompared && !c.IsOutput() && (c.Actions.Is(model.Create) || c.Actions.Is(model.Delete))
+	}
+	looks := map[*review.Change]display.Text{}
+	for i, look := range parallel.Map(shown, func(c *review.Change) display.Text {
+		if isSampled(c) {
+			return c.Note
+		}
+		return display.Concat(c.Note, diffText(c))
+	}) {
+		looks[shown[i]] = look
+	}
+	folded := review.Together(review.Folded(shown, func(c *review.Change) display.Text { return looks[c] }))
+	for _, everyPlan := range []bool{false, true} {
+		for i, change := range slices.DeleteFunc(slices.Clone(folded), func(c *review.Change) bool { return c.EveryPlan != everyPlan }) {
+			if i == 0 {
+				out.Line(blank, either(everyPlan, display.Lit(everyPlanTitle), display.Lit(changesTitle)).Bold())
+			}
+			out.Line(display.Concat(sign(change.Actions), space, joined(twoSpaces, inStack(change.Stack, change.Address), change.Verb, change.Note.Faint())))
+			if isSampled(change) && change.Count > 1 && len(change.Diff()) > 0 {
+				out.Line(display.Format("      %s.", display.Lit(firstOfMany)).Faint())
+			}
+			for _, line := range change.Diff() {
+				out.Line(display.Format("      %s", line.Plain()))
+			}
+		}
 	}
 }
 

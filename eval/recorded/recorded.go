@@ -14,7 +14,7 @@ import (
 
 // Planned evaluates a configuration with each resource as a real plan will leave it.
 func Planned(ctx context.Context, inputs eval.Inputs, plan *model.Plan) *eval.Snapshot {
-	source := &objects{values: map[model.Instance]model.Lazy{}}
+	source := &objects{values: make(map[model.Instance]model.Lazy, len(plan.Changes))}
 	for _, object := range plan.Prior.Objects {
 		if object.Address.Mode == model.Data {
 			source.values[object.Address] = object.Value

@@ -10,7 +10,6 @@ import (
 	"planwalk/explain/cure"
 	"planwalk/explain/edit"
 	"planwalk/explain/facts"
-	"planwalk/explain/risk"
 	"planwalk/explain/shift"
 	"planwalk/internal/memo"
 	"planwalk/model"
@@ -32,7 +31,7 @@ type Adviser struct {
 func New(known *facts.Facts, shifts *shift.Finder, prover *cure.Prover) *Adviser {
 	return &Adviser{Facts: known, shifts: shifts, prover: prover, source: &edit.Source{Config: known.Now.Config}, takesAName: sync.OnceValue(func() map[*model.Change]bool {
 		takers := map[*model.Change]bool{}
-		for _, pair := range risk.SameNames(known.Plan, known.Now.Config) {
+		for _, pair := range known.Remade().SameNames {
 			takers[pair.New] = true
 		}
 		return takers

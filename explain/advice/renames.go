@@ -22,7 +22,7 @@ type rename struct {
 // renames proposes one set of moved blocks for each block that loses objects to another address. The same advice goes
 // to whatever changes because it reads them.
 func (t *Adviser) renames(report *cause.Report) (all []*proposal) {
-	pairs := (&risk.RenameFinder{Plan: t.Plan, Config: t.Now.Config, Catalog: t.Now.Catalog, Suppose: t.Suppose}).Find()
+	pairs := t.Remade().Renames
 	var renames []*rename
 	roots := map[string]*cause.Root{}
 	for _, group := range memo.GroupBy(pairs, func(pair risk.Pair) model.Resource { return pair.Old.Address.Block() }) {

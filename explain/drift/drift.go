@@ -54,21 +54,12 @@ type Finder struct {
 	plan          *model.Plan
 	config        *config.Config
 	schemaOf      func(model.Resource) *catalog.Schema
-	planned       map[model.Instance]*model.Change
 	onlyRefreshes bool
 }
 
 // New returns a finder.
 func New(plan *model.Plan, c *config.Config, schemaOf func(model.Resource) *catalog.Schema) *Finder {
-	f := &Finder{perpetual.New(plan), plan, c, schemaOf, map[model.Instance]*model.Change{}, OnlyRefreshes(plan)}
-	if len(plan.Drift) > 0 {
-		for _, change := range plan.Changes {
-			if change.Deposed == "" {
-				f.planned[change.Address] = change
-			}
-		}
-	}
-	return f
+	return &Finder{perpetual.New(plan), plan, c, schemaOf, OnlyRefreshes(plan)}
 }
 
 // OnlyRefreshes reports whether a plan with drift was made with -refresh-only, and so in order to show it. Its JSON has no changes at all.
@@ -88,7 +79,7 @@ func (f *Finder) All() (all []Object) {
 
 // Of weighs one entry of the plan's drift.
 func (f *Finder) Of(found *model.Change) Object {
-	object, planned := Object{Change: found}, f.planned[found.Address]
+	object, planned := Object{Change: found}, f.plan.ChangeOf(found.Address)
 	concerned := f.onlyRefreshes || planned != nil && !planned.Actions.Idle()
 	if object.Deleted() {
 		object.Relevant = concerned || f.isRead(found.Address, nil) || provider.Grants(found.Address.Type) != nil
@@ -114,7 +105,7 @@ func (f *Finder) Of(found *model.Change) Object {
 
 // differences goes down through maps and single blocks. In a longer list or a set, an index may stand for another element.
 func (f *Finder) differences(found *model.Change) (paths []model.Path) {
-	for _, path := range model.Differences(model.Differing(found.Before, found.After)) {
+	for _, path := range model.DifferingPaths(found.Before, found.After) {
 		for i := 1; i < len(path); i++ {
 			was, now := found.Before.At(path[:i]), found.After.At(path[:i])
 			if was.IsMarked() || now.IsMarked() || model.IsSequence(now.Type()) && (model.Length(was) != 1 || model.Length(now) != 1) {

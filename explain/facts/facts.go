@@ -10,6 +10,7 @@ import (
 	"planwalk/display/secret"
 	"planwalk/eval"
 	"planwalk/explain/cause"
+	"planwalk/explain/risk"
 	"planwalk/graph"
 	"planwalk/internal/memo"
 	"planwalk/loader/config"
@@ -30,8 +31,8 @@ type Inputs struct {
 	Remembered func(model.Instance) bool
 	// Blame names the commit behind a root. It may be nil.
 	Blame func(*cause.Root) string
-	// Suppose evaluates today's configuration under another plan.
-	Suppose func(*model.Plan) *eval.Snapshot
+	// Remade lists the objects that are deleted and made again.
+	Remade  func() risk.Remade
 	Secrets *secret.Set
 	// Lacking are the files and earlier modules that tracing has to do without.
 	Lacking []model.Gap
@@ -56,8 +57,8 @@ type Facts struct {
 // New indexes a plan.
 func New(inputs Inputs) *Facts {
 	t := &Facts{
-		Inputs: inputs, Changes: map[model.Instance]*model.Change{}, Drift: map[model.Instance]*model.Change{},
-		ByResource: map[model.Resource][]*model.Change{}, ByBlock: map[model.Resource][]*model.Change{},
+		Inputs: inputs, Changes: make(map[model.Instance]*model.Change, len(inputs.Plan.Changes)), Drift: map[model.Instance]*model.Change{},
+		ByResource: make(map[model.Resource][]*model.Change, len(inputs.Plan.Changes)), ByBlock: map[model.Resource][]*model.Change{},
 		known: map[cause.RootKey]*cause.Root{},
 	}
 	for _, change := range inputs.Plan.Changes {

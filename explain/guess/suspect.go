@@ -149,7 +149,7 @@ func (t *Guesser) suspectsBehind(scope *eval.Scope, r facts.Read) []Suspect {
 	}
 	d, ok := eval.Define(scope, r.Reference, r.Path)
 	if !ok && r.Kind == config.ToLocal {
-		return []Suspect{{Root: cause.Root{Kind: cause.Unknown, Subject: scope.Module().Qualify(r.Subject()), Detail: "is not in plan JSON: --config DIR would give more"}}}
+		return []Suspect{{Root: cause.Root{Kind: cause.Unknown, Subject: scope.Module().Static().Qualify(r.Subject()), Detail: "is not in plan JSON: --config DIR would give more"}}}
 	} else if !ok {
 		return nil
 	}

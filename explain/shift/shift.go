@@ -4,13 +4,13 @@
 package shift
 
 import (
-	"maps"
 	"slices"
 
 	"planwalk/eval"
 	"planwalk/explain/cause"
 	"planwalk/explain/facts"
 	"planwalk/explain/risk"
+	"planwalk/internal/memo"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -18,11 +18,12 @@ import (
 // Finder remembers the shift of each block.
 type Finder struct {
 	*facts.Facts
-	shifts map[model.Instance]*Shift
+	shifts    memo.Cache[model.Instance, *Shift]
+	inModules memo.Cache[model.Resource, map[model.Instance][]member]
 }
 
 // New returns a finder.
-func New(known *facts.Facts) *Finder { return &Finder{known, map[model.Instance]*Shift{}} }
+func New(known *facts.Facts) *Finder { return &Finder{Facts: known} }
 
 // Shift says where the things that a count repeats have slid to.
 type Shift struct {
@@ -59,12 +60,11 @@ func CountLevels(address model.Instance) []CountLevel {
 	if index, ok := address.Key.Index(); ok {
 		found = append(found, CountLevel{index: index, Siblings: address.Instance(model.AnyKey)})
 	}
-	lineage := address.Module.Lineage()
-	for i, module := range slices.Backward(lineage) {
+	for module := address.Module; !module.IsRoot(); module = module.Parent() {
 		if index, ok := module.Key().Index(); ok {
 			siblings := address
 			siblings.Module = module.Parent().Child(module.Name(), model.AnyKey)
-			for _, inner := range lineage[i+1:] {
+			for _, inner := range address.Module.Lineage()[len(module.Lineage()):] {
 				siblings.Module = siblings.Module.Child(inner.Name(), inner.Key())
 			}
 			found = append(found, CountLevel{module, index, siblings})
@@ -112,74 +112,96 @@ func (t *Finder) picksByIndex(address model.Instance, level CountLevel) bool {
 	})
 }
 
+// ShiftOf is the shift among the instances that differ only in one count index.
 func (t *Finder) ShiftOf(level CountLevel) *Shift {
 	key := level.Siblings
-	if t.shifts[key] == nil {
-		siblings := map[model.Instance]map[int]*model.Change{key: {}}
-		for _, change := range t.ByBlock[level.Siblings.Block()] {
-			for _, other := range CountLevels(change.Address) {
-				if siblings[other.Siblings] == nil {
-					siblings[other.Siblings] = map[int]*model.Change{}
-				}
-				siblings[other.Siblings][other.index] = change
+	if level.module.IsRoot() && len(t.ByResource[key.Resource]) < 2 {
+		return noShift
+	}
+	return t.shifts.Get(key, func() *Shift {
+		if !level.module.IsRoot() {
+			return findShift(t.acrossModules(key.Block())[key])
+		}
+		var members []member
+		for _, change := range t.ByResource[key.Resource] {
+			if index, ok := change.Address.Key.Index(); ok {
+				members = append(members, member{index, change})
 			}
 		}
-		for block, members := range siblings {
-			t.shifts[block] = findShift(members)
-		}
-	}
-	return t.shifts[key]
+		return findShift(members)
+	})
 }
+
+// member is an instance at its place in a count.
+type member struct {
+	index int
+	*model.Change
+}
+
+// acrossModules groups a block's instances by each count of the modules around it.
+func (t *Finder) acrossModules(block model.Resource) map[model.Instance][]member {
+	return t.inModules.Get(block, func() map[model.Instance][]member {
+		siblings := map[model.Instance][]member{}
+		for _, change := range t.ByBlock[block] {
+			for _, level := range CountLevels(change.Address) {
+				if !level.module.IsRoot() {
+					siblings[level.Siblings] = append(siblings[level.Siblings], member{level.index, change})
+				}
+			}
+		}
+		return siblings
+	})
+}
+
+var noShift = &Shift{}
 
 // findShift looks for an attribute whose values tell the instances apart, and turn up again under other indexes.
 // After an edit in place, no value does.
-func findShift(members map[int]*model.Change) *Shift {
-	best := &Shift{}
-	if len(members) < 2 {
-		return best
-	}
+func findShift(members []member) *Shift {
+	best := noShift
 	var slid []model.Path
 	for _, path := range knownChanges(members) {
-		old, found := map[string]int{}, &Shift{Origin: map[int]int{}, Involved: map[int]bool{}}
-		distinct := true
-		for index, change := range members {
-			if value := change.Before.At(path); !value.IsNull() {
-				_, repeated := old[risk.Canonical(value)]
-				old[risk.Canonical(value)], distinct = index, distinct && !repeated
+		old, distinct := make(map[string]int, len(members)), true
+		for _, one := range members {
+			if value := one.Before.At(path); !value.IsNull() {
+				spelled := risk.Canonical(value)
+				_, repeated := old[spelled]
+				old[spelled], distinct = one.index, distinct && !repeated
 			}
 		}
-		taken := map[int]bool{}
-		for index, change := range members {
-			value := change.After.At(path)
+		origin, involved, taken := map[int]int{}, map[int]bool{}, map[int]bool{}
+		for _, one := range members {
+			value := one.After.At(path)
 			if from, ok := old[risk.Canonical(value)]; ok && value.IsWhollyKnown() && !value.IsNull() {
-				found.Origin[index], distinct, taken[from] = from, distinct && !taken[from], true
-				if from != index {
-					found.Involved[index], found.Involved[from] = true, true
+				origin[one.index], distinct, taken[from] = from, distinct && !taken[from], true
+				if from != one.index {
+					involved[one.index], involved[from] = true, true
 				}
 			}
 		}
-		if len(found.Involved) > 0 {
+		if len(involved) > 0 {
 			slid = append(slid, path)
 		}
-		if distinct && len(found.Involved) > len(best.Involved) {
-			best = found
+		if distinct && len(involved) > len(best.Involved) {
+			best = &Shift{Origin: origin, Involved: involved}
 		}
 	}
-	best.paths = slid
+	if best != noShift {
+		best.paths = slid
+	}
 	return best
 }
 
 // knownChanges lists, in a fixed order, the first paths that go from one known value to another in any of the changes.
-func knownChanges(members map[int]*model.Change) []model.Path {
+func knownChanges(members []member) []model.Path {
 	var paths []model.Path
-	for _, index := range slices.Sorted(maps.Keys(members)) {
-		if actions := members[index].Actions; actions.Is(model.Create) || actions.Is(model.Delete) {
+	for _, one := range members {
+		if one.Actions.Is(model.Create) || one.Actions.Is(model.Delete) || one.Actions.Is(model.NoOp) {
 			continue
 		}
-		before, after := model.Differing(members[index].Before, members[index].After)
-		for _, path := range model.Differences(before, after) {
-			known := len(path) > 0 && facts.IsSet(path.In(after)) && facts.IsSet(path.In(before))
-			if known && len(paths) < facts.MaxParts && !slices.ContainsFunc(paths, func(other model.Path) bool { return slices.Equal(path, other) }) {
+		for _, path := range model.DifferingPaths(one.Before, one.After) {
+			isListed := slices.ContainsFunc(paths, func(other model.Path) bool { return slices.Equal(path, other) })
+			if len(path) > 0 && len(paths) < facts.MaxParts && !isListed && facts.IsSet(one.After.At(path)) && facts.IsSet(one.Before.At(path)) {
 				paths = append(paths, path)
 			}
 		}

@@ -62,7 +62,7 @@ func (t *Objects) differing(change *model.Change) string {
 	for _, path := range change.ReplacePaths {
 		names = append(names, outsideSecrets(change, path).String())
 	}
-	for _, path := range model.Differences(model.Differing(change.Before, change.After)) {
+	for _, path := range model.DifferingPaths(change.Before, change.After) {
 		if name := path[:min(1, len(path))].String(); len(change.ReplacePaths) == 0 && name != "" && name != model.OpenAttribute {
 			names = append(names, name)
 		}
@@ -84,7 +84,7 @@ func (t *Objects) unexplained(change *model.Change) []cause.Cause {
 		return t.ofObject(change, cause.Provider, "is replaced for "+t.differing(change)+", though that did not change: its provider asks for it", effect)
 	case t.Now.Config.Sketch:
 		return t.ofObject(change, cause.Unknown, "cannot be traced further from the plan alone: --config DIR would give more", effect)
-	case change.Actions.Is(model.Update) && model.Same(model.Differing(change.Before, change.After)):
+	case change.Actions.Is(model.Update) && model.DifferingPaths(change.Before, change.After) == nil:
 		return t.ofObject(change, cause.Provider, "keeps its values; only which of them are sensitive changes", effect)
 	case lacks >= 0:
 		return t.ofObject(change, cause.Unknown, fmt.Sprintf("differs in %s, which cannot be traced without %s", t.differing(change), t.Lacking[lacks].Subject), effect)
@@ -200,7 +200,7 @@ func changedFields(change *model.Change) []string { return differingFields(chang
 
 func differingFields(change *model.Change, same func(after, before cty.Value) bool) []string {
 	var names []string
-	for _, path := range model.Differences(model.Differing(change.Before, change.After)) {
+	for _, path := range model.DifferingPaths(change.Before, change.After) {
 		if len(path) > 0 && !same(change.After.At(path), change.Before.At(path)) {
 			name, _ := path[0].Name()
 			names = append(names, name)

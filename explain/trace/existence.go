@@ -28,11 +28,12 @@ func (t *Objects) existence(change *model.Change) []cause.Cause {
 
 // level is a module block or a resource block on the way to an instance, in one snapshot.
 type level struct {
-	name      string
-	header    hcl.Range
-	expansion *eval.Expansion
-	scope     *eval.Scope
-	key       model.Key
+	// name is its address, and block that without the keys of its modules.
+	name, block string
+	header      hcl.Range
+	expansion   *eval.Expansion
+	scope       *eval.Scope
+	key         model.Key
 }
 
 // levels lists the blocks on the way to an instance, as far as they exist.
@@ -43,12 +44,12 @@ func levels(snapshot *eval.Snapshot, address model.Instance) []level {
 		if expansion == nil {
 			return found
 		}
-		name := module.Parent().Child(module.Name(), model.NoKey).String()
-		found = append(found, level{name, snapshot.Config.Call(module).Range, expansion, snapshot.ModuleScope(module.Parent()), module.Key()})
+		call := module.Parent().Child(module.Name(), model.NoKey)
+		found = append(found, level{call.String(), call.Static().String(), snapshot.Config.Call(module).Range, expansion, snapshot.ModuleScope(module.Parent()), module.Key()})
 	}
 	if expansion := snapshot.ExpandResource(address.Resource); expansion != nil {
 		header := snapshot.Config.Resource(address.Resource).Range
-		found = append(found, level{address.Resource.String(), header, expansion, snapshot.ModuleScope(address.Module), address.Key})
+		found = append(found, level{address.Resource.String(), address.Block().String(), header, expansion, snapshot.ModuleScope(address.Module), address.Key})
 	}
 	return found
 }
@@ -112,7 +113,7 @@ func (t *Objects) repetition(now, was level) []cause.Cause {
 		path = model.Path{now.key}
 	}
 	here := facts.Site{Now: now.scope, Expression: expression, Earlier: was.scope, Was: old}
-	step := cause.Step{Subject: argument + " of " + now.name, Range: expression.Range(), After: now.expansion.Value}
+	step := cause.Step{Subject: argument + " of " + now.name, Fold: argument + " of " + now.block, Range: expression.Range(), After: now.expansion.Value}
 	causes := t.expressions.sharpened(t.expressions.exactly(here, path, nil), func() []cause.Cause { return t.expressions.exactly(here, path, t.giving(now.key, path != nil)) })
 	switch {
 	case len(causes) > 0:

@@ -77,7 +77,7 @@ func (t *expressions) undefined(s facts.Site, r facts.Read) []cause.Cause {
 	case r.Kind == config.ToModule:
 		return t.moduleInstance(s, r)
 	}
-	return t.Untraceable(name, "is not in plan JSON: --config DIR would give more")
+	return t.Untraceable(s.Now.Module().Static().Qualify(r.Subject()), "is not in plan JSON: --config DIR would give more")
 }
 
 // moduleInstance gives the causes of an instance of a module coming or going.
@@ -92,7 +92,8 @@ func (t *expressions) moduleInstance(s facts.Site, r facts.Read) []cause.Cause {
 	if now.Scope(key) != nil && was.Scope(key) != nil {
 		return t.edited(header, "calls a module whose outputs are not as they were", t.Earlier != nil)
 	}
-	return t.objects.repetition(level{name, header, now, t.Now.ModuleScope(parent), key}, level{name, header, was, s.Earlier.Snapshot().ModuleScope(s.Earlier.Module()), key})
+	block, earlier := parent.Static().Qualify(r.Subject()), s.Earlier.Snapshot().ModuleScope(s.Earlier.Module())
+	return t.objects.repetition(level{name, block, header, now, t.Now.ModuleScope(parent), key}, level{name, block, header, was, earlier, key})
 }
 
 func (t *expressions) resource(module model.Module, r facts.Read) []cause.Cause {

@@ -13,6 +13,7 @@ import (
 	"planwalk/explain/facts"
 	"planwalk/loader/config"
 	"planwalk/model"
+	"planwalk/model/abridged"
 	"planwalk/provider"
 )
 
@@ -144,6 +145,9 @@ func (t *Objects) defaults(change *model.Change) (causes []cause.Cause) {
 // inheritedKeys lists the changing entries of a merged map that the object does not write itself.
 func (t *Objects) inheritedKeys(past *eval.Snapshot, change *model.Change, merged provider.Inherited) []model.Path {
 	all, own := model.Attribute(merged.Merged), model.Attribute(merged.Own)
+	if t.Plan.Source == model.FromPlan && !abridged.Is(t.Plan) && !slices.ContainsFunc(model.DifferingPaths(change.Before, change.After), all.Overlaps) {
+		return nil
+	}
 	before, after := change.Before.At(all), change.After.At(all)
 	if t.Field(change.Address, merged.Merged) == nil && !model.HasElements(after) {
 		return nil

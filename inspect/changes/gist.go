@@ -14,17 +14,16 @@ import (
 
 // edited gives the old and new value of each attribute that a change edits. That leaves out what its provider merely works out again.
 func edited(a *analysis.Analysis, change *model.Change) map[string][2]cty.Value {
-	before, after := model.Differing(change.Before, change.After)
 	block, pairs := a.Config.Resource(change.Address.Resource), map[string][2]cty.Value{}
-	for _, path := range model.Differences(before, after) {
+	for _, path := range model.DifferingPaths(change.Before, change.After) {
 		if len(path) == 0 {
 			return nil
 		}
 		name, _ := path[0].Name()
-		now := path[:1].In(after)
+		now := change.After.At(path[:1])
 		isRecomputed := !now.IsKnown() && block != nil && !a.Config.Sketch && !block.Body.Sets(name) && !provider.RepeatsTags(name)
 		if name != model.OpenAttribute && !isRecomputed {
-			pairs[name] = [2]cty.Value{path[:1].In(before), now}
+			pairs[name] = [2]cty.Value{change.Before.At(path[:1]), now}
 		}
 	}
 	return pairs

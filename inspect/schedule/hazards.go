@@ -13,29 +13,39 @@ import (
 // Clashes lists the creates that do not wait for the delete of an object with the same name. That the schedule happens to
 // run them in the right order is no help, since a real apply need not.
 func (s *Schedule) Clashes() []risk.Pair {
-	runs := s.runsByStep()
+	if len(s.remade.SameNames) == 0 {
+		return nil
+	}
+	runs, seen := s.runsByStep(), visits{in: make([]int, len(s.Runs))}
 	return slices.DeleteFunc(slices.Clone(s.remade.SameNames), func(pair risk.Pair) bool {
 		deleted, created := runs[step{pair.Old, model.Delete}], runs[step{pair.New, model.Create}]
-		return deleted == nil || created == nil || s.waitsFor(created, deleted, map[*apply.Run]bool{})
+		seen.search++
+		return deleted == nil || created == nil || s.waitsFor(created, deleted, seen)
 	})
 }
 
+// visits holds, for each run, the last search that came by.
+type visits struct {
+	in     []int
+	search int
+}
+
 // waitsFor reports whether one run follows another in every schedule. Nothing that starts before the other ends can lead to it.
-func (s *Schedule) waitsFor(run, other *apply.Run, seen map[*apply.Run]bool) bool {
-	if run == other || seen[run] || run.Status == apply.Done && other.Status == apply.Done && run.Start < other.End {
+func (s *Schedule) waitsFor(run, other *apply.Run, seen visits) bool {
+	if run == other || seen.in[run.Index] == seen.search || run.Status == apply.Done && other.Status == apply.Done && run.Start < other.End {
 		return run == other
 	}
-	seen[run] = true
+	seen.in[run.Index] = seen.search
 	return slices.ContainsFunc(run.WaitsFor, func(wait apply.Wait) bool { return s.waitsFor(&s.Runs[wait.On.Index], other, seen) })
 }
 
 // ClashWords has a sentence or two for the clashes of each block.
-func (s *Schedule) ClashWords() (sentences []string) {
+func (s *Schedule) ClashWords(clashes []risk.Pair) (sentences []string) {
 	type blocks struct {
 		old, fresh model.Resource
 		isOne      bool
 	}
-	for _, group := range memo.GroupBy(s.Clashes(), func(p risk.Pair) blocks { return blocks{p.Old.Address.Block(), p.New.Address.Block(), p.Old == p.New} }) {
+	for _, group := range memo.GroupBy(clashes, func(p risk.Pair) blocks { return blocks{p.Old.Address.Block(), p.New.Address.Block(), p.Old == p.New} }) {
 		old := foldAll(s.stack, group, func(p risk.Pair) *model.Change { return p.Old })
 		fresh := foldAll(s.stack, group, func(p risk.Pair) *model.Change { return p.New })
 		if first := group[0]; first.Old == first.New {

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"runtime"
 	"sync"
+	"sync/atomic"
 )
 
 // Ahead starts work now, and gives a function that waits for its result.
@@ -29,14 +30,19 @@ func OnNewStack(work func()) {
 	once()
 }
 
-// Map converts each item, and keeps their order.
+// Map converts each item, and keeps their order. A core takes a few at a time, since the costly ones tend to stand together.
 func Map[From, To any](list []From, convert func(From) To) []To {
+	const turnsPerCore = 32
 	results, cores := make([]To, len(list)), min(len(list), runtime.GOMAXPROCS(0))
+	var taken atomic.Int64
 	var shares []func() bool
-	for core := range cores {
+	for range cores {
+		size := max(1, len(list)/(cores*turnsPerCore))
 		shares = append(shares, Ahead(func() bool {
-			for i := len(list) * core / cores; i < len(list)*(core+1)/cores; i++ {
-				results[i] = convert(list[i])
+			for end := int(taken.Add(int64(size))); end-size < len(list); end = int(taken.Add(int64(size))) {
+				for i := end - size; i < min(end, len(list)); i++ {
+					results[i] = convert(list[i])
+				}
 			}
 			return true
 		}))

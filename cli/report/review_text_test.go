@@ -1,0 +1,29 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestALongReviewSamplesCreatesAndKeepsEveryUpdate(t *testing.T) {
+	stack := func(created int, version string) string {
+		return fmt.Sprintf(`
+resource "terraform_data" "made" {
+  count = %d
+  input = "made-${count.index}"
+}
+resource "terraform_data" "edited" {
+  count = 3
+  input = "%s-${count.index}"
+}`, created, version)
+	}
+	short := written(t, Text, stack(0, "old"), stack(3, "new"))
+	if strings.Count(short, `+ input = "made-`) != 3 || strings.Contains(short, firstOfMany) {
+		t.Errorf("a short review lacks a diff:\n%s", short)
+	}
+	long := written(t, Text, stack(0, "old"), stack(mostCompared, "new"))
+	if strings.Count(long, `+ input = "made-`) != 1 || strings.Count(long, firstOfMany) != 1 || strings.Count(long, `~ input = "old-`) != 3 {
+		t.Errorf("a long review should have one create's diff, a word on that, and all three updates:\n%.3000s", long)
+	}
+}
