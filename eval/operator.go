@@ -4,6 +4,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/internal/rawcty"
 )
 
 // hcl applies an operator as a function call, whose checks cost several times the arithmetic. Plain operands need none of them.
@@ -16,7 +18,7 @@ var numberOperators = map[*hclsyntax.Operation]func(a, b cty.Value) cty.Value{
 
 func (s settled) isPlain(kind cty.Type) bool {
 	v := s.value
-	return len(s.diags) == 0 && v.Type() == kind && !v.IsMarked() && v.IsKnown() && !v.IsNull() && (kind != cty.Number || !v.AsBigFloat().IsInf())
+	return len(s.diags) == 0 && v.Type() == kind && !v.IsMarked() && v.IsKnown() && !v.IsNull() && (kind != cty.Number || !rawcty.Number(v).IsInf())
 }
 
 func (r *run) binary(node *hclsyntax.BinaryOpExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/internal/rawcty"
 )
 
 // Input past one of these limits is refused.
@@ -53,9 +55,10 @@ var (
 // IsHugeNumber reports whether a number is so far from 1 that spelling it out, as 1e100000000 asks, would take minutes.
 func IsHugeNumber(value cty.Value) bool {
 	value, _ = value.Unmark()
-	if value.Type() != cty.Number || !value.IsKnown() || value.IsNull() {
+	number := rawcty.Number(value)
+	if number == nil {
 		return false
 	}
-	exponent := value.AsBigFloat().MantExp(nil)
+	exponent := number.MantExp(nil)
 	return max(exponent, -exponent) > 1<<16
 }

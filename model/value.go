@@ -2,10 +2,11 @@ package model
 
 import (
 	"iter"
-	"math/big"
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/internal/rawcty"
 )
 
 type mark string
@@ -39,25 +40,30 @@ func Elements(value cty.Value) iter.Seq2[Key, cty.Value] {
 			return
 		}
 		plain, marks := value.Unmark()
-		if kind := plain.Type(); kind.IsTupleType() || kind.IsListType() {
-			// cty's iterator makes a new number for each element, which is most of what a walk costs. Index does not keep this one.
-			position := new(big.Float)
-			for i := range plain.LengthInt() {
-				if !yield(IntKey(i), plain.Index(cty.NumberVal(position.SetInt64(int64(i)))).WithMarks(marks)) {
+		switch kind, i := plain.Type(), 0; {
+		case IsMapping(kind):
+			names := make([]string, 0, plain.LengthInt())
+			for name := range rawcty.Parts(plain) {
+				names = append(names, name)
+			}
+			slices.Sort(names)
+			for _, name := range names {
+				if !yield(StringKey(name), rawcty.Named(plain, name).WithMarks(marks)) {
 					return
 				}
 			}
-			return
-		}
-		mapping := IsMapping(plain.Type())
-		for i, elements := 0, plain.ElementIterator(); elements.Next(); i++ {
-			name, element := elements.Element()
-			key := IntKey(i)
-			if mapping {
-				key = StringKey(name.AsString())
+		case kind.IsSetType():
+			for i, element := range plain.AsValueSlice() {
+				if !yield(IntKey(i), element.WithMarks(marks)) {
+					return
+				}
 			}
-			if !yield(key, element.WithMarks(marks)) {
-				return
+		default:
+			for _, element := range rawcty.Parts(plain) {
+				if !yield(IntKey(i), element.WithMarks(marks)) {
+					return
+				}
+				i++
 			}
 		}
 	}

@@ -20,7 +20,7 @@ func collectionFunctions() catalog {
 		"alltrue":  {plain: define(bools, nil, cty.Bool, allTrue)},
 		"anytrue":  {plain: define(bools, nil, cty.Bool, anyTrue)},
 		"distinct": {plain: stdlib.DistinctFunc, fast: fastDistinct},
-		"index":    {plain: define(params{param("list", dynamic), param("value", dynamic)}, nil, cty.Number, index)},
+		"index":    {plain: define(params{param("list", dynamic), param("value", dynamic)}, nil, cty.Number, index), fast: fastIndex},
 		"length":   direct(params{anything("value")}, nil, length),
 		"lookup":   direct(params{anything("inputMap"), key}, new(anything("default")), lookup),
 		"matchkeys": {plain: define(

@@ -9,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
+	"planwalk/internal/rawcty"
 	"planwalk/model"
 )
 
@@ -36,7 +37,7 @@ func SpellInteger(v cty.Value) cty.Value {
 	if v.IsMarked() || !presentAnd(v, cty.Number.Equals) {
 		return v
 	}
-	number := v.AsBigFloat()
+	number := rawcty.Number(v)
 	whole, accuracy := number.Int64()
 	if accuracy != big.Exact || whole != int64(int32(whole)) || whole == 0 && number.Signbit() {
 		return v
@@ -184,7 +185,7 @@ func collect(source cty.Value, elements []cty.Value, want cty.Type) cty.Value {
 	case want.IsListType():
 		return cty.ListVal(elements)
 	case want.IsSetType():
-		return cty.SetVal(elements)
+		return rawcty.SetVal(elements)
 	}
 	byName := make(map[string]cty.Value, len(elements))
 	for i, name := range attributeNames(source.Type()) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/internal/rawcty"
 	"planwalk/model"
 )
 
@@ -47,9 +48,9 @@ func fromEntries(mapping cty.Value, pick func(key, value cty.Value) cty.Value) (
 	if !presentAnd(mapping, model.IsMapping) || unmarked(mapping).LengthInt() == 0 {
 		return cty.NilVal, false
 	}
-	var picked []cty.Value
-	for key, value := range unmarked(mapping).Elements() {
-		picked = append(picked, pick(key, value))
+	picked := make([]cty.Value, 0, model.Length(mapping))
+	for key, value := range model.Elements(unmarked(mapping)) {
+		picked = append(picked, pick(key.Value(), value))
 	}
 	if mapping.Type().IsMapType() {
 		return cty.ListVal(picked).WithSameMarks(mapping), true
@@ -58,18 +59,32 @@ func fromEntries(mapping cty.Value, pick func(key, value cty.Value) cty.Value) (
 }
 
 func fastContains(args []cty.Value) (cty.Value, bool) {
-	isPlain := func(v cty.Value) bool { return presentAnd(v, cty.String.Equals) && !v.IsMarked() }
-	if !presentAnd(args[0], isOrdered) || args[0].IsMarked() || !isPlain(args[1]) {
-		return cty.NilVal, false
+	position, arePlain := findText(args[0], args[1])
+	return cty.BoolVal(position >= 0), arePlain
+}
+
+func fastIndex(args []cty.Value) (cty.Value, bool) {
+	position, arePlain := findText(args[0], args[1])
+	return cty.NumberIntVal(int64(position)), arePlain && position >= 0 && isOrdered(args[0].Type())
+}
+
+// findText searches a sequence of plain strings for another, and gives -1 if that is not there.
+func findText(sequence, text cty.Value) (position int, arePlain bool) {
+	isPlain := func(v cty.Value) bool { return v.Type() == cty.String && !v.IsMarked() && present(v) }
+	if !presentAnd(sequence, model.IsSequence) || sequence.IsMarked() || !isPlain(text) {
+		return -1, false
 	}
-	found := false
-	for _, v := range model.Elements(args[0]) {
+	position, i, wanted := -1, 0, text.AsString()
+	for _, v := range rawcty.Parts(sequence) {
 		if !isPlain(v) {
-			return cty.NilVal, false
+			return -1, false
 		}
-		found = found || v.AsString() == args[1].AsString()
+		if position < 0 && v.AsString() == wanted {
+			position = i
+		}
+		i++
 	}
-	return cty.BoolVal(found), true
+	return position, true
 }
 
 func fastConcat(args []cty.Value) (cty.Value, bool) {

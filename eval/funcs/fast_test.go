@@ -4,10 +4,12 @@ import (
 	"flag"
 	"fmt"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
+	"github.com/zclconf/go-cty/cty/function/stdlib"
 	"pgregory.net/rapid"
 
 	"planwalk/model"
@@ -80,7 +82,7 @@ func TestConvertMatchesCty(t *testing.T) {
 
 func TestFastPathsMatchPlainOnes(t *testing.T) {
 	for name, depths := range map[string][]int{
-		"element": {2, 0}, "length": {2}, "lookup": {2, 0, 0}, "keys": {2}, "values": {2}, "contains": {1, 0},
+		"element": {2, 0}, "length": {2}, "lookup": {2, 0, 0}, "keys": {2}, "values": {2}, "contains": {1, 0}, "index": {1, 0},
 		"concat": {2, 2}, "merge": {2, 2}, "flatten": {3}, "distinct": {2}, "toset": {2}, "tolist": {2}, "tomap": {2},
 	} {
 		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
@@ -96,6 +98,27 @@ func TestFastPathsMatchPlainOnes(t *testing.T) {
 				t.Fatalf("%#v\n got %#v, %v\nwant %#v, %v", given, got, err, want, wantErr)
 			}
 		}))
+	}
+}
+
+func TestJSONIsDecodedAsCtyDecodesIt(t *testing.T) {
+	fragments := []string{"{", "}", "[", "]", ",", ":", " ", `"a"`, `"a":`, `"\u0061":`, `"é":`, `"e\u0301":`, `"\ud800"`, "null", "true", "1", "-0", "1.50", "1e99999", "[]", "{}"}
+	samples := []string{`{"a": [1, null, {"b": "c\n"}], "d": {}, "e": [], "f": false}`, `{"a":1}`, `{"é":1,"b":[2]}`, "", "[]"}
+	decoded := 0
+	rapid.Check(t, func(t *rapid.T) {
+		for _, text := range samples {
+			at := rapid.IntRange(0, len(text)).Draw(t, "at")
+			text = text[:at] + strings.Join(rapid.SliceOfN(rapid.SampledFrom(fragments), 0, 3).Draw(t, "more"), "") + text[at:]
+			if got, isRead := fastJSONDecode([]cty.Value{cty.StringVal(text)}); isRead {
+				decoded++
+				if want, err := stdlib.JSONDecode(cty.StringVal(text)); err != nil || !got.RawEquals(want) {
+					t.Fatalf("%s\n got %#v\nwant %#v, %v", text, got, want, err)
+				}
+			}
+		}
+	})
+	if decoded == 0 {
+		t.Error("nothing was decoded")
 	}
 }
 

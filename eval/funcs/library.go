@@ -25,7 +25,7 @@ func libraryFunctions() catalog {
 		"formatlist":      {plain: stdlib.FormatListFunc, guard: guardFormatList},
 		"indent":          {plain: stdlib.IndentFunc, guard: guardIndent},
 		"join":            {plain: stdlib.JoinFunc, guard: guardJoin},
-		"jsondecode":      remembering(builtin{plain: stdlib.JSONDecodeFunc, guard: guardJSON}),
+		"jsondecode":      remembering(builtin{plain: stdlib.JSONDecodeFunc, fast: fastJSONDecode, guard: guardJSON}),
 		"jsonencode":      {plain: stdlib.JSONEncodeFunc},
 		"keys":            {plain: stdlib.KeysFunc, fast: fastKeys},
 		"log":             {plain: stdlib.LogFunc},

@@ -6,6 +6,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/internal/rawcty"
 	"planwalk/model"
 )
 
@@ -91,17 +92,9 @@ func (s *scale) add(v cty.Value, depth int) bool {
 		s.addContent(len(v.AsString()))
 	case t == cty.Number:
 		s.addContent(numberWeight(v))
-	case t.IsObjectType():
-		for name := range t.AttributeTypes() { // An iterator would sort the names first.
-			s.total += len(name)
-			if !s.add(v.GetAttr(name), depth+1) {
-				return false
-			}
-		}
-	case v.CanIterateElements():
+	default:
 		before := s.parts
-		for key, element := range model.Elements(v) {
-			name, _ := key.Name()
+		for name, element := range rawcty.Parts(v) {
 			if s.total += len(name); !s.add(element, depth+1) {
 				return false
 			}
@@ -142,6 +135,6 @@ func (s *scale) count(depth int) {
 
 // numberWeight grows with the square of a number's digits, as does the time to print it.
 func numberWeight(v cty.Value) int {
-	digits := math.Abs(float64(v.AsBigFloat().MantExp(nil))) * math.Ln2 / math.Ln10
+	digits := math.Abs(float64(rawcty.Number(v).MantExp(nil))) * math.Ln2 / math.Ln10
 	return int(min(digits*digits*model.MaxValueBytes/(maxDigits*maxDigits), 1<<30))
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/eval/funcs"
 	"planwalk/model"
 	"planwalk/model/abridged"
 	"planwalk/model/term"
@@ -134,6 +135,9 @@ func textOf(value cty.Value) string {
 	case plain.Type() == cty.Bool:
 		return fmt.Sprint(plain.True())
 	case plain.Type() == cty.Number && !model.IsHugeNumber(plain):
+		if text, isWhole := model.TextOf(funcs.SpellInteger(plain)); isWhole {
+			return text
+		}
 		return plain.AsBigFloat().Text('f', -1)
 	}
 	var parts []string

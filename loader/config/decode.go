@@ -53,7 +53,7 @@ func (d *decoder) wellFormed(block *Block) bool {
 		return false
 	}
 	for _, label := range block.Labels {
-		if !hclsyntax.ValidIdentifier(label) {
+		if (label == "" || leadingWord(label) != label) && !hclsyntax.ValidIdentifier(label) {
 			d.fail(block.Range, "Invalid "+block.Type+" name", "A name starts with a letter or underscore, and has only letters, digits, underscores and dashes.")
 			return false
 		}

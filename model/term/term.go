@@ -21,6 +21,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/internal/rawcty"
 	"planwalk/model"
 )
 
@@ -237,29 +238,46 @@ func Pieces(text string) iter.Seq2[string, *Term] {
 func InText(text string) bool { return InUse() && strings.Contains(text, seal()) }
 
 // In reports whether there is a token anywhere in a value, its keys included.
-func In(value cty.Value) bool { return Any(value, func(*Term) bool { return true }) }
+func In(value cty.Value) bool {
+	if !InUse() || value == cty.NilVal {
+		return false
+	}
+	if value, _ = value.Unmark(); value.Type() == cty.String {
+		text, _ := model.TextOf(value)
+		return anyInText(text, always)
+	}
+	for name, part := range rawcty.Parts(value) {
+		if anyInText(name, always) || In(part) {
+			return true
+		}
+	}
+	return false
+}
+
+func always(*Term) bool { return true }
+
+func anyInText(text string, test func(*Term) bool) bool {
+	if len(text) >= tokenLength && InText(text) {
+		for _, t := range Pieces(text) {
+			if t != nil && test(t) {
+				return true
+			}
+		}
+	}
+	return false
+}
 
 // Any reports whether one of the tokens in a value has a term that passes a test.
 func Any(value cty.Value, test func(*Term) bool) bool {
 	if !InUse() || value == cty.NilVal {
 		return false
 	}
-	inText := func(text string) bool {
-		if InText(text) {
-			for _, t := range Pieces(text) {
-				if t != nil && test(t) {
-					return true
-				}
-			}
-		}
-		return false
-	}
 	if value.Type() == cty.String {
 		text, _ := model.TextOf(value)
-		return inText(text)
+		return anyInText(text, test)
 	}
 	for key, element := range model.Elements(value) {
-		if name, _ := key.Name(); inText(name) || Any(element, test) {
+		if name, _ := key.Name(); anyInText(name, test) || Any(element, test) {
 			return true
 		}
 	}
@@ -304,7 +322,7 @@ func Rebuild(collection cty.Value, with func(model.Key, cty.Value) cty.Value) ct
 	case kind.IsListType() && cty.CanListVal(elements):
 		return cty.ListVal(elements)
 	case kind.IsSetType() && cty.CanSetVal(elements):
-		return cty.SetVal(elements)
+		return rawcty.SetVal(elements)
 	}
 	return cty.TupleVal(elements)
 }
