@@ -5,6 +5,7 @@ import (
 	"io"
 	"regexp"
 	"sync"
+	"unicode"
 )
 
 // Guard keeps a CI runner from taking a line of users' text for a command. GitHub obeys a line that starts with ::name, after any blanks.
@@ -45,11 +46,25 @@ func (g *Guard) Write(text []byte) (int, error) {
 func (g *Guard) release() error {
 	text := g.held
 	g.held = g.held[:0]
-	if bytes.Contains(text, []byte("::")) || bytes.Contains(text, []byte("##")) {
+	if startsALine(text, []byte("::")) || bytes.Contains(text, []byte("##")) {
 		text = defused(text)
 	}
 	_, err := g.to.Write(text)
 	return err
+}
+
+// startsALine reports whether a sign stands first on a line, but for blanks.
+func startsALine(text, sign []byte) bool {
+	for from := 0; ; from += len(sign) {
+		next := bytes.Index(text[from:], sign)
+		if from += next; next < 0 {
+			return false
+		}
+		before := bytes.TrimRightFunc(text[:from], func(r rune) bool { return r != '\n' && unicode.IsSpace(r) })
+		if len(before) == 0 || before[len(before)-1] == '\n' {
+			return true
+		}
+	}
 }
 
 func defused(text []byte) []byte {

@@ -18,10 +18,14 @@ type JSONSpeller struct {
 	stack *Stack
 	// passed holds, by its name, the last text of an attribute that could stand as it is. Neighbours mostly repeat it.
 	passed map[string]*[]byte
+	// respelled holds what has become of each text that could not.
+	respelled map[string][]byte
 }
 
 // NewJSONSpeller hides the secrets of a stack.
-func NewJSONSpeller(a *Stack) *JSONSpeller { return &JSONSpeller{a, map[string]*[]byte{}} }
+func NewJSONSpeller(a *Stack) *JSONSpeller {
+	return &JSONSpeller{a, map[string]*[]byte{}, map[string][]byte{}}
+}
 
 // Spell is display.JSON of an object with its secrets hidden, but for white space. Most attributes of a real plan hold no secret
 // and are JSON already, so their text is passed on without building them.
@@ -42,10 +46,14 @@ func (s *JSONSpeller) Spell(object model.Lazy) json.RawMessage {
 			return
 		case text == nil:
 			text = display.JSON(secrets.Mask(attribute.Value))
-		case bytes.Equal(text, *last) || rawjson.IsPlain(text, s.stack.standsAsItIs):
+		case bytes.Equal(text, *last):
+		case s.respelled[string(text)] != nil:
+			text = s.respelled[string(text)]
+		case rawjson.IsPlain(text, s.stack.standsAsItIs):
 			*last = text
 		default:
 			text = display.JSON(secrets.Mask(rawjson.Value(text, nil, nil)))
+			s.respelled[string(attribute.JSON)] = text
 		}
 		if len(out) > 1 {
 			out = append(out, ',')

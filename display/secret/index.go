@@ -80,10 +80,10 @@ func (x *index) add(text string) {
 // find lists the longest match at each position, joining those that overlap.
 func (x *index) find(text string) []span {
 	var spans []span
-	var prefixes []uint64
 	if x.shortest == 0 || len(text) < x.shortest {
 		return nil
 	}
+	prefixes := make([]uint64, 1, 160) // The hash of each start of the text, as far as it has been needed.
 	anchor := slide(slide(slide(0, text[0]), text[1]), text[2])
 	for i := 0; i+x.shortest <= len(text); i++ {
 		anchor = slide(anchor, text[i+3])
@@ -95,8 +95,8 @@ func (x *index) find(text string) []span {
 			if end > len(text) {
 				continue
 			}
-			if prefixes == nil {
-				prefixes = prefixHashes(text)
+			for known := len(prefixes) - 1; known < end; known++ {
+				prefixes = append(prefixes, extend(prefixes[known], text[known]))
 			}
 			if _, found := x.hashes[prefixes[end]-prefixes[i]*w.power]; found {
 				spans = appendJoined(spans, span{i, end})
@@ -105,14 +105,6 @@ func (x *index) find(text string) []span {
 		}
 	}
 	return spans
-}
-
-func prefixHashes(text string) []uint64 {
-	hashes := make([]uint64, len(text)+1)
-	for i := range len(text) {
-		hashes[i+1] = extend(hashes[i], text[i])
-	}
-	return hashes
 }
 
 // appendJoined adds a span that starts no earlier than the last.

@@ -73,10 +73,14 @@ func (r *Reader) ReadMember(name string, d *jsontext.Decoder) error {
 	return rawjson.Skip(d)
 }
 
-// resourceChange is terraform-json's, with its values left as text.
+// resourceChange is terraform-json's, with its values left as text, and without what only repeats the address.
 type resourceChange struct {
-	tfjson.ResourceChange
-	Change change `json:"change"`
+	Address         string `json:"address"`
+	PreviousAddress string `json:"previous_address"`
+	DeposedKey      string `json:"deposed"`
+	ProviderName    string `json:"provider_name"`
+	ActionReason    string `json:"action_reason"`
+	Change          change `json:"change"`
 }
 
 type change struct {
