@@ -4,6 +4,7 @@ import (
 	"bytes"
 	_ "embed"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -29,6 +30,11 @@ const (
 	Network GrantKind = "network"
 	// Limits takes access away for as long as What is set.
 	Limits GrantKind = "limits"
+	// ActsAs gives the object all that the identity in Role may do, and Joins all the traffic that the group in Role allows.
+	ActsAs GrantKind = "acts_as"
+	Joins  GrantKind = "joins"
+	// Binds gives the Kubernetes role in Role to the subject in Each.
+	Binds GrantKind = "binds"
 	// Unread decides access in a way that planwalk does not read.
 	Unread GrantKind = "unread"
 )
@@ -74,6 +80,13 @@ type Grant struct {
 	Says string
 	// Unless is a switch that turns the grant off.
 	Unless string
+	// Only is an argument, and then the values for which the grant holds.
+	Only Names
+	// Defaulted says that the provider picks a Role where none is written.
+	Defaulted bool
+	// Namespace holds the Kubernetes namespace of the object. RBAC is set for a Kubernetes role, whose verbs are What.
+	Namespace string
+	RBAC      struct{ Name, Groups, Resources, Names, URLs string }
 
 	// Direction and Effect are a word, such as "ingress" or "deny", or else the argument that holds one.
 	Direction, Effect, Priority, Protocol string
@@ -87,9 +100,26 @@ type Grant struct {
 	OpenByDefault bool `yaml:"open_by_default"`
 }
 
+// IsUse reports whether the grant is to the object itself, by way of another that it names.
+func (g Grant) IsUse() bool { return g.Kind == ActsAs || g.Kind == Joins }
+
+// Arguments lists the paths that a grant reads.
+func (g Grant) Arguments() []string {
+	return slices.DeleteFunc(slices.Concat(Names{g.Each, g.Namespace, g.RBAC.Name}, g.Holder, g.Place, g.Only[:min(len(g.Only), 1)], g.terms()), func(path string) bool { return path == "" })
+}
+
+// terms are the paths that say who may do what.
+func (g Grant) terms() []string {
+	return slices.Concat(Names{g.Document, g.Bindings, g.Unless, g.Direction, g.Effect, g.Priority, g.Protocol, g.Itself, g.Outbound, g.RBAC.Groups, g.RBAC.Resources, g.RBAC.Names, g.RBAC.URLs},
+		g.Role, g.Who, g.What, g.Except, g.Conditions, g.Ports, g.Span, g.Addresses, g.Peers, g.From, g.To, g.Targets)
+}
+
 // Access is what is known of who may do what.
 type Access struct {
 	Types map[string][]Grant
+	Uses  []Use
+	// ServiceAccounts are the types that make one in Kubernetes.
+	ServiceAccounts Names `yaml:"service_accounts"`
 	// Policies lists the types that hold nothing but a resource's policy: its argument, then the holder's argument and type, if any.
 	Policies map[string]Names
 	// Identifiers are the attributes by which a grant names any object, and Labels those that only tell it from others of its type.
@@ -116,22 +146,24 @@ var KnownAccess = sync.OnceValue(func() *Access {
 	return &all
 })
 
-var googleGrants sync.Map
+var grantsByType sync.Map
 
 // Grants lists the ways in which a type grants access. Most have none.
 func Grants(resourceType string) []Grant {
-	if grants, listed := KnownAccess().Types[resourceType]; listed || !strings.HasPrefix(resourceType, "google_") {
-		return grants
-	}
-	at := strings.LastIndex(resourceType, "_iam_")
-	if at < 0 {
-		return nil
-	}
-	found, known := googleGrants.Load(resourceType)
+	found, known := grantsByType.Load(resourceType)
 	if !known {
-		found, _ = googleGrants.LoadOrStore(resourceType, googleGrant(resourceType, resourceType[:at], resourceType[at+len("_iam_"):]))
+		grants, listed := KnownAccess().Types[resourceType]
+		if at := strings.LastIndex(resourceType, "_iam_"); !listed && at >= 0 && strings.HasPrefix(resourceType, "google_") {
+			grants = googleGrant(resourceType, resourceType[:at], resourceType[at+len("_iam_"):])
+		}
+		found, _ = grantsByType.LoadOrStore(resourceType, append(slices.Clip(grants), usesOf(resourceType)...))
 	}
 	return found.([]Grant)
+}
+
+// GrantsOthers reports whether a type decides the access of anything but itself.
+func GrantsOthers(resourceType string) bool {
+	return slices.ContainsFunc(Grants(resourceType), func(g Grant) bool { return !g.IsUse() })
 }
 
 // googleGrant covers the three types that Google's provider has for each kind of object, which differ only in how they name that.
@@ -173,15 +205,17 @@ func googleGrant(resourceType, of, form string) []Grant {
 	return []Grant{grant}
 }
 
-// MayDeny reports whether a policy that is known only by its name could hold a Deny. Those of AWS that are there to deny say so.
-func MayDeny(policy string) bool {
-	return !strings.Contains(policy, ":iam::aws:policy/") || strings.Contains(policy, "Deny") || strings.Contains(policy, "Quarantine")
+// MayDeny reports whether a policy that is known only by its name could hold a Deny. Only AWS's can, and those of its own that do say so.
+func MayDeny(attachedBy, policy string) bool {
+	return strings.HasPrefix(attachedBy, "aws_") && (!strings.Contains(policy, ":iam::aws:policy/") || strings.Contains(policy, "Deny") || strings.Contains(policy, "Quarantine"))
 }
+
+var versionSuffix = regexp.MustCompile(`_v\d$`)
 
 // Noun is what people call an object of a type: "table", "security group".
 func Noun(resourceType string) string {
-	words := strings.Split(resourceType, "_")
-	if n := len(words); n > 2 && slices.Contains([]string{"group", "account", "vault", "set", "acl", "server", "system"}, words[n-1]) && words[n-2] != "iam" {
+	words := strings.Split(versionSuffix.ReplaceAllString(resourceType, ""), "_")
+	if n := len(words); n > 2 && slices.Contains([]string{"group", "account", "vault", "set", "acl", "server", "system", "profile", "template", "definition", "configuration", "machine", "pool"}, words[n-1]) && words[n-2] != "iam" {
 		return words[n-2] + " " + words[n-1]
 	}
 	return words[len(words)-1]
@@ -191,9 +225,10 @@ func Noun(resourceType string) string {
 func DecidesAccess(resourceType, argument string) bool {
 	return slices.ContainsFunc(Grants(resourceType), func(g Grant) bool {
 		names := Names{g.Each}
-		if g.Each == "" {
-			names = slices.Concat(Names{g.Document, g.Bindings, g.Unless, g.Direction, g.Effect, g.Priority, g.Protocol, g.Itself, g.Outbound},
-				g.Role, g.Who, g.What, g.Except, g.Conditions, g.Ports, g.Span, g.Addresses, g.Peers, g.From, g.To, g.Targets)
+		if g.Kind == Binds {
+			names = append(names, g.Role...)
+		} else if g.Each == "" {
+			names = g.terms()
 		}
 		return slices.ContainsFunc(names, func(name string) bool { return name == argument || strings.HasPrefix(name, argument+".") })
 	})

@@ -3,12 +3,36 @@
 
 identifiers: arn id self_link email member principal_id group_id user_id object_id url role_definition_resource_id
 labels: name bucket function_name key_id secret_id dataset_id project_id role_definition_id
-owners: AdministratorAccess roles/owner roles/admin Owner AmazonEKSClusterAdminPolicy
-everyone: "* allUsers allAuthenticatedUsers public-read public-read-write authenticated-read Internet"
+owners: AdministratorAccess roles/owner roles/admin Owner AmazonEKSClusterAdminPolicy cluster-admin
+everyone: "* allUsers allAuthenticatedUsers public-read public-read-write authenticated-read Internet system:anonymous system:unauthenticated system:authenticated"
+service_accounts: kubernetes_service_account kubernetes_service_account_v1
 role_names:
   8e3af657-a8ff-443c-a75c-2fe8c4bcb635: Owner
   b24988ac-6180-42a0-ab88-20f7382dd24c: Contributor
   acdd72a7-3385-48ef-bd42-f606fba81ae7: Reader
+
+uses:
+  - kind: acts_as
+    provider: aws
+    of: aws_iam_role
+    endings: >-
+      role_arn role_arns execution_role execution_role_name service_role access_role iam_role iam_roles iam_fleet_role instance_role autoscaling_role logging_role
+      invocation_role ingestion_role cross_account_role data_transfer_role domain_iam_role_name aws_iam_instance_profile.role aws_lambda_function.role aws_glue_crawler.role
+      aws_elastictranscoder_pipeline.role aws_guardduty_malware_protection_plan.role aws_transfer_user.role aws_transfer_access.role replication_configuration.role
+      _replication.role
+    except: service_linked_role_arn aws_eks_pod_identity_association.role_arn placement_group_config.instance_role
+  - {kind: acts_as, provider: aws, of: aws_iam_instance_profile, endings: instance_profile instance_profile_arn instance_profile_name .iam_instance_profile.arn .iam_instance_profile.name}
+  - kind: joins
+    provider: aws
+    of: aws_security_group
+    endings: .security_groups .security_group_ids .vpc_security_group_ids .security_group_arns .security_group_names .security_group_id_list .security_groups_ids
+    except: ingress.security_groups egress.security_groups
+  - kind: acts_as
+    provider: google
+    of: google_service_account
+    endings: .service_account service_account_email .service_account_name .service_account.email .service_accounts.email build_service_account run_as_service_account gcp_service_account
+  - {kind: acts_as, provider: azurerm, of: azurerm_user_assigned_identity, endings: .identity_ids}
+  - {kind: acts_as, provider: kubernetes, endings: .service_account_name, namespace: metadata.namespace}
 
 policies:
   aws_acmpca_policy: policy resource_arn
@@ -92,7 +116,12 @@ types:
   aws_ssoadmin_customer_managed_policy_attachment: [{kind: held_by, holder: permission_set_arn, role: customer_managed_policy_reference.name, role_of: aws_iam_policy}]
   aws_ssoadmin_account_assignment: [{kind: guards, holder: target_id, who: principal_id, role: permission_set_arn}]
   aws_eks_access_policy_association: [{kind: guards, holder: cluster_name, of: aws_eks_cluster, who: principal_arn, role: policy_arn, conditions: access_scope.namespaces}]
-  aws_eks_access_entry: [{kind: guards, holder: cluster_name, of: aws_eks_cluster, who: principal_arn, what: kubernetes_groups, says: the Kubernetes group}]
+  aws_eks_access_entry:
+    - &eks {kind: guards, holder: cluster_name, of: aws_eks_cluster, who: principal_arn, says: sign-in}
+    - {<<: *eks, what: kubernetes_groups, says: the Kubernetes group}
+    - {<<: *eks, only: type EC2 EC2_LINUX EC2_WINDOWS FARGATE_LINUX HYBRID_LINUX, says: the rights of a node}
+  aws_eks_pod_identity_association: [{kind: guards, apart: pods, holder: role_arn, of: aws_iam_role, who: service_account, says: use, conditions: cluster_name namespace}]
+  aws_cognito_identity_pool_roles_attachment: [{kind: unread, what: identity_pool_id roles role_mapping}]
   aws_transfer_user: [{kind: held_by, document: policy}]
   aws_transfer_access: [{kind: held_by, document: policy}]
 
@@ -152,6 +181,8 @@ types:
     - &rule {kind: network, holder: security_group_id, of: aws_security_group, direction: ingress, protocol: ip_protocol, span: from_port to_port,
        peers: cidr_ipv4 cidr_ipv6 prefix_list_id referenced_security_group_id, who_of: aws_security_group}
   aws_vpc_security_group_egress_rule: [{<<: *rule, direction: egress}]
+  aws_network_interface_sg_attachment: [{kind: guards, apart: members, holder: security_group_id, of: aws_security_group, who: network_interface_id, says: membership}]
+  aws_vpc_endpoint_security_group_association: [{kind: guards, apart: members, holder: security_group_id, of: aws_security_group, who: vpc_endpoint_id, says: membership}]
   aws_network_acl: &acl
     - &entry {kind: network, each: ingress, direction: ingress, mirrors: true, effect: action, priority: rule_no, protocol: protocol, span: from_port to_port,
        peers: cidr_block ipv6_cidr_block}
@@ -175,6 +206,7 @@ types:
   google_storage_bucket_access_control: [{kind: guards, holder: bucket, of: google_storage_bucket, who: entity, role: role}]
   google_storage_default_object_access_control: [{kind: guards, apart: objects, holder: bucket, of: google_storage_bucket, who: entity, role: role}]
   google_storage_bucket_acl: [{kind: unread, what: bucket role_entity predefined_acl default_acl}]
+  google_cloud_identity_group_membership: [{kind: guards, holder: group, who: preferred_member_key.id, role: roles.name}]
   google_iam_deny_policy: [{kind: unread, what: parent rules}]
   google_sql_database_instance: [{kind: network, each: settings.ip_configuration.authorized_networks, direction: ingress, peers: value}]
   google_container_cluster: [{kind: network, each: master_authorized_networks_config.cidr_blocks, direction: ingress, peers: cidr_block}]
@@ -201,6 +233,7 @@ types:
   azurerm_pim_eligible_role_assignment:
     - {kind: guards, apart: eligible, holder: scope, who: principal_id, role: role_definition_id, role_of: azurerm_role_definition, conditions: condition}
   azurerm_cosmosdb_sql_role_assignment: *assignment
+  azurerm_federated_identity_credential: [{kind: guards, apart: federated, holder: parent_id user_assigned_identity_id, who: subject, says: use, conditions: issuer}]
   azurerm_key_vault:
     - &vault {kind: guards, each: access_policy, mirrors: true, who: object_id, what: secret_permissions, says: secret, conditions: application_id}
     - {<<: *vault, what: key_permissions, says: key}
@@ -223,6 +256,10 @@ types:
        priority: priority, protocol: protocol, ports: destination_port_range destination_port_ranges, conditions: source_port_range source_port_ranges,
        from: source_address_prefix source_address_prefixes source_application_security_group_ids,
        to: destination_address_prefix destination_address_prefixes destination_application_security_group_ids}
+  azurerm_subnet_network_security_group_association: [{kind: limits, holder: subnet_id, what: network_security_group_id, says: the security group}]
+  azurerm_network_interface_security_group_association: [{kind: limits, holder: network_interface_id, what: network_security_group_id, says: the security group}]
+  azurerm_network_interface_application_security_group_association:
+    - {kind: guards, apart: members, holder: application_security_group_id, who: network_interface_id, says: membership}
   azurerm_firewall_network_rule_collection:
     - {kind: network, each: rule, holder: azure_firewall_name, of: azurerm_firewall, direction: ingress, effect: action, priority: priority, protocol: protocols,
        ports: destination_ports, from: source_addresses source_ip_groups, to: destination_addresses destination_fqdns destination_ip_groups}
@@ -244,3 +281,67 @@ types:
   azurerm_mongo_cluster_firewall_rule: [{kind: network, holder: mongo_cluster_id, direction: ingress, addresses: start_ip_address end_ip_address}]
   azurerm_synapse_firewall_rule: [{kind: network, holder: synapse_workspace_id, direction: ingress, addresses: start_ip_address end_ip_address}]
   azurerm_redis_firewall_rule: [{kind: network, holder: redis_cache_name, of: azurerm_redis_cache, direction: ingress, addresses: start_ip end_ip}]
+
+  # Kubernetes
+  kubernetes_role: &kubernetes_role
+    - &rules {kind: defines, each: rule, what: verbs, namespace: metadata.namespace, rbac: {name: metadata.name, groups: api_groups, resources: resources, names: resource_names}}
+  kubernetes_role_v1: *kubernetes_role
+  kubernetes_cluster_role: &cluster_role
+    - {<<: *rules, namespace: "", rbac: {name: metadata.name, groups: api_groups, resources: resources, names: resource_names, urls: non_resource_urls}}
+    - {kind: unread, what: aggregation_rule}
+  kubernetes_cluster_role_v1: *cluster_role
+  kubernetes_role_binding: &role_binding [{kind: binds, each: subject, role: role_ref, namespace: metadata.namespace}]
+  kubernetes_role_binding_v1: *role_binding
+  kubernetes_cluster_role_binding: &cluster_binding [{kind: binds, each: subject, role: role_ref}]
+  kubernetes_cluster_role_binding_v1: *cluster_binding
+  kubernetes_manifest:
+    - &manifest {kind: defines, only: manifest.kind ClusterRole, each: manifest.rules, what: verbs,
+       rbac: {name: manifest.metadata.name, groups: apiGroups, resources: resources, names: resourceNames, urls: nonResourceURLs}}
+    - {<<: *manifest, only: manifest.kind Role, namespace: manifest.metadata.namespace}
+    - {kind: binds, only: manifest.kind ClusterRoleBinding, each: manifest.subjects, role: manifest.roleRef}
+    - {kind: binds, only: manifest.kind RoleBinding, each: manifest.subjects, role: manifest.roleRef, namespace: manifest.metadata.namespace}
+    - {kind: unread, only: manifest.kind ClusterRole, what: manifest.aggregationRule}
+    - {kind: unread, only: manifest.kind NetworkPolicy, what: manifest.spec}
+  kubernetes_network_policy: &network_policy [{kind: unread, what: spec}]
+  kubernetes_network_policy_v1: *network_policy
+  kubernetes_config_map: &aws_auth [{kind: unread, only: metadata.name aws-auth, what: data}]
+  kubernetes_config_map_v1: *aws_auth
+  kubernetes_config_map_v1_data: *aws_auth
+
+  # Entra
+  azuread_group: [{kind: guards, who: members, says: membership, mirrors: true}]
+  azuread_group_member: [{kind: guards, holder: group_object_id, of: azuread_group, who: member_object_id, says: membership}]
+  azuread_app_role_assignment: [{kind: guards, holder: resource_object_id, who: principal_object_id, role: app_role_id}]
+  azuread_directory_role_assignment: [{kind: held_by, holder: principal_object_id, role: role_id}]
+  azuread_directory_role_member: [{kind: held_by, holder: member_object_id, role: role_object_id}]
+  azuread_service_principal_delegated_permission_grant:
+    - {kind: guards, holder: resource_service_principal_object_id, who: service_principal_object_id, what: claim_values, conditions: user_object_id}
+  azuread_application_federated_identity_credential: [{kind: guards, holder: application_id, who: subject, says: use, conditions: issuer}]
+
+  # GitHub and GitLab
+  github_membership: [{kind: held_by, holder: username, what: role, says: the organization role}]
+  github_team_membership: [{kind: guards, holder: team_id, of: github_team, who: username, role: role}]
+  github_team_members: [{kind: guards, each: members, holder: team_id, of: github_team, who: username, role: role}]
+  github_team_repository: [{kind: guards, holder: repository, of: github_repository, who: team_id, who_of: github_team, role: permission}]
+  github_repository_collaborator: [{kind: guards, holder: repository, of: github_repository, who: username, role: permission}]
+  github_repository_collaborators:
+    - {kind: guards, each: user, holder: repository, of: github_repository, who: username, role: permission}
+    - {kind: guards, each: team, holder: repository, of: github_repository, who: team_id, who_of: github_team, role: permission}
+  gitlab_group_membership: [{kind: guards, holder: group_id, of: gitlab_group, who: user_id, who_of: gitlab_user, role: access_level}]
+  gitlab_project_membership: [{kind: guards, holder: project, of: gitlab_project, who: user_id, who_of: gitlab_user, role: access_level}]
+  gitlab_group_share_group: [{kind: guards, holder: group_id, of: gitlab_group, who: share_group_id, who_of: gitlab_group, role: group_access}]
+  gitlab_project_share_group: [{kind: guards, holder: project, of: gitlab_project, who: group_id, who_of: gitlab_group, role: group_access access_level}]
+
+  # PostgreSQL, Vault and Oracle
+  postgresql_grant: [{kind: guards, holder: database, of: postgresql_database, who: role, what: privileges, conditions: object_type schema objects columns}]
+  postgresql_default_privileges: [{kind: guards, apart: defaults, holder: database, of: postgresql_database, who: role, what: privileges, conditions: object_type schema owner}]
+  postgresql_grant_role: [{kind: held_by, holder: role, of: postgresql_role, role: grant_role}]
+  postgresql_role: [{kind: held_by, role: roles}, {kind: held_by, only: superuser true, says: superuser}]
+  vault_policy: [{kind: unread, what: name policy}]
+  vault_identity_group_policies: [{kind: held_by, holder: group_id, role: policies}]
+  vault_identity_entity_policies: [{kind: held_by, holder: entity_id, role: policies}]
+  oci_identity_policy: [{kind: unread, what: compartment_id statements}]
+  oci_identity_dynamic_group: [{kind: unread, what: matching_rule}]
+  oci_identity_user_group_membership: [{kind: guards, holder: group_id, who: user_id, says: membership}]
+  oci_core_security_list: [{kind: unread, what: ingress_security_rules egress_security_rules}]
+  oci_core_network_security_group_security_rule: [{kind: unread, what: network_security_group_id direction protocol source destination tcp_options udp_options}]

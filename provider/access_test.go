@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/zclconf/go-cty/cty"
+
 	"planwalk/model"
 	"planwalk/provider/catalog"
 )
@@ -12,7 +14,9 @@ import (
 func hasArgument(schema *catalog.Schema, path string) bool {
 	kind := schema.ObjectType()
 	for name := range strings.SplitSeq(path, ".") {
-		if kind.IsCollectionType() {
+		if kind == cty.DynamicPseudoType {
+			return true
+		} else if kind.IsCollectionType() {
 			kind = kind.ElementType()
 		}
 		if !kind.IsObjectType() || !kind.HasAttribute(name) {
@@ -32,7 +36,7 @@ func TestEveryTypeAndArgumentThatGrantsAccessIsInTheCatalog(t *testing.T) {
 			continue
 		}
 		for _, g := range grants {
-			if !slices.Contains([]GrantKind{HeldBy, Guards, Defines, Network, Limits, Unread}, g.Kind) {
+			if !slices.Contains([]GrantKind{HeldBy, Guards, Defines, Network, Limits, Binds, Unread}, g.Kind) {
 				t.Errorf("%s has the kind %q", name, g.Kind)
 			}
 			for _, other := range []string{g.Of, g.RoleOf, g.WhoOf} {
@@ -40,10 +44,8 @@ func TestEveryTypeAndArgumentThatGrantsAccessIsInTheCatalog(t *testing.T) {
 					t.Errorf("%s names %s, which is not in the catalog", name, other)
 				}
 			}
-			words := slices.DeleteFunc([]string{g.Direction, g.Effect}, func(word string) bool { return slices.Contains([]string{"ingress", "egress", "allow", "deny"}, word) })
-			for _, path := range slices.Concat(words, []string{g.Each, g.Document, g.Unless, g.Priority, g.Protocol, g.Itself, g.Outbound},
-				g.Holder, g.Place, g.Role, g.Who, g.What, g.Except, g.Conditions, g.Ports, g.Span, g.Addresses, g.Peers, g.From, g.To, g.Targets) {
-				if path != "" && !hasArgument(schema, path) && !hasArgument(schema, g.Each+"."+path) {
+			for _, path := range g.Arguments() {
+				if !slices.Contains([]string{"ingress", "egress", "allow", "deny"}, path) && !hasArgument(schema, path) && !hasArgument(schema, g.Each+"."+path) {
 					t.Errorf("%s has no %s", name, path)
 				}
 			}
@@ -62,5 +64,24 @@ func TestGooglesBindingsNameTheirHolder(t *testing.T) {
 	}
 	if Grants("google_project_iam_audit_config") != nil {
 		t.Error("an audit configuration grants nothing")
+	}
+}
+
+func TestTheArgumentsThatNameAnIdentityAreFoundInTheSchemas(t *testing.T) {
+	for name, want := range map[string]string{
+		"aws_lambda_function": "role", "aws_instance": "iam_instance_profile", "aws_ecs_task_definition": "execution_role_arn task_role_arn",
+		"aws_launch_template": "iam_instance_profile.arn iam_instance_profile.name", "aws_iam_instance_profile": "role", "aws_iam_role_policy": "",
+		"aws_autoscaling_group": "initial_lifecycle_hook.role_arn", "google_compute_instance": "service_account.email", "google_cloud_run_v2_job": "template.template.service_account",
+		"azurerm_linux_virtual_machine": "identity.identity_ids", "kubernetes_cron_job_v1": "spec.job_template.spec.template.spec.service_account_name",
+	} {
+		var got []string
+		for _, g := range Grants(name) {
+			if g.Kind == ActsAs {
+				got = append(got, g.Role...)
+			}
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
 	}
 }

@@ -82,7 +82,7 @@ func (f *Finder) Of(found *model.Change) Object {
 	object, planned := Object{Change: found}, f.plan.ChangeOf(found.Address)
 	concerned := f.onlyRefreshes || planned != nil && !planned.Actions.Idle()
 	if object.Deleted() {
-		object.Relevant = concerned || f.isRead(found.Address, nil) || provider.Grants(found.Address.Type) != nil
+		object.Relevant = concerned || f.isRead(found.Address, nil) || provider.GrantsOthers(found.Address.Type)
 		object.Restored = planned != nil && planned.Actions.Has(model.Create)
 		return object
 	}

@@ -61,14 +61,21 @@ type Party struct {
 // Of compares what a stack grants before and after its plan.
 func Of(a *analysis.Analysis) *Diff {
 	diff := &Diff{}
-	if a == nil || a.Plan == nil || !slices.ContainsFunc(a.Plan.Changes, mayAlterAccess) && !slices.ContainsFunc(a.Plan.Drift, mayAlterAccess) {
+	if a == nil || a.Plan == nil {
+		return diff
+	}
+	mayAlterAccess := func(change *model.Change) bool {
+		return (!change.Actions.Idle() || change.Could != 0) && change.Deposed == "" && Concerns(change.Address) && !keepsItsUses(a, change)
+	}
+	byPlan, byHand := slices.ContainsFunc(a.Plan.Changes, mayAlterAccess), slices.ContainsFunc(a.Plan.Drift, mayAlterAccess)
+	if !byPlan && !byHand {
 		return diff
 	}
 	known := index(a)
-	if slices.ContainsFunc(a.Plan.Changes, mayAlterAccess) {
+	if byPlan {
 		diff.add(known, false, planned(known, a.Plan.Changes))
 	}
-	if slices.ContainsFunc(a.Plan.Drift, mayAlterAccess) {
+	if byHand {
 		diff.add(known, true, drifted(known))
 	}
 	slices.SortStableFunc(diff.Grants, func(x, y Grant) int { return cmp.Or(x.Rank()-y.Rank(), x.Address.Compare(y.Address)) })
@@ -88,10 +95,6 @@ func (g Grant) Rank() (rank int) {
 // Concerns reports whether an object is of a type that grants access.
 func Concerns(address model.Instance) bool {
 	return address.Mode == model.Managed && provider.Grants(address.Type) != nil
-}
-
-func mayAlterAccess(change *model.Change) bool {
-	return (!change.Actions.Idle() || change.Could != 0) && change.Deposed == "" && Concerns(change.Address)
 }
 
 func (d *Diff) add(known *objects, drift bool, versions []version) {

@@ -81,6 +81,33 @@ func TestWhatAnEditDoesToAccess(t *testing.T) {
 	trusting := func(who string) string {
 		return resource("aws_iam_role", "ci", `name = "ci"`, "assume_role_policy = "+document(`{ Effect = "Allow", Action = "sts:AssumeRole", Principal = { AWS = `+who+` } }`))
 	}
+	function := func(role string, more ...string) string {
+		return resource("aws_lambda_function", "api", append(more, `function_name = "api"`, `image_uri = "i"`, "role = "+role)...)
+	}
+	machine := func(body ...string) string {
+		return resource("aws_instance", "web", append(body, `instance_type = "t3.micro"`)...)
+	}
+	admin, profile := resource("aws_iam_role", "admin", `name = "admin"`), resource("aws_iam_instance_profile", "ops", `name = "ops"`, "role = aws_iam_role.worker.name")
+	vm := func(account string) string {
+		return resource("google_service_account", "ci", `account_id = "ci"`) + resource("google_service_account", "cd", `account_id = "cd"`) +
+			resource("google_compute_instance", "web", `name = "web"`, "service_account {\nscopes = []\n"+account+"\n}")
+	}
+	role := func(kind, groups, verbs string, more ...string) string {
+		return resource("kubernetes_"+kind, "reader", append(more, `metadata { name = "reader" }`, "rule {\nresources = [\"pods\"]\napi_groups = "+groups+"\nverbs = "+verbs+"\n}")...)
+	}
+	binding := func(kind, roleKind, role string, more ...string) string {
+		return resource("kubernetes_"+kind, "b", append(more, `metadata { name = "b" }`, "subject {\nkind = \"ServiceAccount\"\nname = \"ci\"\n}",
+			fmt.Sprintf("role_ref {\napi_group = \"rbac.authorization.k8s.io\"\nkind = %q\nname = %s\n}", roleKind, role))...)
+	}
+	const core = `[""]`
+	bound, everywhere := binding("role_binding_v1", "Role", "kubernetes_role_v1.reader.metadata[0].name"), binding("cluster_role_binding", "ClusterRole", `"reader"`)
+	manifest := func(kind, more string) string {
+		return resource("kubernetes_manifest", "m", fmt.Sprintf(`manifest = { kind = %q, metadata = { name = "reader" }, %s }`, kind, more))
+	}
+	pod := func(account string) string {
+		return resource("kubernetes_pod_v1", "job", `metadata { name = "job" }`, "spec { service_account_name = "+account+" }")
+	}
+	const otherCluster = "provider \"kubernetes\" { alias = \"other\" }\n"
 	for name, c := range map[string]struct {
 		before, after string
 		want          []string
@@ -119,8 +146,47 @@ func TestWhatAnEditDoesToAccess(t *testing.T) {
 			[]string{"wide anyone is no longer denied `ecr:Get` on the r policy"}},
 		"one more exception to a deny": {inline(document(unless(`["ann"]`))), inline(document(unless(`["ann", "bob"]`))),
 			[]string{"worker is no longer denied `s3:GetObject` on everything, if aws:username StringEquals bob"}},
-		"a tag":        {group(ingress(80, 80, "var.unset")), group(ingress(80, 80, "var.unset"), `tags = { a = "b" }`), nil},
-		"a new bucket": {"", resource("aws_s3_bucket", "logs") + resource("aws_sqs_queue", "jobs"), nil},
+		"another role for a function": {admin + function("aws_iam_role.worker.arn"), admin + function("aws_iam_role.admin.arn"),
+			[]string{"the api function now acts as the admin role", "the api function no longer acts as the worker role"}},
+		"a new function with an old role":  {"", function("aws_iam_role.worker.arn"), []string{"the api function now acts as the worker role"}},
+		"a new function with its own role": {"", admin + function("aws_iam_role.admin.arn"), nil},
+		"a role that is only renamed":      {admin, strings.Replace(admin, `"admin"`, `"boss"`, 1) + function("aws_iam_role.boss.arn"), []string{"the api function now acts as the boss role"}},
+		"a function's memory":              {function("var.unset"), function("var.unset", "memory_size = 256"), nil},
+		"a function that goes":             {function("aws_iam_role.worker.arn"), "", nil},
+		"a profile for a machine": {profile + machine(`ami = "a"`), profile + machine(`ami = "a"`, "iam_instance_profile = aws_iam_instance_profile.ops.name"),
+			[]string{"the web instance now acts as the ops instance profile"}},
+		"a new profile":              {"", profile + machine(`ami = "a"`, "iam_instance_profile = aws_iam_instance_profile.ops.name"), []string{"the ops instance profile now acts as the worker role"}},
+		"a machine that is replaced": {machine(`ami = "a"`), machine(`ami = "b"`), nil},
+		"a machine in one more group": {group() + machine(`ami = "a"`, `vpc_security_group_ids = ["sg-1"]`), group() + machine(`ami = "a"`, `vpc_security_group_ids = ["sg-1", aws_security_group.app.id]`),
+			[]string{"the web instance joins the app security group"}},
+		"a new machine in a group": {group(), group() + machine(`ami = "a"`, "vpc_security_group_ids = [aws_security_group.app.id]"), nil},
+		"a Google service account": {vm("email = google_service_account.cd.email"), vm("email = google_service_account.ci.email"),
+			[]string{"the web instance now acts as the ci service account", "the web instance no longer acts as the cd service account"}},
+		"a Kubernetes verb": {role("role_v1", core, `["get"]`) + bound, role("role_v1", core, `["get", "delete"]`) + bound,
+			[]string{"service account default/ci gains `delete` on pods, if the namespace is default"}},
+		"the core group beside another": {role("cluster_role", `["apps"]`, `["get"]`) + everywhere, role("cluster_role", `["apps", ""]`, `["get"]`) + everywhere,
+			[]string{"service account default/ci gains `get` on pods"}},
+		"fewer verbs and groups": {role("cluster_role", `["*"]`, `["*"]`) + everywhere, role("cluster_role", core, `["get"]`) + everywhere,
+			[]string{"wide service account default/ci loses `*` on pods.*, but keeps a part of that"}},
+		"a role that nothing binds":       {role("role", core, `["get"]`), role("role", core, `["get", "list"]`), []string{"whoever has the reader role gains `list` on pods"}},
+		"cluster-admin":                   {"", binding("cluster_role_binding_v1", "ClusterRole", `"cluster-admin"`), []string{"wide service account default/ci gains `cluster-admin`"}},
+		"from a namespace to the cluster": {binding("role_binding", "ClusterRole", `"reader"`), everywhere, []string{"service account default/ci gains `reader`"}},
+		"from the cluster to a namespace": {everywhere, binding("role_binding", "ClusterRole", `"reader"`), []string{"service account default/ci loses `reader`, but keeps a part of that"}},
+		"the same binding in another cluster": {otherCluster + everywhere, otherCluster + everywhere + binding("cluster_role_binding_v1", "ClusterRole", `"reader"`, "provider = kubernetes.other"),
+			[]string{"service account default/ci gains `reader`"}},
+		"a role as a manifest": {role("cluster_role", core, `["get"]`) + everywhere, manifest("ClusterRole", `rules = [{ apiGroups = [""], resources = ["pods"], verbs = ["get", "list"] }]`) + everywhere,
+			[]string{"service account default/ci gains `list` on pods"}},
+		"a binding as a manifest": {"", manifest("ClusterRoleBinding", `roleRef = { kind = "ClusterRole", name = "view" }, subjects = [{ kind = "Group", name = "system:authenticated" }]`),
+			[]string{"wide group system:authenticated gains `view`"}},
+		"another manifest":       {"", manifest("Widget", `rules = [{ verbs = ["get"], resources = ["pods"] }]`), nil},
+		"a pod's account":        {"", pod(`"ci"`), []string{"the job pod now acts as service account default/ci"}},
+		"a pod's own account":    {"", resource("kubernetes_service_account_v1", "ci", `metadata { name = "ci" }`) + pod("kubernetes_service_account_v1.ci.metadata[0].name"), nil},
+		"the map of EKS's users": {"", resource("kubernetes_config_map_v1_data", "auth", `metadata { name = "aws-auth" }`, `data = { mapRoles = "x" }`), []string{"gap kubernetes_config_map_v1_data.auth"}},
+		"another map":            {"", resource("kubernetes_config_map_v1", "c", `metadata { name = "c" }`, `data = { a = "x" }`), nil},
+		"an EKS access entry":    {"", resource("aws_eks_access_entry", "e", `cluster_name = "c"`, "principal_arn = aws_iam_role.worker.arn"), []string{"worker gains `sign-in` on cluster c"}},
+		"a collaborator":         {"", resource("github_repository_collaborator", "c", `repository = "r"`, `username = "ann"`), []string{"ann gains `push` on repository r"}},
+		"a tag":                  {group(ingress(80, 80, "var.unset")), group(ingress(80, 80, "var.unset"), `tags = { a = "b" }`), nil},
+		"a new bucket":           {"", resource("aws_s3_bucket", "logs") + resource("aws_sqs_queue", "jobs"), nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := told(analysistest.Applying(t, common+c.before, common+c.after, analysis.Options{}))

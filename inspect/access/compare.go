@@ -219,7 +219,7 @@ func (c *comparison) holder(before, after *side) {
 	// What is not read on one side may well hold what the other side has.
 	blindBefore, blindAfter := map[model.Instance]bool{}, map[model.Instance]bool{}
 	for _, s := range after.unread {
-		if !before.ids[s.id()] {
+		if !before.ids[s.id()] && (s.form != joins || !c.known.isNew(s.owner)) {
 			blindAfter[s.address], c.lacks = true, append(c.lacks, lack{s.address, s.unread})
 		}
 	}
@@ -245,7 +245,7 @@ func (c *comparison) holder(before, after *side) {
 		if !blindAfter[d.address] {
 			c.report(d, false)
 		}
-		if d.role && d.on.key == "" && provider.MayDeny(d.what.text) && !c.known.goes(d.owner) {
+		if d.role && d.on.key == "" && provider.MayDeny(d.address.Type, d.what.text) && !c.known.goes(d.owner) {
 			c.lacks = append(c.lacks, lack{d.address, mayDeny})
 		}
 	}
@@ -318,7 +318,7 @@ func (d difference) mayRespell(old difference) bool {
 }
 
 func (c *comparison) report(d difference, gained bool) {
-	if d.unread == isSecret {
+	if d.unread == isSecret || !c.isNews(d, gained) {
 		return
 	}
 	g := Grant{
@@ -341,7 +341,7 @@ func (d difference) isWide() bool {
 		return slices.ContainsFunc(known.Owners, func(owner string) bool { return strings.EqualFold(text, owner) || strings.HasSuffix(text, "/"+owner) })
 	}
 	switch {
-	case d.form == limit:
+	case d.form == limit || d.form == actsAs || d.form == joins:
 		return false
 	case d.who.isInternet() || slices.Contains(known.Everyone, d.who.text) || d.who.isPattern():
 		return true

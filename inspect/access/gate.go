@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"planwalk/model"
+	"planwalk/provider"
 )
 
 // Objections are the gains, and the gaps that could hide one, of all that is not exempt. gaps are those of the stack's whole answer.
@@ -19,7 +20,7 @@ func (d *Diff) Objections(gaps []model.Gap, exempt func(model.Target) bool) (gai
 		// Nor does another version of a provider alter what is written.
 		isValue := gap.Kind == model.GapVariable || gap.Kind == model.GapData
 		mayGrant := func(target model.Target) bool {
-			return !exempt(target) && (target.IsModule && !isValue || !target.IsModule && gap.Kind == model.GapEarlier && Concerns(target.Instance))
+			return !exempt(target) && (target.IsModule && !isValue || !target.IsModule && gap.Kind == model.GapEarlier && target.Mode == model.Managed && provider.GrantsOthers(target.Type))
 		}
 		if gap.Hides&^model.Reads != 0 && gap.Kind != model.GapProvider && (len(gap.Reach) == 0 || slices.ContainsFunc(gap.Reach, mayGrant)) {
 			hiding = append(hiding, gap)

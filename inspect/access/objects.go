@@ -29,6 +29,11 @@ type objects struct {
 	leaves, origins map[string]model.Instance
 	// successors holds, for each type, the object that is created under the name of one that is deleted.
 	successors memo.Cache[string, map[model.Instance]model.Instance]
+	// heirs holds those successors as a set.
+	heirs memo.Cache[string, map[model.Instance]bool]
+	// clusters holds the Kubernetes cluster of each object, and newAccounts the keys of the service accounts that are created in one.
+	clusters    memo.Cache[model.Instance, string]
+	newAccounts map[string]bool
 }
 
 // label is a text that names an object of a type. With no type, it names only one object anywhere.

@@ -12,7 +12,7 @@ import (
 func Public(a *analysis.Analysis) []Grant {
 	var fromNothing []*model.Change
 	for _, change := range a.Plan.Changes {
-		if Concerns(change.Address) && change.Deposed == "" && !change.Actions.Is(model.Delete) && !change.Actions.Is(model.Forget) {
+		if change.Address.Mode == model.Managed && provider.GrantsOthers(change.Address.Type) && change.Deposed == "" && !change.Actions.Is(model.Delete) && !change.Actions.Is(model.Forget) {
 			fromNothing = append(fromNothing, &model.Change{Address: change.Address, Actions: model.Actions{model.Create}, Before: model.Lazy{}, After: change.After})
 		}
 	}

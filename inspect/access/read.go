@@ -46,6 +46,9 @@ func read(known *objects, address model.Instance, o *object) (found reading) {
 	for _, grant := range provider.Grants(address.Type) {
 		whole := reader{known: known, address: address, object: o, Grant: grant, content: &strings.Builder{}}
 		blocks := []member{{value: model.Null}}
+		if whole.block = blocks[0]; !whole.applies() {
+			continue
+		}
 		if grant.Each != "" {
 			blocks = whole.members(grant.Each)
 		}
@@ -58,11 +61,28 @@ func read(known *objects, address model.Instance, o *object) (found reading) {
 				found.held = append(found.held, r.statements()...)
 			}
 		}
-		if grant.Kind == provider.Defines {
+		if grant.RBAC.Name != "" {
+			if whole.unread = nil; found.defines == "" {
+				found.defines = whole.roleKey()
+			}
+			if whole.unread != nil { // No binding can be told to be its own, so it is for whoever has it.
+				found.defines = address.String()
+			}
+		} else if grant.Kind == provider.Defines {
 			found.defines = known.name(address, "", "").key
 		}
 	}
 	return found
+}
+
+// applies reports whether the object is of the sort that a grant is for, or may be.
+func (r reader) applies() bool {
+	if r.Only == nil {
+		return true
+	}
+	r.content = &strings.Builder{}
+	value := r.word(r.Only[0])
+	return slices.Contains(r.Only[1:], value) || r.unread != nil && (r.unread != isSecret || term.InText(value))
 }
 
 func (r *reader) statements() (all []*statement) {
@@ -74,6 +94,12 @@ func (r *reader) statements() (all []*statement) {
 	case r.Unless != "" && r.isOn(r.Unless):
 	case r.Kind == provider.Network:
 		templates = r.networkRules()
+	case r.IsUse():
+		templates = r.uses()
+	case r.Kind == provider.Binds:
+		templates = r.rbacSubject()
+	case r.RBAC.Name != "":
+		templates = r.rbacRule()
 	case r.Kind == provider.Unread:
 		for _, path := range r.What {
 			r.members(path)
@@ -91,7 +117,7 @@ func (r *reader) statements() (all []*statement) {
 	if len(templates) == 0 {
 		return nil
 	}
-	argument, _, _ := strings.Cut(cmp.Or(r.Each, r.Document, strings.Join(slices.Concat(r.Role, r.What), ".")), ".")
+	argument, _, _ := strings.Cut(cmp.Or(r.Each, r.Document, strings.Join(slices.Concat(r.Role, r.What, r.Who), ".")), ".")
 	mirror := r.Mirrors && r.object.isCopy(argument)
 	for _, holder := range r.holders() {
 		for _, template := range templates {
@@ -100,7 +126,9 @@ func (r *reader) statements() (all []*statement) {
 			if holder.standsIn {
 				s.owner = model.Instance{}
 			}
-			s.holder = fmt.Sprint(r.Kind, s.form, r.Apart, holder.name.key)
+			if s.holder = fmt.Sprint(r.Kind, s.form, r.Apart, holder.name.key); r.Kind == provider.Binds {
+				s.holder = string(r.Kind) // A cluster's bindings add up.
+			}
 			if when := r.block.when + holder.name.when; when != "" {
 				s.clauses = append(slices.Clip(s.clauses), clause{operator: presence, key: when})
 			}
@@ -115,8 +143,8 @@ func (r *reader) statements() (all []*statement) {
 // attach puts the holder in its place in a statement.
 func (r *reader) attach(s *statement, holder name) {
 	switch {
-	case s.what == nil || r.Kind == provider.Defines:
-	case r.Kind == provider.HeldBy:
+	case s.what == nil || r.Kind == provider.Defines || r.Kind == provider.Binds:
+	case r.Kind == provider.HeldBy || r.IsUse():
 		s.who = []name{holder}
 	case s.on == nil:
 		s.on = []name{holder}

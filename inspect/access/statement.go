@@ -18,6 +18,8 @@ const (
 	inbound
 	outbound
 	limit
+	actsAs
+	joins
 )
 
 // statement allows or denies each of who to do each of what on each of on.
@@ -38,6 +40,8 @@ type statement struct {
 	role bool
 	// mirror says that the provider may have copied it from another resource.
 	mirror bool
+	// defaulted says that the provider may have picked what it is on.
+	defaulted bool
 	// sole says that it is from a document of which its holder has only one.
 	sole bool
 	// unread is set if it, or a part of it, cannot be read. With no what, its content is all that is known of it.

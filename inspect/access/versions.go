@@ -78,7 +78,7 @@ func planned(known *objects, changes []*model.Change) (versions []version) {
 	var pending []pendingArgument
 	for _, change := range changes {
 		address := change.Address
-		if change.Deposed != "" || !Concerns(address) {
+		if change.Deposed != "" || !Concerns(address) || keepsItsUses(known.Analysis, change) {
 			continue
 		}
 		v := version{
@@ -146,15 +146,9 @@ func overlaid(better map[string]cty.Value, argument func(string) cty.Value) func
 func argumentsOf(resourceType string) map[string]bool {
 	names := map[string]bool{}
 	for _, g := range provider.Grants(resourceType) {
-		for _, list := range [][]string{
-			{g.Each, g.Document, g.Bindings, g.Unless, g.Direction, g.Effect, g.Priority, g.Protocol, g.Itself, g.Outbound},
-			g.Holder, g.Place, g.Role, g.Who, g.What, g.Except, g.Conditions, g.Ports, g.Span, g.Addresses, g.Peers, g.From, g.To, g.Targets,
-		} {
-			for _, path := range list {
-				if name, _, _ := strings.Cut(path, "."); name != "" {
-					names[name] = name != g.Document || g.Seldom || g.Each != ""
-				}
-			}
+		for _, path := range g.Arguments() {
+			name, _, _ := strings.Cut(path, ".")
+			names[name] = name != g.Document || g.Seldom || g.Each != ""
 		}
 	}
 	return names
@@ -186,7 +180,7 @@ func drifted(known *objects) (versions []version) {
 		}
 	}
 	for _, found := range known.Plan.Prior.Objects {
-		if found.Deposed == "" {
+		if found.Deposed == "" && provider.GrantsOthers(found.Address.Type) {
 			add(found.Address, found.Value, found.Value, false, false)
 		}
 	}

@@ -93,7 +93,7 @@ func (p Party) words(mask display.Masker, acts bool) display.Text {
 
 func (d difference) whatWords() string {
 	what := d.what.shown().String()
-	if d.form == permission || d.form == limit {
+	if d.form != inbound && d.form != outbound {
 		return what
 	}
 	ports := fmt.Sprintf(" %d-%d", d.ports.low, d.ports.high)
@@ -202,6 +202,8 @@ func (l Line) sentence(mask display.Masker, few int, prose, code func(display.Te
 		who = display.Lit("anywhere")
 	}
 	switch {
+	case l.form == actsAs || l.form == joins:
+		sentence = display.Format("%s %s %s", who, l.verb(), on)
 	case l.form == limit:
 		sentence = display.Format("%s %s %s", on, l.verb(), what)
 	case l.form == outbound:
@@ -226,6 +228,14 @@ func (l Line) sentence(mask display.Masker, few int, prose, code func(display.Te
 func (l Line) verb() display.Text {
 	sure, unsure := display.Lit("loses"), display.Lit("may lose")
 	switch {
+	case l.form == actsAs && l.Gained:
+		sure, unsure = display.Lit("now acts as"), display.Lit("may now act as")
+	case l.form == actsAs:
+		sure, unsure = display.Lit("no longer acts as"), display.Lit("may no longer act as")
+	case l.form == joins && l.Gained:
+		sure, unsure = display.Lit("joins"), display.Lit("may join")
+	case l.form == joins:
+		sure, unsure = display.Lit("leaves"), display.Lit("may leave")
 	case l.form == limit && l.Gained:
 		sure, unsure = display.Lit("is no longer held back by"), display.Lit("may no longer be held back by")
 	case l.form == limit:

@@ -30,7 +30,7 @@ func gather(known *objects, versions []version) (before, after *world, touched m
 			now = read(known, v.address, v.after)
 		}
 		for w, found := range map[*world]reading{before: was, after: now} {
-			w.grants[v.address] = len(found.held)+len(found.defined) > 0
+			w.grants[v.address] = found.defined != nil || slices.ContainsFunc(found.held, func(s *statement) bool { return s.form != joins })
 			for _, s := range found.held {
 				if w.held[s.holder] = append(w.held[s.holder], s); v.changes {
 					touched[s.holder] = true
