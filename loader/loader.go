@@ -107,6 +107,7 @@ type origin struct {
 
 // Load reads a folder, a saved plan, plan JSON or a state. Faults in HCL are the Config's Diagnostics, not errors.
 func Load(ctx context.Context, r Request) (*Input, error) {
+	isOnlyStack := r.Input == "" && r.Stack != nil // The folder that planwalk was started in then has no bearing.
 	r.Input = cmp.Or(r.Input, ".")
 	if r.Input == Stdin && r.StateFile == Stdin {
 		return nil, errors.New("standard input can hold the plan or the state, but not both: name a file for one of them")
@@ -122,7 +123,7 @@ func Load(ctx context.Context, r Request) (*Input, error) {
 	switch {
 	case r.Input == Stdin || !isFolder(r.Input):
 		err = o.readInput(ctx)
-	case HoldsPlans(r.Input):
+	case !isOnlyStack && HoldsPlans(r.Input):
 		err = o.readPlanFolder(ctx, planFiles(r.Input))
 	case r.Stack != nil:
 		o.name = r.Stack.Name

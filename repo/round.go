@@ -42,7 +42,7 @@ func (r *repository) newRound(now, was *discover.Layout, edits *edits) *round {
 		if r.git == nil {
 			return ""
 		}
-		address, _ := r.git.Origin(r.ctx)
+		address := r.git.Address(r.ctx)
 		if !strings.Contains(address, ":") { // A clone of a folder.
 			return ""
 		}

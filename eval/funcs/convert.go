@@ -107,7 +107,7 @@ func convertAttributes(v cty.Value, want cty.Type) (cty.Value, error) {
 			return convert.Convert(v, want)
 		}
 	}
-	return cty.ObjectVal(attributes), nil
+	return rawcty.ObjectVal(attributes), nil
 }
 
 // convertElements converts each element alone, where cty would compare every element's type with every other's.
@@ -176,7 +176,7 @@ func structureOf(values []cty.Value, object bool) cty.Value {
 	for i, v := range values {
 		attributes[string(rune('0'+i))] = v
 	}
-	return cty.ObjectVal(attributes)
+	return rawcty.ObjectVal(attributes)
 }
 
 // collect builds the collection of the wanted kind from source's converted elements.

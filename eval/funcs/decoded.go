@@ -33,7 +33,7 @@ func remembering(decoder builtin) builtin {
 		if args[0].IsMarked() || !present(args[0]) || len(args[0].AsString()) <= shortDocument {
 			return cty.NilVal, false
 		}
-		if value, ok := kept.find(args[0].AsString()); ok {
+		if value, ok := kept.find(func(text string) bool { return text == args[0].AsString() }); ok {
 			return value, true
 		}
 		value, err := afresh.call(args)
@@ -45,10 +45,10 @@ func remembering(decoder builtin) builtin {
 	return decoder
 }
 
-func (d *decoded) find(text string) (cty.Value, bool) {
+func (d *decoded) find(matches func(text string) bool) (cty.Value, bool) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	if at := slices.IndexFunc(d.latest, func(kept document) bool { return kept.text == text }); at >= 0 {
+	if at := slices.IndexFunc(d.latest, func(kept document) bool { return matches(kept.text) }); at >= 0 {
 		return d.latest[at].value, true
 	}
 	return cty.NilVal, false

@@ -28,15 +28,15 @@ func fileFunctions(engine model.Engine, tree *files.Tree) catalog {
 			return run(args[0], args[1:])
 		}, append([]string{"path"}, rest...)...)}
 	}
-	onContent := func(encode func(string) (string, error)) builtin {
-		return onPath(cty.String, func(path string, _ []string) (cty.Value, error) { return readFile(tree, path, encode) })
+	onContent := func(kept *decoded, encode func(string) (string, error)) builtin {
+		return onPath(cty.String, func(path string, _ []string) (cty.Value, error) { return readFile(tree, path, kept, encode) })
 	}
 	functions := catalog{
 		"abspath": onPath(cty.String, func(path string, _ []string) (cty.Value, error) {
 			return cty.StringVal(tree.Abs(path)), nil
 		}),
-		"file":       onContent(requireUTF8),
-		"filebase64": onContent(infallible(encodeBase64)),
+		"file":       onContent(&fileTexts, requireUTF8),
+		"filebase64": onContent(&fileEncodings, infallible(encodeBase64)),
 		"fileexists": onPath(cty.Bool, func(path string, _ []string) (cty.Value, error) { return fileExists(tree, path) }),
 		"fileset": onPath(cty.Set(cty.String), func(path string, rest []string) (cty.Value, error) {
 			return fileSet(tree, path, inDialect(engine, rest[0]))
@@ -58,7 +58,10 @@ func fileFunctions(engine model.Engine, tree *files.Tree) catalog {
 	return functions
 }
 
-func readFile(tree *files.Tree, path string, encode func(string) (string, error)) (cty.Value, error) {
+// Stacks that read one file share one copy of it. Each still reads it, so that an edit is never missed.
+var fileTexts, fileEncodings decoded
+
+func readFile(tree *files.Tree, path string, kept *decoded, encode func(string) (string, error)) (cty.Value, error) {
 	expanded, err := expandHome(path)
 	if err != nil {
 		return cty.NilVal, badArgument(0, err)
@@ -67,11 +70,19 @@ func readFile(tree *files.Tree, path string, encode func(string) (string, error)
 	if err != nil {
 		return cty.NilVal, readFault(err)
 	}
-	text, err := encode(string(data))
+	if value, isKept := kept.find(func(text string) bool { return text == string(data) }); isKept {
+		return value, nil
+	}
+	content := string(data)
+	text, err := encode(content)
 	if err != nil {
 		return cty.NilVal, badArgument(0, fmt.Errorf("%s: %w; filebase64 reads any bytes", path, err))
 	}
-	return cty.StringVal(text), nil
+	value := cty.StringVal(text)
+	if len(content) > shortDocument {
+		kept.add(document{content, value})
+	}
+	return value, nil
 }
 
 // digestFile streams, so it takes a file of any size.

@@ -97,3 +97,14 @@ func ContainsMarked(value cty.Value) bool {
 	}
 	return false
 }
+
+// IsWhollyKnown is cty's method of that name.
+func IsWhollyKnown(value cty.Value) bool {
+	value, _ = value.Unmark()
+	for _, part := range Parts(value) {
+		if !IsWhollyKnown(part) {
+			return false
+		}
+	}
+	return value.IsKnown()
+}

@@ -87,12 +87,25 @@ func TestASortedSetIsCtysSet(t *testing.T) {
 	}
 }
 
+func TestAnObjectThatSharesItsTypeIsCtysObject(t *testing.T) {
+	m := maker{rand.New(rand.NewPCG(5, 6))}
+	for range 2000 {
+		attributes := map[string]cty.Value{}
+		for range m.IntN(3) {
+			attributes[pick(m, "a", "b", "e\u0301")] = m.value(m.kind(m.IntN(2)))
+		}
+		if got, want := ObjectVal(attributes), cty.ObjectVal(attributes); !got.RawEquals(want) {
+			t.Fatalf("got %#v, want %#v", got, want)
+		}
+	}
+}
+
 func TestPartsAreCtysElements(t *testing.T) {
 	m := maker{rand.New(rand.NewPCG(3, 4))}
 	for range 2000 {
 		value := m.value(m.kind(m.IntN(4)))
-		if ContainsMarked(value) != value.ContainsMarked() {
-			t.Fatalf("the marks of %#v", value)
+		if ContainsMarked(value) != value.ContainsMarked() || IsWhollyKnown(value) != value.IsWhollyKnown() {
+			t.Fatalf("the marks or the unknowns of %#v", value)
 		}
 		value, _ = value.Unmark()
 		isPresent := value.IsKnown() && !value.IsNull()

@@ -2,6 +2,7 @@
 package files
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -142,34 +143,40 @@ var ErrSpecial = errors.New("not a regular file")
 
 // Open opens a regular file of any size. The null device is an empty one.
 func (t *Tree) Open(name string) (io.ReadCloser, error) {
+	file, _, err := t.open(name)
+	return file, err
+}
+
+func (t *Tree) open(name string) (file io.ReadCloser, size func() int64, err error) {
 	if name == os.DevNull {
-		return io.NopCloser(strings.NewReader("")), nil
-	}
-	switch info, err := t.Stat(name); {
-	case err != nil:
-		return nil, err
-	case info.IsDir():
-		return nil, fmt.Errorf("%s: a folder, not a regular file", name)
-	case !info.Mode().IsRegular():
-		return nil, named(name, ErrSpecial)
+		return io.NopCloser(strings.NewReader("")), func() int64 { return 0 }, nil
 	}
 	fsys, place := t.find(name)
-	file, err := fsys.Open(place)
-	return file, named(name, err)
+	info, err := fs.Stat(fsys, place)
+	switch {
+	case err != nil:
+		return nil, nil, named(name, err)
+	case info.IsDir():
+		return nil, nil, fmt.Errorf("%s: a folder, not a regular file", name)
+	case !info.Mode().IsRegular():
+		return nil, nil, named(name, ErrSpecial)
+	}
+	file, err = fsys.Open(place)
+	return file, info.Size, named(name, err)
 }
 
 // ReadFile returns a regular file's bytes.
 func (t *Tree) ReadFile(name string) ([]byte, error) {
-	file, err := t.Open(name)
+	file, size, err := t.open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, model.MaxFileBytes+1))
-	if len(data) > model.MaxFileBytes {
+	data := bytes.NewBuffer(make([]byte, 0, min(size(), model.MaxFileBytes)+bytes.MinRead))
+	if _, err = data.ReadFrom(io.LimitReader(file, model.MaxFileBytes+1)); data.Len() > model.MaxFileBytes {
 		err = model.ErrFileSize
 	}
-	return data, named(name, err)
+	return data.Bytes(), named(name, err)
 }
 
 // ReadText returns a file as UTF-8.

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"planwalk/loader/files"
 )
 
@@ -17,8 +19,11 @@ func (r *Repo) Top() string { return r.top }
 
 // IsIgnored reports whether git ignores the folder that the repository was opened at.
 func (r *Repo) IsIgnored(ctx context.Context) bool {
+	if r.dir == r.top {
+		return false
+	}
 	_, err := run(ctx, r.dir, "", "check-ignore", "--quiet", ".")
-	return err == nil && r.dir != r.top
+	return err == nil
 }
 
 // IsLeftOut reports whether a sparse checkout keeps a tracked file off the disk. The name is relative to the top.
@@ -33,6 +38,12 @@ func (r *Repo) IsLeftOut(name string) bool {
 // Differing implements files.Versioned. Files that are new and not ignored count too. Git goes by sizes and times, so some may turn out to be the same.
 func (c *commitFS) Differing(ctx context.Context) (edits []files.Edit, err error) {
 	r := c.repo
+	var added string
+	var listing errgroup.Group
+	listing.Go(func() (err error) {
+		added, err = run(ctx, r.top, "", "ls-files", "-z", "--others", "--exclude-standard", "--exclude=.terraform/", "--exclude=.terragrunt-cache/")
+		return err
+	})
 	// To settle a file that was saved in the same instant as the index, git would run its filter.
 	var args []string
 	filters, _ := run(ctx, r.top, "", "config", "--name-only", "--get-regexp", `^filter\..*\.(clean|process|required)$`)
@@ -40,16 +51,16 @@ func (c *commitFS) Differing(ctx context.Context) (edits []files.Edit, err error
 		args = append(args, "-c", strings.TrimSpace(key)+"=")
 	}
 	changed, err := run(ctx, r.top, "", append(args, "diff-index", "--name-only", "--ignore-submodules=dirty", "-z", c.root, "--")...)
+	unlisted := listing.Wait()
 	if err != nil {
 		return nil, fmt.Errorf("cannot compare with the earlier commit: %w", err)
 	}
-	added, err := run(ctx, r.top, "", "ls-files", "-z", "--others", "--exclude-standard", "--exclude=.terraform/", "--exclude=.terragrunt-cache/")
 	for name := range strings.SplitSeq(changed+added, "\x00") {
 		if name != "" {
 			edits = append(edits, files.Edit{Name: path.Join(filepath.ToSlash(r.top), name), LeftOut: r.IsLeftOut(name)})
 		}
 	}
-	return edits, err
+	return edits, unlisted
 }
 
 // Ignores implements files.Versioned.

@@ -103,6 +103,9 @@ type conversion struct{ converted, filtered bool }
 var convertingAttributes = []string{"filter", "text", "eol", "crlf", "ident", "working-tree-encoding"}
 
 func (w *workTree) conversionOf(name string) conversion {
+	if known, isKnown := w.conversions.Load(name); isKnown {
+		return known.(conversion)
+	}
 	answer, err := w.attributes.fields(name, 3*len(convertingAttributes))
 	if err != nil { // It may have a filter.
 		return conversion{filtered: true}
@@ -113,5 +116,6 @@ func (w *workTree) conversionOf(name string) conversion {
 		// Git passes over a filter that is not configured.
 		found.filtered = found.filtered || entry[1] == "filter" && strings.Contains(w.settings(), "filter."+entry[2]+".")
 	}
+	w.conversions.Store(name, found)
 	return found
 }

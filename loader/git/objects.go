@@ -21,6 +21,11 @@ type objectReader struct {
 
 	mutex   sync.Mutex
 	folders map[string]map[string]treeEntry
+
+	// blobs are those that were read last, of keptBytes in all. Hundreds of stacks may each read one file.
+	keeping   sync.Mutex
+	blobs     map[string][]byte
+	keptBytes int
 }
 
 // treeEntry is one name within a folder of a commit.
@@ -39,7 +44,25 @@ const (
 	submoduleEntry entryKind = "160000"
 )
 
-func (o *objectReader) blob(hash string) (data []byte, err error) {
+// blob gives an object's content, which must not be altered.
+func (o *objectReader) blob(hash string) ([]byte, error) {
+	o.keeping.Lock()
+	defer o.keeping.Unlock()
+	if data, isKept := o.blobs[hash]; isKept {
+		return data, nil
+	}
+	data, err := o.read(hash)
+	if err != nil {
+		return nil, err
+	}
+	if o.keptBytes += len(data); o.blobs == nil || o.keptBytes > 2*model.MaxFileBytes {
+		o.blobs, o.keptBytes = map[string][]byte{}, len(data)
+	}
+	o.blobs[hash] = data
+	return data, nil
+}
+
+func (o *objectReader) read(hash string) (data []byte, err error) {
 	var missing error
 	err = o.stored.ask(hash+"\n", func(answer *bufio.Reader) error {
 		header, err := answer.ReadString('\n')
@@ -79,7 +102,7 @@ func (o *objectReader) folder(hash string) (map[string]treeEntry, error) {
 	if entries, seen := o.folders[hash]; seen {
 		return entries, nil
 	}
-	data, err := o.blob(hash)
+	data, err := o.read(hash)
 	if err != nil {
 		return nil, err
 	}

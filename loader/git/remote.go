@@ -1,14 +1,13 @@
 package git
 
-import (
-	"context"
-	"strings"
-)
+import "context"
 
-// Origin gives the address of the remote of that name, which may hold credentials, and the branch that is checked out.
-// Either is "" if there is none.
+// Address is that of the remote called origin, or "". It may hold credentials.
+func (r *Repo) Address(ctx context.Context) string {
+	return r.line(ctx, "config", "--get", "remote.origin.url")
+}
+
+// Origin gives the Address, and the branch that is checked out or "".
 func (r *Repo) Origin(ctx context.Context) (address, branch string) {
-	address, _ = run(ctx, r.top, "", "config", "--get", "remote.origin.url")
-	branch, _ = run(ctx, r.top, "", "symbolic-ref", "--quiet", "--short", "HEAD")
-	return strings.TrimSpace(address), strings.TrimSpace(branch)
+	return r.Address(ctx), r.line(ctx, "symbolic-ref", "--quiet", "--short", "HEAD")
 }

@@ -17,6 +17,8 @@ type workTree struct {
 	stamps func() map[string]string
 
 	attributes, ignores server
+	// conversions holds what attributes has said of each file.
+	conversions sync.Map
 }
 
 type indexEntry struct {

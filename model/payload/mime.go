@@ -11,7 +11,7 @@ import (
 
 // openMIME lays out a multipart document: each part's text under a line that holds its headers.
 func (o *opener) openMIME(data string, depth int) (string, bool) {
-	if first, _, _ := strings.Cut(data, "\n"); !strings.Contains(first, ": ") || len(first) == len(data) {
+	if first, _, _ := strings.Cut(data, "\n"); !strings.Contains(first, ": ") || !strings.Contains(data, "\n--") {
 		return "", false
 	}
 	message, err := mail.ReadMessage(strings.NewReader(data))

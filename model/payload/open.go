@@ -110,6 +110,9 @@ func (o *opener) under(layer, inner string, depth int, readable func(string) boo
 }
 
 func fromBase64(text string) (string, bool) {
+	if strings.Contains(text, " ") { // Most long texts end here, before room is made for them.
+		return "", false
+	}
 	encoding := base64.RawStdEncoding
 	if strings.ContainsAny(text, "-_") {
 		encoding = base64.RawURLEncoding

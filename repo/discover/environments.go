@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"planwalk/internal/parallel"
 	"planwalk/loader/config"
 	"planwalk/loader/files"
 )
@@ -230,6 +231,12 @@ func (f *finder) environments(roots []string, declared map[string]bool) (specs [
 	f.owned, f.unowned, f.above = nil, nil, nil
 	f.ownFiles("")
 	outside := f.outsideFiles(roots)
+	parallel.Map(roots, func(root string) (named namedWorkspaces) { // That evaluates locals, so it is done beforehand, on every core.
+		if found := f.folders[root]; found.err == nil && !declared[root] && !found.wasRun && outside[root] == nil && f.owned[root] == nil {
+			named = found.named()
+		}
+		return named
+	})
 	for _, root := range roots {
 		if !declared[root] {
 			specs = append(specs, f.environmentsOf(root, append(outside[root], f.ownFiles(root)...))...)

@@ -123,9 +123,24 @@ func (f *finder) effectsOf(text []byte) effects {
 	return found.(effects)
 }
 
-// mentions looks for a pattern only in a text that has one of its words, since that is many times quicker.
+// mentions looks for a pattern only in the names that hold one of its words, each with any bracket that follows, since that is many times quicker.
 func mentions(text []byte, pattern *regexp.Regexp, words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(text, []byte(word)) }) && pattern.Match(text)
+	const inName = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+	for _, word := range words {
+		for rest := text; ; {
+			before, after, found := bytes.Cut(rest, []byte(word))
+			if !found {
+				break
+			}
+			start, after := len(bytes.TrimRight(before, inName)), bytes.TrimLeft(bytes.TrimLeft(after, inName), " \t\r\n\f")
+			end := len(rest) - len(bytes.TrimPrefix(after, []byte("(")))
+			if pattern.Match(rest[start:end]) {
+				return true
+			}
+			rest = rest[end:]
+		}
+	}
+	return false
 }
 
 // readRoot gives a root module the values of its environment.
