@@ -8,6 +8,7 @@ import (
 	"planwalk/eval/funcs"
 	"planwalk/internal/panics"
 	"planwalk/internal/parallel"
+	"planwalk/internal/rawcty"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -54,7 +55,7 @@ func (r *run) Top(expression config.Expression) (value cty.Value, diags hcl.Diag
 	if diags.HasErrors() || r.In.refusal != nil {
 		value = cty.DynamicVal
 	}
-	if r.In.Compares() && r.In.refusal == nil && (diags.HasErrors() || r.doubt.Reason != "" || r.In.mode == Imagining) && !value.IsWhollyKnown() {
+	if r.In.Compares() && r.In.refusal == nil && (diags.HasErrors() || r.doubt.Reason != "" || r.In.mode == Imagining) && !rawcty.IsWhollyKnown(value) {
 		if leaf, ok := r.unevaluated(expression, diags); ok {
 			value = identified(value, leaf, model.StringKey("result"), nil)
 		}

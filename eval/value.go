@@ -3,17 +3,20 @@ package eval
 import (
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/internal/rawcty"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
 
 // AttributesOf copies an object's attributes. It is empty for anything else.
 func AttributesOf(object cty.Value) map[string]cty.Value {
-	attributes := map[string]cty.Value{}
-	for key, value := range model.Elements(object) {
-		if name, ok := key.Name(); ok {
-			attributes[name] = value
-		}
+	if !model.IsMapping(object.Type()) {
+		return map[string]cty.Value{}
+	}
+	plain, marks := object.Unmark()
+	attributes := make(map[string]cty.Value, model.Length(plain))
+	for name, value := range rawcty.Parts(plain) {
+		attributes[name] = value.WithMarks(marks)
 	}
 	return attributes
 }
@@ -27,6 +30,9 @@ func ValueOf(attribute *config.Attribute) config.Expression {
 
 // SameMarks reports whether the same parts of two equal values are sensitive. Terraform updates an object if they are not.
 func SameMarks(given, was cty.Value) bool {
+	if !rawcty.ContainsMarked(given) && !rawcty.ContainsMarked(was) {
+		return true
+	}
 	if given.HasMarkDeep(model.Sensitive) != was.HasMarkDeep(model.Sensitive) {
 		return false
 	}

@@ -13,7 +13,11 @@ import (
 
 // Build makes the graph of a configuration, be it whole, broken or a sketch.
 func Build(c *config.Config) *Graph {
-	g := newGraph(c)
+	g, count := newGraph(c), 1
+	for _, module := range c.Modules() {
+		count += len(module.Variables) + len(module.Locals) + len(module.Resources) + len(module.Outputs) + 2*len(module.Calls) + 2*max(1, len(module.Providers))
+	}
+	g.reserve(count)
 	for address, module := range c.Modules() {
 		g.declare(address, module)
 	}

@@ -15,9 +15,9 @@ type Cycle struct{ Edges []Edge }
 // is left out, since the module's text may well not close it.
 func (g *Graph) Cycles() []Cycle {
 	next := make([][]int, len(g.nodes))
-	for from, edges := range g.needs {
-		for i, edge := range edges {
-			if !edge.Assumed() {
+	for from, node := range g.nodes {
+		for i, one := range g.needs[from].all {
+			if !(Edge{From: node, Reason: one.reason}).Assumed() {
 				next[from] = append(next[from], g.up[from][i])
 			}
 		}
@@ -27,8 +27,8 @@ func (g *Graph) Cycles() []Cycle {
 		var cycle Cycle
 		for i, from := range loop {
 			to := g.nodes[loop[(i+1)%len(loop)]]
-			at := slices.IndexFunc(g.needs[from], func(e Edge) bool { return e.To == to && !e.Assumed() })
-			cycle.Edges = append(cycle.Edges, g.needs[from][at])
+			at := slices.IndexFunc(g.edgesFrom(from), func(e Edge) bool { return e.To == to && !e.Assumed() })
+			cycle.Edges = append(cycle.Edges, g.edgesFrom(from)[at])
 		}
 		cycles = append(cycles, cycle)
 	}

@@ -2,7 +2,9 @@
 package graph
 
 import (
+	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -18,12 +20,52 @@ type Graph struct {
 	ranges []hcl.Range
 	index  map[Node]int
 	// needs and neededBy hold each node's edges; up and down hold the indexes of their far ends.
-	needs, neededBy [][]Edge
+	needs, neededBy []links
 	up, down        [][]int
 	self            map[Node][]Edge
 
 	byAddress   func() map[string]Node
 	createFirst func() map[Node]model.Resource
+}
+
+// link is an edge without its ends. An Edge takes 400 bytes, and most are never looked at.
+type link struct {
+	reason Reason
+	// written is nil for an edge that has only a reason.
+	written *Edge
+}
+
+// links are those of one node in one direction. They are spelled out when they are first asked for.
+type links struct {
+	all     []link
+	spelled atomic.Pointer[[]Edge]
+}
+
+func (l *links) edges(ends func(i int) (from, to Node)) []Edge {
+	if known := l.spelled.Load(); known != nil {
+		return *known
+	} else if l.all == nil {
+		return nil
+	}
+	edges := make([]Edge, len(l.all))
+	for i, one := range l.all {
+		if one.written != nil {
+			edges[i] = *one.written
+		} else {
+			edges[i].From, edges[i].To = ends(i)
+			edges[i].Reason = one.reason
+		}
+	}
+	l.spelled.Store(&edges)
+	return edges
+}
+
+func (g *Graph) edgesFrom(at int) []Edge {
+	return g.needs[at].edges(func(i int) (from, to Node) { return g.nodes[at], g.nodes[g.up[at][i]] })
+}
+
+func (g *Graph) edgesTo(at int) []Edge {
+	return g.neededBy[at].edges(func(i int) (from, to Node) { return g.nodes[g.down[at][i]], g.nodes[at] })
 }
 
 func newGraph(c *config.Config) *Graph {
@@ -33,13 +75,21 @@ func newGraph(c *config.Config) *Graph {
 	return g
 }
 
+// reserve makes room for about so many nodes, before the first is added.
+func (g *Graph) reserve(count int) {
+	g.index = make(map[Node]int, count)
+	g.nodes, g.ranges = slices.Grow(g.nodes, count), slices.Grow(g.ranges, count)
+	g.needs, g.neededBy = slices.Grow(g.needs, count), slices.Grow(g.neededBy, count)
+	g.up, g.down = slices.Grow(g.up, count), slices.Grow(g.down, count)
+}
+
 func (g *Graph) add(node Node, at hcl.Range) {
 	if g.Has(node) {
 		return
 	}
 	g.index[node] = len(g.nodes)
 	g.nodes, g.ranges = append(g.nodes, node), append(g.ranges, at)
-	g.needs, g.neededBy = append(g.needs, nil), append(g.neededBy, nil)
+	g.needs, g.neededBy = append(g.needs, links{}), append(g.neededBy, links{})
 	g.up, g.down = append(g.up, nil), append(g.down, nil)
 }
 
@@ -51,8 +101,12 @@ func (g *Graph) connect(edge Edge) {
 	case from == to:
 		g.self[edge.From] = append(g.self[edge.From], edge)
 	default:
-		g.needs[from], g.up[from] = append(g.needs[from], edge), append(g.up[from], to)
-		g.neededBy[to], g.down[to] = append(g.neededBy[to], edge), append(g.down[to], from)
+		one := link{reason: edge.Reason}
+		if edge.Argument != "" || edge.Reference.Kind != config.Invalid || edge.Range != (hcl.Range{}) || edge.Via != nil {
+			one.written = new(edge)
+		}
+		g.needs[from].all, g.up[from] = append(g.needs[from].all, one), append(g.up[from], to)
+		g.neededBy[to].all, g.down[to] = append(g.neededBy[to].all, one), append(g.down[to], from)
 	}
 }
 
@@ -75,20 +129,22 @@ func (g *Graph) Has(node Node) bool {
 }
 
 // Range is where the node is declared, or zero.
-func (g *Graph) Range(node Node) hcl.Range { return entry(g, g.ranges, node) }
+func (g *Graph) Range(node Node) hcl.Range {
+	return entry(g, node, func(i int) hcl.Range { return g.ranges[i] })
+}
 
 // Needs lists the edges to what the node depends on directly.
-func (g *Graph) Needs(node Node) []Edge { return entry(g, g.needs, node) }
+func (g *Graph) Needs(node Node) []Edge { return entry(g, node, g.edgesFrom) }
 
 // NeededBy lists the edges from what depends directly on the node.
-func (g *Graph) NeededBy(node Node) []Edge { return entry(g, g.neededBy, node) }
+func (g *Graph) NeededBy(node Node) []Edge { return entry(g, node, g.edgesTo) }
 
 // SelfReferences lists where a block names itself, as a provisioner may. They are not among the edges.
 func (g *Graph) SelfReferences(node Node) []Edge { return g.self[node] }
 
-func entry[T any](g *Graph, table []T, node Node) (found T) {
+func entry[T any](g *Graph, node Node, at func(int) T) (found T) {
 	if i, ok := g.index[node]; ok {
-		return table[i]
+		return at(i)
 	}
 	return found
 }

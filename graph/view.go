@@ -70,7 +70,7 @@ func (f folder) pathsFrom(start int) []Edge {
 			if _, seen := arrivedBy[to]; seen || !f.leads[to] {
 				continue
 			}
-			arrivedBy[to] = &f.graph.needs[queue[0]][i]
+			arrivedBy[to] = &f.graph.edgesFrom(queue[0])[i]
 			if kept(f.graph.nodes[to]) {
 				paths = append(paths, f.traceBack(to, arrivedBy))
 			} else {

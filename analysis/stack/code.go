@@ -1,6 +1,7 @@
 package stack
 
 import (
+	"maps"
 	"path"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 
 	"planwalk/display/secret"
 	"planwalk/eval"
+	"planwalk/internal/parallel"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -27,6 +29,7 @@ func codeOf(inputs eval.Inputs) secret.Code {
 		addKeys(code.Names, module.Locals)
 		addKeys(code.Names, module.Outputs)
 	}
+	var written [][]byte
 	for file, text := range a.Config.Sources {
 		for name := file; name != path.Dir(name); name = path.Dir(name) {
 			code.Names[name] = true
@@ -35,14 +38,24 @@ func codeOf(inputs eval.Inputs) secret.Code {
 		if a.isOutside(file) || a.Config.Files != nil && a.Config.Files.IsGenerated(file) {
 			continue
 		}
-		tokens, _ := hclsyntax.LexConfig(a.withoutSecretValues(file, text), file, hcl.InitialPos)
-		for _, token := range tokens {
-			switch token.Type {
-			case hclsyntax.TokenIdent:
-				code.Names[string(token.Bytes)] = true
-			case hclsyntax.TokenQuotedLit:
-				code.Literals[string(token.Bytes)], code.Literals[strings.Trim(string(token.Bytes), "-_./: ")] = true, true
-			}
+		written = append(written, a.withoutSecretValues(file, text))
+	}
+	for _, found := range parallel.Map(written, wordsOf) {
+		maps.Copy(code.Names, found.Names)
+		maps.Copy(code.Literals, found.Literals)
+	}
+	return code
+}
+
+func wordsOf(text []byte) secret.Code {
+	code := secret.Code{Names: map[string]bool{}, Literals: map[string]bool{}}
+	tokens, _ := hclsyntax.LexConfig(text, "", hcl.InitialPos)
+	for _, token := range tokens {
+		switch token.Type {
+		case hclsyntax.TokenIdent:
+			code.Names[string(token.Bytes)] = true
+		case hclsyntax.TokenQuotedLit:
+			code.Literals[string(token.Bytes)], code.Literals[strings.Trim(string(token.Bytes), "-_./: ")] = true, true
 		}
 	}
 	return code

@@ -10,6 +10,7 @@ import (
 
 	"planwalk/eval"
 	"planwalk/eval/conform"
+	"planwalk/internal/rawcty"
 	"planwalk/loader/config"
 	"planwalk/model"
 	"planwalk/model/term"
@@ -47,7 +48,7 @@ func (p *proposal) imagine(planned plannedObject) eval.Result {
 		if echoed := model.Attribute(learned.Echoes).In(referenced); !echoed.IsNull() {
 			attributes := eval.AttributesOf(referenced)
 			attributes[name] = echoed
-			referenced = cty.ObjectVal(attributes)
+			referenced = rawcty.ObjectVal(attributes)
 		}
 	}
 	for name, value := range planned.attributes {
@@ -93,7 +94,7 @@ func (p *predictor) unsettledAt(address model.Instance) cty.Value {
 
 // withUnsettled gives a term to whatever an object is asked for that only its provider can tell.
 func (p *proposal) withUnsettled(object eval.Result) eval.Result {
-	if p.snapshot.Compares() {
+	if kind := object.Value.Type(); p.snapshot.Compares() && (eval.IsOpen(kind) || !kind.IsObjectType() || object.Value.IsMarked()) {
 		object.Value = eval.Identified(object.Value, p.unsettled(), nil, func(string) bool { return true })
 	}
 	return object
@@ -132,12 +133,12 @@ func (p *proposal) keptOfImagined(kept map[string]cty.Value, before cty.Value, v
 			pending[name] = true
 		}
 	}
-	object := eval.AttributesOf(p.asApplied(cty.ObjectVal(attributes), func(name string) bool { return pending[name] }))
+	object := eval.AttributesOf(p.asApplied(rawcty.ObjectVal(attributes), func(name string) bool { return pending[name] }))
 	if _, open := attributes[model.OpenAttribute]; open && (v.mayReplace || p.schema == nil && v.revalued) {
 		unsettled[model.OpenAttribute] = cty.DynamicVal
 	}
-	maps.Copy(object, eval.AttributesOf(eval.Identified(cty.ObjectVal(unsettled), p.unsettled(), nil, nil)))
-	return eval.Result{Value: cty.ObjectVal(object), Doubt: planned.doubt}
+	maps.Copy(object, eval.AttributesOf(eval.Identified(rawcty.ObjectVal(unsettled), p.unsettled(), nil, nil)))
+	return eval.Result{Value: rawcty.ObjectVal(object), Doubt: planned.doubt}
 }
 
 // earlier is the instance's scope and block in the imagined apply. Both are nil if it had no part in one.

@@ -66,5 +66,6 @@ func (r *Report) label(node *Node) {
 			child.Label, child.Prefix = r.Text(child.Path.Suffix()), node.Prefix // The line above names the object.
 		}
 		r.label(child)
+		child.instances, child.byFold = nil, nil // Only the building of the tree needs these.
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/eval/funcs"
+	"planwalk/internal/rawcty"
 	"planwalk/model"
 	"planwalk/model/abridged"
 	"planwalk/model/term"
@@ -19,7 +20,10 @@ import (
 
 // note keeps a value as a part of the content.
 func (r *reader) note(value cty.Value) {
-	plain, _ := value.UnmarkDeep()
+	plain := value
+	if rawcty.ContainsMarked(value) {
+		plain, _ = value.UnmarkDeep()
+	}
 	text, isText := model.TextOf(plain)
 	switch {
 	case isText:
@@ -81,8 +85,11 @@ func (r *reader) members(path string) (found []member) {
 // spoilsDocument reports whether a secret takes in more than one value of a document. Its parts would not be known for secrets.
 func (r *reader) spoilsDocument(value cty.Value) bool {
 	text, _ := model.TextOf(value)
+	if !provider.IsDocument(text) {
+		return false
+	}
 	scrubbed := r.known.Secrets.Scrub(text)
-	return scrubbed != text && provider.IsDocument(text) && !provider.IsDocument(scrubbed)
+	return scrubbed != text && !provider.IsDocument(scrubbed)
 }
 
 // flatten takes lists apart, and tokens that stand for a choice or for a list whose entries are known. It leaves out what is empty.

@@ -53,7 +53,7 @@ func (d *decoder) wellFormed(block *Block) bool {
 		return false
 	}
 	for _, label := range block.Labels {
-		if (label == "" || leadingWord(label) != label) && !hclsyntax.ValidIdentifier(label) {
+		if !IsIdentifier(label) {
 			d.fail(block.Range, "Invalid "+block.Type+" name", "A name starts with a letter or underscore, and has only letters, digits, underscores and dashes.")
 			return false
 		}
@@ -61,13 +61,22 @@ func (d *decoder) wellFormed(block *Block) bool {
 	return labels == 0 || block.Type == "provider" || d.declare(identity(block), block.Type, block.Range)
 }
 
+// IsIdentifier reports whether a text can be a name. Only one with more than ASCII takes the lexer.
+func IsIdentifier(text string) bool {
+	return text != "" && leadingWord(text) == text || hclsyntax.ValidIdentifier(text)
+}
+
 func (d *decoder) declare(name, kind string, at hcl.Range) bool {
 	if first, taken := d.declared[name]; taken {
-		d.fail(at, "Duplicate "+kind, "%s is already declared at %s. Names are unique within a module.", name, display.Location(first))
+		d.duplicate(name, kind, at, first)
 		return false
 	}
 	d.declared[name] = at
 	return true
+}
+
+func (d *decoder) duplicate(name, kind string, at, first hcl.Range) {
+	d.fail(at, "Duplicate "+kind, "%s is already declared at %s. Names are unique within a module.", name, display.Location(first))
 }
 
 func (d *decoder) block(block *Block) {
@@ -78,7 +87,9 @@ func (d *decoder) block(block *Block) {
 		d.variable(block)
 	case "locals":
 		for _, local := range block.Body.Attributes {
-			if d.declare("local."+local.Name, "local value", local.Range) {
+			if first := d.module.Locals[local.Name]; first != nil {
+				d.duplicate("local."+local.Name, "local value", local.Range, first.Range)
+			} else {
 				d.module.Locals[local.Name] = local
 			}
 		}

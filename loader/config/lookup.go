@@ -67,7 +67,9 @@ func (m *Module) SortedResources() []*Resource {
 // ByName yields a map's entries in a fixed order.
 func ByName[T any](entries map[string]T) iter.Seq2[string, T] {
 	return func(yield func(string, T) bool) {
-		for _, name := range slices.Sorted(maps.Keys(entries)) {
+		names := slices.AppendSeq(make([]string, 0, len(entries)), maps.Keys(entries))
+		slices.Sort(names)
+		for _, name := range names {
 			if !yield(name, entries[name]) {
 				return
 			}

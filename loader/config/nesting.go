@@ -14,7 +14,7 @@ import (
 // A run of operators nests as deep as brackets do, but `a || b || …` with hundreds of terms is fair.
 const maxOperatorRun = 5000
 
-// Parsing takes some 700 bytes of memory for each token, and keeps a fifth of that.
+// hcl's parser takes some 700 bytes of memory for each token, and keeps a fifth of that.
 const (
 	maxFileTokens   = 1_500_000
 	maxConfigTokens = 6_000_000

@@ -230,8 +230,7 @@ func (q *quick) index(source Expression, start hcl.Pos) Expression {
 	key := q.expression()
 	q.close("]", outer)
 	brackets := q.from(opening.Start)
-	text, isText := key.(*hclsyntax.TemplateExpr)
-	if _, isLiteral := key.(*hclsyntax.LiteralValueExpr); isLiteral || isText && text.IsStringLiteral() {
+	if isLiteral(key) {
 		constant, _ := key.Value(nil)
 		return q.extended(source, start, hcl.TraverseIndex{Key: constant, SrcRange: brackets})
 	}

@@ -118,7 +118,7 @@ var subjectPrefixes = map[ReferenceKind]string{
 func References(expression Expression) []Reference { return referencesBesides(expression, nil) }
 
 func referencesBesides(expression Expression, iterators []string) []Reference {
-	if expression == nil {
+	if expression == nil || isLiteral(expression) {
 		return nil
 	}
 	var found []Reference
@@ -128,6 +128,13 @@ func referencesBesides(expression Expression, iterators []string) []Reference {
 		}
 	}
 	return found
+}
+
+// isLiteral is true of 1 and of "text", which most arguments are.
+func isLiteral(expression Expression) bool {
+	text, isText := expression.(*hclsyntax.TemplateExpr)
+	_, isValue := expression.(*hclsyntax.LiteralValueExpr)
+	return isValue || isText && text.IsStringLiteral()
 }
 
 // namesAType reports whether a bare word is part of a type, as string is in convert(var.ports, list(string)).
