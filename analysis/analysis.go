@@ -212,10 +212,14 @@ func (f *shared) analyse(unedited *loader.Input, edit Edit) (*Analysis, error) {
 			defer f.imagining.Unlock()
 		}
 		var static func() hcl.Diagnostics
+		predicted := sync.OnceValues(a.predict)
 		if !input.Config.Broken && !input.Config.Sketch {
-			static = parallel.Ahead(func() hcl.Diagnostics { return f.staticFaults(input) })
+			// A check that runs long waits for the prediction, so that a loop which is past a limit is not run twice over.
+			static = parallel.Ahead(func() hcl.Diagnostics {
+				return f.staticFaults(input, func() error { _, err := predicted(); return err })
+			})
 		}
-		faults, err := a.predict()
+		faults, err := predicted()
 		if err != nil {
 			return nil, err
 		}

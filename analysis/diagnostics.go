@@ -12,19 +12,25 @@ import (
 )
 
 // staticFaults are those that no what-if changes, so they are found once for each reading of the files.
-func (f *shared) staticFaults(input *loader.Input) hcl.Diagnostics {
+func (f *shared) staticFaults(input *loader.Input, awaitTurn func() error) hcl.Diagnostics {
 	f.checking.Lock()
 	defer f.checking.Unlock()
 	if f.checked != input {
 		f.checked = input
-		f.faults = f.faultsWithoutValues(input.Config, input.Values)
+		f.faults = f.faultsWithoutValues(input.Config, input.Values, func() (err error) {
+			if err = awaitTurn(); err != nil {
+				f.checked = nil
+			}
+			return err
+		})
 	}
 	return f.faults
 }
 
 // faultsWithoutValues are those that `terraform validate` would find.
-func (f *shared) faultsWithoutValues(c *config.Config, given []config.Assignment) hcl.Diagnostics {
+func (f *shared) faultsWithoutValues(c *config.Config, given []config.Assignment, awaitTurn func() error) hcl.Diagnostics {
 	inputs := f.inputsOf(c, nil)
+	inputs.AwaitTurn = awaitTurn
 	inputs.Catalog = f.installationOf(c).catalog // What a new version of a provider drops was no fault before.
 	return slices.Concat(check.Configuration(c, given, inputs.Catalog), recorded.Validate(f.ctx, inputs))
 }

@@ -61,7 +61,7 @@ func keyOfFault(c *config.Config, fault *hcl.Diagnostic) faultKey {
 // faultsOf finds the errors of an imagined apply.
 func (f *shared) faultsOf(imagined *eval.Snapshot) map[faultKey]bool {
 	c, found := imagined.Config, map[faultKey]bool{}
-	for _, fault := range slices.Concat(c.Diagnostics, graph.Build(c).Diagnostics(), f.faultsWithoutValues(c, imagined.Values), imagined.Diagnostics()) {
+	for _, fault := range slices.Concat(c.Diagnostics, graph.Build(c).Diagnostics(), f.faultsWithoutValues(c, imagined.Values, nil), imagined.Diagnostics()) {
 		if fault.Severity == hcl.DiagError && fault.Subject != nil {
 			found[keyOfFault(c, fault)] = true
 		}

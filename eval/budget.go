@@ -1,11 +1,13 @@
 package eval
 
 import (
+	"cmp"
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/eval/funcs"
+	"planwalk/internal/heap"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -13,6 +15,8 @@ import (
 const (
 	// maxSteps is what one expression may take, and what all of them may take together beyond their allowances.
 	maxSteps = 5_000_000
+	// longSteps are far more than real configurations take beyond their allowances.
+	longSteps = maxSteps / 16
 	// allowance is what each expression may take for free, so that a large configuration of ordinary ones is never refused.
 	allowance = 100
 	// bytesPerStep and partsPerStep charge for building and for walking values, so that a loop cannot do either without end.
@@ -27,19 +31,29 @@ const (
 	levelsPerStack = 1000
 	// maxTextBytes bounds what all instances together may build, each within the limit of a value.
 	maxTextBytes = 1 << 30
+	// workPerLook is how many steps are taken, or elements made, between two looks at the memory.
+	workPerLook = 1 << 14
 )
+
+// maxMemory is what one evaluation may add to the memory in use. It is measured, since no count of steps tells what the values take.
+var maxMemory uint64 = 2 << 30
 
 var (
 	errSteps    = &model.LimitError{Limit: "5 million steps an expression"}
 	errRunSteps = &model.LimitError{Limit: "5 million steps in all, beyond 100 for each expression"}
 	errDepth    = &model.LimitError{Limit: "100,000 levels of references and brackets in one chain"}
 	errText     = &model.LimitError{Limit: "1 GiB of text built in all"}
+	errMemory   = &model.LimitError{Limit: "2 GiB of memory for one evaluation"}
 )
 
 // enter counts one step and one level, and reports whether evaluation goes on. If it does, leave must follow.
 func (r *run) enter(at config.Expression) bool {
 	r.steps++
 	r.checkSteps(at)
+	if r.In.depth == 0 && !r.In.isEvaluatingAll { // A question that is put later is an evaluation of its own.
+		r.In.startMeasuring()
+	}
+	r.chargeMemory(at, 1)
 	if r.In.depth >= maxDepth {
 		r.In.refuse(at.Range(), errDepth)
 	} else if r.In.refusal == nil {
@@ -53,10 +67,24 @@ func (r *run) enter(at config.Expression) bool {
 }
 
 func (r *run) checkSteps(at config.Expression) {
+	if await := r.In.AwaitTurn; await != nil && r.In.steps+r.steps > longSteps {
+		r.In.AwaitTurn, r.In.refusal = nil, cmp.Or(r.In.refusal, await())
+	}
 	if r.steps > maxSteps {
 		r.In.refuse(at.Range(), errSteps)
 	} else if r.counts && r.In.steps+r.steps > maxSteps {
 		r.In.refuse(at.Range(), errRunSteps)
+	}
+}
+
+func (s *Snapshot) startMeasuring() { s.memory, s.workSinceLook = heap.Bound{Growth: maxMemory}, 0 }
+
+// chargeMemory counts work that may have taken memory, and looks at that now and then.
+func (r *run) chargeMemory(at config.Expression, work int) {
+	if r.In.workSinceLook += work; r.In.workSinceLook >= workPerLook && r.In.refusal == nil {
+		if r.In.workSinceLook = 0; r.In.memory.IsPassed() {
+			r.In.refuse(at.Range(), errMemory)
+		}
 	}
 }
 
@@ -80,6 +108,7 @@ func (r *run) weighed(at config.Expression, value cty.Value) cty.Value {
 		r.chargeText(at, bytes)
 	} else {
 		r.steps += bytes / bytesPerStep
+		r.chargeMemory(at, bytes/bytesPerStep)
 	}
 	if r.In.refusal != nil {
 		return cty.DynamicVal
@@ -90,6 +119,7 @@ func (r *run) weighed(at config.Expression, value cty.Value) cty.Value {
 // chargeText charges for a string that is about to be built, and reports whether it may be.
 func (r *run) chargeText(at config.Expression, bytes int) bool {
 	r.steps += bytes / bytesPerStep
+	r.chargeMemory(at, bytes/bytesPerStep)
 	if r.In.textBytes += bytes; bytes > model.MaxValueBytes {
 		r.In.refuse(at.Range(), model.ErrValueSize)
 	} else if r.In.textBytes > maxTextBytes {
@@ -127,6 +157,7 @@ func (r *run) chargeSort(ctx *hcl.EvalContext, value cty.Value) {
 
 // chargeCall charges for a function's work, and reports whether it may be done.
 func (r *run) chargeCall(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext, args []cty.Value) bool {
+	before := r.steps
 	switch name := FunctionName(node); {
 	case len(args) == 0:
 	case name == "length" && args[0].Type() == cty.String:
@@ -141,5 +172,6 @@ func (r *run) chargeCall(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext,
 		r.chargeWalk(ctx, args...)
 	}
 	r.checkSteps(node)
+	r.chargeMemory(node, r.steps-before)
 	return r.In.refusal == nil
 }

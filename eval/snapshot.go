@@ -19,6 +19,7 @@ import (
 	"planwalk/display"
 	"planwalk/display/secret"
 	"planwalk/eval/funcs"
+	"planwalk/internal/heap"
 	"planwalk/internal/memo"
 	"planwalk/loader/config"
 	"planwalk/model"
@@ -50,6 +51,8 @@ type Inputs struct {
 	Secrets *secret.Set
 	// Upstream is nil for a root module that is read alone.
 	Upstream Upstream
+	// AwaitTurn, if it is set, is called once the evaluation has turned out to be a long one. An error ends it.
+	AwaitTurn func() error
 }
 
 // Snapshot is one evaluation of a configuration. Each value is worked out when it is first asked for and never
@@ -69,6 +72,10 @@ type Snapshot struct {
 	templates   map[templateKey]parsedTemplate
 	// These count towards limits.
 	instances, depth, textBytes, steps int
+	// memory bounds what EvaluateAll takes or, outside that, what one expression does.
+	memory          heap.Bound
+	workSinceLook   int
+	isEvaluatingAll bool
 	// stackBase is the depth at which evaluation last moved to a new stack.
 	stackBase int
 
@@ -134,6 +141,9 @@ func New(ctx context.Context, inputs Inputs, objects Objects, mode Mode) *Snapsh
 
 // EvaluateAll works out every value of every module instance, which decides every change and meets every fault.
 func (s *Snapshot) EvaluateAll() {
+	s.startMeasuring()
+	s.isEvaluatingAll = true
+	defer func() { s.isEvaluatingAll = false }()
 	for m := range s.AllModules() {
 		for name, variable := range config.ByName(m.Declared.Variables) {
 			m.Input(name)
