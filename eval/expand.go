@@ -22,9 +22,9 @@ type Expansion struct {
 	Unknown string
 
 	Doubt  Doubt
-	scopes map[model.Key]*Scope
+	scopes scopes
 	// evaluated holds the instances that the expression gave, where recorded ones have taken their place.
-	evaluated map[model.Key]*Scope
+	evaluated *scopes
 	In        *Module
 	// Entries are what the instances are made from, where that turns on a token. values then holds the instances' objects.
 	Entries []term.Entry
@@ -32,14 +32,14 @@ type Expansion struct {
 }
 
 // Scope is where the body of the instance with the given key is evaluated. It is nil if there is no such instance.
-func (e *Expansion) Scope(key model.Key) *Scope { return e.scopes[key] }
+func (e *Expansion) Scope(key model.Key) *Scope { return e.scopes.find(key) }
 
 // Gives reports whether count or for_each itself gives the key, whatever a state has on record.
 func (e *Expansion) Gives(key model.Key) bool {
 	if e.evaluated != nil && e.Value.IsKnown() {
-		return e.evaluated[key] != nil
+		return e.evaluated.find(key) != nil
 	}
-	return e.scopes[key] != nil
+	return e.Scope(key) != nil
 }
 
 // ExpandResource finds the instances of a resource block. It is nil if there is no such block.
@@ -72,7 +72,7 @@ var CyclicExpansion = &Expansion{Value: cty.DynamicVal, Unknown: cyclic.Doubt.Re
 
 func (m *Module) expand(name string, repetition config.Repetition) *Expansion {
 	return m.expansions.Get(name, CyclicExpansion, func() *Expansion {
-		e := &Expansion{Repetition: repetition, Value: model.Null, scopes: map[model.Key]*Scope{}, In: m}
+		e := &Expansion{Repetition: repetition, Value: model.Null, In: m}
 		argument, expression := repetition.Argument()
 		if expression == nil {
 			e.add(model.NoKey, cty.DynamicVal)
@@ -122,7 +122,7 @@ func (m *Module) expand(name string, repetition config.Repetition) *Expansion {
 
 func (e *Expansion) add(key model.Key, each cty.Value) {
 	e.Keys = append(e.Keys, key)
-	e.scopes[key] = &Scope{In: e.In, key: key, Each: each, expansion: e}
+	e.scopes.add(&Scope{In: e.In, key: key, Each: each, expansion: e})
 	e.In.instances++
 }
 
@@ -138,7 +138,7 @@ func (e *Expansion) fits(keys []model.Key) bool {
 // adopt takes recorded instances in place of the evaluated ones.
 func (e *Expansion) adopt(keys []model.Key) {
 	e.In.instances -= len(e.Keys)
-	e.Keys, e.evaluated, e.scopes = nil, e.scopes, map[model.Key]*Scope{}
+	e.Keys, e.evaluated, e.scopes = nil, new(e.scopes), scopes{}
 	for _, key := range keys {
 		if model.IsSequence(e.Value.Type()) {
 			e.add(key, key.Value())
@@ -243,6 +243,9 @@ func (e *Expansion) admits(count int64) bool {
 	if count > int64(model.MaxInstances-e.In.instances) {
 		_, expression := e.Argument()
 		e.In.refuse(expression.Range(), model.ErrInstances)
+	}
+	if e.In.refusal == nil {
+		e.Keys, e.scopes.sorted = slices.Grow(e.Keys, int(count)), slices.Grow(e.scopes.sorted, int(count))
 	}
 	return e.In.refusal == nil
 }

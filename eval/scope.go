@@ -2,6 +2,7 @@ package eval
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
@@ -23,6 +24,30 @@ type Scope struct {
 	self  cty.Value
 	// names holds the iterators of enclosing dynamic blocks and for expressions, or a template's variables.
 	names *hcl.EvalContext
+}
+
+// scopes are those of a block's instances. There is one for each block in each module instance, so a map apiece would weigh much.
+type scopes struct{ sorted []*Scope }
+
+func (s *scopes) search(key model.Key) (int, bool) {
+	return slices.BinarySearchFunc(s.sorted, key, func(sc *Scope, key model.Key) int { return sc.key.Compare(key) })
+}
+
+func (s *scopes) find(key model.Key) *Scope {
+	if at, found := s.search(key); found {
+		return s.sorted[at]
+	}
+	return nil
+}
+
+func (s *scopes) add(sc *Scope) {
+	if last := len(s.sorted) - 1; last < 0 || s.sorted[last].key.Compare(sc.key) < 0 {
+		s.sorted = append(s.sorted, sc)
+	} else if at, found := s.search(sc.key); found {
+		s.sorted[at] = sc
+	} else {
+		s.sorted = slices.Insert(s.sorted, at, sc)
+	}
 }
 
 // ModuleScope is where a module instance's locals and outputs are evaluated. It is nil if there is no such instance.

@@ -55,7 +55,7 @@ func (e *Expansion) fillFromTerms(argument string) bool {
 			key = model.AnyKey
 		}
 		if e.add(key, one.Value); !one.IsPlain() || key == model.AnyKey {
-			e.scopes[key].entry = &one
+			e.Scope(key).entry = &one
 		}
 	}
 	return true
@@ -101,7 +101,7 @@ func (e *Expansion) collectTerms(objects []cty.Value) cty.Value {
 	entries := make([]term.Entry, len(objects))
 	for i, key := range e.Keys {
 		e.values[key], entries[i] = objects[i], term.Single(key.Value(), objects[i])
-		if own := e.scopes[key].entry; own != nil {
+		if own := e.Scope(key).entry; own != nil {
 			entries[i].Key, entries[i].When, entries[i].Over = own.Key, own.When, own.Over
 		}
 	}

@@ -90,7 +90,10 @@ func (k Key) String() string {
 
 // Compare puts numbers in numeric order, before strings.
 func (k Key) Compare(other Key) int {
-	return cmp.Or(cmp.Compare(k.kind, other.kind), cmp.Compare(k.index, other.index), cmp.Compare(k.name, other.name))
+	if k.kind == stringKey && other.kind == stringKey {
+		return strings.Compare(k.name, other.name)
+	}
+	return cmp.Or(cmp.Compare(k.kind, other.kind), cmp.Compare(k.index, other.index))
 }
 
 // Quote spells text as an HCL string literal, as Terraform does in addresses.
