@@ -135,7 +135,10 @@ func (m Module) compare(other Module) int {
 		return cmp.Or(m.compare(other.Parent()), -1)
 	}
 	a, b := m.last(), other.last()
-	return cmp.Or(a.parent.compare(b.parent), cmp.Compare(a.name, b.name), a.key.Compare(b.key))
+	if a.parent != b.parent {
+		return a.parent.compare(b.parent)
+	}
+	return cmp.Or(cmp.Compare(a.name, b.name), a.key.Compare(b.key))
 }
 
 // StandsForMany reports whether the instances of the module, or of one around it, are not known.

@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/zclconf/go-cty/cty"
 )
@@ -64,6 +65,17 @@ func (p *Plan) ChangeOf(address Instance) *Change {
 		return nil
 	}
 	return p.Changes[at]
+}
+
+// ChangesOf lists the changes of a resource's current objects. Do not alter the list.
+func (p *Plan) ChangesOf(resource Resource) []*Change {
+	start := sort.Search(len(p.Changes), func(i int) bool { return p.Changes[i].Address.Resource.Compare(resource) >= 0 })
+	rest := p.Changes[start:]
+	own := slices.Clip(rest[:sort.Search(len(rest), func(i int) bool { return rest[i].Address.Resource != resource })])
+	if isDeposed := func(change *Change) bool { return change.Deposed != "" }; slices.ContainsFunc(own, isDeposed) {
+		return slices.DeleteFunc(slices.Clone(own), isDeposed)
+	}
+	return own
 }
 
 // FailedCheck is a validation, a condition or a check block that does not hold.

@@ -207,7 +207,7 @@ func (t *Adviser) rekeyed(r rekeying) *proposal {
 func (t *Adviser) movesToKeys(blocks []model.Target, keys []model.Key) (moves []cause.Move, all []*model.Change, slid *shift.Shift) {
 	slid, isNew := &shift.Shift{}, make([]map[int]bool, len(blocks))
 	for i, block := range blocks {
-		changes, name := t.ByResource[block.Resource], block.String()
+		changes, name := t.Plan.ChangesOf(block.Resource), block.String()
 		if isNew[i] = map[int]bool{}; block.IsModule {
 			changes = slices.DeleteFunc(slices.Clone(t.Plan.Changes), func(change *model.Change) bool { return !block.Covers(change.Address) })
 		}
@@ -241,7 +241,7 @@ func (t *Adviser) movesToKeys(blocks []model.Target, keys []model.Key) (moves []
 
 // stored is where the state has an instance of a count. The move from queue.q to queue.q[0] is implied only while no moved block names it.
 func (t *Adviser) stored(block model.Target, index int) string {
-	change := t.Changes[block.Resource.Instance(model.IntKey(index))]
+	change := t.Plan.ChangeOf(block.Resource.Instance(model.IntKey(index)))
 	names := func(moved *config.Moved) bool { return moved.To.ResourceName == block.ResourceName }
 	if change != nil && change.MovedFrom != nil && *change.MovedFrom == block.Instance && !slices.ContainsFunc(t.Now.Config.Module(block.Module).Moved, names) {
 		return block.String()

@@ -156,7 +156,7 @@ func (t *Adviser) fewestMoves(pairs []risk.Pair) (moves []cause.Move) {
 		from, to := group[0].Old.Address.Resource, group[0].New.Address.Resource
 		differs := func(pair risk.Pair) bool { return pair.New.Address != to.Instance(pair.Old.Address.Key) }
 		exists := func(change *model.Change) bool { return !change.Actions.Is(model.Create) }
-		if t.Now.Config.Resource(from) != nil || len(group) < len(t.ByResource[from]) || slices.ContainsFunc(group, differs) || slices.ContainsFunc(t.ByResource[to], exists) {
+		if t.Now.Config.Resource(from) != nil || len(group) < len(t.Plan.ChangesOf(from)) || slices.ContainsFunc(group, differs) || slices.ContainsFunc(t.Plan.ChangesOf(to), exists) {
 			moves = append(moves, instanceMoves(group)...)
 		} else {
 			moves = append(moves, cause.Move{From: from.String(), To: to.String()})

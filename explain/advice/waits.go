@@ -42,7 +42,7 @@ func (t *Adviser) needlessWaits(report *cause.Report) (all []*proposal) {
 
 // narrowerDependency is for the first depends_on that holds a data source back. The owner is the block that has it, or "".
 func (t *Adviser) narrowerDependency(data model.Instance) (owner string, advice cause.Advice) {
-	if change := t.Changes[data]; change == nil || change.Reason == model.ReadConfigUnknown {
+	if change := t.Plan.ChangeOf(data); change == nil || change.Reason == model.ReadConfigUnknown {
 		return "", advice
 	}
 	var entries []hcl.Range

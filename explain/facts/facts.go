@@ -44,10 +44,8 @@ type Inputs struct {
 type Facts struct {
 	Inputs
 	reader
-	Changes    map[model.Instance]*model.Change
-	ByResource map[model.Resource][]*model.Change
-	ByBlock    map[model.Resource][]*model.Change
-	Drift      map[model.Instance]*model.Change
+	ByBlock map[model.Resource][]*model.Change
+	Drift   map[model.Instance]*model.Change
 
 	variables memo.Cache[string, cause.Root]
 	types     memo.Cache[*config.Variable, config.Expression]
@@ -56,16 +54,10 @@ type Facts struct {
 
 // New indexes a plan.
 func New(inputs Inputs) *Facts {
-	t := &Facts{
-		Inputs: inputs, Changes: make(map[model.Instance]*model.Change, len(inputs.Plan.Changes)), Drift: map[model.Instance]*model.Change{},
-		ByResource: make(map[model.Resource][]*model.Change, len(inputs.Plan.Changes)), ByBlock: map[model.Resource][]*model.Change{},
-		known: map[cause.RootKey]*cause.Root{},
-	}
+	t := &Facts{Inputs: inputs, ByBlock: map[model.Resource][]*model.Change{}, Drift: map[model.Instance]*model.Change{}, known: map[cause.RootKey]*cause.Root{}}
 	for _, change := range inputs.Plan.Changes {
-		if address := change.Address; change.Deposed == "" {
-			t.Changes[address] = change
-			t.ByResource[address.Resource] = append(t.ByResource[address.Resource], change)
-			t.ByBlock[address.Block()] = append(t.ByBlock[address.Block()], change)
+		if block := change.Address.Block(); change.Deposed == "" {
+			t.ByBlock[block] = append(t.ByBlock[block], change)
 		}
 	}
 	for _, change := range inputs.Plan.Drift {

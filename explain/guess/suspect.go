@@ -195,7 +195,7 @@ func (t *Guesser) suspectsInData(scope *eval.Scope, r facts.Read) []Suspect {
 	for _, one := range expansion.Keys {
 		address := r.Resource.In(scope.Module()).Instance(one)
 		// A read that is put off, or whose old result is on record, is followed exactly.
-		if (one == key || key == model.AnyKey) && t.Changes[address] == nil && !t.Remembered(address) && len(found) < maxSuspects {
+		if (one == key || key == model.AnyKey) && t.Plan.ChangeOf(address) == nil && !t.Remembered(address) && len(found) < maxSuspects {
 			inside := t.DataSuspects(address)
 			if len(inside) > 0 && inside[0].Root.Kind == cause.Data && inside[0].Data == address {
 				inside[0].texts = texts(r.Path.In(scope.Referenced(r.Reference)))

@@ -115,15 +115,12 @@ func (t *Finder) picksByIndex(address model.Instance, level CountLevel) bool {
 // ShiftOf is the shift among the instances that differ only in one count index.
 func (t *Finder) ShiftOf(level CountLevel) *Shift {
 	key := level.Siblings
-	if level.module.IsRoot() && len(t.ByResource[key.Resource]) < 2 {
-		return noShift
-	}
 	return t.shifts.Get(key, func() *Shift {
 		if !level.module.IsRoot() {
 			return findShift(t.acrossModules(key.Block())[key])
 		}
 		var members []member
-		for _, change := range t.ByResource[key.Resource] {
+		for _, change := range t.Plan.ChangesOf(key.Resource) {
 			if index, ok := change.Address.Key.Index(); ok {
 				members = append(members, member{index, change})
 			}
@@ -159,6 +156,9 @@ var noShift = &Shift{}
 // After an edit in place, no value does.
 func findShift(members []member) *Shift {
 	best := noShift
+	if len(members) < 2 {
+		return best
+	}
 	var slid []model.Path
 	for _, path := range knownChanges(members) {
 		old, distinct := make(map[string]int, len(members)), true

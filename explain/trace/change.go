@@ -154,9 +154,9 @@ func (t *Objects) triggers(change *model.Change) []cause.Cause {
 // fired gives the causes of the changes that set a trigger off.
 func (t *Objects) fired(trigger eval.Trigger) []cause.Cause {
 	return t.once(facts.Question{About: "trigger " + trigger.Target.Instance.String(), Path: trigger.Path.String()}, func() (causes []cause.Cause) {
-		watched := t.ByResource[trigger.Target.Resource]
-		if one := t.Changes[trigger.Target.Instance]; one != nil {
-			watched = []*model.Change{one}
+		watched := []*model.Change{t.Plan.ChangeOf(trigger.Target.Instance)}
+		if watched[0] == nil {
+			watched = t.Plan.ChangesOf(trigger.Target.Resource)
 		}
 		for _, other := range watched {
 			if trigger.Fires(other) {
@@ -211,7 +211,7 @@ func differingFields(change *model.Change, same func(after, before cty.Value) bo
 
 // attribute gives the causes of a change in what another expression reads from an object.
 func (t *Objects) attribute(address model.Instance, path model.Path) []cause.Cause {
-	change := t.Changes[address]
+	change := t.Plan.ChangeOf(address)
 	switch {
 	case address.Mode == model.Data:
 		return t.dataAttribute(address, path)

@@ -21,7 +21,7 @@ import (
 // dataAttribute gives the causes of a change in what is read from a data source.
 func (t *Objects) dataAttribute(address model.Instance, path model.Path) []cause.Cause {
 	step := cause.Step{Object: &address, Path: path, Range: t.Declaration(address), Note: "changes"}
-	if change := t.Changes[address]; change != nil && !change.After.At(path).IsWhollyKnown() {
+	if change := t.Plan.ChangeOf(address); change != nil && !change.After.At(path).IsWhollyKnown() {
 		step.Note = "becomes unknown"
 		return cause.Through(t.change(change), step)
 	}

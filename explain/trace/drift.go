@@ -54,7 +54,7 @@ func (t *Objects) unsettled(change *model.Change, name string) *perpetual.Diff {
 	}
 	// A rival that this plan deletes is the end of it.
 	diff.Rivals = slices.DeleteFunc(diff.Rivals, func(rival model.Instance) bool {
-		return t.Changes[rival] != nil && t.Changes[rival].Actions.Is(model.Delete)
+		return t.Plan.ChangeOf(rival) != nil && t.Plan.ChangeOf(rival).Actions.Is(model.Delete)
 	})
 	if len(diff.Rivals) == 0 && diff.Because == "" {
 		return nil

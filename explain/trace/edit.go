@@ -98,7 +98,7 @@ func (t *expressions) behindMove(s facts.Site, ref config.Reference) []cause.Cau
 	}
 	address, path := locate(s.Now, ref)
 	from, oldPath := locate(s.Earlier, old)
-	if change := t.Changes[address]; change == nil || facts.OldAddress(change) != from || path.String() != oldPath.String() {
+	if change := t.Plan.ChangeOf(address); change == nil || facts.OldAddress(change) != from || path.String() != oldPath.String() {
 		return nil
 	}
 	return t.objects.attribute(address, path)

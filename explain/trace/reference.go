@@ -101,13 +101,13 @@ func (t *expressions) resource(module model.Module, r facts.Read) []cause.Cause 
 	key, path := eval.SplitKey(t.Now.Config.Resource(resource).Repetition, r.Path)
 	var causes []cause.Cause
 	if key == model.AnyKey {
-		for _, change := range t.ByResource[resource] {
+		for _, change := range t.Plan.ChangesOf(resource) {
 			causes = cause.Merged(causes, t.objects.attribute(change.Address, path))
 		}
 		return causes
 	}
 	causes = t.objects.attribute(resource.Instance(key), path)
-	change := t.Changes[resource.Instance(key)]
+	change := t.Plan.ChangeOf(resource.Instance(key))
 	isNew, isUnproven := change != nil && change.Actions.Is(model.Create), len(causes) > 0 && !causes[0].Certain
 	if isNew && isUnproven && t.Earlier == nil && r.Range.Filename != "" {
 		// What is new cannot have been read before.

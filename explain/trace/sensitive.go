@@ -86,7 +86,7 @@ func (t *Objects) markingBehind(s facts.Site, r facts.Read) []cause.Cause {
 	if r.Kind == config.ToResource {
 		resource := r.Resource.In(module)
 		key, _ := eval.SplitKey(t.Now.Config.Resource(resource).Repetition, r.Path)
-		if change := t.Changes[resource.Instance(key)]; change != nil && change.Actions.Is(model.Update) {
+		if change := t.Plan.ChangeOf(resource.Instance(key)); change != nil && change.Actions.Is(model.Update) {
 			return t.change(change)
 		}
 		return nil
