@@ -250,6 +250,24 @@ func (e *Expansion) admits(count int64) bool {
 	return e.In.refusal == nil
 }
 
+// byIndex puts each object at its index. A state may lack some, as after `terraform state rm a.b[1]`, and a.b[2] is then still the third.
+func (e *Expansion) byIndex(objects []cty.Value) cty.Value {
+	const mostMissing = 1000
+	if len(objects) == 0 || e.Keys[len(objects)-1] == model.IntKey(len(objects)-1) {
+		return cty.TupleVal(objects)
+	}
+	last, isIndex := e.Keys[len(objects)-1].Index()
+	if first, _ := e.Keys[0].Index(); !isIndex || first < 0 || last >= len(objects)+mostMissing || e.Keys[0] == model.NoKey {
+		return cty.DynamicVal
+	}
+	placed := slices.Repeat([]cty.Value{cty.DynamicVal}, last+1)
+	for i, key := range e.Keys {
+		index, _ := key.Index()
+		placed[index] = objects[i]
+	}
+	return cty.TupleVal(placed)
+}
+
 // collect gathers the values of the instances in the shape that a reference to the whole block has.
 func (e *Expansion) collect(valueOf func(model.Key) Result) Result {
 	all := Result{cty.DynamicVal, e.Doubt}
@@ -263,7 +281,7 @@ func (e *Expansion) collect(valueOf func(model.Key) Result) Result {
 		all.Value = e.collectTerms(values)
 	case e.Unknown != "":
 	case e.Count != nil:
-		all.Value = cty.TupleVal(values)
+		all.Value = e.byIndex(values)
 	case e.ForEach != nil:
 		named := make(map[string]cty.Value, len(values))
 		for i, key := range e.Keys {

@@ -41,12 +41,8 @@ const (
 	bookkeeping
 )
 
-const (
-	// mostPoints is the length of a digest.
-	mostPoints = 5
-	// mostDescribed bounds the changes whose values are looked at. The others are only counted.
-	mostDescribed = 500
-)
+// mostPoints is the length of a digest.
+const mostPoints = 5
 
 // Digest says in a few lines what matters most, and counts the lines that it leaves out.
 // All that loses data is there. Of the rest, each topic has its first line before any has a second.
@@ -123,8 +119,8 @@ func (r *Report) points() (points []Point) {
 		}
 		return c.Harm != Updates || !grants[object{c.Stack, c.change.Address}]
 	})
-	gists := map[*Change]display.Text{}
-	for i, gist := range parallel.Map(told[:min(len(told), mostDescribed)], (*Change).gist) {
+	gists := make(map[*Change]display.Text, len(told))
+	for i, gist := range parallel.Map(told, (*Change).gist) {
 		gists[told[i]] = gist
 	}
 	type alike struct {

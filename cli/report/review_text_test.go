@@ -27,3 +27,13 @@ resource "terraform_data" "edited" {
 		t.Errorf("a long review should have one create's diff, a word on that, and all three updates:\n%.3000s", long)
 	}
 }
+
+func TestTheDigestSaysWhatIsEditedInEveryInstance(t *testing.T) {
+	stack := func(size string) string {
+		return fmt.Sprintf("resource \"terraform_data\" \"a\" {\n  count = 600\n  triggers_replace = %q\n}", size)
+	}
+	digest, _, _ := strings.Cut(written(t, Text, stack("small"), stack("large")), "\n\n")
+	if lines := strings.Split(digest, "\n"); len(lines) != 2 || !strings.Contains(lines[1], `terraform_data.a[0..599]: triggers_replace "small" → "large"`) {
+		t.Errorf("the digest is\n%s", digest)
+	}
+}

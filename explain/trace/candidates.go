@@ -37,6 +37,14 @@ func (t *expressions) inputsOf(s facts.Site, path model.Path) inputs {
 		if !declares(s.Now, one.Reference) || !declares(s.Earlier, one.Reference) {
 			continue // Only an edit can refer to something new.
 		}
+		if t.isOnlyPlanned(one) {
+			for _, leaf := range t.plannedLeaves(s.Now.Module(), one) {
+				if name := one.Subject() + leaf.Suffix(); !seen[name] {
+					seen[name], found.all = true, append(found.all, candidate{read: &facts.Read{Reference: one.Reference, Path: leaf}})
+				}
+			}
+			continue
+		}
 		now, was := s.Now.Referenced(one.Reference), s.Earlier.Referenced(one.Reference)
 		for _, leaf := range changedLeaves(was, now, one.Path, one.Kind == config.ToResource || one.Kind == config.ToModule) {
 			switch name := one.Subject() + leaf.Suffix(); {

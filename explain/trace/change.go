@@ -83,7 +83,8 @@ func (t *Objects) unexplained(change *model.Change) []cause.Cause {
 	}):
 		return t.ofObject(change, cause.Provider, "is replaced for "+t.differing(change)+", though that did not change: its provider asks for it", effect)
 	case t.Now.Config.Sketch:
-		return t.ofObject(change, cause.Unknown, "cannot be traced further from the plan alone: --config DIR would give more", effect)
+		root := cause.Root{Kind: cause.Unknown, Subject: change.Address.Block().String(), Detail: "cannot be traced further from the plan alone: --config DIR would give more"}
+		return cause.Through(t.Start(root, false), cause.Step{Object: &change.Address, Note: effect})
 	case change.Actions.Is(model.Update) && model.DifferingPaths(change.Before, change.After) == nil:
 		return t.ofObject(change, cause.Provider, "keeps its values; only which of them are sensitive changes", effect)
 	case lacks >= 0:

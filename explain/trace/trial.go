@@ -93,7 +93,7 @@ func (t *trial) untestable() []finding {
 	var found []finding
 	for _, one := range t.all {
 		if one.read != nil {
-			proven := !t.Now.Snapshot().Config.Sketch || !one.read.Path.In(t.Now.Referenced(one.read.Reference)).IsKnown()
+			proven := !t.Now.Snapshot().Config.Sketch || t.tracer.isUnknownNow(t.Now, *one.read)
 			found = append(found, finding{one, proven, false})
 		}
 	}

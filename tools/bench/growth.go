@@ -16,7 +16,7 @@ const mostGrowth = 12
 // commandsFor lists what can be asked of a shape. INPUT stands for its folder.
 func commandsFor(s shape) []string {
 	switch s.name {
-	case "plan":
+	case "flat-plan", "modular-plan":
 		return []string{"list INPUT/plan.json", "list INPUT/plan.json --format json", "why INPUT/plan.json", "review INPUT/plan.json", "simulate INPUT/plan.json",
 			"graph INPUT/plan.json", "diff INPUT/plan.json INPUT/plan.json"}
 	case "stacks", "units-that-share-yaml":

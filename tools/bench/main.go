@@ -35,7 +35,8 @@ func main() {
 	if *worst > 0 {
 		b.growth(*worst)
 	} else {
-		b.largePlan()
+		b.largePlan("flat-plan-22000", "a flat 100 MB plan")
+		b.largePlan("modular-plan-25000", "a 100 MB plan with modules")
 		b.configurations()
 		b.repositories()
 	}
@@ -59,8 +60,8 @@ func writeInputs(dir string) (err error) {
 	)
 }
 
-func (b *bench) largePlan() {
-	plan := b.path("plan-22000/plan.json")
+func (b *bench) largePlan(folder, words string) {
+	plan := b.path(folder + "/plan.json")
 	works := []struct {
 		name   string
 		args   []string
@@ -85,7 +86,7 @@ func (b *bench) largePlan() {
 			target += fmt.Sprintf(", in %d MiB", work.memory)
 		}
 		met := jq.over(own) >= work.ratio && (work.memory == 0 || own.memory <= work.memory*mebibyte)
-		b.row("`"+work.name+"`, a 100 MB plan", own, "`jq length`: "+jq.String(), jq.over(own), target, met)
+		b.row("`"+work.name+"`, "+words, own, "`jq length`: "+jq.String(), jq.over(own), target, met)
 	}
 }
 

@@ -4,53 +4,124 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 )
 
-// writePlan writes plan JSON of about 4.5 kB a change. As in a real plan, each object is there up to four times.
+// planLayout says where the objects of a generated plan are, and what happens to each.
+type planLayout struct {
+	// perModule is the number of objects in each instance of a module. With none, they are all in the root.
+	perModule int
+	// cycle is repeated over the objects.
+	cycle         []string
+	configuration string
+}
+
+const (
+	stays    = `"no-op"`
+	updated  = `"update"`
+	created  = `"create"`
+	deleted  = `"delete"`
+	replaced = `"delete","create"`
+)
+
+var (
+	flatPlan = planLayout{0, []string{stays, updated, stays, updated, stays, replaced}, `{}`}
+	// modularPlan has as much of a configuration as plan JSON keeps: references, and no locals.
+	modularPlan = planLayout{
+		2 * fleetSize, []string{stays, updated, created, stays, replaced, stays, updated, created, stays, deleted, stays, stays, stays},
+		`{"module_calls":{"site":{"source":"./site","for_each_expression":{"references":["local.sites"]},` +
+			`"expressions":{"size":{"references":["each.value"]}},"module":{"variables":{"size":{}},"resources":[` +
+			fleetBlock(0, `"var.size"`) + `,` + fleetBlock(1, `"aws_instance.fleet0","var.size"`) + `]}}}}`,
+	}
+)
+
+const fleetSize = 10
+
+func fleetBlock(n int, references string) string {
+	return fmt.Sprintf(`{"address":"aws_instance.fleet%[1]d","mode":"managed","type":"aws_instance","name":"fleet%[1]d",`+
+		`"count_expression":{"references":["local.wanted"]},"expressions":{"instance_type":{"references":[%[2]s]}}}`, n, references)
+}
+
+// write writes plan JSON of about 4.5 kB a change. As in a real plan, each object is there up to four times.
 // It streams, since a child process's peak memory starts from its parent's.
-func writePlan(name string, changes int) error {
-	file, err := os.Create(name)
+func (l planLayout) write(dir string, changes int) error {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	file, err := os.Create(filepath.Join(dir, "plan.json"))
 	if err != nil {
 		return err
 	}
 	out := bufio.NewWriter(file)
-	list := func(opening string, entry func(n int) string, closing string) {
-		_, _ = out.WriteString(opening)
-		for n := range changes {
-			if n > 0 {
-				_ = out.WriteByte(',')
+	list := func(from, to int, without string, entry func(n int) string) {
+		comma := ""
+		for n := from; n < min(to, changes); n++ {
+			if l.action(n) != without {
+				_, _ = out.WriteString(comma + entry(n))
+				comma = ","
 			}
-			_, _ = out.WriteString(entry(n))
 		}
-		_, _ = out.WriteString(closing)
 	}
-	list(`{"format_version":"1.2","terraform_version":"1.15.5","planned_values":{"root_module":{"resources":[`, storedObject, `]}},`)
-	list(`"resource_changes":[`, change, `],`)
-	list(`"prior_state":{"format_version":"1.0","values":{"root_module":{"resources":[`, storedObject, `]}}},"configuration":{"root_module":{}}}`)
+	state := func(without string) {
+		opening, size := `{"root_module":{"child_modules":[`, cmp.Or(l.perModule, changes)
+		if l.perModule == 0 {
+			opening = `{"root_module":`
+		}
+		for from := 0; from < changes; from, opening = from+size, "," {
+			_, _ = out.WriteString(opening + `{"resources":[`)
+			list(from, from+size, without, l.storedObject)
+			_, _ = out.WriteString(`]}`)
+		}
+		if l.perModule > 0 {
+			_, _ = out.WriteString(`]}`)
+		}
+	}
+	_, _ = out.WriteString(`{"format_version":"1.2","terraform_version":"1.15.5","planned_values":`)
+	state(deleted)
+	_, _ = out.WriteString(`},"resource_changes":[`)
+	list(0, changes, "", l.change)
+	_, _ = out.WriteString(`],"prior_state":{"format_version":"1.0","values":`)
+	state(created)
+	_, _ = out.WriteString(`}},"configuration":{"root_module":` + l.configuration + `}}`)
 	return errors.Join(out.Flush(), file.Close())
 }
 
 const secretPaths = `{"password":true,"tags":{},"disks":[{},{}]}`
 
-func identity(n int) string {
-	return fmt.Sprintf(`"address":"aws_instance.fleet%[1]d[%[2]d]","mode":"managed","type":"aws_instance","name":"fleet%[1]d","index":%[2]d,"provider_name":"hashicorp/aws"`, n/20, n%20)
-}
+func (l planLayout) action(n int) string { return l.cycle[n%len(l.cycle)] }
 
-func storedObject(n int) string {
-	return fmt.Sprintf(`{%s,"schema_version":1,"values":%s,"sensitive_values":%s}`, identity(n), attributes(n, "small"), secretPaths)
-}
-
-func change(n int) string {
-	actions, size := `"no-op"`, "small"
-	if n%2 == 1 {
-		actions, size = []string{`"update"`, `"update"`, `"delete","create"`}[n%3], "large"
+func (l planLayout) identity(n int) string {
+	module := ""
+	if l.perModule > 0 {
+		module, n = fmt.Sprintf(`module.site[\"s%d\"].`, n/l.perModule), n%l.perModule
 	}
-	return fmt.Sprintf(`{%s,"change":{"actions":[%s],"before":%s,"after":%s,"after_unknown":{},"before_sensitive":%[5]s,"after_sensitive":%[5]s}}`,
-		identity(n), actions, attributes(n, "small"), attributes(n, size), secretPaths)
+	return fmt.Sprintf(`"address":"%[1]saws_instance.fleet%[2]d[%[3]d]","mode":"managed","type":"aws_instance","name":"fleet%[2]d","index":%[3]d,"provider_name":"hashicorp/aws"`,
+		module, n/fleetSize, n%fleetSize)
+}
+
+func (l planLayout) storedObject(n int) string {
+	return fmt.Sprintf(`{%s,"schema_version":1,"values":%s,"sensitive_values":%s}`, l.identity(n), attributes(n, "small"), secretPaths)
+}
+
+func (l planLayout) change(n int) string {
+	before, after, rest := attributes(n, "small"), attributes(n, "large"), ""
+	switch l.action(n) {
+	case stays:
+		after = before
+	case created:
+		before = "null"
+	case deleted:
+		after = "null"
+	case replaced:
+		rest = `,"replace_paths":[["instance_type"]]`
+	}
+	return fmt.Sprintf(`{%s,"change":{"actions":[%s],"before":%s,"after":%s,"after_unknown":{},"before_sensitive":%[5]s,"after_sensitive":%[5]s%[6]s}}`,
+		l.identity(n), l.action(n), before, after, secretPaths, rest)
 }
 
 func attributes(n int, size string) string {

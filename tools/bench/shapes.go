@@ -11,7 +11,7 @@ import (
 	"strings"
 )
 
-// shape is a kind of input that can be written at any size. All but the plan are repositories with an edit that is not committed.
+// shape is a kind of input that can be written at any size. All but the plans are repositories with an edit that is not committed.
 type shape struct {
 	name  string
 	size  int
@@ -28,9 +28,8 @@ var shapes = []shape{
 	{"edited-files", 200, writeSite},
 	{"stacks", 50, writeRepository},
 	{"units-that-share-yaml", 50, edited(writeUnits, "live/shared.yaml", "version: v1", "version: v2")},
-	{"plan", 2_200, func(dir string, size int) error {
-		return errors.Join(os.MkdirAll(dir, 0o755), writePlan(filepath.Join(dir, "plan.json"), size))
-	}},
+	{"flat-plan", 2_200, flatPlan.write},
+	{"modular-plan", 2_500, modularPlan.write},
 }
 
 // edited commits what write gives, and then replaces pairs of texts in one file.

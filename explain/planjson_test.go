@@ -2,6 +2,7 @@ package explain_test
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -27,5 +28,28 @@ func TestWhatPlanJSONLacksIsOneCauseForAllInstancesOfAModule(t *testing.T) {
 	}
 	if effects := groups[0].Effects; len(effects) != 1 || effects[0].Label != "count of module.site.terraform_data.x" {
 		t.Errorf("the cause has %d branches, and the first is %s", len(effects), effects[0].Label)
+	}
+}
+
+// After `terraform state rm terraform_data.a[1]`, a[2] is still the third of the old objects.
+func TestAnInstanceThatTheStateLacksShiftsNoOther(t *testing.T) {
+	change := func(address, action, before, after string) string {
+		return `{"address": "terraform_data.` + address + `", "change": {"actions": ["` + action + `"], "before": ` + before + `, "after": ` + after + `}}`
+	}
+	const hcl = `
+resource "terraform_data" "a" {
+  count = 4
+  input = count.index == 2 ? "new" : "same"
+}
+resource "terraform_data" "b" { input = terraform_data.a[2].input }`
+	const same, was, now = `{"input": "same"}`, `{"input": "old"}`, `{"input": "new"}`
+	dir := writeFiles(t, t.TempDir(), map[string]string{"main.tf": hcl, "plan.json": `{"format_version": "1.2", "resource_changes": [` + strings.Join([]string{
+		change("a[0]", "no-op", same, same), change("a[1]", "create", "null", same), change("a[2]", "update", was, now), change("a[3]", "no-op", same, same),
+		change("b", "update", was, now),
+	}, ",") + `]}`})
+	before := writeFiles(t, t.TempDir(), map[string]string{"main.tf": strings.Replace(hcl, `"new"`, `"old"`, 1)})
+	report := why(t, loader.Request{Input: filepath.Join(dir, "plan.json")}, analysis.Options{Before: before})
+	if all, certain := causesOf(report, "terraform_data.b"); len(all) != 1 || !slices.Equal(certain, []string{"expression main.tf:4"}) {
+		t.Errorf("b has the causes %q, of which %q are certain", all, certain)
 	}
 }
