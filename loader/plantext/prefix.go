@@ -104,8 +104,8 @@ func jobIn(line string) string {
 // NameAfter is the name that a wrapper gives to what follows some lines of its log: the unit in the last, or else the latest title.
 func NameAfter(lines string) (name string) {
 	for line := range strings.Lines(lines) {
-		if title, ok := findTitle(logline.Plain(line)); ok {
-			name = title
+		if found, ok := findTitle(logline.Plain(line)); ok {
+			name = found.title()
 		}
 	}
 	return cmp.Or(unitIn(logline.Plain(lines[strings.LastIndexByte(lines, '\n')+1:])), name)
@@ -127,20 +127,13 @@ var titlePattern = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // findTitle reads the folder that Atlantis, or a command that is echoed, names for the plan that follows.
-func findTitle(line string) (string, bool) {
+func findTitle(line string) (project, bool) {
 	if len(line) > 2*maxPrefixBytes || !strings.Contains(line, " workspace: ") && !strings.Contains(line, " -chdir=") {
-		return "", false
+		return project{}, false
 	}
 	match := titlePattern().FindStringSubmatch(line)
 	if match == nil {
-		return "", false
+		return project{}, false
 	}
-	title := strings.TrimPrefix(match[2]+match[4], "./")
-	// Two projects of one folder differ in their workspace, or else in their name alone.
-	if project, workspace := match[1], match[3]; workspace != "" && workspace != "default" {
-		title += ":" + workspace
-	} else if project != "default" && !strings.Contains(title, project) {
-		title += ":" + project
-	}
-	return title, true
+	return project{place{strings.TrimPrefix(match[2]+match[4], "./"), match[3]}, match[1]}, true
 }

@@ -14,6 +14,9 @@ type roll struct {
 	runs  []*run
 	// titles are the names that a wrapper has announced for each job's next plan.
 	titles map[string]string
+	// projects has the title of each of Atlantis's projects, by its place and its name. named has the latest name under each title.
+	projects map[place]map[string]string
+	named    map[string]string
 	// succeeded is the number of units in Terragrunt's summary.
 	succeeded int
 	// hidesUnchanged says that Atlantis has summed up its projects. It may then have left out those with no changes.
@@ -115,6 +118,7 @@ func (r *roll) call(drafts []*draft) []*draft {
 		run.listed = run.listed || !r.hasRoster && run.isUnit && run.initialised && filepath.IsLocal(run.name)
 	}
 	r.joinSpellings()
+	drafts = r.withoutRetried(drafts)
 	jobs, last, loose := map[string]*tally{}, map[*run]*draft{}, 0
 	for _, run := range r.runs {
 		jobs[run.job] = &tally{}

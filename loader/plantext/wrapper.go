@@ -104,8 +104,10 @@ func (r *roll) readWrapper(line string, number int) {
 		return expression().FindStringSubmatch(line)
 	}
 	job := jobIn(line)
-	title, titled := findTitle(line)
+	found, titled := findTitle(line)
+	title := ""
 	if titled {
+		title = r.titleOf(job, found)
 		r.entitle(job, title)
 	}
 	if find(planCommand, " plan") != nil {

@@ -87,6 +87,7 @@ func TestEveryUnitJobAndCommandComesToAPlan(t *testing.T) {
 		refresh     = "a.b: Refreshing state... [id=1]\n"
 		same        = refresh + "No changes. Your infrastructure matches the configuration.\n"
 		create      = heading1 + "  # a.c will be created\n  + resource \"a\" \"c\" {}\n\nPlan: 1 to add, 0 to change, 0 to destroy.\n"
+		failure     = "**Plan Error**\nError: No backend\n"
 		roster      = "10:15:00.000 INFO   - Unit app\n- Unit net\n\n"
 		modules     = "level=info msg=The stack at /r will be processed in the following order for command plan:\nGroup 1\n- Module /r/app\n\nGroup 2\n- Module /r/net\n\n"
 		initialised = "Initializing the backend...\nOpenTofu has been successfully initialized!\n"
@@ -95,6 +96,9 @@ func TestEveryUnitJobAndCommandComesToAPlan(t *testing.T) {
 	)
 	unit := func(name, text string) string { return prefixed("10:15:%02d.123 STDOUT ["+name+"] tofu: ", text) }
 	job := func(name, text string) string { return prefixed(name+"\tstep\t2026-03-02T10:15:%02d.1234567Z ", text) }
+	ran := func(name, workspace string) string {
+		return strings.Replace("Ran Plan for project: `"+name+"` dir: `app` workspace: `"+workspace+"`\n", "project: `` ", "", 1)
+	}
 	// A name is marked ! if its plan failed, and ? if it may otherwise hide an action.
 	for _, c := range []struct{ log, want string }{
 		{roster + unit("app", same) + unit("net", same), "app net"},
@@ -146,6 +150,14 @@ func TestEveryUnitJobAndCommandComesToAPlan(t *testing.T) {
 		{header + create, "app net?"},
 		{header + create + "2 projects, 1 with changes, 1 with no changes, 0 failed\n", "app"},
 		{header + create + "2 projects, 1 with changes, 0 with no changes, 1 failed\n", "app?"},
+		{ran("", "default") + failure + ran("web", "default") + create, "app"},
+		{ran("web", "default") + failure + ran("", "default") + create, "app:web"},
+		{ran("web", "default") + "Planning failed. Terraform encountered an error while generating this plan.\n" + failure + ran("web", "default") + create, "app:web"},
+		{ran("web", "default") + create + ran("", "default") + failure, "app:web app!"},
+		{ran("", "default") + failure + ran("web", "prod") + create, "app:prod app!"},
+		{ran("dev", "default") + failure + ran("prod", "default") + create, "app:prod app:dev!"},
+		{ran("eu", "prod") + failure + ran("us", "prod") + create, "app:prod:us app:prod!"},
+		{ran("app", "default") + failure + ran("a", "default") + create, "app:a app!"},
 		{commentStart + create, "plan-1?"},
 		{create + commentEnd, "plan-1?"},
 	} {
