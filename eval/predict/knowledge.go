@@ -51,6 +51,9 @@ func (p *proposal) applyRules(all []finding, question func() *conform.Question) 
 		}
 		switch conform.Holds(p.rules().Ignores, path, question) {
 		case cty.True:
+			if p.olderDisagrees(path) {
+				kept = append(kept, onlyForOlder(found.path))
+			}
 			continue
 		case cty.False, cty.NilVal:
 		default:
@@ -65,15 +68,37 @@ func (p *proposal) applyRules(all []finding, question func() *conform.Question) 
 		default:
 			found.forcing = catalog.Depends
 		}
-		if p.predictor != nil && provider.OlderDisagrees(p.address.Type, path) && p.isLockedToOlder() {
-			found.forcing, found.doubt = catalog.Depends, cmp.Or(found.doubt, fmt.Sprintf("the lock file has an older provider, which treats %s otherwise", found.path))
+		if p.olderDisagrees(path) {
+			found.forcing, found.doubt = catalog.Depends, cmp.Or(found.doubt, onlyForOlder(found.path).doubt)
 		}
 		kept = append(kept, found)
 	}
 	return kept
 }
 
-func (p *proposal) isLockedToOlder() bool {
+// onlyForOlder is an edit that the catalog's provider disregards, and that the locked one may not.
+func onlyForOlder(path model.Path) finding {
+	return finding{path: path, forcing: catalog.Depends, suspect: true, doubt: fmt.Sprintf("the lock file has an older provider, which treats %s otherwise", path)}
+}
+
+// unseenByNewer finds the edits to an argument that the comparison took for none, such as a default that is written out, where the locked provider may not.
+func (p *proposal) unseenByNewer(name string, given cty.Value) (all []finding) {
+	written := p.writtenBefore(name)
+	if written == cty.NilVal || !p.olderDisagrees(name) || isSame(given, written) || conform.IsEmpty(given) && conform.IsEmpty(written) {
+		return nil
+	}
+	for _, path := range model.Differences(written, given) {
+		if path = append(model.Attribute(name), path...); p.olderDisagrees(withoutIndexes(path)) {
+			all = append(all, onlyForOlder(path))
+		}
+	}
+	return all
+}
+
+func (p *proposal) olderDisagrees(path string) bool {
+	if p.predictor == nil || !provider.OlderDisagrees(p.address.Type, path) {
+		return false
+	}
 	name, _, _ := strings.Cut(p.address.Type, "_")
 	known, _ := p.snapshot.Catalog.Provider(name)
 	if p.locked == nil {

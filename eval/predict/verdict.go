@@ -157,7 +157,11 @@ func (p *proposal) findings(given map[string]cty.Value, before cty.Value) []find
 		if byCase, isChoice := p.choiceFindings(c, name, given, before); isChoice {
 			inArguments = append(inArguments, byCase...)
 		} else if !p.ignores(name) {
-			inArguments = append(inArguments, p.applyRules(p.argumentFindings(c, name, cmp.Or(given[name], model.Null), before), question)...)
+			found := p.applyRules(p.argumentFindings(c, name, cmp.Or(given[name], model.Null), before), question)
+			if found == nil && !slices.ContainsFunc(p.block.IgnoreChanges, model.Attribute(name).Overlaps) {
+				found = p.unseenByNewer(name, cmp.Or(given[name], model.Null))
+			}
+			inArguments = append(inArguments, found...)
 		}
 	}
 	all = append(all, p.consult(inArguments, given, before)...)
