@@ -22,7 +22,7 @@ type checker struct {
 	diagnostics hcl.Diagnostics
 }
 
-// Configuration finds made-up types, wrong arguments, undeclared provider aliases, and values for undeclared variables.
+// Configuration finds made-up types and backends, wrong arguments, undeclared provider aliases, and values for undeclared variables.
 func Configuration(c *config.Config, values []config.Assignment, known *catalog.Catalog) hcl.Diagnostics {
 	k := &checker{config: c, catalog: known}
 	k.mismatches = k.versionMismatches()
@@ -37,6 +37,7 @@ func Configuration(c *config.Config, values []config.Assignment, known *catalog.
 		}
 	}
 	k.assignments(values)
+	k.backend()
 	return k.diagnostics
 }
 

@@ -55,6 +55,11 @@ func TestConfiguration(t *testing.T) {
 		{name: "made-up provider", text: `resource "cloud_storage_bucket" "a" {}`, want: `warning Provider is not declared…"google_storage_bucket"?`},
 		{name: "alias", text: "provider \"null\" { alias = \"west\" }\nresource \"null_resource\" \"a\" { provider = null.wset }", want: `error Provider configuration not present…"null.west"?`},
 		{name: "alias from a caller", text: requiring(`configuration_aliases = [null.west]`) + `resource "null_resource" "a" { provider = null.west }`},
+		{name: "backend", text: "terraform {\nbackend \"s3\" {}\n}"},
+		{name: "made-up backend", text: "terraform {\nbackend \"azurem\" {}\n}", want: `error Unsupported backend type…Did you mean "azurerm"?`},
+		{name: "cloud as a backend", text: "terraform {\nbackend \"cloud\" {}\n}", want: `error Unsupported backend type…in place of the backend block.`},
+		{name: "retired backend", text: "terraform {\nbackend \"swift\" {}\n}", want: `error Unsupported backend type…say so in required_version.`},
+		{name: "backend of an old release", text: "terraform {\nrequired_version = \"~> 0.14\"\nbackend \"swift\" {}\n}", want: `warning Unsupported backend type…`},
 		{name: "--var", text: `variable "size" {}`, values: []config.Assignment{{Name: "sise", Origin: "--var"}}, want: `error Value for undeclared variable…"size"?`},
 		{name: "environment", values: []config.Assignment{{Name: "size", Origin: "TF_VAR_size"}}},
 	}

@@ -59,6 +59,8 @@ type Module struct {
 	Moved        []*Moved
 	Imports      []*Import
 	removed      []*Removed
+	// RequiredVersions are its constraints on the engine.
+	RequiredVersions []string
 	// Backend is its backend or cloud block, or nil.
 	Backend *Block
 	// actions holds the addresses of the action blocks.

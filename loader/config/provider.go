@@ -56,6 +56,12 @@ func (d *decoder) backend(settings *Block) {
 }
 
 func (d *decoder) requirements(settings *Block) {
+	if constraint, ok := constantText(settings.Body.take("required_version")); ok {
+		if stem, _ := splitExtension(path.Base(settings.Range.Filename)); IsOverride(stem) {
+			d.module.RequiredVersions = nil
+		}
+		d.module.RequiredVersions = append(d.module.RequiredVersions, constraint)
+	}
 	for _, block := range settings.Body.BlocksOf("required_providers") {
 		if stem, _ := splitExtension(path.Base(block.Range.Filename)); !IsOverride(stem) {
 			d.declare("required_providers", "required providers configuration", block.Range)
