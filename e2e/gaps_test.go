@@ -64,6 +64,32 @@ func TestTheGateTripsOnlyOnGapsThatTheChangeReaches(t *testing.T) {
 	}
 }
 
+func TestAnotherVersionOfTheEngineIsAGapUnlessItPromisesTheSamePlan(t *testing.T) {
+	for _, c := range []struct{ file, was, now, says string }{
+		{".terraform-version", "1.5.7", "1.9.0\r\n", ""},
+		{".terraform-version", "1.9.2", "1.9.1", ""},
+		{".terraform-version", "1.9.0", "1.5.7", "it goes from 1.9.0 to 1.5.7"},
+		{"app/.terraform-version", "0.14.11", "0.15.5", "it goes from 0.14.11 to 0.15.5"},
+		{".terraform-version", "1.9.0", "latest", "it goes from 1.9.0 to latest"},
+		{".terraform-version", "1.9.0", "1.10.0", `it picks 1.10.0, and required_version is "< 1.10"`},
+		{"tools/.terraform-version", "1.9.0", "1.5.7", ""},
+		{".tool-versions", "nodejs 20.1.0\nterraform 1.9.0", "nodejs 18.1.0\nterraform 1.9.0", ""},
+		{".tool-versions", "opentofu 1.9.0", "opentofu 1.6.0", "it goes from 1.9.0 to 1.6.0"},
+		{"mise.toml", "[tools]\nterraform = \"1.9\"", "[tools]\nterraform = \"1.5\"", "it goes from 1.9 to 1.5"},
+	} {
+		const code = "terraform { required_version = \"< 1.10\" }\nresource \"terraform_data\" \"a\" {}"
+		files := map[string]string{"old/app/main.tf": code, "new/app/main.tf": code, "old/" + c.file: c.was, "new/" + c.file: c.now}
+		for _, command := range []string{"list new/app --before old/app", "stacks new --before old"} {
+			got := execute(t, inFolder(t, files, command+" --fail-on delete"))
+			if got.stdout = strings.Join(strings.Fields(got.stdout), " "); c.says == "" {
+				got.says(0, "no changes")
+			} else {
+				got.says(2, c.says).neverSays("no changes")
+			}
+		}
+	}
+}
+
 func TestAnEditToAFileThatAProviderReadsIsAGap(t *testing.T) {
 	const (
 		user    = "\nresource \"terraform_data\" \"a\" { triggers_replace = "
@@ -71,12 +97,18 @@ func TestAnEditToAFileThatAProviderReadsIsAGap(t *testing.T) {
 		built   = program + user + "data.external.x.result.hash }"
 		chart   = "resource \"helm_release\" \"a\" {\nname = \"a\"\nchart = \"${path.module}/src\"\n}"
 	)
+	kubernetes := func(settings string) string {
+		return "provider \"kubernetes\" {\n" + settings + "\n}\nresource \"kubernetes_namespace_v1\" \"a\" {\nmetadata { name = \"a\" }\n}"
+	}
 	for name, c := range map[string]struct{ text, edited, named string }{
 		"a program":                  {built, "tools/build.sh", "../tools/build.sh"},
 		"what a program may read":    {built, "app/src/main.rs", "src/main.rs"},
 		"a new file":                 {built, "app/src/new.rs", "src/new.rs"},
 		"through a second source":    {program + "\ndata \"acme_hash\" \"h\" { of = data.external.x.result.path }" + user + "data.acme_hash.h.hash }", "app/src/main.rs", "src/main.rs"},
 		"a pattern":                  {`data "acme_documents" "d" { pattern = "${abspath(path.module)}/src/*.rs" }` + user + "data.acme_documents.d.all }", "app/src/main.rs", "src/main.rs"},
+		"a provider's file":          {kubernetes(`config_path = "${path.module}/src/main.rs"`), "app/src/main.rs", "src/main.rs"},
+		"a provider's command":       {kubernetes("exec {\napi_version = \"v1\"\ncommand = \"sh\"\nargs = [\"../tools/build.sh\"]\n}"), "tools/build.sh", "../tools/build.sh"},
+		"a provider's context":       {kubernetes(`config_context = "src"`), "app/src/main.rs", ""},
 		"a chart":                    {chart, "app/src/main.rs", "src/main.rs"},
 		"a file beside a chart":      {chart, "app/notes.txt", ""},
 		"a page beside a program":    {built, "app/README.md", ""},

@@ -33,6 +33,7 @@ const (
 	GapFile          GapKind = "file"
 	GapData          GapKind = "data"
 	GapCount         GapKind = "count"
+	GapEngine        GapKind = "engine"
 	GapProvider      GapKind = "provider"
 	GapState         GapKind = "state"
 	GapEarlier       GapKind = "earlier"

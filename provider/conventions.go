@@ -22,6 +22,12 @@ func NamesFile(argument string) bool {
 	return false
 }
 
+// SettingNamesFile is NamesFile for a setting of a provider block, at any depth. Google's credentials may be a file's name, and so may a part of
+// the command that gives Kubernetes a token.
+func SettingNamesFile(name string) bool {
+	return NamesFile(name) || name == "credentials" || name == "kubeconfig" || name == "command" || name == "args"
+}
+
 // NamingArguments identify an object, so that it is the same one even if settings that update in place differ.
 var NamingArguments = []string{"name", "bucket", "identifier", "function_name", "cidr_block", "ip_cidr_range"}
 

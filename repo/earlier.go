@@ -15,6 +15,7 @@ import (
 	"planwalk/analysis"
 	"planwalk/internal/memo"
 	"planwalk/loader"
+	"planwalk/loader/config"
 	"planwalk/loader/files"
 	"planwalk/loader/git"
 	"planwalk/model"
@@ -95,6 +96,8 @@ type edits struct {
 	relisted, appeared map[string]bool
 	// beyondHCL says that one of the files is of a kind that an expression might read.
 	beyondHCL bool
+	// pins are the files that may pick the engine's version.
+	pins []string
 	// data is the first that a script may read, named from the top. leftOut are those outside a sparse checkout, which are not among the changed.
 	data    string
 	leftOut []string
@@ -146,7 +149,9 @@ func (e *edits) add(now, was *files.Tree, edit files.Edit) {
 	}
 	name, isThere, wasThere := edit.Name, !edit.Removed, !edit.Added
 	e.changed[name], e.added[name], e.removed[name] = true, !wasThere, !isThere
-	e.beyondHCL = e.beyondHCL || !isCode(name)
+	if e.beyondHCL = e.beyondHCL || !isCode(name); config.IsPinFile(name) {
+		e.pins = append(e.pins, name)
+	}
 	for dir := path.Dir(name); isThere != wasThere && !e.relisted[dir]; dir = path.Dir(dir) {
 		e.relisted[dir] = true
 		isThere, wasThere = exists(now, dir), exists(was, dir) && !was.StandsIn(dir)
@@ -233,10 +238,15 @@ func (e *edits) alter(now, was *discover.Stack) bool {
 		now.Config != nil && !maps.EqualFunc(now.Config.Sources, was.Config.Sources, bytes.Equal)
 }
 
+// mayRepin reports whether a stack may get another version of its engine.
+func (e *edits) mayRepin(stack *discover.Stack) bool {
+	return slices.ContainsFunc(e.pins, func(name string) bool { return discover.Within(path.Dir(name), stack.Dir) })
+}
+
 // reachAny reports whether the edits may bear on any stack.
 func (e *edits) reachAny(now, was *discover.Layout) bool {
 	for name, stack := range now.Stacks {
-		if e.alter(stack, was.Stacks[name]) || stack.ReadsFiles && e.beyondHCL || stack.RunsScript() && e.data != "" {
+		if e.alter(stack, was.Stacks[name]) || stack.ReadsFiles && e.beyondHCL || e.mayRepin(stack) || stack.RunsScript() && e.data != "" {
 			return true
 		}
 	}

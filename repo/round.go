@@ -156,7 +156,7 @@ func (r *round) newMember(name string) *member {
 		var old string
 		old, m.was = r.earlierOf(name)
 		m.edited = r.edits.alter(m.now, m.was) || !slices.Equal(r.now.Links[name].DependsOn, r.was.Links[old].DependsOn)
-		m.mayReadEdits = m.now.ReadsFiles && r.edits.beyondHCL
+		m.mayReadEdits = m.now.ReadsFiles && r.edits.beyondHCL || r.edits.mayRepin(m.now)
 		if m.unjoined = r.movingSources(m.now); m.now.RunsScript() && r.edits.data != "" {
 			m.scriptData, m.mayReadEdits = r.edits.data, true
 		}

@@ -325,7 +325,7 @@ func (r *round) reachedBelow(own *discover.Stack) (gaps []model.Gap) {
 			r.edits.strike(left, stack.Footprint)
 			isStray := slices.ContainsFunc(r.now.Stray, func(file string) bool { return others[file] && discover.MayBeFor(stack, r.version.Tree, file) })
 			readsEdit := stack.ReadsFiles && (hasData || slices.ContainsFunc(changed, func(file string) bool { return mentions(stack.Config, file) }))
-			if len(left) < len(others) || readsEdit || hasData && stack.RunsScript() || isStray || r.was.Stacks[name] == nil || r.movingSources(stack) != nil {
+			if len(left) < len(others) || readsEdit || r.edits.mayRepin(stack) || hasData && stack.RunsScript() || isStray || r.was.Stacks[name] == nil || r.movingSources(stack) != nil {
 				reached[stack.Dir] = true
 			}
 		}

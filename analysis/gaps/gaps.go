@@ -47,7 +47,7 @@ func Find(p Prediction) []model.Gap {
 			f.uncertain[node] = append(f.uncertain[node], change)
 		}
 	}
-	found := slices.Concat(f.failure(), f.variables(), f.blocks(), f.files(), f.providerVersions(), f.generatedOtherwise())
+	found := slices.Concat(f.failure(), f.variables(), f.blocks(), f.files(), f.providerVersions(), f.engineVersions(), f.generatedOtherwise())
 	return append(found, f.remaining()...)
 }
 

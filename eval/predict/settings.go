@@ -20,6 +20,9 @@ import (
 // settings are the arguments and blocks of a provider block.
 type settings map[string]cty.Value
 
+// editedFile is among the settings, with a doubt as its value, if one of them names a file that has changed. No provider has such a name.
+const editedFile = " edited file"
+
 type providerIn struct {
 	module *eval.Module
 	name   config.ProviderName
@@ -48,8 +51,27 @@ func (p *predictor) providerSettings(m *eval.Module, name config.ProviderName) s
 		for _, field := range eval.FieldNames(block.Body) {
 			values[field] = m.Scope.Value(m.Field(block.Body, field))
 		}
+		if p.past != nil {
+			if edited := p.editNamedIn(cty.ObjectVal(values), false); edited != "" {
+				values[editedFile] = cty.StringVal(edited)
+			}
+		}
 		return values
 	})
+}
+
+// editNamedIn tells of an edit to a file that a setting names, as config_path names the file that says which cluster is meant.
+func (p *predictor) editNamedIn(value cty.Value, namesFile bool) string {
+	if text, isText := model.TextOf(value); isText && namesFile && !value.IsMarked() {
+		return p.editNamedBy(text)
+	}
+	for key, element := range model.Elements(value) {
+		name, isNamed := key.Name()
+		if edited := p.editNamedIn(element, isNamed && provider.SettingNamesFile(name) || !isNamed && namesFile); edited != "" {
+			return edited
+		}
+	}
+	return ""
 }
 
 // location is all of the settings that bears on what a provider finds.
@@ -93,6 +115,9 @@ func (p *proposal) providerFindings(given map[string]cty.Value, before cty.Value
 			found.suspect, found.doubt = true, "it has default_tags that are no longer written, which its provider removes only after a refresh"
 		}
 		all = append(all, found)
+	}
+	if edited, isEdited := now[editedFile]; isEdited {
+		return append(all, finding{path: model.Attribute("provider"), suspect: true, doubt: "its provider " + edited.AsString()})
 	}
 	for _, name := range names {
 		value, old := conform.FirstSet(now[name], cty.StringVal("")), conform.FirstSet(was[name], cty.StringVal(""))

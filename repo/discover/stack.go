@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
@@ -190,6 +191,11 @@ func (f *finder) readRoot(spec Spec, tree *files.Tree, footprint *files.Footprin
 // providersReadFiles reports whether any block may have its provider read a local file, or run a program.
 func providersReadFiles(c *config.Config) bool {
 	for _, module := range c.Modules() {
+		for _, block := range module.Providers {
+			if settingsNameFile(c, block.Body) {
+				return true
+			}
+		}
 		for _, block := range module.Resources {
 			facts := provider.Facts(block.Type)
 			if facts.Runs != "" || facts.Reads != nil || slices.ContainsFunc(block.Body.Attributes, func(a *config.Attribute) bool { return provider.NamesFile(a.Name) }) {
@@ -198,6 +204,15 @@ func providersReadFiles(c *config.Config) bool {
 		}
 	}
 	return false
+}
+
+// settingsNameFile goes by the words of a provider block, since a setting may be a key within an object.
+func settingsNameFile(c *config.Config, body *config.Body) bool {
+	isBreak := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) }
+	return body != nil && (slices.ContainsFunc(body.Blocks, func(block *config.Block) bool { return settingsNameFile(c, block.Body) }) ||
+		slices.ContainsFunc(body.Attributes, func(a *config.Attribute) bool {
+			return slices.ContainsFunc(strings.FieldsFunc(a.Name+" "+c.Text(a.Value.Range()), isBreak), provider.SettingNamesFile)
+		}))
 }
 
 // locate works out where the stack keeps its state, and which states it reads. Only what those need is evaluated.
