@@ -3,6 +3,7 @@
 package risk
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
@@ -60,6 +61,9 @@ func Stops(change *model.Change) (arguments []string) {
 			path = append(path, model.StringKey(name), model.IntKey(0))
 		}
 		path = path[:len(path)-1]
+		if !slices.ContainsFunc(model.DifferingPaths(change.Before, change.After), path[:1].Overlaps) {
+			continue
+		}
 		before, after := change.Before.At(path), change.After.At(path)
 		if !after.IsKnown() && !before.IsNull() || after.IsKnown() && Canonical(before) != Canonical(after) {
 			arguments = append(arguments, argument)
