@@ -12,26 +12,13 @@ import (
 	"planwalk/assets"
 	"planwalk/course/lesson"
 	"planwalk/course/progress"
+	"planwalk/internal/must"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-var builtin = sync.OnceValue(func() *Syllabus { return must(Read(assets.Course(), must(lesson.Read(assets.Lessons())))) })
+var builtin = sync.OnceValue(func() *Syllabus { return must.Get(Read(assets.Course(), must.Get(lesson.Read(assets.Lessons())))) })
 
 func newProgress(t *testing.T) *progress.Store {
-	return must(progress.Open(filepath.Join(t.TempDir(), "progress.json")))
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
+	return must.Get(progress.Open(filepath.Join(t.TempDir(), "progress.json")))
 }
 
 func TestEveryObjectiveIsTaughtAndEveryLessonHasOne(t *testing.T) {
@@ -42,7 +29,7 @@ func TestEveryObjectiveIsTaughtAndEveryLessonHasOne(t *testing.T) {
 		}
 		lessons, exercises = lessons+len(o.Lessons), exercises+len(o.Exercises)
 	}
-	if len(s.Objectives()) != 37 || lessons != len(must(lesson.Read(assets.Lessons()))) || lessons != len(s.Lessons) || exercises != len(s.Exercises) || len(s.Short) != len(s.ShortNames) {
+	if len(s.Objectives()) != 37 || lessons != len(must.Get(lesson.Read(assets.Lessons()))) || lessons != len(s.Lessons) || exercises != len(s.Exercises) || len(s.Short) != len(s.ShortNames) {
 		t.Errorf("%d objectives name %d of %d lessons and %d of %d exercises", len(s.Objectives()), lessons, len(s.Lessons), exercises, len(s.Exercises))
 	}
 }
@@ -86,7 +73,7 @@ func TestFreshSeedsKeepFiveExamsInARowApart(t *testing.T) {
 				t.Errorf("seed %d repeats %d questions", seed, shared)
 			}
 		}
-		check(t, p.FinishMock(seed, time.Now(), 0, nil, answers))
+		must.Succeed(t, p.FinishMock(seed, time.Now(), 0, nil, answers))
 	}
 	if got := s.FreshSeed(p, func() uint32 { return p.Mocks[len(p.Mocks)-1].Seed }); got != p.Mocks[len(p.Mocks)-1].Seed {
 		t.Errorf("a seed that is asked for became %d", got)
@@ -95,13 +82,13 @@ func TestFreshSeedsKeepFiveExamsInARowApart(t *testing.T) {
 
 func TestAPaperIsScoredByDomainAndFeedsTheReview(t *testing.T) {
 	s, p, now := builtin(), newProgress(t), time.Now()
-	paper, modules := must(s.Mock(t.Context(), 7)), s.Domains[4]
+	paper, modules := must.Get(s.Mock(t.Context(), 7)), s.Domains[4]
 	for _, item := range paper.Items {
 		for i, option := range item.Options {
 			item.Ticked[i] = option.Right && item.Objective.Domain != modules
 		}
 	}
-	check(t, paper.HandIn(p, now, time.Minute))
+	must.Succeed(t, paper.HandIn(p, now, time.Minute))
 	missed := paper.In(modules).Asked
 	for _, domain := range s.Domains {
 		if score := p.Mocks[0].Domains[domain.ID]; score.Asked < len(domain.Objectives) || (score.Right == score.Asked) == (domain == modules) {
@@ -111,18 +98,18 @@ func TestAPaperIsScoredByDomainAndFeedsTheReview(t *testing.T) {
 	if p.Mocks[0].Score != paper.Total() || paper.Total().Right != MockLength-missed || len(paper.ToStudy()) != len(modules.Objectives) {
 		t.Errorf("the score is %s, with %d lessons to study", paper.Total(), len(paper.ToStudy()))
 	}
-	check(t, p.Answer("of-another-release/q", false, now))
-	review := must(s.Review(t.Context(), s.Due(p, now), 1))
+	must.Succeed(t, p.Answer("of-another-release/q", false, now))
+	review := must.Get(s.Review(t.Context(), s.Due(p, now), 1))
 	if len(review) != missed || slices.ContainsFunc(review, func(q *lesson.Question) bool { return s.ObjectiveOf(q.Lesson).Domain != modules }) {
 		t.Errorf("%d are due, of %d missed", len(review), missed)
 	}
 }
 
 func TestATickMeansMastered(t *testing.T) {
-	p, lesson := newProgress(t), must(lesson.Find(builtin().Lessons, "count"))
+	p, lesson := newProgress(t), must.Get(lesson.Find(builtin().Lessons, "count"))
 	ids := lesson.QuestionIDs()
 	expect := func(when string, err error, want bool) {
-		if check(t, err); Mastered(p, lesson) != want {
+		if must.Succeed(t, err); Mastered(p, lesson) != want {
 			t.Errorf("%s: %s are known", when, Known(p, lesson))
 		}
 	}

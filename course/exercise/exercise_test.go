@@ -14,20 +14,14 @@ import (
 
 	"planwalk/assets"
 	"planwalk/course/labtest"
+	"planwalk/internal/must"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-var builtin = sync.OnceValue(func() []*Exercise { return must(Read(must(fs.Sub(assets.Course(), "exercises")))) })
+var builtin = sync.OnceValue(func() []*Exercise { return must.Get(Read(must.Get(fs.Sub(assets.Course(), "exercises")))) })
 
 // attempts names the starter, and each folder that is laid over it: solution, wrong, trick, and any more such as wrong-2.
 func attempts(e *Exercise) (names []string) {
-	for _, entry := range must(fs.ReadDir(e.folder, ".")) {
+	for _, entry := range must.Get(fs.ReadDir(e.folder, ".")) {
 		if entry.IsDir() && entry.Name() != "before" {
 			names = append(names, entry.Name())
 		}
@@ -37,7 +31,7 @@ func attempts(e *Exercise) (names []string) {
 
 func written(t *testing.T, e *Exercise, attempt string) string {
 	dir := t.TempDir()
-	must(e.Begin(t.Context(), dir))
+	must.Get(e.Begin(t.Context(), dir))
 	_ = fs.WalkDir(e.part(attempt), ".", func(name string, _ fs.DirEntry, _ error) error {
 		if text, err := fs.ReadFile(e.part(attempt), name); err == nil {
 			put(t, filepath.Join(dir, name), string(text))
@@ -69,7 +63,7 @@ type recording struct {
 
 // digest leaves the wording out, so that it can be mended without recording again.
 func digest(e *Exercise) string {
-	source, parts := must(fs.ReadFile(e.folder, "exercise.hcl")), []string{fmt.Sprint(e.Applied), e.Prepare}
+	source, parts := must.Get(fs.ReadFile(e.folder, "exercise.hcl")), []string{fmt.Sprint(e.Applied), e.Prepare}
 	for _, goal := range e.Goals {
 		parts = append(parts, fmt.Sprint(goal.scenarios(), goal.Later, goal.Refused), string(goal.Holds.Range().SliceBytes(source)))
 	}
@@ -90,7 +84,7 @@ func TestOnlySolutionsPassAndTerraformAgrees(t *testing.T) {
 				t.Error("it needs a solution, a wrong one and two hints")
 			}
 			for _, attempt := range attempts(e) {
-				report := must(e.Judge(t.Context(), written(t, e, attempt)))
+				report := must.Get(e.Judge(t.Context(), written(t, e, attempt)))
 				got := signs(report.Results)
 				if report.Solved() != strings.HasPrefix(attempt, "solution") || strings.Contains(got, "?") || got != recorded.Goals[attempt] {
 					t.Errorf("%s gives %s, and with Terraform %s: %v", attempt, got, recorded.Goals[attempt], report.Analysis.Diagnostics)
@@ -104,14 +98,14 @@ func TestOnlySolutionsPassAndTerraformAgrees(t *testing.T) {
 }
 
 func TestBeginNeverOverwrites(t *testing.T) {
-	e, other := must(Find(builtin(), "rename-safely")), must(Find(builtin(), "let-go"))
+	e, other := must.Get(Find(builtin(), "rename-safely")), must.Get(Find(builtin(), "let-go"))
 	dir := filepath.Join(t.TempDir(), "new", "deeper")
-	if !must(e.Begin(t.Context(), dir)) {
+	if !must.Get(e.Begin(t.Context(), dir)) {
 		t.Error("a new folder got no starter")
 	}
 	put(t, filepath.Join(dir, "main.tf"), "# mine")
 	put(t, filepath.Join(dir, sheet), "\ufeff"+strings.ReplaceAll(e.sheetText(), "\n", "\r\n"))
-	if must(e.Begin(t.Context(), dir)) {
+	if must.Get(e.Begin(t.Context(), dir)) {
 		t.Error("it was begun twice")
 	}
 	hidden := t.TempDir()
@@ -121,16 +115,16 @@ func TestBeginNeverOverwrites(t *testing.T) {
 			t.Errorf("%s gave %v", place, err)
 		}
 	}
-	if text := string(must(os.ReadFile(filepath.Join(dir, "main.tf")))); text != "# mine" || len(must(os.ReadDir(hidden))) != 1 {
+	if text := string(must.Get(os.ReadFile(filepath.Join(dir, "main.tf")))); text != "# mine" || len(must.Get(os.ReadDir(hidden))) != 1 {
 		t.Errorf("something was written: %q", text)
 	}
 }
 
 func judged(t *testing.T, goals, code string) *Report {
-	e := must(Read(fstest.MapFS{"x/exercise.hcl": {Data: []byte("title = 1\nobjective = 1\ntask = 1\nhints = []\n" + goals)}}))[0]
+	e := must.Get(Read(fstest.MapFS{"x/exercise.hcl": {Data: []byte("title = 1\nobjective = 1\ntask = 1\nhints = []\n" + goals)}}))[0]
 	dir := t.TempDir()
 	put(t, filepath.Join(dir, "main.tf"), code)
-	return must(e.Judge(t.Context(), dir))
+	return must.Get(e.Judge(t.Context(), dir))
 }
 
 func TestWhatCannotBePredictedIsNotTicked(t *testing.T) {
@@ -207,7 +201,7 @@ func TestANoteShowsNoSecret(t *testing.T) {
 }
 
 func TestIgnoringChangesSolvesNothingThatDoesNotNeedIt(t *testing.T) {
-	e, dir := must(Find(builtin(), "tidy-up")), t.TempDir()
+	e, dir := must.Get(Find(builtin(), "tidy-up")), t.TempDir()
 	put(t, filepath.Join(dir, "main.tf"), `resource "local_file" "hosts" {
   filename = "hosts.txt"
   content  = "anything"
@@ -217,7 +211,7 @@ func TestIgnoringChangesSolvesNothingThatDoesNotNeedIt(t *testing.T) {
   }
 }
 `)
-	if got := signs(must(e.Judge(t.Context(), dir)).Results); got != "✓·" {
+	if got := signs(must.Get(e.Judge(t.Context(), dir)).Results); got != "✓·" {
 		t.Errorf("the goals stand at %s", got)
 	}
 }

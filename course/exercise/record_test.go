@@ -14,6 +14,7 @@ import (
 
 	"planwalk/course/labtest"
 	"planwalk/display"
+	"planwalk/internal/must"
 	"planwalk/model"
 )
 
@@ -26,12 +27,12 @@ func TestRecord(t *testing.T) {
 			recorded := recording{labtest.New(t).Version(), digest(e), map[string]string{}}
 			for _, attempt := range attempts(e) {
 				t.Run(attempt, func(t *testing.T) {
-					code := must(e.Judge(t.Context(), written(t, e, attempt))).Analysis.Config
+					code := must.Get(e.Judge(t.Context(), written(t, e, attempt))).Analysis.Config
 					recorded.Goals[attempt] = signs(e.judge(code, planner(t, e, attempt)))
 				})
 			}
 			if !t.Failed() {
-				put(t, "testdata/"+e.Name+".json", string(must(json.Marshal(recorded)))+"\n")
+				put(t, "testdata/"+e.Name+".json", string(must.Get(json.Marshal(recorded)))+"\n")
 			}
 		})
 	}
@@ -43,7 +44,7 @@ func planner(t *testing.T, e *Exercise, attempt string) func(scenario) *outcome 
 	return func(s scenario) *outcome {
 		if labs[s.later] == nil {
 			lab := labtest.New(t)
-			if strings.Contains(e.Solution()+e.Prepare+string(must(fs.ReadFile(e.folder, "start/main.tf"))), "aws_") {
+			if strings.Contains(e.Solution()+e.Prepare+string(must.Get(fs.ReadFile(e.folder, "start/main.tf"))), "aws_") {
 				lab.StartMoto()
 			}
 			if out, err := lab.Shell(e.Prepare); err != nil {
@@ -70,7 +71,7 @@ func planner(t *testing.T, e *Exercise, attempt string) func(scenario) *outcome 
 			t.Log(err)
 			return &outcome{fault: "init fails"}
 		}
-		return realOutcome(t, labs[s.later], s, string(must(fs.ReadFile(e.folder, "exercise.hcl"))))
+		return realOutcome(t, labs[s.later], s, string(must.Get(fs.ReadFile(e.folder, "exercise.hcl"))))
 	}
 }
 
@@ -113,7 +114,7 @@ func realOutcome(t *testing.T, lab *labtest.Lab, s scenario, goals string) *outc
 		dot = string(lab.Terraform("graph", "-type=plan"))
 	}
 	for _, c := range plan.Changes {
-		address, verb := must(model.ParseInstance(c.Address)), c.Change.Actions[0]
+		address, verb := must.Get(model.ParseInstance(c.Address)), c.Change.Actions[0]
 		if len(c.Change.Actions) == 2 {
 			verb = "replace"
 		}

@@ -10,6 +10,7 @@ import (
 	"testing/fstest"
 
 	"planwalk/display"
+	"planwalk/internal/must"
 )
 
 func TestReadingWrittenQuestions(t *testing.T) {
@@ -20,7 +21,7 @@ func TestReadingWrittenQuestions(t *testing.T) {
 		})
 	}
 	const head = "## q\n<!-- docs: cli; run: shown -->\n\nIs `a` *so*?\n\n"
-	q := must(must(read(head + "- [ ] True\n- [x] False — It is\n  not."))[0].Ask(t.Context(), "mine/q", 1))
+	q := must.Get(must.Get(read(head + "- [ ] True\n- [x] False — It is\n  not."))[0].Ask(t.Context(), "mine/q", 1))
 	if got := spell([]*Question{q}); got != " Is `a` so?\n  false True · It is not.\n  true False · It is not.\n" || q.Form != TrueOrFalse ||
 		q.Docs != "developer.hashicorp.com/terraform/cli" || q.Evidence.Text != "$ terraform plan\nNo changes." {
 		t.Errorf("got %+v\n%s", q, got)
@@ -34,7 +35,7 @@ func TestReadingWrittenQuestions(t *testing.T) {
 		strings.Repeat(head+"- [x] A — a\n- [ ] B — b\n", 2): "two questions are called mine/q",
 	} {
 		_, err := read(text)
-		wantError(t, err, want)
+		must.Fail(t, err, want)
 	}
 }
 
@@ -111,7 +112,7 @@ func TestNeitherPositionNorTrueOrFalseTells(t *testing.T) {
 	singles, statements, trues := 0, 0, 0.0
 	for _, lesson := range builtin() {
 		for seed := range uint32(2) {
-			for _, q := range must(lesson.Questions(t.Context(), seed)) {
+			for _, q := range must.Get(lesson.Questions(t.Context(), seed)) {
 				right := slices.IndexFunc(q.Options, func(o Option) bool { return o.Right })
 				switch {
 				case q.Form == AnyOf || right < 0 || len(q.Holding()) == len(q.Options) || len(q.Options) > examOptions:

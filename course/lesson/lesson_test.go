@@ -11,13 +11,14 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"planwalk/internal/must"
 	"planwalk/loader"
 	"planwalk/model"
 )
 
 func TestPagesShowWhatExists(t *testing.T) {
 	for _, lesson := range builtin() {
-		opened, tries := must(lesson.Open(t.Context())), false
+		opened, tries := must.Get(lesson.Open(t.Context())), false
 		for _, page := range lesson.Pages {
 			target := page.Show.Target
 			planned := slices.ContainsFunc(opened.Plan.Changes, func(change *model.Change) bool { return target.Covers(change.Address) })
@@ -41,7 +42,7 @@ func TestEveryQuestionNamesThePageThatTeachesIt(t *testing.T) {
 	code := regexp.MustCompile("`[^`]+`")
 	term := regexp.MustCompile(`\B-[a-z][a-z-]+|\bTF_[A-Z]+(_[A-Z]+)*|\.terraform[a-z.]*|\b[a-z]+(_[a-z]+)+\b`)
 	for _, lesson := range builtin() {
-		for _, q := range must(lesson.Questions(t.Context(), 1)) {
+		for _, q := range must.Get(lesson.Questions(t.Context(), 1)) {
 			if q.Page < 0 {
 				t.Errorf("%s names no page of its lesson", q.ID)
 				continue
@@ -63,8 +64,8 @@ func TestReadingALesson(t *testing.T) {
 	read := func(pages, questions string) ([]*Lesson, error) {
 		return Read(fstest.MapFS{"07-mine/lesson.md": {Data: []byte(pages)}, "07-mine/questions.hcl": {Data: []byte(questions)}})
 	}
-	lesson := must(read("# Mine\r\n\r\n## One\r\n<!-- show: apply a.b[0] -->\r\n\r\nSome\r\n`text`.\r\n\r\n> **Fact:** It\r\n> is.\r\n", ""))[0]
-	want := []Page{{"One", Place{Apply, must(model.ParseTarget("a.b[0]"))}, []Paragraph{{"", "Some `text`."}, {Fact, "It is."}}, nil}}
+	lesson := must.Get(read("# Mine\r\n\r\n## One\r\n<!-- show: apply a.b[0] -->\r\n\r\nSome\r\n`text`.\r\n\r\n> **Fact:** It\r\n> is.\r\n", ""))[0]
+	want := []Page{{"One", Place{Apply, must.Get(model.ParseTarget("a.b[0]"))}, []Paragraph{{"", "Some `text`."}, {Fact, "It is."}}, nil}}
 	if lesson.ID != "mine" || lesson.Title != "Mine" || !reflect.DeepEqual(lesson.Pages, want) {
 		t.Errorf("got %+v", lesson)
 	}
@@ -79,21 +80,21 @@ func TestReadingALesson(t *testing.T) {
 		{"# T\n## P", "question \"waits\" {\nabuot = []\n}", "questions.hcl:2"},
 	} {
 		_, err := read(c[0], c[1])
-		wantError(t, err, c[2])
+		must.Fail(t, err, c[2])
 	}
 }
 
 func TestFind(t *testing.T) {
 	lessons := builtin()
 	for _, name := range []string{"5", "05", "for-each", "for_each"} {
-		if found := must(Find(lessons, name)); found.ID != "for-each" {
+		if found := must.Get(Find(lessons, name)); found.ID != "for-each" {
 			t.Errorf("%s gave %s", name, found.ID)
 		}
 	}
 	_, err := Find(lessons, "cuont")
-	wantError(t, err, "count")
+	must.Fail(t, err, "count")
 	_, err = Find(lessons, "0")
-	wantError(t, err, "there is no lesson")
+	must.Fail(t, err, "there is no lesson")
 }
 
 func spell(questions []*Question) string {
@@ -110,8 +111,8 @@ func spell(questions []*Question) string {
 func TestExamsFollowTheirSeed(t *testing.T) {
 	lessons, seen := builtin(), map[string]bool{}
 	for seed := range uint32(8) {
-		exam := must(Exam(t.Context(), lessons, seed))
-		if len(exam) != ExamLength || seen[spell(exam)] || spell(exam) != spell(must(Exam(t.Context(), lessons, seed))) {
+		exam := must.Get(Exam(t.Context(), lessons, seed))
+		if len(exam) != ExamLength || seen[spell(exam)] || spell(exam) != spell(must.Get(Exam(t.Context(), lessons, seed))) {
 			t.Errorf("seed %d gave\n%s", seed, spell(exam))
 		}
 		seen[spell(exam)] = true
@@ -137,12 +138,12 @@ func TestNarrowingKeepsBothKindsOfOption(t *testing.T) {
 
 func askAbout(t *testing.T, code string, seed uint32) ([]*Question, error) {
 	dir := t.TempDir()
-	check(t, os.WriteFile(filepath.Join(dir, "main.tf"), []byte(code), 0o600))
-	return About(t.Context(), must(loader.Load(t.Context(), loader.Request{Input: dir})), seed, ExamLength)
+	must.Succeed(t, os.WriteFile(filepath.Join(dir, "main.tf"), []byte(code), 0o600))
+	return About(t.Context(), must.Get(loader.Load(t.Context(), loader.Request{Input: dir})), seed, ExamLength)
 }
 
 func TestOwnCodeGetsEveryKindOfQuestion(t *testing.T) {
-	text := spell(must(askAbout(t, `
+	text := spell(must.Get(askAbout(t, `
 		variable "names" { default = ["a", "b", "c"] }
 		resource "terraform_data" "queue" {
 		  count            = length(var.names)
@@ -160,7 +161,7 @@ func TestOwnCodeGetsEveryKindOfQuestion(t *testing.T) {
 func TestAQuestionOnAddressesIsAboutWhatItsPremiseChanges(t *testing.T) {
 	asked := 0
 	for seed := range uint32(4) {
-		for _, q := range must(askAbout(t, `
+		for _, q := range must.Get(askAbout(t, `
 			variable "size" { default = 2 }
 			variable "days" { default = 7 }
 			resource "terraform_data" "sized" { count = var.size }
@@ -182,7 +183,7 @@ func TestAQuestionOnAddressesIsAboutWhatItsPremiseChanges(t *testing.T) {
 func TestAQuestionOnAReplacementIsAboutWhatDependsOnIt(t *testing.T) {
 	asked := 0
 	for seed := range uint32(4) {
-		for _, q := range must(askAbout(t, `
+		for _, q := range must.Get(askAbout(t, `
 			resource "terraform_data" "base" {}
 			resource "terraform_data" "follows" { triggers_replace = terraform_data.base.id }
 			resource "terraform_data" "reads" { input = terraform_data.base.id }
@@ -201,7 +202,7 @@ func TestAQuestionOnAReplacementIsAboutWhatDependsOnIt(t *testing.T) {
 
 func TestCodeThatGivesNoQuestionSaysWhyInOneParagraph(t *testing.T) {
 	_, err := askAbout(t, "module \"a\" { source = \"acme/a/aws\" }\nmodule \"b\" { source = \"acme/b/aws\" }", 1)
-	if wantError(t, err, "acme/a/aws is not installed"); strings.Contains(err.Error(), "\n") || !strings.HasSuffix(err.Error(), "1 more reason") {
+	if must.Fail(t, err, "acme/a/aws is not installed"); strings.Contains(err.Error(), "\n") || !strings.HasSuffix(err.Error(), "1 more reason") {
 		t.Errorf("got %q", err)
 	}
 }
@@ -219,7 +220,7 @@ func TestNothingUncertainOrSecretIsAsked(t *testing.T) {
 		resource "terraform_data" "unsure" { count = var.unset }
 		resource "other_thing" "sized" { size = var.size }`
 	for seed := range uint32(6) {
-		for _, q := range must(askAbout(t, code, seed)) {
+		for _, q := range must.Get(askAbout(t, code, seed)) {
 			text := spell([]*Question{q})
 			resized := strings.Contains(q.Premise, "`size`") && strings.Contains(text, "other_thing")
 			if resized || strings.Contains(text, "unsure") || strings.Contains(text, "hunter2") || strings.Contains(text, "same time") {
@@ -231,7 +232,7 @@ func TestNothingUncertainOrSecretIsAsked(t *testing.T) {
 
 func TestOwnCodeThatGivesNoQuestions(t *testing.T) {
 	_, err := askAbout(t, "\nresource \"terraform_data\" \"a\" { input = var.nope }", 1)
-	wantError(t, err, "main.tf:2")
+	must.Fail(t, err, "main.tf:2")
 	_, err = askAbout(t, "variable \"n\" {}\nresource \"terraform_data\" \"a\" { count = var.n }", 1)
-	wantError(t, err, "var.n: no value is given")
+	must.Fail(t, err, "var.n: no value is given")
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"planwalk/internal/must"
 	"planwalk/model"
 	"planwalk/provider/catalog"
 )
@@ -24,13 +25,13 @@ func (r *recorder) pretendToApply() {
 		}
 		var resources []object
 		for _, change := range plan.Changes {
-			address, attributes := must(model.ParseInstance(change.Address)), change.Change.After
+			address, attributes := must.Get(model.ParseInstance(change.Address)), change.Change.After
 			fillCollections(attributes, catalog.Builtin().Schema(model.Managed, address.Type))
 			id := "projects/acme-shop/made-up/" + attributes["name"].(string)
 			attributes["id"], attributes["self_link"] = id, "https://www.googleapis.com/compute/v1/"+id
 			var dependencies []string
 			for _, op := range waits["create "+change.Address] {
-				dependencies = append(dependencies, must(model.ParseInstance(strings.TrimPrefix(op, "create "))).Block().String())
+				dependencies = append(dependencies, must.Get(model.ParseInstance(strings.TrimPrefix(op, "create "))).Block().String())
 			}
 			resources = append(resources, object{
 				"module": address.Module.String(), "mode": "managed", "type": address.Type, "name": address.Name,
@@ -41,7 +42,7 @@ func (r *recorder) pretendToApply() {
 				}},
 			})
 		}
-		r.Write("terraform.tfstate", must(json.Marshal(object{"version": 4, "lineage": "lesson", "resources": resources})))
+		r.Write("terraform.tfstate", must.Get(json.Marshal(object{"version": 4, "lineage": "lesson", "resources": resources})))
 	}
 	r.t.Fatalf("the plan does not become empty:\n%s", r.Terraform("show", "-no-color", "plan.tfplan"))
 }

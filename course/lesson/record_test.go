@@ -14,6 +14,7 @@ import (
 
 	"planwalk/course/labtest"
 	"planwalk/display"
+	"planwalk/internal/must"
 	"planwalk/model"
 )
 
@@ -32,7 +33,7 @@ func TestRecord(t *testing.T) {
 			if r.uses("aws_") {
 				r.StartMoto()
 			}
-			check(t, os.WriteFile(recordingFile(lesson), append(must(json.MarshalIndent(r.record(), "", " ")), '\n'), 0o644))
+			must.Succeed(t, os.WriteFile(recordingFile(lesson), append(must.Get(json.MarshalIndent(r.record(), "", " ")), '\n'), 0o644))
 		})
 	}
 }
@@ -52,20 +53,20 @@ type recorder struct {
 }
 
 func (r *recorder) uses(prefix string) bool {
-	return slices.ContainsFunc(must(r.lesson.Open(r.t.Context())).Plan.Changes, func(change *model.Change) bool {
+	return slices.ContainsFunc(must.Get(r.lesson.Open(r.t.Context())).Plan.Changes, func(change *model.Change) bool {
 		return strings.HasPrefix(change.Address.Type, prefix)
 	})
 }
 
 func (r *recorder) install(side, overrides string) {
-	r.Install(must(fs.Sub(r.lesson.folder, side)))
+	r.Install(must.Get(fs.Sub(r.lesson.folder, side)))
 	r.Write("echo_override.tf", []byte(overrides))
 }
 
 // echoes swaps each provisioner for one that prints its place, and fails if the scenario says so.
 func (r *recorder) echoes(s scenario) string {
 	var text strings.Builder
-	for _, block := range must(r.lesson.Open(r.t.Context())).Config.Root.SortedResources() {
+	for _, block := range must.Get(r.lesson.Open(r.t.Context())).Config.Root.SortedResources() {
 		if block.Provisioners == nil {
 			continue
 		}
@@ -89,7 +90,7 @@ func (r *recorder) echoes(s scenario) string {
 func (r *recorder) record() recording {
 	var validation struct{ Diagnostics []diagnostic }
 	out, _ := r.Try("validate", "-json")
-	check(r.t, json.Unmarshal(out, &validation))
+	must.Succeed(r.t, json.Unmarshal(out, &validation))
 	result := recording{r.Version(), labtest.Digest(r.lesson.folder), map[string]*facts{}, map[string]string{}}
 	for _, p := range probesOf(r.lesson) {
 		result.Probes[p.String()] = p.answer(r.t, r.lesson)
@@ -126,7 +127,7 @@ func (r *recorder) scenario(s scenario, kinds []string) *facts {
 	for name, value := range s.set {
 		values[name] = display.JSON(value)
 	}
-	r.Write("question.json", must(json.Marshal(values)))
+	r.Write("question.json", must.Get(json.Marshal(values)))
 	args := []string{"-var-file=question.json", "-destroy=" + strconv.FormatBool(s.destroy)}
 	if s.replace != "" {
 		args = append(args, "-replace="+s.replace)
@@ -150,7 +151,7 @@ func (r *recorder) startFrom(side string) {
 		return
 	}
 	r.applied = side
-	check(r.t, os.RemoveAll(filepath.Join(r.Dir, "terraform.tfstate")))
+	must.Succeed(r.t, os.RemoveAll(filepath.Join(r.Dir, "terraform.tfstate")))
 	if side == "none" {
 		if state, err := fs.ReadFile(r.lesson.folder, "state.json"); err == nil {
 			r.Write("terraform.tfstate", state)
@@ -166,7 +167,7 @@ func (r *recorder) startFrom(side string) {
 }
 
 func (r *recorder) plan(args ...string) (plan planJSON, faults []string) {
-	check(r.t, os.RemoveAll(filepath.Join(r.Dir, "plan.tfplan")))
+	must.Succeed(r.t, os.RemoveAll(filepath.Join(r.Dir, "plan.tfplan")))
 	log, err := r.Try(append([]string{"plan", "-json", "-refresh=false", "-out=plan.tfplan"}, args...)...)
 	for _, event := range events(log) {
 		faults = append(faults, errorsOf([]diagnostic{event.Diagnostic})...)
@@ -175,7 +176,7 @@ func (r *recorder) plan(args ...string) (plan planJSON, faults []string) {
 		r.t.Fatal(err)
 	}
 	slices.Sort(faults)
-	check(r.t, json.Unmarshal(r.Terraform("show", "-json", "plan.tfplan"), &plan))
+	must.Succeed(r.t, json.Unmarshal(r.Terraform("show", "-json", "plan.tfplan"), &plan))
 	return plan, faults
 }
 
@@ -188,8 +189,8 @@ func (r *recorder) waits(plan planJSON) map[string][]string {
 	edges := map[string][]string{}
 	dot := deposedKey.ReplaceAllString(string(r.Terraform("graph", "-plan=plan.tfplan")), "")
 	for _, match := range dotEdge.FindAllStringSubmatch(dot, -1) {
-		from := must(strconv.Unquote(`"` + match[1] + `"`))
-		edges[from] = append(edges[from], must(strconv.Unquote(`"`+match[2]+`"`)))
+		from := must.Get(strconv.Unquote(`"` + match[1] + `"`))
+		edges[from] = append(edges[from], must.Get(strconv.Unquote(`"`+match[2]+`"`)))
 	}
 	operations, waits := plan.operations(), map[string][]string{}
 	for start, id := range operations {

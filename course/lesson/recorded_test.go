@@ -15,6 +15,7 @@ import (
 	"planwalk/assets"
 	"planwalk/course/labtest"
 	"planwalk/display"
+	"planwalk/internal/must"
 	"planwalk/loader/config"
 )
 
@@ -37,7 +38,7 @@ type facts struct {
 	Provisioners []string            `json:"provisioners,omitempty"`
 }
 
-var builtin = sync.OnceValue(func() []*Lesson { return must(Read(assets.Lessons())) })
+var builtin = sync.OnceValue(func() []*Lesson { return must.Get(Read(assets.Lessons())) })
 
 func recordingFile(lesson *Lesson) string { return "testdata/recorded/" + lesson.ID + ".json" }
 
@@ -95,13 +96,13 @@ func TestLessonsAgreeWithTerraform(t *testing.T) {
 			}
 			var recorded recording
 			text, err := os.ReadFile(recordingFile(lesson))
-			check(t, err)
-			check(t, json.Unmarshal(text, &recorded))
+			must.Succeed(t, err)
+			must.Succeed(t, json.Unmarshal(text, &recorded))
 			staged := func(s scenario) (*scene, *facts) {
 				if recorded.Digest != labtest.Digest(lesson.folder) || recorded.Scenarios[label(s)] == nil {
 					t.Fatalf("the lesson has changed: record it again, as docs/development/course.md says")
 				}
-				worked := must(lesson.stage(t.Context(), s))
+				worked := must.Get(lesson.stage(t.Context(), s))
 				comparePlan(t, worked, recorded.Scenarios[label(s)])
 				return worked, recorded.Scenarios[label(s)]
 			}

@@ -14,6 +14,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"planwalk/course/labtest"
+	"planwalk/internal/must"
 )
 
 // run is a transcript, and the code that takes the place of the lesson's own, if any.
@@ -59,7 +60,7 @@ func TestConfirm(t *testing.T) {
 				t.Run(r.name, func(t *testing.T) { played++; r.play(t, lesson) })
 			}
 			if !t.Failed() && played > 0 && played == len(runsOf(lesson)) {
-				check(t, os.WriteFile(confirmationFile(lesson), []byte(confirmation(lesson)), 0o644))
+				must.Succeed(t, os.WriteFile(confirmationFile(lesson), []byte(confirmation(lesson)), 0o644))
 			}
 		})
 	}
@@ -73,8 +74,8 @@ var (
 func (r run) play(t *testing.T, lesson *Lesson) {
 	lab, code := labtest.New(t), r.code
 	if code == "" {
-		lab.Install(must(fs.Sub(lesson.folder, "after")))
-		code = string(must(fs.ReadFile(lesson.folder, "after/main.tf")))
+		lab.Install(must.Get(fs.Sub(lesson.folder, "after")))
+		code = string(must.Get(fs.ReadFile(lesson.folder, "after/main.tf")))
 	} else {
 		names := append([][]string{{"", "main.tf"}}, nextFile.FindAllStringSubmatch(code, -1)...)
 		for i, text := range nextFile.Split(code, -1) {
@@ -85,7 +86,7 @@ func (r run) play(t *testing.T, lesson *Lesson) {
 		lab.StartMoto()
 	}
 	folder := filepath.Join(t.TempDir(), "lesson")
-	check(t, os.CopyFS(folder, lesson.folder))
+	must.Succeed(t, os.CopyFS(folder, lesson.folder))
 	lab.Env = append(lab.Env, "LESSON="+folder)
 	if !strings.Contains(r.text, "terraform init") {
 		_, _ = lab.Try("init") // Code that is wrong on purpose may stop it.

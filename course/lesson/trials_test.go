@@ -14,6 +14,7 @@ import (
 	"planwalk/course/labtest"
 	"planwalk/display"
 	"planwalk/inspect/console"
+	"planwalk/internal/must"
 	"planwalk/model"
 )
 
@@ -70,18 +71,18 @@ func (p probe) answer(t *testing.T, lesson *Lesson) string {
 			code, name = fmt.Sprintf("terraform {\nrequired_providers {\nx = { source = \"acme/x\", version = %q }\n}\n}\n", p.about), "acme/x"
 		}
 		lab.Write("main.tf", []byte(code))
-		return installed.FindStringSubmatch(must(lab.Shell(fmt.Sprintf("publish_%s %s %s && terraform init", what, name, p.input))))[1]
+		return installed.FindStringSubmatch(must.Get(lab.Shell(fmt.Sprintf("publish_%s %s %s && terraform init", what, name, p.input))))[1]
 	}
-	lab.Install(must(fs.Sub(lesson.folder, "after")))
+	lab.Install(must.Get(fs.Sub(lesson.folder, "after")))
 	lab.Terraform("init")
 	switch p.kind {
 	case "formatted":
 		lab.Terraform("fmt")
-		return string(must(os.ReadFile(filepath.Join(lab.Dir, p.about))))
+		return string(must.Get(os.ReadFile(filepath.Join(lab.Dir, p.about))))
 	case "accepted":
 		lab.Write("probe.auto.tfvars", []byte(p.about+" = "+p.input+"\n"))
 	case "valid":
-		dir := must(lesson.Open(t.Context())).Config.Module(must(model.ParseModule(p.about))).Dir
+		dir := must.Get(lesson.Open(t.Context())).Config.Module(must.Get(model.ParseModule(p.about))).Dir
 		lab.Write(filepath.Join(dir, "probe.tf"), []byte("output \"probe\" {\nvalue = "+p.input+"\nsensitive = true\n}\n"))
 	default:
 		return consoleSays(lab, p.input)
@@ -127,7 +128,7 @@ func planwalkSays(answer *console.Answer) string {
 
 // compareTrials holds every option of every trial, and every expression on a page, against Terraform's answer.
 func compareTrials(t *testing.T, lesson *Lesson, recorded map[string]string) {
-	staged := must(lesson.stage(t.Context(), scenario{}))
+	staged := must.Get(lesson.stage(t.Context(), scenario{}))
 	root := console.Console{Stack: staged.Stack, In: model.ModuleTarget(model.Root)}
 	for _, p := range probesOf(lesson) {
 		if real, has := recorded[p.String()]; !has {
@@ -141,7 +142,7 @@ func compareTrials(t *testing.T, lesson *Lesson, recorded map[string]string) {
 			continue
 		}
 		for _, about := range subjectsOf(r) {
-			question := must(staged.follow(r, about))
+			question := must.Get(staged.follow(r, about))
 			t.Log(question.Premise, question.Prompt)
 			for _, option := range question.Options {
 				text := strings.Trim(option.Text, "`")
