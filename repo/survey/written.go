@@ -8,6 +8,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/eval"
+	"planwalk/eval/render"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -39,81 +40,46 @@ func (l Leaf) Written() hcl.Range {
 			argument, _ := path[0].Name()
 			expression, path = s.Field(u.body, argument), path[1:]
 		}
-		const mostHops = 100 // Locals may form a cycle.
-		for hop := 0; scope != nil && expression != nil && hop < mostHops; hop++ {
-			if here := expression.Range(); here.Filename != "" && here.Start.Line > 0 {
-				at = here
-			}
-			scope, expression, path = behind(scope, config.Unwrap(expression), path)
+		if scope != nil && expression != nil {
+			at = lastToHandOn(scope, expression, upToAnyList(path, scope.Value(expression)), at)
 		}
 	})
 	return u.Sheet.Place(at)
 }
 
-// behind gives the expression that another takes a part of its value from unaltered, or nil.
-func behind(scope *eval.Scope, expression config.Expression, path model.Path) (*eval.Scope, config.Expression, model.Path) {
-	keyOf := func(key config.Expression) model.Path {
-		value, _ := scope.Value(key).Unmark()
-		if _, known := plainText(value); !known {
-			return nil
-		}
-		return config.PathOf(hcl.Traversal{hcl.TraverseIndex{Key: value}})
-	}
-	has := func(part config.Expression, path model.Path) bool {
-		value := path.In(scope.Value(part))
-		return value != cty.NilVal && !value.IsNull()
-	}
-	switch e := expression.(type) {
-	case *hclsyntax.ScopeTraversalExpr:
-		ref := config.ParseReference(e.Traversal)
-		path = config.PathOf(ref.Rest).Join(path...)
-		if definition, ok := eval.Define(scope, ref, path); ok {
-			return definition.Scope, definition.Expression, definition.Path
-		}
-		if variable := scope.In.Declared.Variables[ref.Name]; ref.Kind == config.ToVariable && scope.Caller() == nil && variable != nil {
-			if assignment, assigned := scope.Snapshot().Assignment(ref.Name); assigned {
-				return scope.In.Scope, assignment.Value, path
-			}
-			return scope.In.Scope, variable.Default, path
-		}
-	case *hclsyntax.RelativeTraversalExpr:
-		return scope, e.Source, config.PathOf(e.Traversal).Join(path...)
-	case *hclsyntax.IndexExpr:
-		if key := keyOf(e.Key); key != nil {
-			return scope, e.Collection, key.Join(path...)
-		}
-	case *hclsyntax.ConditionalExpr:
-		switch condition, _ := plainText(scope.Value(e.Condition)); condition {
-		case "true":
-			return scope, e.TrueResult, path
-		case "false":
-			return scope, e.FalseResult, path
-		}
-	case *hclsyntax.ObjectConsExpr:
-		for _, item := range e.Items {
-			if key := keyOf(item.KeyExpr); key != nil && path.HasPrefix(key) {
-				return scope, item.ValueExpr, path[len(key):]
-			}
-		}
-	case *hclsyntax.TupleConsExpr:
-		// A provider may put the elements of a set in another order, so only a single one is followed.
-		if len(e.Exprs) == 1 && len(path) > 0 {
-			return scope, e.Exprs[0], path[1:]
-		}
-	case *hclsyntax.FunctionCallExpr:
-		switch name := eval.FunctionName(e); {
-		case e.ExpandFinal:
-		case name == "lookup" && len(e.Args) >= 2:
-			if key := keyOf(e.Args[1]); key != nil && has(e.Args[0], key) {
-				return scope, e.Args[0], key.Join(path...)
-			}
-		case name == "merge" && len(path) > 0:
-			for i := len(e.Args) - 1; i >= 0 && scope.Value(e.Args[i]).IsKnown(); i-- {
-				if has(e.Args[i], path[:1]) {
-					return scope, e.Args[i], path
-				}
-			}
+// upToAnyList cuts a path at a list of several elements, which a provider may have put in another order.
+func upToAnyList(path model.Path, value cty.Value) model.Path {
+	for i := range path {
+		if part := path[:i].In(value); model.IsSequence(part.Type()) && model.Length(part) != 1 {
+			return path[:i]
 		}
 	}
-	return nil, nil, nil
+	return path
+}
+
+// lastToHandOn follows a part of a value back through the names that give it unaltered.
+func lastToHandOn(scope *eval.Scope, expression config.Expression, path model.Path, at hcl.Range) hcl.Range {
+	const mostHops = 100 // Locals may form a cycle.
+	for hop := 0; expression != nil && hop < mostHops; hop++ {
+		reading := render.ReadingOf(scope, expression, path)
+		if here := reading.Written.Range(); here.Filename != "" && here.Start.Line > 0 {
+			at = here
+		}
+		if len(reading.Reads) == 0 || reading.Reads[0].Role != render.Gives {
+			break
+		}
+		read := reading.Reads[0]
+		variable := read.Scope.In.Declared.Variables[read.Reference.Name]
+		if defined, ok := eval.Define(read.Scope, read.Reference, read.Path); ok {
+			scope, expression, path = defined.Scope, defined.Expression, defined.Path
+		} else if read.Reference.Kind == config.ToVariable && read.Scope.Caller() == nil && variable != nil {
+			scope, expression, path = read.Scope.In.Scope, variable.Default, read.Path
+			if assignment, assigned := scope.Snapshot().Assignment(variable.Name); assigned {
+				expression = assignment.Value
+			}
+		} else {
+			break
+		}
+	}
+	return at
 }
