@@ -24,9 +24,14 @@ type rename struct {
 func (t *Adviser) renames(report *cause.Report) (all []*proposal) {
 	pairs := t.Remade().Renames
 	var renames []*rename
-	roots := map[string]*cause.Root{}
+	roots, modules := map[string]*cause.Root{}, map[model.Module]model.Module{}
+	for _, pair := range pairs {
+		if was, now, ok := t.renamedModule(pair); ok && t.holdsNothing(now) {
+			modules[was] = now
+		}
+	}
 	for _, group := range memo.GroupBy(pairs, func(pair risk.Pair) model.Resource { return pair.Old.Address.Block() }) {
-		advice := &proposal{Advice: t.moveAdvice(group), moves: instanceMoves(group)}
+		advice := &proposal{Advice: t.moveAdvice(group, modules), moves: instanceMoves(group)}
 		one := &rename{group[0], advice, t.renameRoot(report.For(group[0].Old), group[0], roots)}
 		renames, all = append(renames, one), append(all, advice)
 		for _, pair := range group {
@@ -128,7 +133,7 @@ func instanceMoves(pairs []risk.Pair) (moves []cause.Move) {
 }
 
 // moveAdvice is for the objects of one block. One moved block does for all that a renamed module holds.
-func (t *Adviser) moveAdvice(pairs []risk.Pair) cause.Advice {
+func (t *Adviser) moveAdvice(pairs []risk.Pair, renamed map[model.Module]model.Module) cause.Advice {
 	var differing []string
 	var modules []cause.Move
 	for _, pair := range pairs {
@@ -137,7 +142,7 @@ func (t *Adviser) moveAdvice(pairs []risk.Pair) cause.Advice {
 			modules = append(modules, cause.Move{From: was.String(), To: now.String()})
 		}
 	}
-	name, moves, cost := pairs[0].Old.Address.Block().String(), t.fewestMoves(pairs), "Nothing, if it is the same thing."
+	name, moves, cost := pairs[0].Old.Address.Block().String(), t.fewestMoves(pairs, renamed), "Nothing, if it is the same thing."
 	if slices.Sort(differing); len(modules) == len(pairs) {
 		name, moves, cost = modules[0].From, slices.Compact(modules), "Nothing, unless its inputs changed too."
 	} else if differing != nil {
@@ -151,18 +156,33 @@ func (t *Adviser) moveAdvice(pairs []risk.Pair) cause.Advice {
 }
 
 // fewestMoves has one move for a resource whose instances all keep their keys, which holds for other states too.
-func (t *Adviser) fewestMoves(pairs []risk.Pair) (moves []cause.Move) {
+func (t *Adviser) fewestMoves(pairs []risk.Pair, renamed map[model.Module]model.Module) (moves []cause.Move) {
 	for _, group := range memo.GroupBy(pairs, func(pair risk.Pair) model.Resource { return pair.Old.Address.Resource }) {
 		from, to := group[0].Old.Address.Resource, group[0].New.Address.Resource
+		start := from.In(afterRenames(from.Module, renamed))
 		differs := func(pair risk.Pair) bool { return pair.New.Address != to.Instance(pair.Old.Address.Key) }
 		exists := func(change *model.Change) bool { return !change.Actions.Is(model.Create) }
 		if t.Now.Config.Resource(from) != nil || len(group) < len(t.Plan.ChangesOf(from)) || slices.ContainsFunc(group, differs) || slices.ContainsFunc(t.Plan.ChangesOf(to), exists) {
-			moves = append(moves, instanceMoves(group)...)
+			for _, pair := range group {
+				moves = append(moves, cause.Move{From: start.Instance(pair.Old.Address.Key).String(), To: pair.New.Address.String()})
+			}
 		} else {
-			moves = append(moves, cause.Move{From: from.String(), To: to.String()})
+			moves = append(moves, cause.Move{From: start.String(), To: to.String()})
 		}
 	}
 	return moves
+}
+
+// afterRenames is where a module is once the moves of whole modules are made. Another move of one of its objects must start from there.
+func afterRenames(module model.Module, renamed map[model.Module]model.Module) (now model.Module) {
+	for _, step := range module.Lineage() {
+		name := step.Name()
+		if to, ok := renamed[step.Parent().Child(name, model.NoKey)]; ok {
+			name = to.Name()
+		}
+		now = now.Child(name, step.Key())
+	}
+	return now
 }
 
 // holdsNothing reports whether all in a module is new. Terraform does not move a module onto one that has objects.

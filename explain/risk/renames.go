@@ -108,13 +108,13 @@ func (t *RenameFinder) lookalikes(olds, creates []*model.Change, supposed *eval.
 	const maxShapes, maxRivals = 64, 16
 	indexes := map[string]map[string][]*model.Change{}
 	var pairs []Pair
-	mayMatch := t.sieve(olds)
+	mayMatch, isUntold := t.sieve(olds), untoldOf(olds)
 	for _, fresh := range creates {
 		if !mayMatch(fresh) {
 			continue
 		}
 		after := t.expected(fresh, supposed)
-		paths := compared(fresh.Address, after)
+		paths := slices.DeleteFunc(compared(fresh.Address, after), isUntold)
 		shape := joinEach(paths, model.Path.String)
 		fingerprint := func(object cty.Value) string {
 			return joinEach(paths, func(path model.Path) string { return Canonical(path.In(object)) })
@@ -136,6 +136,20 @@ func (t *RenameFinder) lookalikes(olds, creates []*model.Change, supposed *eval.
 		}
 	}
 	return pairs
+}
+
+// untoldOf tests for a part that is not on record of any old object. An imagined one has no nested blocks if its type has no schema.
+func untoldOf(olds []*model.Change) func(model.Path) bool {
+	var untold memo.Cache[string, bool]
+	return func(path model.Path) bool {
+		name, _ := path[0].Name()
+		return untold.Get(name, func() bool {
+			return !slices.ContainsFunc(olds, func(old *model.Change) bool {
+				kind := old.Before.Glance().Type()
+				return !eval.IsOpen(kind) || kind.HasAttribute(name)
+			})
+		})
+	}
 }
 
 // sieve rules a create out by one text that is always compared, and that no delete has. Most are ruled out so, with the rest of them never built.

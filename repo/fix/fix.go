@@ -86,10 +86,16 @@ func Of(stacks []Stack, named []model.Target) (*Fix, error) {
 	for _, steps := range append(batches, fix.handovers(stacks, folders, named)...) {
 		fix.take(steps)
 	}
-	// One move of a module is advised for each block in it.
-	isSame := func(a, b Entry) bool { return a.Stack == b.Stack && a.Action == b.Action && a.LeftOut == b.LeftOut }
-	fix.Made, fix.Others = slices.CompactFunc(fix.Made, isSame), slices.CompactFunc(fix.Others, isSame)
+	fix.Made, fix.Others = distinct(fix.Made), distinct(fix.Others)
 	return fix, fix.write(all)
+}
+
+// distinct says each thing once. One move of a module is advised for each block in it.
+func distinct(entries []Entry) (kept []Entry) {
+	for _, same := range memo.GroupBy(entries, func(e Entry) [3]string { return [3]string{e.Stack, e.Action, e.LeftOut} }) {
+		kept = append(kept, same[0])
+	}
+	return kept
 }
 
 func covers(named []model.Target, change *model.Change) bool {

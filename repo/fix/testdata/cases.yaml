@@ -205,3 +205,16 @@ secret-as-a-key:
       }
   edit: [old-, new-]
   left: --show-sensitive
+
+a-module-and-a-resource-in-it-are-both-renamed:
+  files:
+    main.tf: |
+      module "old" { source = "./one" }
+    one/main.tf: |
+      resource "terraform_data" "kept" { triggers_replace = "kept" }
+      resource "terraform_data" "was" { triggers_replace = "renamed" }
+    two/main.tf: |
+      resource "terraform_data" "kept" { triggers_replace = "kept" }
+      resource "terraform_data" "now" { triggers_replace = "renamed" }
+  edit: ['"old" { source = "./one"', '"new" { source = "./two"']
+  adds: ["to   = module.new\n", "from = module.new.terraform_data.was"]
