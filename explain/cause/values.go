@@ -6,6 +6,7 @@ import (
 	"planwalk/display"
 	"planwalk/display/secret"
 	"planwalk/model"
+	"planwalk/model/term"
 )
 
 // Values spells an old and a new value within width cells each. A text of several lines gives nothing: see Lines.
@@ -17,6 +18,9 @@ func Values(before, after cty.Value, width int) string {
 		return "now " + display.Short(after, width)
 	}
 	old, now := display.Pair(before, after, width)
+	if term.Of(before) != nil && term.Of(after) != nil && now != display.Value(after) { // "(id of … → (new id of …" would say nothing.
+		return ""
+	}
 	return old + " → " + now
 }
 
