@@ -149,7 +149,7 @@ func (a *Analysis) prediction(edit Edit, dependencies *graph.Graph) predict.Pred
 func (a *Analysis) softenedForDefaults(faults hcl.Diagnostics) hcl.Diagnostics {
 	inputs := a.inputs()
 	inputs.Config = a.Config.WithoutDefaults(func(string) bool { return true })
-	open, _ := predict.Predict(a.ctx, inputs, predict.Prediction{Graph: a.Graph()})
+	open, _ := predict.Predict(a.ctx, inputs, a.prediction(a.edit, a.Graph()))
 	return softened(faults, " This comes from a variable's default, and the real plan may be given another value.", func(fault *hcl.Diagnostic) bool {
 		return !predict.IsPrevention(fault) && !slices.ContainsFunc(open.Diagnostics(), func(other *hcl.Diagnostic) bool {
 			return other.Severity == hcl.DiagError && other.Summary == fault.Summary && *other.Subject == *fault.Subject
