@@ -13,6 +13,7 @@ import (
 	"planwalk/cli/stream"
 	"planwalk/display"
 	"planwalk/loader"
+	"planwalk/model"
 	"planwalk/repo"
 	"planwalk/repo/stackset"
 	"planwalk/tui"
@@ -26,7 +27,12 @@ func diffCommand() *cobra.Command {
 Each side is a plan in any form, a log with several plans, or a folder to predict. --fail-on looks only at what is new.`,
 		Example: `  planwalk diff approved.tfplan tfplan --exit-code
   planwalk diff first-push.log second-push.log --fail-on delete,replace`,
-		Args: cobra.ExactArgs(2),
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 2 {
+				return errors.New("diff needs two plans or folders, OLD and NEW. To compare this folder with a branch, run `planwalk review --before BRANCH`")
+			}
+			return nil
+		},
 	}
 	exitCode := cmd.Flags().Bool("exit-code", false, "exit 2 if the plans differ, or may")
 	explores := cmd.Flags().Bool("explore", false, "open the new plan in the explorer, with the differences as its list of changes")
@@ -84,6 +90,26 @@ func (f *inputFlags) openBoth(ctx context.Context, names []string) (sets [2]*sta
 	if _, err := f.analysisOptions(); err != nil {
 		return sets, err
 	}
+	sets, err = f.openSideBySide(ctx, names)
+	if err != nil || f.options.Before != "" || !isConfiguration(names[0]) || !isConfiguration(names[1]) || startsFromNothing(sets[0]) == startsFromNothing(sets[1]) {
+		return sets, err
+	}
+	// One folder has found a state or a commit to start from, and the other has only creates. Such plans have nothing in common.
+	for _, set := range sets {
+		set.Close()
+	}
+	f.options.Before = names[0]
+	return f.openSideBySide(ctx, names)
+}
+
+func startsFromNothing(set *stackset.Set) bool {
+	isManaged := func(object *model.Object) bool { return object.Address.Mode == model.Managed }
+	return set.Against == "" && !slices.ContainsFunc(set.Stacks, func(s *stackset.Stack) bool {
+		return s.Analysis != nil && slices.ContainsFunc(s.Analysis.Plan.Prior.Objects, isManaged)
+	})
+}
+
+func (f *inputFlags) openSideBySide(ctx context.Context, names []string) (sets [2]*stackset.Set, err error) {
 	var failures [2]error
 	var both sync.WaitGroup
 	for i, name := range names {

@@ -102,3 +102,30 @@ func TestDiffOfAPredictionAndItsPlan(t *testing.T) {
 	runIn(t, dir, "diff after plan.json --state state.json --exit-code").says(0, "no difference")
 	runIn(t, dir, "diff before plan.json --state state.json --fail-on replace").says(2, "Newly destroyed")
 }
+
+func TestTwoFoldersArePredictedFromOneStart(t *testing.T) {
+	const stays = "resource \"terraform_data\" \"stays\" {}\ndata \"aws_iam_policy_document\" \"d\" {}\n"
+	dir := inFolder(t, map[string]string{
+		"old/main.tf": stays + `resource "terraform_data" "goes" {}`, "new/main.tf": stays,
+		"new/terraform.tfstate": `{"version": 4, "terraform_version": "1.9.0", "serial": 1, "lineage": "l", "resources": [` +
+			`{"mode": "managed", "type": "terraform_data", "name": "stays", "provider": "provider[\"terraform.io/builtin/terraform\"]", "instances": [{"attributes": {"id": "1"}}]},` +
+			`{"mode": "managed", "type": "terraform_data", "name": "goes", "provider": "provider[\"terraform.io/builtin/terraform\"]", "instances": [{"attributes": {"id": "2"}}]}]}`,
+	}, "").dir
+	runIn(t, dir, "diff old new").says(0, "1 newly destroyed", "terraform_data.goes").neverSays("stays", "create")
+}
+
+func TestARenameIsFoundInATypeWithNoSchema(t *testing.T) {
+	service := func(name string) string {
+		return `resource "acme_service" "` + name + "\" {\nname = \"x\"\ndomain { name = \"d\" }\n}\n"
+	}
+	execute(t, inFolder(t, map[string]string{"old/main.tf": service("a"), "new/main.tf": service("b")}, "fix new --before old")).says(0, "from = acme_service.a", "1 destroyed → 0")
+}
+
+func TestAnErrorOfWhatExistsIsNotPutDownToADefault(t *testing.T) {
+	const unset = "variable \"unset\" {}\n"
+	files := map[string]string{
+		"old/main.tf": unset + `module "m" { source = "./m" }`, "new/main.tf": unset,
+		"old/m/main.tf": "provider \"aws\" { region = \"eu-west-1\" }\nresource \"aws_sns_topic\" \"t\" {}",
+	}
+	execute(t, inFolder(t, files, "list new --before old")).says(0, "Error: Provider configuration not present").neverSays("default")
+}
