@@ -65,7 +65,7 @@ func Stops(change *model.Change) (arguments []string) {
 			continue
 		}
 		before, after := change.Before.At(path), change.After.At(path)
-		if !after.IsKnown() && !before.IsNull() || after.IsKnown() && Canonical(before) != Canonical(after) {
+		if !after.IsKnown() && before.IsKnown() && !before.IsNull() || after.IsKnown() && Canonical(before) != Canonical(after) {
 			arguments = append(arguments, argument)
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/zclconf/go-cty/cty"
+
 	"planwalk/loader/rawjson"
 	"planwalk/model"
 )
@@ -80,5 +82,16 @@ func TestStops(t *testing.T) {
 		if got := Stops(change(t, c.address, c.before, c.after, model.Update)); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %q, want %q", c.after, got, c.want)
 		}
+	}
+}
+
+func TestWhatIsUnknownBeforeAndAfterStopsNothing(t *testing.T) {
+	machine := change(t, "google_compute_instance.a", "null", "null", model.Update)
+	attached := func(address string) model.Lazy {
+		card := cty.ObjectVal(map[string]cty.Value{"subnetwork": cty.UnknownVal(cty.String), "network_ip": cty.StringVal(address)})
+		return model.Ready(cty.ObjectVal(map[string]cty.Value{"network_interface": cty.TupleVal([]cty.Value{card})}))
+	}
+	if machine.Before, machine.After = attached("10.0.0.1"), attached("10.0.0.2"); slices.Contains(Stops(machine), "network_interface.subnetwork") {
+		t.Errorf("got %q", Stops(machine))
 	}
 }
