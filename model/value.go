@@ -79,6 +79,10 @@ func Same(a, b cty.Value) bool {
 		return a.IsKnown() == b.IsKnown()
 	case a.IsNull() || b.IsNull():
 		return a.IsNull() == b.IsNull()
+	case a.Type() == cty.String && b.Type() == cty.String:
+		return a.AsString() == b.AsString()
+	case isWhole(a) && isWhole(b):
+		return rawcty.Number(a).Cmp(rawcty.Number(b)) == 0
 	case !HasElements(a) || !HasElements(b):
 		return a.RawEquals(b)
 	case IsMapping(a.Type()) != IsMapping(b.Type()) || a.LengthInt() != b.LengthInt():
@@ -86,15 +90,27 @@ func Same(a, b cty.Value) bool {
 	case a.Type().IsSetType() != b.Type().IsSetType():
 		return sameInAnyOrder(a.AsValueSlice(), b.AsValueSlice())
 	}
-	mapping := IsMapping(a.Type())
-	for left, right := a.ElementIterator(), b.ElementIterator(); left.Next() && right.Next(); {
-		leftKey, leftValue := left.Element()
-		rightKey, rightValue := right.Element()
-		if mapping && leftKey.AsString() != rightKey.AsString() || !Same(leftValue, rightValue) {
+	if !IsMapping(a.Type()) {
+		return slices.EqualFunc(inOrder(a), inOrder(b), Same)
+	}
+	for name, part := range rawcty.Parts(a) {
+		if !rawcty.Has(b, name) || !Same(part, rawcty.Named(b, name)) {
 			return false
 		}
 	}
 	return true
+}
+
+func isWhole(value cty.Value) bool {
+	return rawcty.Number(value) != nil && rawcty.Number(value).IsInt()
+}
+
+func inOrder(sequence cty.Value) []cty.Value {
+	elements := make([]cty.Value, 0, sequence.LengthInt())
+	for _, element := range Elements(sequence) {
+		elements = append(elements, element)
+	}
+	return elements
 }
 
 func sameInAnyOrder(a, b []cty.Value) bool {

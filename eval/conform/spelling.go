@@ -6,6 +6,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/eval"
+	"planwalk/internal/rawcty"
 	"planwalk/model"
 	"planwalk/provider"
 )
@@ -13,8 +14,17 @@ import (
 // IsEmpty reports whether a value is what the old provider SDK stores for an argument that is not set.
 func IsEmpty(value cty.Value) bool {
 	value, _ = value.Unmark()
-	return value.IsNull() || model.HasElements(value) && value.LengthInt() == 0 ||
-		value.RawEquals(cty.StringVal("")) || value.RawEquals(cty.False) || value.RawEquals(cty.Zero)
+	switch kind := value.Type(); {
+	case value.IsNull() || !value.IsKnown():
+		return value.IsNull()
+	case kind == cty.String:
+		return value.AsString() == ""
+	case kind == cty.Number:
+		return rawcty.Number(value).Sign() == 0
+	case kind == cty.Bool:
+		return value.False()
+	}
+	return model.HasElements(value) && value.LengthInt() == 0
 }
 
 // Alike reports whether a provider may hold the two values to be the same.

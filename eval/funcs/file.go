@@ -29,7 +29,7 @@ func fileFunctions(engine model.Engine, tree *files.Tree) catalog {
 		}, append([]string{"path"}, rest...)...)}
 	}
 	onContent := func(kept *decoded, encode func(string) (string, error)) builtin {
-		return onPath(cty.String, func(path string, _ []string) (cty.Value, error) { return readFile(tree, path, kept, encode) })
+		return onPath(cty.String, onceForEachPath(func(path string) (cty.Value, error) { return readFile(tree, path, kept, encode) }))
 	}
 	functions := catalog{
 		"abspath": onPath(cty.String, func(path string, _ []string) (cty.Value, error) {
@@ -43,19 +43,24 @@ func fileFunctions(engine model.Engine, tree *files.Tree) catalog {
 		}, "pattern"),
 	}
 	for name, digest := range digests() {
-		var done sync.Map // A thousand instances may ask for the digest of one large archive.
-		functions["file"+name] = onPath(cty.String, func(path string, _ []string) (cty.Value, error) {
-			if sum, ok := done.Load(path); ok {
-				return sum.(cty.Value), nil
-			}
-			sum, err := digestFile(tree, path, digest)
-			if err == nil {
-				done.Store(path, sum)
-			}
-			return sum, err
-		})
+		functions["file"+name] = onPath(cty.String, onceForEachPath(func(path string) (cty.Value, error) { return digestFile(tree, path, digest) }))
 	}
 	return functions
+}
+
+// onceForEachPath keeps what was read. A thousand instances may ask for one file, or for the digest of one large archive.
+func onceForEachPath(read func(path string) (cty.Value, error)) func(string, []string) (cty.Value, error) {
+	var done sync.Map
+	return func(path string, _ []string) (cty.Value, error) {
+		if value, ok := done.Load(path); ok {
+			return value.(cty.Value), nil
+		}
+		value, err := read(path)
+		if err == nil {
+			done.Store(path, value)
+		}
+		return value, err
+	}
 }
 
 // Stacks that read one file share one copy of it. Each still reads it, so that an edit is never missed.

@@ -28,6 +28,7 @@ func Imagine(ctx context.Context, inputs eval.Inputs, graph Dependencies) (*eval
 		p.applied.Outputs[name] = model.Ready(s.RootModule.Output(output).Value)
 	}
 	p.applied.Objects = append(p.applied.Objects, p.reads...)
+	p.changes, p.pending = map[model.Resource][]*model.Change{}, nil // Every block has been evaluated, and only the objects last.
 	return s, p.applied
 }
 
@@ -58,10 +59,14 @@ func (p *proposal) imagine(planned plannedObject) eval.Result {
 			planned.unsure = append(planned.unsure, name)
 		}
 	}
+	stored := planned.asReferenced().Value
+	if !eval.IsOpen(stored.Type()) && stored.RawEquals(referenced) { // One copy will do.
+		stored = referenced
+	}
 	first, _ := p.Graph.CreateFirst(p.address.Block())
 	p.made[p.address] = madeObject{p.given.Values, referenced, p.asWritten}
 	p.applied.Objects = append(p.applied.Objects, &model.Object{
-		Address: p.address, CreateBeforeDestroy: first, Dependencies: p.storedDependencies(p.address.Block()), Value: model.Ready(planned.asReferenced().Value),
+		Address: p.address, CreateBeforeDestroy: first, Dependencies: p.storedDependencies(p.address.Block()), Value: model.Ready(stored),
 	})
 	return eval.Result{Value: referenced}
 }

@@ -29,14 +29,11 @@ func ObjectVal(attributes map[string]cty.Value) cty.Value {
 		return valueOf(*kind, content)
 	}
 	object := cty.ObjectVal(attributes)
-	if len(attributes) <= mostShared {
+	if len(attributes) <= largeTable { // One that is larger has no like.
 		recent.Store(new(object.Type()))
 	}
 	return object
 }
-
-// mostShared keeps a large table, which has no like, from being held on to.
-const mostShared = 256
 
 // sortOf tells apart the types that one attribute has in the forms of one object: unknown, as a token, and known. It is odd.
 func sortOf(kind cty.Type) uint64 {

@@ -5,8 +5,11 @@
 package rawcty
 
 import (
+	"hash/maphash"
 	"iter"
 	"math/big"
+	"reflect"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/zclconf/go-cty/cty"
@@ -66,7 +69,13 @@ func Parts(value cty.Value) iter.Seq2[string, cty.Value] {
 	}
 }
 
-// Named gives a part of a map or an object that is not marked, by a name that Parts has given.
+// Has reports whether a map or an object that is not marked has a part of a name that Parts has given, of it or of another.
+func Has(value cty.Value, name string) bool {
+	_, has := contentOf(value).(map[string]any)[name]
+	return has
+}
+
+// Named gives a part that the value Has.
 func Named(value cty.Value, name string) cty.Value {
 	return valueOf(typeNamed(value.Type(), name), contentOf(value).(map[string]any)[name])
 }
@@ -101,10 +110,32 @@ func ContainsMarked(value cty.Value) bool {
 // IsWhollyKnown is cty's method of that name.
 func IsWhollyKnown(value cty.Value) bool {
 	value, _ = value.Unmark()
+	table, _ := contentOf(value).(map[string]any)
+	if len(table) <= largeTable {
+		return value.IsKnown() && arePartsKnown(value)
+	}
+	identity := (*byte)(reflect.ValueOf(table).UnsafePointer())
+	slot := &knownTables[maphash.Comparable(seed, identity)%uint64(len(knownTables))]
+	if slot.Load() != identity {
+		if !arePartsKnown(value) {
+			return false
+		}
+		slot.Store(identity)
+	}
+	return true
+}
+
+// knownTables holds the last large ones that were found to be known. Hundreds of stacks may share one that has a row for each of them.
+var knownTables [64]atomic.Pointer[byte]
+
+// largeTable is more attributes than objects have.
+const largeTable = 256
+
+func arePartsKnown(value cty.Value) bool {
 	for _, part := range Parts(value) {
 		if !IsWhollyKnown(part) {
 			return false
 		}
 	}
-	return value.IsKnown()
+	return true
 }

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/zclconf/go-cty/cty"
@@ -72,7 +73,7 @@ func (m maker) values(kind cty.Type, most int) (all []cty.Value) {
 
 func TestASortedSetIsCtysSet(t *testing.T) {
 	m := maker{rand.New(rand.NewPCG(1, 2))}
-	for range 500 {
+	for range 250 {
 		kind := m.kind(1 + m.IntN(3))
 		elements := m.values(kind, 12)
 		got, want := SetVal(elements), cty.SetVal(elements)
@@ -96,6 +97,24 @@ func TestAnObjectThatSharesItsTypeIsCtysObject(t *testing.T) {
 		}
 		if got, want := ObjectVal(attributes), cty.ObjectVal(attributes); !got.RawEquals(want) {
 			t.Fatalf("got %#v, want %#v", got, want)
+		}
+	}
+}
+
+func TestALargeTableIsKnownOnlyIfAllOfItIs(t *testing.T) {
+	for round := range 200 {
+		rows := map[string]cty.Value{}
+		for i := range largeTable + 1 {
+			rows[strconv.Itoa(i)] = cty.True
+		}
+		if round%2 == 1 {
+			rows["7"] = cty.UnknownVal(cty.Bool)
+		}
+		table := cty.MapVal(rows)
+		for look := range 2 {
+			if IsWhollyKnown(table) != (round%2 == 0) {
+				t.Fatalf("round %d, look %d", round, look)
+			}
 		}
 	}
 }

@@ -8,6 +8,9 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/internal/rawcty"
+	"planwalk/model"
 )
 
 // Children lists the expressions directly inside one.
@@ -20,6 +23,9 @@ func Children(expression Expression) []Expression {
 func dissect(expression Expression) (shape string, parts []Expression) {
 	switch node := expression.(type) {
 	case *hclsyntax.LiteralValueExpr:
+		if number := rawcty.Number(node.Val); number != nil && number.IsInt() && !model.IsHugeNumber(node.Val) { // GoString would search for the shortest decimal.
+			return "number " + number.Text('f', 0), nil
+		}
 		return node.Val.GoString(), nil
 	case *hclsyntax.TemplateExpr:
 		for _, part := range node.Parts {
