@@ -58,6 +58,7 @@ func TestCodePastALimitIsRefusedByName(t *testing.T) {
 		"number":          {outputOf(`"n${1e100000000}"`), "16 MiB a value"},
 		"steps":           {outputOf(fmt.Sprintf(slowLoop, 1000)), "5 million steps"},
 		"steps in all":    {inEach(1000, strings.Replace(fmt.Sprintf(slowLoop, 20), "- 1", "- count.index", 1)), "5 million steps in all"},
+		"ranges":          {inEach(100_000, "range(count.index, count.index + 1000)"), "5 million steps in all"},
 		"sets of objects": {localChain("toset([for a in range(200) : { a = a }])", "[for a in range(1000) : setunion(PREVIOUS, [{ a = a }])]", 1), "5 million steps"},
 		"one call":        {outputOf(`regexall(format("%50000s", ""), format("%8000000s", ""))`), "a million steps in one function call"},
 		"text in all":     {localChain(`format("%8000000s", "")`, "", 0) + inEach(1000, `"${local.v0}${count.index}"`), "1 GiB of text"},

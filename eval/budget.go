@@ -155,6 +155,17 @@ func (r *run) chargeSort(ctx *hcl.EvalContext, value cty.Value) {
 	}
 }
 
+// makesElements are the functions whose result can have far more elements than their arguments have parts.
+var makesElements = map[string]bool{"range": true, "split": true, "setproduct": true, "regexall": true}
+
+func (r *run) chargeResult(node *hclsyntax.FunctionCallExpr, result cty.Value) {
+	elements := model.Length(result)
+	if r.chargeMemory(node, elements); makesElements[FunctionName(node)] {
+		r.steps += elements
+		r.checkSteps(node)
+	}
+}
+
 // chargeCall charges for a function's work, and reports whether it may be done.
 func (r *run) chargeCall(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext, args []cty.Value) bool {
 	before := r.steps

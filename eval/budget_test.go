@@ -22,7 +22,7 @@ func evaluated(t *testing.T, text string, awaitTurn func() error) *eval.Snapshot
 	return snapshot
 }
 
-func TestMemoryIsBoundedWhereStepsAreFew(t *testing.T) {
+func TestMemoryIsBounded(t *testing.T) {
 	eval.LimitMemory(t, 8<<20)
 	for count, want := range map[int]bool{20: false, 2000: true} {
 		runtime.GC()

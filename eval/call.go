@@ -59,7 +59,7 @@ func (r *run) call(node *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.
 	if err == nil && !picksOnePart[name] {
 		r.followSecrets(name, args, value)
 		r.chargeSort(ctx, value)
-		r.chargeMemory(node, model.Length(value))
+		r.chargeResult(node, value)
 	}
 	switch {
 	case err != nil:

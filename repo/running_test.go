@@ -245,3 +245,11 @@ func TestTheTypeOfAnOutputIsACause(t *testing.T) {
 	_, got := predict(t, files, files.edited(t, "a/m/main.tf", "1", "2"))
 	expect(t, got, "a update terraform_data.a a/m/main.tf:1")
 }
+
+func TestPlansInTheWorkingFolderAreNoInputOfAStack(t *testing.T) {
+	dir := tree{"app/main.tf": `resource "terraform_data" "a" {}`}.write(t, t.TempDir())
+	t.Chdir(tree{"app/tfplan.json": `{"format_version": "1.2", "terraform_version": "1.9.0", "planned_values": {}, "resource_changes": []}`}.write(t, t.TempDir()))
+	if stack := open(t, Request{Dir: dir}).Stacks[0]; stack.Err != nil || len(stack.Changes()) != 1 {
+		t.Errorf("%d changes, and the error %v", len(stack.Changes()), stack.Err)
+	}
+}
