@@ -32,6 +32,22 @@ func HasElements(value cty.Value) bool {
 	return value.IsKnown() && !value.IsNull() && (IsSequence(value.Type()) || IsMapping(value.Type()))
 }
 
+// IsBlank reports whether a value is one that a provider may store for an argument that is not set: null, "", false, 0, or no elements.
+func IsBlank(value cty.Value) bool {
+	value, _ = value.Unmark()
+	switch kind := value.Type(); {
+	case value.IsNull() || !value.IsKnown():
+		return value.IsNull()
+	case kind == cty.String:
+		return value.AsString() == ""
+	case kind == cty.Number:
+		return rawcty.Number(value).Sign() == 0
+	case kind == cty.Bool:
+		return value.False()
+	}
+	return HasElements(value) && value.LengthInt() == 0
+}
+
 // Elements yields the parts of a value in order, each with the marks of the whole.
 // It yields nothing for a primitive, null or unknown value.
 func Elements(value cty.Value) iter.Seq2[Key, cty.Value] {

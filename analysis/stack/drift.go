@@ -9,7 +9,6 @@ import (
 
 	"planwalk/display"
 	"planwalk/eval"
-	"planwalk/eval/conform"
 	"planwalk/explain/cause"
 	"planwalk/explain/drift"
 	"planwalk/model"
@@ -119,7 +118,7 @@ func withoutEmpty(block cty.Value) cty.Value {
 				value = model.Attribute("Statement").In(policy)
 			}
 		}
-		if name, _ := key.Name(); value.Type() == cty.Number && !value.IsNull() || !conform.IsEmpty(value) {
+		if name, _ := key.Name(); value.Type() == cty.Number && !value.IsNull() || !model.IsBlank(value) {
 			set[name] = value
 		}
 	}

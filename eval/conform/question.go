@@ -66,7 +66,7 @@ func effective(schema *catalog.Schema, values map[string]cty.Value, before cty.V
 	members := map[string]cty.Value{}
 	for name, field := range schema.Fields {
 		value, was := FirstSet(values[name], cty.EmptyTupleVal), model.Attribute(name).In(before)
-		unset := IsUnset(values[name]) || field.Block != nil && IsEmpty(value)
+		unset := IsUnset(values[name]) || field.Block != nil && model.IsBlank(value)
 		switch {
 		case unset && defaults && field.Default != cty.NilVal:
 			value = field.Default

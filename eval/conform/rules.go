@@ -60,7 +60,7 @@ func ForcingFor(resourceType, name string, given, was cty.Value) (catalog.Forcin
 	case name == known.TakesNulls:
 		return catalog.InPlace, onlyAddsNulls(given, was)
 	case name == known.ForcesUnlessEmpty:
-		return catalog.Forces, (!IsEmpty(given) || !IsEmpty(was)) && !model.Same(given, was)
+		return catalog.Forces, (!model.IsBlank(given) || !model.IsBlank(was)) && !model.Same(given, was)
 	case resourceType == provider.Builtin:
 		return catalog.InPlace, given.IsNull() && was.IsNull()
 	}
@@ -107,7 +107,7 @@ func Fill(schema *catalog.Schema, values map[string]cty.Value, path string, valu
 	case nested:
 	case field.Block == nil && IsUnset(values[name]):
 		values[name] = eval.Converted(value, field.Type)
-	case field.Block != nil && (IsUnset(values[name]) || IsEmpty(values[name])):
+	case field.Block != nil && (IsUnset(values[name]) || model.IsBlank(values[name])):
 		values[name] = value
 	}
 }

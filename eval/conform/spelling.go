@@ -6,26 +6,9 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/eval"
-	"planwalk/internal/rawcty"
 	"planwalk/model"
 	"planwalk/provider"
 )
-
-// IsEmpty reports whether a value is what the old provider SDK stores for an argument that is not set.
-func IsEmpty(value cty.Value) bool {
-	value, _ = value.Unmark()
-	switch kind := value.Type(); {
-	case value.IsNull() || !value.IsKnown():
-		return value.IsNull()
-	case kind == cty.String:
-		return value.AsString() == ""
-	case kind == cty.Number:
-		return rawcty.Number(value).Sign() == 0
-	case kind == cty.Bool:
-		return value.False()
-	}
-	return model.HasElements(value) && value.LengthInt() == 0
-}
 
 // Alike reports whether a provider may hold the two values to be the same.
 func Alike(given, stored cty.Value) bool {
@@ -40,7 +23,7 @@ func SameLaxly(given, was cty.Value, partial bool) bool {
 	switch {
 	case !given.IsKnown() || !was.IsKnown():
 		return false
-	case IsEmpty(given) && IsEmpty(was):
+	case model.IsBlank(given) && model.IsBlank(was):
 		return true
 	case given.IsNull() || was.IsNull() || !model.HasElements(given) || !model.HasElements(was):
 		return model.Same(eval.Converted(given, cty.String), eval.Converted(was, cty.String))
@@ -91,7 +74,7 @@ func coversBlock(given, was cty.Value) bool {
 		return false
 	}
 	for key, value := range model.Elements(given) {
-		if !IsEmpty(value) && !Alike(value, model.Path{key}.In(was)) {
+		if !model.IsBlank(value) && !Alike(value, model.Path{key}.In(was)) {
 			return false
 		}
 	}

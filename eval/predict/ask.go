@@ -258,7 +258,7 @@ func (e edit) fromState(before cty.Value) (answer, error) {
 	isWithheld := len(provider.Withheld(e.settings)) > 0
 	// The environment may supply a location that is not written, and is taken to give the one that the object has.
 	for _, name := range provider.Locations {
-		if at := model.Attribute(name).In(before); !conform.IsEmpty(at) && conform.IsUnset(e.settings[name]) {
+		if at := model.Attribute(name).In(before); !model.IsBlank(at) && conform.IsUnset(e.settings[name]) {
 			e.settings[name] = at
 		}
 	}
@@ -272,7 +272,7 @@ func (e edit) fromState(before cty.Value) (answer, error) {
 		if name, field := f.argument(), e.field(f.argument()); field != nil && field.Computed && conform.IsUnset(e.now[name]) {
 			planned := plan.Planned.GetAttr(name)
 			isDefault := field.Default != cty.NilVal && model.Same(field.Default, planned)
-			if isWithheld || provider.IsMadeUp(planned) || planned.IsKnown() && !isDefault && !conform.IsEmpty(planned) && name != provider.AllTags {
+			if isWithheld || provider.IsMadeUp(planned) || planned.IsKnown() && !isDefault && !model.IsBlank(planned) && name != provider.AllTags {
 				read.findings[i] = f.unlikely("its provider plans another %s, which may come from settings that it was not given")[0]
 				delete(read.foreseen, name)
 			}
@@ -306,7 +306,7 @@ func (e edit) read(prior cty.Value, plan protocol.Answer) answer {
 		}
 		switch {
 		case isKept, forced[name], e.ignores(name) && plan.Legacy:
-		case e.held[name], !isWritten && field.Computed && !now.IsKnown(), plan.Legacy && now.IsKnown() && conform.IsEmpty(was) && conform.IsEmpty(now):
+		case e.held[name], !isWritten && field.Computed && !now.IsKnown(), plan.Legacy && now.IsKnown() && model.IsBlank(was) && model.IsBlank(now):
 			consequences = append(consequences, found)
 		default:
 			a.findings = append(a.findings, found)

@@ -34,7 +34,7 @@ func (e edit) fromImagined(found []finding, before cty.Value) (answer, error) {
 		case verdict == term.Same:
 		case verdict == term.Unsure, !was[name].IsWhollyKnown(), !isSpellable(now, field.ValueType()), !isSpellable(was[name], field.ValueType()):
 			e.held[name] = true
-		case conform.IsEmpty(was[name]) && e.isFilledByCloud(name, found, before):
+		case model.IsBlank(was[name]) && e.isFilledByCloud(name, found, before):
 			e.held[name] = true
 		}
 	}
@@ -62,7 +62,7 @@ func (e edit) fromImagined(found []finding, before cty.Value) (answer, error) {
 	for i, found := range first.findings {
 		name := found.argument()
 		now := cmp.Or(e.now[name], model.Null)
-		isAdded, isMissed := conform.IsEmpty(was[name]) && !conform.IsUnset(now), slices.ContainsFunc(undone.findings, func(other finding) bool { return other.argument() == name })
+		isAdded, isMissed := model.IsBlank(was[name]) && !conform.IsUnset(now), slices.ContainsFunc(undone.findings, func(other finding) bool { return other.argument() == name })
 		switch {
 		case !slices.ContainsFunc(second.findings, func(other finding) bool { return other.argument() == name && other.forcing == found.forcing }),
 			undoErr == nil && !isMissed && !conform.IsUnset(now) && now.IsWhollyKnown(), undoErr != nil && isAdded && now.IsWhollyKnown():
@@ -97,7 +97,7 @@ func (e edit) isFilledByCloud(name string, found []finding, before cty.Value) bo
 	if e.isUncharted() || field == nil || field.Default != cty.NilVal {
 		return false
 	}
-	return field.Computed || e.observations()[name].Lingers || !conform.IsEmpty(model.Attribute(name).In(before)) ||
+	return field.Computed || e.observations()[name].Lingers || !model.IsBlank(model.Attribute(name).In(before)) ||
 		field.Block != nil && !slices.ContainsFunc(found, func(f finding) bool { return f.argument() == name })
 }
 

@@ -122,7 +122,7 @@ func (c comparison) recounted(field *catalog.Field, whole finding, now, old []ct
 func (c comparison) holdsDefaults(field *catalog.Field, blocks []cty.Value) bool {
 	return !slices.ContainsFunc(blocks, func(block cty.Value) bool {
 		for name, value := range eval.AttributesOf(block) {
-			if inner := field.Block.Fields[name]; value.IsKnown() && !conform.IsEmpty(value) && (inner == nil || inner.Default == cty.NilVal || !model.Same(inner.Default, value)) {
+			if inner := field.Block.Fields[name]; value.IsKnown() && !model.IsBlank(value) && (inner == nil || inner.Default == cty.NilVal || !model.Same(inner.Default, value)) {
 				return true
 			}
 		}

@@ -90,7 +90,7 @@ func (c comparison) field(schema *catalog.Schema, path model.Path, given, was ct
 
 // isRestless reports whether a value is as empty as the stored one, where the provider has planned a change all the same.
 func (c comparison) isRestless(path model.Path, given, was cty.Value) bool {
-	if c.observed == nil || was.IsNull() && conform.IsUnset(given) || !conform.IsEmpty(was) || !conform.IsEmpty(cmp.Or(given, model.Null)) {
+	if c.observed == nil || was.IsNull() && conform.IsUnset(given) || !model.IsBlank(was) || !model.IsBlank(cmp.Or(given, model.Null)) {
 		return false
 	}
 	learned, _ := c.learned(path)
@@ -105,7 +105,7 @@ func isBlank(value cty.Value) bool {
 // unknown weighs an argument that is known only after apply.
 func (c comparison) unknown(found finding, given, was cty.Value) []finding {
 	learned, _ := c.learned(found.path)
-	if !given.IsKnown() && (learned.Erratic || learned.MissesUnknown || learned.MissesUnknownIfEmpty && (!was.IsKnown() || conform.IsEmpty(was) || term.Of(was) != nil)) {
+	if !given.IsKnown() && (learned.Erratic || learned.MissesUnknown || learned.MissesUnknownIfEmpty && (!was.IsKnown() || model.IsBlank(was) || term.Of(was) != nil)) {
 		return found.likely("its provider may disregard %s until it is known")
 	}
 	return []finding{found}
@@ -135,7 +135,7 @@ func (c comparison) differing(field *catalog.Field, lax bool, found finding, giv
 	if field != nil && c.cloud {
 		switch block := conform.AsBlock(field, lax); {
 		case block == nil:
-		case tried && !conform.IsEmpty(given) && !conform.IsEmpty(was):
+		case tried && !model.IsBlank(given) && !model.IsBlank(was):
 			return c.blocks(block, lax, path, given, was)
 		case !c.exact && conform.SameLaxly(given, was, true):
 			return found.unlikely("a part of %s is not written: it was removed, or its provider fills it in")
@@ -148,7 +148,7 @@ func (c comparison) differing(field *catalog.Field, lax bool, found finding, giv
 		return nil
 	case isBlank(given) && lax && (field != nil && field.Computed || learned.Lingers || learned.Kept != nil) && !slices.Contains(learned.Differs, provider.Blank):
 		return found.unlikely("its provider may take an empty %s for one that is not written")
-	case c.exact && conform.IsEmpty(was) && (learned.Lingers || isAmong(learned.Kept, field, given)):
+	case c.exact && model.IsBlank(was) && (learned.Lingers || isAmong(learned.Kept, field, given)):
 		return found.unlikely("%s may be what its provider had filled in")
 	}
 	spelling, respelled := conform.Respelling(given, was)
@@ -203,9 +203,9 @@ func (c comparison) unset(field *catalog.Field, lax bool, found finding, was cty
 	switch {
 	case hasDefault && (model.Same(field.Default, was) || lax && conform.SameLaxly(field.Default, was, false)):
 		return nil
-	case field == nil && c.exact && !c.data && !was.IsNull() && was.Type().IsPrimitiveType() && conform.IsEmpty(was):
+	case field == nil && c.exact && !c.data && !was.IsNull() && was.Type().IsPrimitiveType() && model.IsBlank(was):
 		return found.likely("%s is no longer written, and its provider may have another default for it")
-	case !hasDefault && (was.IsNull() || lax && conform.IsEmpty(was)):
+	case !hasDefault && (was.IsNull() || lax && model.IsBlank(was)):
 		return nil
 	}
 	learned, _ := c.learned(found.path)

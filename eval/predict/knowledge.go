@@ -84,7 +84,7 @@ func onlyForOlder(path model.Path) finding {
 // unseenByNewer finds the edits to an argument that the comparison took for none, such as a default that is written out, where the locked provider may not.
 func (p *proposal) unseenByNewer(name string, given cty.Value) (all []finding) {
 	written := p.writtenBefore(name)
-	if written == cty.NilVal || !p.olderDisagrees(name) || isSame(given, written) || conform.IsEmpty(given) && conform.IsEmpty(written) {
+	if written == cty.NilVal || !p.olderDisagrees(name) || isSame(given, written) || model.IsBlank(given) && model.IsBlank(written) {
 		return nil
 	}
 	for _, path := range model.Differences(written, given) {
@@ -118,7 +118,7 @@ func (p *proposal) wasUnwritten(path model.Path) bool {
 // drift doubts an imagined object whose real apply may not have settled.
 func (p *proposal) drift(given map[string]cty.Value, question func() *conform.Question) (all []finding) {
 	for _, name := range slices.Sorted(maps.Keys(p.rules().Drifts)) {
-		if conform.IsEmpty(conform.FirstSet(given[name], cty.False)) && !p.ignores(name) && conform.Holds(p.rules().Drifts, name, question) != cty.False {
+		if model.IsBlank(conform.FirstSet(given[name], cty.False)) && !p.ignores(name) && conform.Holds(p.rules().Drifts, name, question) != cty.False {
 			found := finding{path: model.Attribute(name), forcing: catalog.InPlace, everyPlan: true}
 			all = append(all, found.unlikely("its cloud may store an empty %s, which its provider then removes in every plan")...)
 		}
@@ -137,7 +137,7 @@ func (p *proposal) supply(arguments map[string]cty.Value) (planned map[string]ct
 	if p.applied != nil {
 		p.fill(arguments, rules, question)
 		for name, rule := range rules.Fills { // An argument with no blocks would be taken for one that is not written.
-			if question().Ask(rule, name).RawEquals(cty.EmptyTupleVal) && p.field(name) != nil && p.field(name).Block != nil && conform.IsEmpty(arguments[name]) {
+			if question().Ask(rule, name).RawEquals(cty.EmptyTupleVal) && p.field(name) != nil && p.field(name).Block != nil && model.IsBlank(arguments[name]) {
 				planned[name] = cty.EmptyTupleVal
 			}
 		}

@@ -173,7 +173,7 @@ func overlay(field *catalog.Field, given, before cty.Value) cty.Value {
 		}
 		for name, was := range eval.AttributesOf(old) {
 			inner := field.Block.Fields[name]
-			if conform.IsUnset(block[name]) && field.Nesting != catalog.Set && (inner == nil || inner.Computed || conform.IsEmpty(was)) {
+			if conform.IsUnset(block[name]) && field.Nesting != catalog.Set && (inner == nil || inner.Computed || model.IsBlank(was)) {
 				block[name] = was
 			} else {
 				block[name] = overlay(inner, block[name], was)

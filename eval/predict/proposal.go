@@ -222,7 +222,7 @@ func (p *proposal) conform() {
 	}
 	for name, value := range p.given.Values {
 		// An argument that is written as dynamic blocks is unset, not empty, when there are none.
-		if field := p.field(name); field != nil && field.Block == nil && p.block.Body.Attribute(name) == nil && conform.IsEmpty(value) {
+		if field := p.field(name); field != nil && field.Block == nil && p.block.Body.Attribute(name) == nil && model.IsBlank(value) {
 			p.given.Values[name] = model.Null
 		}
 	}

@@ -111,7 +111,7 @@ func (p *proposal) providerFindings(given map[string]cty.Value, before cty.Value
 			found.doubt = ""
 		}
 		// With no tag left to set, the old SDK plans nothing for tags_all. Only a refresh moves the stale ones into tags.
-		if p.schema.Legacy && conform.IsEmpty(now.defaultTags()) && conform.IsEmpty(cmp.Or(given[provider.Tags], model.Null)) {
+		if p.schema.Legacy && model.IsBlank(now.defaultTags()) && model.IsBlank(cmp.Or(given[provider.Tags], model.Null)) {
 			found.suspect, found.doubt = true, "it has default_tags that are no longer written, which its provider removes only after a refresh"
 		}
 		all = append(all, found)
@@ -122,7 +122,7 @@ func (p *proposal) providerFindings(given map[string]cty.Value, before cty.Value
 	for _, name := range names {
 		value, old := conform.FirstSet(now[name], cty.StringVal("")), conform.FirstSet(was[name], cty.StringVal(""))
 		// A state tells only of a setting that the object repeats, and the environment may supply one that is not written.
-		untold := p.Imagined == nil && (conform.IsEmpty(value) || conform.IsEmpty(old) || !value.IsKnown() || conform.MayBeRespelled(value, old))
+		untold := p.Imagined == nil && (model.IsBlank(value) || model.IsBlank(old) || !value.IsKnown() || conform.MayBeRespelled(value, old))
 		if name != provider.DefaultTags && conform.IsUnset(given[name]) && !untold && !model.Same(value, old) && !isSame(value, old) {
 			return append(all, finding{path: model.Attribute(name), suspect: true, doubt: fmt.Sprintf("its provider's %s is not what it was", name)})
 		}
@@ -154,7 +154,7 @@ func tagsDiffer(defaults, stored, own, before cty.Value) bool {
 func setsNewTag(defaults, stored, own cty.Value) bool {
 	for key, value := range model.Elements(defaults) {
 		at := model.Path{key}
-		if old := at.In(stored); value.IsKnown() && old.IsKnown() && !term.In(value) && !term.In(old) && !conform.IsEmpty(value) && !conform.Alike(value, old) &&
+		if old := at.In(stored); value.IsKnown() && old.IsKnown() && !term.In(value) && !term.In(old) && !model.IsBlank(value) && !conform.Alike(value, old) &&
 			term.Of(stored) == nil && (conform.IsUnset(own) || model.HasElements(own) && at.In(own).IsNull()) {
 			return true
 		}

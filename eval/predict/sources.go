@@ -81,7 +81,7 @@ func packedEdit(arguments map[string]cty.Value, source string, edit files.Edit, 
 	}
 	info, err := now.Stat(edit.Name)
 	state := sourcesChanged
-	if err != nil || info.IsDir() || edit.LeftOut || !conform.IsEmpty(conform.FirstSet(arguments["exclude_symlink_directories"], cty.False)) {
+	if err != nil || info.IsDir() || edit.LeftOut || !model.IsBlank(conform.FirstSet(arguments["exclude_symlink_directories"], cty.False)) {
 		state = sourcesUnknown
 	}
 	excludes := conform.FirstSet(arguments["excludes"], cty.EmptyTupleVal)
@@ -181,6 +181,6 @@ func (p *proposal) isRepacked(before cty.Value, v verdict, sources sourceState) 
 	}
 	return sources == sourcesChanged || slices.ContainsFunc(inlineSources, func(name string) bool {
 		stored := model.Attribute(name).In(before)
-		return v.changed[name] && !conform.IsEmpty(stored) && !conform.Alike(conform.FirstSet(p.given.Values[name], cty.False), stored)
+		return v.changed[name] && !model.IsBlank(stored) && !conform.Alike(conform.FirstSet(p.given.Values[name], cty.False), stored)
 	})
 }

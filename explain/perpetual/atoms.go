@@ -8,7 +8,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/eval"
-	"planwalk/eval/conform"
 	"planwalk/model"
 	"planwalk/provider"
 )
@@ -95,7 +94,7 @@ func leaves(value cty.Value) (all []string) {
 // spelled gives one spelling to a protocol or a JSON document. It is "" for a collection, and for what is empty or unknown.
 func spelled(name string, value cty.Value) string {
 	value, _ = value.Unmark()
-	if !value.IsKnown() || model.HasElements(value) || conform.IsEmpty(value) {
+	if !value.IsKnown() || model.HasElements(value) || model.IsBlank(value) {
 		return ""
 	}
 	text, _ := model.TextOf(eval.Converted(value, cty.String))

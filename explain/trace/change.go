@@ -113,7 +113,7 @@ func (t *Objects) dropsUnwritten(change *model.Change) bool {
 	return t.Earlier != nil && len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool {
 		s, field := t.argumentSite(t.Earlier, change.Address, facts.OldAddress(change), name), t.Field(change.Address, name)
 		return s.Earlier == nil || s.Was != nil || s.Expression != nil || field == nil || field.Block == nil ||
-			!conform.IsEmpty(model.Attribute(name).In(change.After.Get()))
+			!model.IsBlank(model.Attribute(name).In(change.After.Get()))
 	})
 }
 

@@ -20,7 +20,7 @@ func (c comparer) alike(was, now cty.Value) term.Verdict {
 		return term.Same
 	case hidesSecret && was.IsKnown() && now.IsKnown():
 		return term.Unsure
-	case abridged.IsNotShown(was) || abridged.IsNotShown(now), abridged.IsEmpty(was) && abridged.IsEmpty(now):
+	case abridged.IsNotShown(was) || abridged.IsNotShown(now), model.IsBlank(was) && model.IsBlank(now):
 		return term.Same
 	case !was.IsKnown() || !now.IsKnown():
 		return verdictOf(was.IsKnown() == now.IsKnown())
@@ -64,10 +64,10 @@ func alikePrimitives(a, b cty.Value) term.Verdict {
 // sameButForEmpties is model.Same, but for the "", false, 0 and [] that a provider stores in place of null.
 func sameButForEmpties(a, b cty.Value) bool {
 	if !model.HasElements(a) || !model.HasElements(b) {
-		return model.Same(a, b) || abridged.IsEmpty(a) && abridged.IsEmpty(b)
+		return model.Same(a, b) || model.IsBlank(a) && model.IsBlank(b)
 	}
 	return !slices.ContainsFunc(model.Differences(a, b), func(path model.Path) bool {
-		return !abridged.IsEmpty(path.In(a)) || !abridged.IsEmpty(path.In(b))
+		return !model.IsBlank(path.In(a)) || !model.IsBlank(path.In(b))
 	})
 }
 

@@ -32,7 +32,7 @@ func (p place) fits(shown, whole cty.Value) bool {
 	switch {
 	case shown.IsMarked() || !shown.IsKnown() || !whole.IsKnown() || IsNotShown(shown) || shown.RawEquals(cty.StringVal("***")):
 		return true
-	case IsEmpty(shown) && IsEmpty(whole):
+	case model.IsBlank(shown) && model.IsBlank(whole):
 		return true
 	case !model.HasElements(shown) || !model.HasElements(whole):
 		return fitsPrimitive(shown, whole)
@@ -50,12 +50,12 @@ func (p place) fitsMapping(shown, whole cty.Value) bool {
 		other := model.Path{key}.In(whole)
 		if IsMasked(name) {
 			hides = true
-		} else if name != model.OpenAttribute && (!p.inBlock || !IsEmpty(other)) && !(place{moreBlocks: hides}).fits(part, other) {
+		} else if name != model.OpenAttribute && (!p.inBlock || !model.IsBlank(other)) && !(place{moreBlocks: hides}).fits(part, other) {
 			return false
 		}
 	}
 	for key, other := range model.Elements(whole) {
-		if name, _ := key.Name(); !hides && !has(shown, name) && other.IsKnown() && !IsEmpty(other) {
+		if name, _ := key.Name(); !hides && !has(shown, name) && other.IsKnown() && !model.IsBlank(other) {
 			return false
 		}
 	}
@@ -125,12 +125,6 @@ func textOf(value cty.Value) (string, bool) {
 		return "", false
 	}
 	return text.AsString(), true
-}
-
-// IsEmpty reports whether a value is one that a provider may store for an argument that is not set.
-func IsEmpty(value cty.Value) bool {
-	value, _ = value.Unmark()
-	return value.IsNull() || model.HasElements(value) && value.LengthInt() == 0 || slices.ContainsFunc([]cty.Value{cty.StringVal(""), cty.False, cty.Zero}, value.RawEquals)
 }
 
 func has(mapping cty.Value, name string) bool {
