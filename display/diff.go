@@ -73,12 +73,18 @@ const valueWidth = 160
 // Diff lists how a value changes, with a line for each innermost attribute. Unchanged ones
 // are only counted, unless they force replacement or showUnchanged is set.
 func (m Masker) Diff(before, after cty.Value, forcing []model.Path, showUnchanged bool) []DiffLine {
-	return m.DiffWithSets(before, after, forcing, showUnchanged, nil)
+	return m.DiffWithSchema(before, after, forcing, showUnchanged, nil)
 }
 
-// DiffWithSets is Diff for values that come from JSON, in which a set is an array. isSet tells which are, and may be nil.
-func (m Masker) DiffWithSets(before, after cty.Value, forcing []model.Path, showUnchanged bool, isSet func(model.Path) bool) []DiffLine {
-	d := differ{mask: m, forcing: forcing, showUnchanged: showUnchanged, isSet: isSet}
+// Schema tells what an object's JSON does not: which of its arrays are sets, and which hold nested blocks.
+type Schema interface {
+	IsSet(model.Path) bool
+	IsBlocks(model.Path) bool
+}
+
+// DiffWithSchema is Diff for an object of a provider. The schema may be nil.
+func (m Masker) DiffWithSchema(before, after cty.Value, forcing []model.Path, showUnchanged bool, schema Schema) []DiffLine {
+	d := differ{mask: m, forcing: forcing, showUnchanged: showUnchanged, schema: schema}
 	return d.run(m.set().Mask(before), m.set().Mask(after))
 }
 
@@ -87,7 +93,7 @@ type differ struct {
 	mask          Masker
 	forcing       []model.Path
 	showUnchanged bool
-	isSet         func(model.Path) bool
+	schema        Schema
 	depth         int
 	lines         []DiffLine
 	hidden        int
@@ -113,13 +119,14 @@ func (d *differ) compare(path model.Path, before, after cty.Value) {
 	same := model.Same(before, after)
 	switch {
 	case same && after.IsNull():
+	case !same && isNone(before) && isNone(after) && d.schema != nil && d.schema.IsBlocks(path): // A plan has [] for a block that is not written.
 	case d.deleted && len(path) > 0 && term.Of(before) != nil: // Only an imagined apply gave it a value.
 	case same && len(path) > 0 && !d.showUnchanged && !d.forcesWithin(path):
 		d.hidden++
 	case same && d.forcesAt(path):
 		d.add(path, before, after, true)
 	case d.descends(path, before, after):
-		isSet := before.Type().IsSetType() || after.Type().IsSetType() || d.isSet != nil && !model.IsMapping(before.Type()) && d.isSet(path)
+		isSet := before.Type().IsSetType() || after.Type().IsSetType() || d.schema != nil && !model.IsMapping(before.Type()) && d.schema.IsSet(path)
 		for _, pair := range align(before, after, d.forcesBelow(path), isSet) {
 			inner := path.Join(pair.key)
 			// A null element still holds a place in its list.
@@ -132,6 +139,10 @@ func (d *differ) compare(path model.Path, before, after cty.Value) {
 	default:
 		d.leaf(path, before, after, same)
 	}
+}
+
+func isNone(value cty.Value) bool {
+	return value.IsNull() || model.HasElements(value) && model.Length(value) == 0
 }
 
 // descends reports whether the values are shown by their elements, and not on one line.

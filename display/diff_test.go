@@ -137,7 +137,7 @@ func TestASetLosesItsElementsWhole(t *testing.T) {
 		return cty.ObjectVal(map[string]cty.Value{"ingress": cty.TupleVal(rules)})
 	}
 	var got []string
-	for _, line := range (Masker{}).DiffWithSets(group(rule(22), rule(443)), group(rule(443), rule(80)), nil, false, func(model.Path) bool { return true }) {
+	for _, line := range (Masker{}).DiffWithSchema(group(rule(22), rule(443)), group(rule(443), rule(80)), nil, false, allSets{}) {
 		got = append(got, line.String())
 	}
 	want := []string{`- ingress[0].cidr = "10.0.0.0/8"`, "- ingress[0].port = 22", `+ ingress[1].cidr = "10.0.0.0/8"`, "+ ingress[1].port = 80", "  (1 unchanged attribute hidden)"}
@@ -145,3 +145,8 @@ func TestASetLosesItsElementsWhole(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+type allSets struct{}
+
+func (allSets) IsSet(model.Path) bool    { return true }
+func (allSets) IsBlocks(model.Path) bool { return false }

@@ -30,7 +30,7 @@ type Leaf struct {
 // leafWidth is the most cells that a sentence gives one value.
 const leafWidth = 56
 
-// Leaves lists where two values differ, which are at a path that is fit to show. isSet is as for DiffWithSets.
+// Leaves lists where two values differ, which are at a path that is fit to show. isSet tells which arrays are sets, and may be nil.
 func (m Masker) Leaves(at model.Path, before, after cty.Value, isSet func(model.Path) bool) []Leaf {
 	w := leafWalk{mask: m, isSet: isSet}
 	w.compare(at, m.set().Mask(before), m.set().Mask(after))

@@ -121,7 +121,7 @@ func (a *Stack) Diff(change *model.Change, showUnchanged bool) []display.DiffLin
 	if change.Actions.Is(model.Forget) {
 		after = before
 	}
-	return a.Masker().DiffWithSets(before, after, change.ReplacePaths, showUnchanged, a.Schema(change.Address.Resource).IsSet)
+	return a.Masker().DiffWithSchema(before, after, change.ReplacePaths, showUnchanged, a.Schema(change.Address.Resource))
 }
 
 // BriefDiff is Diff at less cost, for those who leave out the count of unchanged attributes: that count may be too low.
@@ -131,5 +131,5 @@ func BriefDiff(a *Stack, change *model.Change) []display.DiffLine {
 	}
 	// The id is kept because it tells Mask that the keys are a provider's.
 	before, after := model.Differing(change.Before, change.After, append([]model.Path{model.Attribute("id")}, change.ReplacePaths...)...)
-	return a.Masker().DiffWithSets(before, after, change.ReplacePaths, false, a.Schema(change.Address.Resource).IsSet)
+	return a.Masker().DiffWithSchema(before, after, change.ReplacePaths, false, a.Schema(change.Address.Resource))
 }

@@ -37,3 +37,16 @@ func TestTheDigestSaysWhatIsEditedInEveryInstance(t *testing.T) {
 		t.Errorf("the digest is\n%s", digest)
 	}
 }
+
+func TestABlockThatIsNotWrittenHasNoLine(t *testing.T) {
+	text := written(t, Text, `locals {}`, `resource "aws_route53_record" "a" {
+  zone_id = "Z1"
+  name    = "a.example.com"
+  type    = "A"
+  records = []
+  weighted_routing_policy { weight = 1 }
+}`)
+	if strings.Contains(text, "alias") || !strings.Contains(text, "+ records = []") || !strings.Contains(text, "+ weighted_routing_policy[0].weight = 1") {
+		t.Error(text)
+	}
+}

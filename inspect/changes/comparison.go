@@ -177,7 +177,7 @@ func (c *Comparison) Lines(d Difference) (lines []display.DiffLine) {
 		for _, a := range c.sides() {
 			before, after = a.Secrets.Mask(before), a.Secrets.Mask(after)
 		}
-		all := c.Owner(d).Masker().Diff(before, after, forcing, false)
+		all := c.Owner(d).Masker().DiffWithSchema(before, after, forcing, false, c.Owner(d).Schema(d.Change().Address.Resource))
 		return slices.DeleteFunc(all, func(line display.DiffLine) bool { return line.Kind == display.Note && line.Depth == 0 })
 	}
 	if change := d.Change(); !d.Alters() && !change.Actions.Is(model.Delete) && !change.Actions.Is(model.Forget) {

@@ -115,22 +115,33 @@ func (f *Field) IsBlockLike() bool {
 
 // IsSet reports whether the value at a path is a set, which JSON does not tell from a list. A nil schema knows of none.
 func (s *Schema) IsSet(path model.Path) bool {
-	if s == nil || len(path) == 0 {
-		return false
-	}
-	name, _ := path[0].Name()
-	field := s.Fields[name]
-	switch {
-	case field == nil:
-		return false
-	case field.Block == nil:
-		return isSetWithin(field.Type, path[1:])
-	case !field.Nesting.Collect(cty.EmptyObject).IsCollectionType():
-		return field.Block.IsSet(path[1:])
-	case len(path) == 1:
+	field, rest := s.fieldOn(path)
+	if field != nil && field.Block != nil {
 		return field.Nesting == Set
 	}
-	return field.Block.IsSet(path[2:])
+	return field != nil && isSetWithin(field.Type, rest)
+}
+
+// IsBlocks reports whether the value at a path holds the nested blocks of one type.
+func (s *Schema) IsBlocks(path model.Path) bool {
+	field, _ := s.fieldOn(path)
+	return field != nil && field.Block != nil
+}
+
+// fieldOn follows a path through nested blocks, to those that it ends at, or to an argument and the steps within that.
+func (s *Schema) fieldOn(path model.Path) (*Field, model.Path) {
+	if s == nil || len(path) == 0 {
+		return nil, nil
+	}
+	name, _ := path[0].Name()
+	switch field := s.Fields[name]; {
+	case field == nil || field.Block == nil || len(path) == 1:
+		return field, path[1:]
+	case field.Nesting == List || field.Nesting == Set || field.Nesting == Map:
+		return field.Block.fieldOn(path[2:])
+	default:
+		return field.Block.fieldOn(path[1:])
+	}
 }
 
 func isSetWithin(kind cty.Type, path model.Path) bool {
