@@ -6,8 +6,6 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
-
-	"planwalk/internal/rawcty"
 )
 
 // hcl applies an operator as a function call, whose checks cost several times the arithmetic. Plain operands need none of them.
@@ -21,7 +19,7 @@ var numberOperators = map[*hclsyntax.Operation]func(a, b cty.Value) cty.Value{
 // summing adds or subtracts small whole numbers itself. cty would leave room for 512 bits in each result, which is most of what a table takes.
 func summing(sign int64, slowly func(a, b cty.Value) cty.Value) func(a, b cty.Value) cty.Value {
 	return func(a, b cty.Value) cty.Value {
-		left, right := rawcty.Number(a), rawcty.Number(b)
+		left, right := a.AsBigFloat(), b.AsBigFloat()
 		x, xAccuracy := left.Int64()
 		y, yAccuracy := right.Int64()
 		if xAccuracy != big.Exact || yAccuracy != big.Exact || x != int64(int32(x)) || y != int64(int32(y)) || x+sign*y == 0 { // Zero has a sign.
@@ -33,7 +31,7 @@ func summing(sign int64, slowly func(a, b cty.Value) cty.Value) func(a, b cty.Va
 
 func (s settled) isPlain(kind cty.Type) bool {
 	v := s.value
-	return len(s.diags) == 0 && v.Type() == kind && !v.IsMarked() && v.IsKnown() && !v.IsNull() && (kind != cty.Number || !rawcty.Number(v).IsInf())
+	return len(s.diags) == 0 && v.Type() == kind && !v.IsMarked() && v.IsKnown() && !v.IsNull() && (kind != cty.Number || !v.AsBigFloat().IsInf())
 }
 
 func (r *run) binary(node *hclsyntax.BinaryOpExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {

@@ -9,7 +9,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/internal/rawcty"
 	"planwalk/loader/config"
 	"planwalk/model"
 	"planwalk/model/term"
@@ -149,11 +148,11 @@ func Identified(object, leaf cty.Value, describe func(attribute string, part *te
 			attributes[name] = identified(value, leaf, model.StringKey(name), func(part *term.Term) { describe(name, part) })
 		}
 	}
-	return rawcty.ObjectVal(attributes)
+	return cty.ObjectVal(attributes)
 }
 
 func identified(value, whole cty.Value, key model.Key, describe func(*term.Term)) cty.Value {
-	if rawcty.IsWhollyKnown(value) {
+	if model.IsWhollyKnown(value) {
 		return value
 	}
 	plain, marks := value.Unmark()

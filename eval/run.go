@@ -8,7 +8,6 @@ import (
 	"planwalk/eval/funcs"
 	"planwalk/internal/panics"
 	"planwalk/internal/parallel"
-	"planwalk/internal/rawcty"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -55,7 +54,7 @@ func (r *run) Top(expression config.Expression) (value cty.Value, diags hcl.Diag
 	if diags.HasErrors() || r.In.refusal != nil {
 		value = cty.DynamicVal
 	}
-	if r.In.Compares() && r.In.refusal == nil && (diags.HasErrors() || r.doubt.Reason != "" || r.In.mode == Imagining) && !rawcty.IsWhollyKnown(value) {
+	if r.In.Compares() && r.In.refusal == nil && (diags.HasErrors() || r.doubt.Reason != "" || r.In.mode == Imagining) && !model.IsWhollyKnown(value) {
 		if leaf, ok := r.unevaluated(expression, diags); ok {
 			value = identified(value, leaf, model.StringKey("result"), nil)
 		}

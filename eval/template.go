@@ -71,7 +71,7 @@ func (r *run) checkTemplateArguments(node *hclsyntax.FunctionCallExpr, variables
 		return nil
 	}
 	for key := range model.Elements(variables) {
-		if name, ok := key.Name(); ok && !config.IsIdentifier(name) && !term.InText(name) {
+		if name, ok := key.Name(); ok && !model.IsIdentifier(name) && !term.InText(name) {
 			return function.NewArgErrorf(1, "%q cannot be the name of a variable", name)
 		}
 	}

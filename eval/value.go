@@ -1,9 +1,10 @@
 package eval
 
 import (
+	"maps"
+
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/internal/rawcty"
 	"planwalk/loader/config"
 	"planwalk/model"
 )
@@ -13,11 +14,8 @@ func AttributesOf(object cty.Value) map[string]cty.Value {
 	if !model.IsMapping(object.Type()) {
 		return map[string]cty.Value{}
 	}
-	plain, marks := object.Unmark()
-	attributes := make(map[string]cty.Value, model.Length(plain))
-	for name, value := range rawcty.Parts(plain) {
-		attributes[name] = value.WithMarks(marks)
-	}
+	attributes := make(map[string]cty.Value, model.Length(object))
+	maps.Insert(attributes, model.Parts(object))
 	return attributes
 }
 
@@ -30,7 +28,7 @@ func ValueOf(attribute *config.Attribute) config.Expression {
 
 // SameMarks reports whether the same parts of two equal values are sensitive. Terraform updates an object if they are not.
 func SameMarks(given, was cty.Value) bool {
-	if !rawcty.ContainsMarked(given) && !rawcty.ContainsMarked(was) {
+	if !model.AnyWithin(given, cty.Value.IsMarked) && !model.AnyWithin(was, cty.Value.IsMarked) {
 		return true
 	}
 	if given.HasMarkDeep(model.Sensitive) != was.HasMarkDeep(model.Sensitive) {

@@ -9,8 +9,6 @@ import (
 	"unicode"
 
 	"github.com/zclconf/go-cty/cty"
-
-	"planwalk/internal/rawcty"
 )
 
 type keyKind uint8
@@ -49,8 +47,8 @@ func KeyOf(value cty.Value) (Key, bool) {
 	case !value.IsKnown() || value.IsNull():
 	case value.Type() == cty.String:
 		return StringKey(value.AsString()), true
-	case value.Type() == cty.Number && rawcty.Number(value).IsInt():
-		index, _ := rawcty.Number(value).Int64()
+	case value.Type() == cty.Number && value.AsBigFloat().IsInt():
+		index, _ := value.AsBigFloat().Int64()
 		return IntKey(int(index)), true
 	}
 	return NoKey, false

@@ -4,8 +4,6 @@ import (
 	"fmt"
 
 	"github.com/zclconf/go-cty/cty"
-
-	"planwalk/internal/rawcty"
 )
 
 // Input past one of these limits is refused.
@@ -55,10 +53,9 @@ var (
 // IsHugeNumber reports whether a number is so far from 1 that spelling it out, as 1e100000000 asks, would take minutes.
 func IsHugeNumber(value cty.Value) bool {
 	value, _ = value.Unmark()
-	number := rawcty.Number(value)
-	if number == nil {
+	if value.Type() != cty.Number || !value.IsKnown() || value.IsNull() {
 		return false
 	}
-	exponent := number.MantExp(nil)
+	exponent := value.AsBigFloat().MantExp(nil)
 	return max(exponent, -exponent) > 1<<16
 }

@@ -30,7 +30,7 @@ func (p Path) Overlaps(other Path) bool { return p.HasPrefix(other) || other.Has
 func (p Path) Suffix() string {
 	var out strings.Builder
 	for _, step := range p {
-		if name, ok := step.Name(); ok && isIdentifier(name) {
+		if name, ok := step.Name(); ok && IsIdentifier(name) {
 			out.WriteString("." + name)
 		} else {
 			out.WriteString(step.String())
@@ -59,10 +59,9 @@ func element(value cty.Value, step Key) cty.Value {
 	case !value.IsKnown():
 		return cty.DynamicVal
 	case value.IsNull():
-	case isName && kind.IsObjectType() && kind.HasAttribute(name):
-		return value.GetAttr(name)
-	case isName && kind.IsMapType() && value.HasIndex(step.Value()).True():
-		return value.Index(step.Value())
+	case isName:
+		part, _ := named(value, name)
+		return part
 	case isIndex && IsSequence(kind) && index >= 0 && index < value.LengthInt():
 		if kind.IsSetType() {
 			return value.AsValueSlice()[index]
@@ -72,8 +71,8 @@ func element(value cty.Value, step Key) cty.Value {
 	return Null
 }
 
-// isIdentifier spares the usual name the lexer, which takes microseconds.
-func isIdentifier(name string) bool {
+// IsIdentifier reports whether a text can be a name. It spares the usual one the lexer, which takes microseconds.
+func IsIdentifier(name string) bool {
 	for i := range len(name) {
 		if !isNameByte(name[i], i == 0) {
 			return name[i] >= utf8.RuneSelf && hclsyntax.ValidIdentifier(name)

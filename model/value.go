@@ -2,11 +2,11 @@ package model
 
 import (
 	"iter"
+	"maps"
+	"math/big"
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
-
-	"planwalk/internal/rawcty"
 )
 
 type mark string
@@ -41,7 +41,7 @@ func IsBlank(value cty.Value) bool {
 	case kind == cty.String:
 		return value.AsString() == ""
 	case kind == cty.Number:
-		return rawcty.Number(value).Sign() == 0
+		return value.AsBigFloat().Sign() == 0
 	case kind == cty.Bool:
 		return value.False()
 	}
@@ -56,33 +56,100 @@ func Elements(value cty.Value) iter.Seq2[Key, cty.Value] {
 			return
 		}
 		plain, marks := value.Unmark()
-		switch kind, i := plain.Type(), 0; {
-		case IsMapping(kind):
-			names := make([]string, 0, plain.LengthInt())
-			for name := range rawcty.Parts(plain) {
-				names = append(names, name)
-			}
+		switch kind := plain.Type(); {
+		case kind.IsObjectType():
+			names := slices.AppendSeq(make([]string, 0, len(kind.AttributeTypes())), maps.Keys(kind.AttributeTypes()))
 			slices.Sort(names)
 			for _, name := range names {
-				if !yield(StringKey(name), rawcty.Named(plain, name).WithMarks(marks)) {
+				if !yield(StringKey(name), plain.GetAttr(name).WithMarks(marks)) {
+					return
+				}
+			}
+		case kind.IsMapType():
+			for name, element := range plain.Elements() {
+				if !yield(StringKey(name.AsString()), element.WithMarks(marks)) {
 					return
 				}
 			}
 		case kind.IsSetType():
-			for i, element := range plain.AsValueSlice() {
+			for i, element := range members(plain) {
 				if !yield(IntKey(i), element.WithMarks(marks)) {
 					return
 				}
 			}
 		default:
-			for _, element := range rawcty.Parts(plain) {
-				if !yield(IntKey(i), element.WithMarks(marks)) {
+			// cty's iterator makes a new number for each element, which is most of what a walk costs. Index does not keep this one.
+			position := new(big.Float)
+			for i := range plain.LengthInt() {
+				if !yield(IntKey(i), plain.Index(cty.NumberVal(position.SetInt64(int64(i)))).WithMarks(marks)) {
 					return
 				}
-				i++
 			}
 		}
 	}
+}
+
+var sortedSets recent[[]cty.Value]
+
+// members lists a set's elements, for reading only. cty sorts them each time that it is asked, and spells out both sides of each
+// comparison, which takes a tenth of a second for a thousand rules of a firewall.
+func members(set cty.Value) []cty.Value {
+	if set.LengthInt() < 8 {
+		return set.AsValueSlice()
+	}
+	return sortedSets.get(set, cty.Value.AsValueSlice)
+}
+
+// Parts is Elements for a search, in which an object's attributes may come in any order. What has no name comes with "".
+func Parts(value cty.Value) iter.Seq2[string, cty.Value] {
+	return func(yield func(string, cty.Value) bool) {
+		if value.Type().IsObjectType() && HasElements(value) {
+			for name := range value.Type().AttributeTypes() {
+				if !yield(name, value.GetAttr(name)) {
+					return
+				}
+			}
+			return
+		}
+		for key, element := range Elements(value) {
+			if !yield(key.name, element) {
+				return
+			}
+		}
+	}
+}
+
+// AnyWithin reports whether a value, or a part of it at any depth, passes a test. It is much faster than cty's own walks.
+func AnyWithin(value cty.Value, test func(cty.Value) bool) bool {
+	if test(value) {
+		return true
+	}
+	for _, part := range Parts(value) {
+		if AnyWithin(part, test) {
+			return true
+		}
+	}
+	return false
+}
+
+var knownTables recent[bool]
+
+// IsWhollyKnown is cty's method of that name, for where a value may be large. Hundreds of stacks may share a table that has a row for each.
+func IsWhollyKnown(value cty.Value) bool {
+	const mostAttributes = 256
+	if value, _ = value.Unmark(); IsMapping(value.Type()) && Length(value) > mostAttributes {
+		return knownTables.get(value, arePartsKnown)
+	}
+	return value.IsKnown() && arePartsKnown(value)
+}
+
+func arePartsKnown(value cty.Value) bool {
+	for _, part := range Parts(value) {
+		if !IsWhollyKnown(part) {
+			return false
+		}
+	}
+	return true
 }
 
 // Same reports whether two values hold the same data, whatever their marks and their kinds of collection.
@@ -97,28 +164,35 @@ func Same(a, b cty.Value) bool {
 		return a.IsNull() == b.IsNull()
 	case a.Type() == cty.String && b.Type() == cty.String:
 		return a.AsString() == b.AsString()
-	case isWhole(a) && isWhole(b):
-		return rawcty.Number(a).Cmp(rawcty.Number(b)) == 0
+	case a.Type() == cty.Number && b.Type() == cty.Number && a.AsBigFloat().IsInt(): // cty would spell both out.
+		return a.AsBigFloat().Cmp(b.AsBigFloat()) == 0
 	case !HasElements(a) || !HasElements(b):
 		return a.RawEquals(b)
 	case IsMapping(a.Type()) != IsMapping(b.Type()) || a.LengthInt() != b.LengthInt():
 		return false
 	case a.Type().IsSetType() != b.Type().IsSetType():
-		return sameInAnyOrder(a.AsValueSlice(), b.AsValueSlice())
+		return sameInAnyOrder(inOrder(a), inOrder(b))
 	}
 	if !IsMapping(a.Type()) {
 		return slices.EqualFunc(inOrder(a), inOrder(b), Same)
 	}
-	for name, part := range rawcty.Parts(a) {
-		if !rawcty.Has(b, name) || !Same(part, rawcty.Named(b, name)) {
+	for name, part := range Parts(a) {
+		if other, has := named(b, name); !has || !Same(part, other) {
 			return false
 		}
 	}
 	return true
 }
 
-func isWhole(value cty.Value) bool {
-	return rawcty.Number(value) != nil && rawcty.Number(value).IsInt()
+// named gives a part of an object or a map that is known, not null and not marked.
+func named(mapping cty.Value, name string) (part cty.Value, has bool) {
+	switch kind := mapping.Type(); {
+	case kind.IsObjectType() && kind.HasAttribute(name):
+		return mapping.GetAttr(name), true
+	case kind.IsMapType() && mapping.HasIndex(cty.StringVal(name)).True():
+		return mapping.Index(cty.StringVal(name)), true
+	}
+	return Null, false
 }
 
 func inOrder(sequence cty.Value) []cty.Value {

@@ -107,15 +107,9 @@ func holdsCredential(value cty.Value) bool {
 	case value.Type() == cty.String:
 		text, _ := leafText(value)
 		return credentials(text) != nil || encodesCredential(text)
-	case value.Type().IsObjectType() && model.HasElements(value):
-		for name := range value.Type().AttributeTypes() { // Elements would sort the names first.
-			if credentials(name) != nil || holdsCredential(value.GetAttr(name)) {
-				return true
-			}
-		}
 	default:
-		for key, element := range model.Elements(value) {
-			if name, _ := key.Name(); credentials(name) != nil || holdsCredential(element) {
+		for name, element := range model.Parts(value) {
+			if credentials(name) != nil || holdsCredential(element) {
 				return true
 			}
 		}

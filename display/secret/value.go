@@ -24,13 +24,7 @@ func appendMarked(texts []string, value cty.Value) []string {
 			return append(texts, text)
 		}
 	}
-	if value.Type().IsObjectType() && model.HasElements(value) {
-		for name := range value.Type().AttributeTypes() { // Elements would sort the names first.
-			texts = appendMarked(texts, value.GetAttr(name))
-		}
-		return texts
-	}
-	for _, element := range model.Elements(value) {
+	for _, element := range model.Parts(value) {
 		texts = appendMarked(texts, element)
 	}
 	return texts

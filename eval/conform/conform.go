@@ -5,7 +5,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/eval"
-	"planwalk/internal/rawcty"
 	"planwalk/model"
 	"planwalk/model/term"
 	"planwalk/provider/catalog"
@@ -60,7 +59,7 @@ func EachBlock(nesting catalog.Nesting, value cty.Value, edit func(model.Key, ma
 		if model.HasElements(block) {
 			attributes := eval.AttributesOf(block)
 			edit(key, attributes)
-			block = rawcty.ObjectVal(attributes)
+			block = cty.ObjectVal(attributes)
 		}
 		blocks = append(blocks, block)
 	}
@@ -93,7 +92,7 @@ func Restored(object cty.Value, schema *catalog.Schema) cty.Value {
 			attributes[name] = attributes[name].Mark(model.Sensitive)
 		}
 	}
-	return rawcty.ObjectVal(attributes)
+	return cty.ObjectVal(attributes)
 }
 
 func isBlock(value cty.Value) bool { return model.HasElements(value) && model.IsMapping(value.Type()) }

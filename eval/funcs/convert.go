@@ -9,7 +9,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
-	"planwalk/internal/rawcty"
 	"planwalk/model"
 )
 
@@ -37,7 +36,7 @@ func SpellInteger(v cty.Value) cty.Value {
 	if v.IsMarked() || !presentAnd(v, cty.Number.Equals) {
 		return v
 	}
-	number := rawcty.Number(v)
+	number := v.AsBigFloat()
 	whole, accuracy := number.Int64()
 	if accuracy != big.Exact || whole != int64(int32(whole)) || whole == 0 && number.Signbit() {
 		return v
@@ -107,7 +106,7 @@ func convertAttributes(v cty.Value, want cty.Type) (cty.Value, error) {
 			return convert.Convert(v, want)
 		}
 	}
-	return rawcty.ObjectVal(attributes), nil
+	return cty.ObjectVal(attributes), nil
 }
 
 // convertElements converts each element alone, where cty would compare every element's type with every other's.
@@ -176,7 +175,7 @@ func structureOf(values []cty.Value, object bool) cty.Value {
 	for i, v := range values {
 		attributes[string(rune('0'+i))] = v
 	}
-	return rawcty.ObjectVal(attributes)
+	return cty.ObjectVal(attributes)
 }
 
 // collect builds the collection of the wanted kind from source's converted elements.
@@ -185,7 +184,7 @@ func collect(source cty.Value, elements []cty.Value, want cty.Type) cty.Value {
 	case want.IsListType():
 		return cty.ListVal(elements)
 	case want.IsSetType():
-		return rawcty.SetVal(elements)
+		return cty.SetVal(elements)
 	}
 	byName := make(map[string]cty.Value, len(elements))
 	for i, name := range attributeNames(source.Type()) {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/internal/rawcty"
 	"planwalk/model"
 )
 
@@ -75,7 +74,7 @@ func findText(sequence, text cty.Value) (position int, arePlain bool) {
 		return -1, false
 	}
 	position, i, wanted := -1, 0, text.AsString()
-	for _, v := range rawcty.Parts(sequence) {
+	for _, v := range model.Parts(sequence) {
 		if !isPlain(v) {
 			return -1, false
 		}

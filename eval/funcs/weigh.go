@@ -6,7 +6,6 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/internal/rawcty"
 	"planwalk/model"
 )
 
@@ -94,7 +93,7 @@ func (s *scale) add(v cty.Value, depth int) bool {
 		s.addContent(numberWeight(v))
 	default:
 		before := s.parts
-		for name, element := range rawcty.Parts(v) {
+		for name, element := range model.Parts(v) {
 			if s.total += len(name); !s.add(element, depth+1) {
 				return false
 			}
@@ -135,6 +134,6 @@ func (s *scale) count(depth int) {
 
 // numberWeight grows with the square of a number's digits, as does the time to print it.
 func numberWeight(v cty.Value) int {
-	digits := math.Abs(float64(rawcty.Number(v).MantExp(nil))) * math.Ln2 / math.Ln10
+	digits := math.Abs(float64(v.AsBigFloat().MantExp(nil))) * math.Ln2 / math.Ln10
 	return int(min(digits*digits*model.MaxValueBytes/(maxDigits*maxDigits), 1<<30))
 }

@@ -71,9 +71,9 @@ func (c comparison) field(schema *catalog.Schema, path model.Path, given, was ct
 		return found.unlikely("its provider may tell an empty %s from one that is not written")
 	case conform.IsUnset(given):
 		return c.unset(field, lax, found, was)
-	case !given.IsWhollyKnown():
+	case !model.IsWhollyKnown(given):
 		return c.unknown(found, given, was)
-	case !was.IsWhollyKnown():
+	case !model.IsWhollyKnown(was):
 		found.doubt, found.overFill = fmt.Sprintf("what %s was is not known", path), true
 	case model.Same(given, was), lax && conform.SameLaxly(given, was, field == nil && !c.exact):
 		if field != nil && field.Sensitive || eval.SameMarks(given, was) {
@@ -212,13 +212,13 @@ func (c comparison) unset(field *catalog.Field, lax bool, found finding, was cty
 	switch {
 	case learned.Lingers, isAmong(learned.Kept, field, was), !hasDefault && field != nil && field.Computed && !learned.Removable:
 		return nil
-	case c.exact && !hasDefault && field != nil && field.Computed && (!was.IsWhollyKnown() || term.Of(was) != nil):
+	case c.exact && !hasDefault && field != nil && field.Computed && (!model.IsWhollyKnown(was) || term.Of(was) != nil):
 		return nil
 	case term.Of(was) != nil && (hasDefault || term.Assured(was) == term.MayBeNull):
 		if compared := term.Compare(cmp.Or(fallback, model.Null), was); compared.Verdict != term.Differs {
 			return found.undecided(compared)
 		}
-	case !was.IsWhollyKnown() && c.cloud:
+	case !model.IsWhollyKnown(was) && c.cloud:
 		return found.likely("what %s was is not known")
 	case was.IsNull() && lax && c.cloud && !c.exact:
 		return found.unlikely(notWritten)

@@ -10,7 +10,6 @@ import (
 
 	"planwalk/eval"
 	"planwalk/eval/conform"
-	"planwalk/internal/rawcty"
 	"planwalk/loader/config"
 	"planwalk/model"
 	"planwalk/model/term"
@@ -49,7 +48,7 @@ func (p *proposal) imagine(planned plannedObject) eval.Result {
 		if echoed := model.Attribute(learned.Echoes).In(referenced); !echoed.IsNull() {
 			attributes := eval.AttributesOf(referenced)
 			attributes[name] = echoed
-			referenced = rawcty.ObjectVal(attributes)
+			referenced = cty.ObjectVal(attributes)
 		}
 	}
 	for name, value := range planned.attributes {
@@ -138,12 +137,12 @@ func (p *proposal) keptOfImagined(kept map[string]cty.Value, before cty.Value, v
 			pending[name] = true
 		}
 	}
-	object := eval.AttributesOf(p.asApplied(rawcty.ObjectVal(attributes), func(name string) bool { return pending[name] }))
+	object := eval.AttributesOf(p.asApplied(cty.ObjectVal(attributes), func(name string) bool { return pending[name] }))
 	if _, open := attributes[model.OpenAttribute]; open && (v.mayReplace || p.schema == nil && v.revalued) {
 		unsettled[model.OpenAttribute] = cty.DynamicVal
 	}
-	maps.Copy(object, eval.AttributesOf(eval.Identified(rawcty.ObjectVal(unsettled), p.unsettled(), nil, nil)))
-	return eval.Result{Value: rawcty.ObjectVal(object), Doubt: planned.doubt}
+	maps.Copy(object, eval.AttributesOf(eval.Identified(cty.ObjectVal(unsettled), p.unsettled(), nil, nil)))
+	return eval.Result{Value: cty.ObjectVal(object), Doubt: planned.doubt}
 }
 
 // earlier is the instance's scope and block in the imagined apply. Both are nil if it had no part in one.

@@ -8,7 +8,6 @@ import (
 
 	"planwalk/eval"
 	"planwalk/eval/conform"
-	"planwalk/internal/rawcty"
 	"planwalk/model"
 	"planwalk/provider"
 	"planwalk/provider/catalog"
@@ -24,7 +23,7 @@ type plannedObject struct {
 	doubt eval.Doubt
 }
 
-func (o plannedObject) whole() cty.Value { return rawcty.ObjectVal(o.attributes) }
+func (o plannedObject) whole() cty.Value { return cty.ObjectVal(o.attributes) }
 
 // asReferenced leaves the unsure attributes out of an open object. Reading one then raises a doubt, while
 // reading the id of a new object, which is unknown to Terraform too, does not.
@@ -37,7 +36,7 @@ func (o plannedObject) asReferenced() eval.Result {
 		delete(attributes, name)
 	}
 	attributes[model.OpenAttribute] = cty.UnknownVal(cty.String)
-	return eval.Result{Value: rawcty.ObjectVal(attributes), Doubt: o.doubt}
+	return eval.Result{Value: cty.ObjectVal(attributes), Doubt: o.doubt}
 }
 
 // newObject is the plan for an object that does not exist yet.

@@ -223,7 +223,7 @@ func (p *proposal) argumentFindings(c comparison, name string, given, before cty
 	}
 	var all []finding
 	switch {
-	case written != cty.NilVal && (!was.IsWhollyKnown() || term.In(was) || term.In(given)) && isSame(given, written):
+	case written != cty.NilVal && (!model.IsWhollyKnown(was) || term.In(was) || term.In(given)) && isSame(given, written):
 		if field := p.field(name); !eval.SameMarks(given, written) && (field == nil || !field.Sensitive) {
 			all = []finding{{path: path, forcing: catalog.InPlace, marksOnly: true}}
 		}
@@ -269,7 +269,7 @@ func (p *proposal) isRetyped(name string, given, before cty.Value) bool {
 		return false
 	}
 	was, stored := eval.AttributesOf(before)[name]
-	return stored && given.IsWhollyKnown() && was.IsWhollyKnown() && !term.In(given) && !term.In(was) && !given.Type().Equals(was.Type())
+	return stored && model.IsWhollyKnown(given) && model.IsWhollyKnown(was) && !term.In(given) && !term.In(was) && !given.Type().Equals(was.Type())
 }
 
 // weighMarks doubts a change of what is sensitive where planwalk's marks may not be Terraform's: it also hides

@@ -106,7 +106,7 @@ func declares(scope *eval.Scope, ref config.Reference) bool {
 // changedLeaves lists the innermost paths, within one that may have wildcards, at which a value differs or is unknown.
 // positional says that its elements are a block's instances, which are compared by key however many there are.
 func changedLeaves(was, now cty.Value, within model.Path, positional bool) []model.Path {
-	if len(within) == 0 && now.IsWhollyKnown() && model.Same(was, now) {
+	if len(within) == 0 && model.IsWhollyKnown(now) && model.Same(was, now) {
 		return nil
 	}
 	var steps []model.Key
@@ -121,7 +121,7 @@ func changedLeaves(was, now cty.Value, within model.Path, positional bool) []mod
 		}
 		slices.SortFunc(steps, model.Key.Compare)
 		steps = slices.DeleteFunc(slices.Compact(steps), func(key model.Key) bool { return key == model.StringKey(model.OpenAttribute) })
-	case now.IsWhollyKnown() && model.Same(was, now):
+	case model.IsWhollyKnown(now) && model.Same(was, now):
 		return nil
 	default:
 		return []model.Path{{}}

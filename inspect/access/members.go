@@ -9,7 +9,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"planwalk/eval/funcs"
-	"planwalk/internal/rawcty"
 	"planwalk/model"
 	"planwalk/model/abridged"
 	"planwalk/model/term"
@@ -21,7 +20,7 @@ import (
 // note keeps a value as a part of the content.
 func (r *reader) note(value cty.Value) {
 	plain := value
-	if rawcty.ContainsMarked(value) {
+	if model.AnyWithin(value, cty.Value.IsMarked) {
 		plain, _ = value.UnmarkDeep()
 	}
 	text, isText := model.TextOf(plain)

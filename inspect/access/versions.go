@@ -103,7 +103,7 @@ func planned(known *objects, changes []*model.Change) (versions []version) {
 							restored[name], settled[name] = whole, written
 						}
 					}})
-				case value.IsWhollyKnown():
+				case model.IsWhollyKnown(value):
 				case change.Actions.Is(model.Update) && known.Plan.Source == model.FromPlan && known.leavesNoTrace(address, name):
 					// An update keeps what a provider filled in, so this is written, perhaps as a dynamic block.
 				case known.Plan.Source == model.FromPlan && known.leavesNoTrace(address, name) && holdsRules(address.Type, name):

@@ -53,17 +53,12 @@ func (d *decoder) wellFormed(block *Block) bool {
 		return false
 	}
 	for _, label := range block.Labels {
-		if !IsIdentifier(label) {
+		if !model.IsIdentifier(label) {
 			d.fail(block.Range, "Invalid "+block.Type+" name", "A name starts with a letter or underscore, and has only letters, digits, underscores and dashes.")
 			return false
 		}
 	}
 	return labels == 0 || block.Type == "provider" || d.declare(identity(block), block.Type, block.Range)
-}
-
-// IsIdentifier reports whether a text can be a name. Only one with more than ASCII takes the lexer.
-func IsIdentifier(text string) bool {
-	return text != "" && leadingWord(text) == text || hclsyntax.ValidIdentifier(text)
 }
 
 func (d *decoder) declare(name, kind string, at hcl.Range) bool {

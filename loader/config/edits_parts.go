@@ -9,7 +9,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/internal/rawcty"
 	"planwalk/model"
 )
 
@@ -23,8 +22,8 @@ func Children(expression Expression) []Expression {
 func dissect(expression Expression) (shape string, parts []Expression) {
 	switch node := expression.(type) {
 	case *hclsyntax.LiteralValueExpr:
-		if number := rawcty.Number(node.Val); number != nil && number.IsInt() && !model.IsHugeNumber(node.Val) { // GoString would search for the shortest decimal.
-			return "number " + number.Text('f', 0), nil
+		if node.Val.Type() == cty.Number && node.Val.IsKnown() && !node.Val.IsNull() && node.Val.AsBigFloat().IsInt() && !model.IsHugeNumber(node.Val) { // GoString would search for the shortest decimal.
+			return "number " + node.Val.AsBigFloat().Text('f', 0), nil
 		}
 		return node.Val.GoString(), nil
 	case *hclsyntax.TemplateExpr:

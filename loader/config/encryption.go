@@ -21,7 +21,7 @@ func EncryptsByCommand(name string, text []byte) bool {
 	switch isJSON := strings.HasSuffix(name, ".json"); {
 	case isJSON && checkJSONNesting(name, text) == nil:
 		file, _ = json.Parse(text, name)
-	case !isJSON && checkNesting(tokensOf(text, name, lexWindow)) == nil:
+	case !isJSON && checkNesting(text, tokensOf(text, name, lexWindow)) == nil:
 		file, _ = hclsyntax.ParseConfig(text, name, hcl.InitialPos)
 	default:
 		return true

@@ -14,7 +14,7 @@ import (
 // A run of operators nests as deep as brackets do, but `a || b || …` with hundreds of terms is fair.
 const maxOperatorRun = 5000
 
-// hcl's parser takes some 700 bytes of memory for each token, and keeps a fifth of that.
+// Parsing takes some 700 bytes of memory for each token, and keeps a fifth of that.
 const (
 	maxFileTokens   = 1_500_000
 	maxConfigTokens = 6_000_000
@@ -28,7 +28,10 @@ var (
 
 // checkNesting refuses text on which the parser or the evaluator would overflow the stack, which cannot be recovered from,
 // and text of so many tokens that it would take gigabytes to parse.
-func checkNesting(tokens iter.Seq[hclsyntax.Token]) hcl.Diagnostics {
+func checkNesting(text []byte, tokens iter.Seq[hclsyntax.Token]) hcl.Diagnostics {
+	if isFarFromLimits(text) {
+		return nil
+	}
 	var outerRuns []int
 	var previous hclsyntax.TokenType
 	count, run, directives, awaitsKeyword := 0, 0, 0, false
@@ -69,6 +72,17 @@ func checkNesting(tokens iter.Seq[hclsyntax.Token]) hcl.Diagnostics {
 		previous = token.Type
 	}
 	return nil
+}
+
+// isFarFromLimits spares most files a pass of the lexer. They have too few brackets and operators, even if all were in one expression.
+func isFarFromLimits(text []byte) bool {
+	count := func(signs string) (total int) {
+		for i := range len(signs) {
+			total += bytes.Count(text, []byte{signs[i]})
+		}
+		return total
+	}
+	return len(text) < maxFileTokens/2 && count("{[(%") <= model.MaxNesting && count("[+-*/%!?&|=<>") <= maxOperatorRun
 }
 
 func indexable(previous hclsyntax.TokenType) bool {

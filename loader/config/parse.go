@@ -35,11 +35,8 @@ func parseBody(name string, text []byte, kind string) (*Body, hcl.Diagnostics) {
 		var reader jsonReader
 		return reader.body(root, kind), reader.diags
 	}
-	if body, isRead := readQuickly(name, text, hcl.InitialPos, (*quick).file); isRead {
-		return body, nil
-	}
 	tokens := tokensOf(text, name, lexWindow)
-	if diags := checkNesting(tokens); diags != nil {
+	if diags := checkNesting(text, tokens); diags != nil {
 		return &Body{}, diags
 	}
 	file, diags := hclsyntax.ParseConfig(text, name, hcl.InitialPos)
@@ -63,7 +60,7 @@ func heredocWithCRLF(tokens iter.Seq[hclsyntax.Token]) hcl.Diagnostics {
 
 // ParseExpression reads an expression from text that is not a whole file.
 func ParseExpression(text []byte, name string, start hcl.Pos) (Expression, hcl.Diagnostics) {
-	if diags := checkNesting(leadingTokens(hclsyntax.LexExpression, text, name, start)); diags != nil {
+	if diags := checkNesting(text, leadingTokens(hclsyntax.LexExpression, text, name, start)); diags != nil {
 		return nil, diags
 	}
 	return hclsyntax.ParseExpression(text, name, start)
@@ -71,10 +68,7 @@ func ParseExpression(text []byte, name string, start hcl.Pos) (Expression, hcl.D
 
 // ParseTemplate reads a template.
 func ParseTemplate(text []byte, name string, start hcl.Pos) (Expression, hcl.Diagnostics) {
-	if template, isRead := readQuickly(name, text, start, (*quick).templateFile); isRead {
-		return template, nil
-	}
-	if diags := checkNesting(leadingTokens(hclsyntax.LexTemplate, text, name, start)); diags != nil {
+	if diags := checkNesting(text, leadingTokens(hclsyntax.LexTemplate, text, name, start)); diags != nil {
 		return nil, diags
 	}
 	return hclsyntax.ParseTemplate(text, name, start)

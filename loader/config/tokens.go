@@ -46,12 +46,15 @@ func wider(window, tokens int) int {
 
 // leadingTokens gives the tokens of text that cannot be lexed in parts: all of them, or enough to be past the limit.
 func leadingTokens(lex func([]byte, string, hcl.Pos) (hclsyntax.Tokens, hcl.Diagnostics), text []byte, name string, start hcl.Pos) iter.Seq[hclsyntax.Token] {
-	for size := lexWindow; ; {
-		tokens, _ := lex(text[:min(size, len(text))], name, start)
-		if size >= len(text) || len(tokens) > maxFileTokens {
-			return slices.Values(tokens)
+	return func(yield func(hclsyntax.Token) bool) {
+		for size := lexWindow; ; {
+			tokens, _ := lex(text[:min(size, len(text))], name, start)
+			if size >= len(text) || len(tokens) > maxFileTokens {
+				slices.Values(tokens)(yield)
+				return
+			}
+			size = wider(size, len(tokens))
 		}
-		size = wider(size, len(tokens))
 	}
 }
 

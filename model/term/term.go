@@ -21,7 +21,6 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"planwalk/internal/rawcty"
 	"planwalk/model"
 )
 
@@ -246,7 +245,7 @@ func In(value cty.Value) bool {
 		text, _ := model.TextOf(value)
 		return anyInText(text, always)
 	}
-	for name, part := range rawcty.Parts(value) {
+	for name, part := range model.Parts(value) {
 		if anyInText(name, always) || In(part) {
 			return true
 		}
@@ -322,7 +321,7 @@ func Rebuild(collection cty.Value, with func(model.Key, cty.Value) cty.Value) ct
 	case kind.IsListType() && cty.CanListVal(elements):
 		return cty.ListVal(elements)
 	case kind.IsSetType() && cty.CanSetVal(elements):
-		return rawcty.SetVal(elements)
+		return cty.SetVal(elements)
 	}
 	return cty.TupleVal(elements)
 }
