@@ -36,7 +36,9 @@ func (s settled) isPlain(kind cty.Type) bool {
 
 func (r *run) binary(node *hclsyntax.BinaryOpExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	left, right := r.now(node.LHS, ctx), r.now(node.RHS, ctx)
-	r.chargeWalk(ctx, left.value, right.value)
+	if node.Op.Type != cty.Number { // Arithmetic has a fixed precision, while a comparison may spell its operands out.
+		r.chargeWalk(ctx, left.value, right.value)
+	}
 	if value, diags, isTerm := r.operateOn(node.Op, left, right); isTerm {
 		return value, diags
 	}

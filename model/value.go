@@ -51,39 +51,41 @@ func IsBlank(value cty.Value) bool {
 // Elements yields the parts of a value in order, each with the marks of the whole.
 // It yields nothing for a primitive, null or unknown value.
 func Elements(value cty.Value) iter.Seq2[Key, cty.Value] {
-	return func(yield func(Key, cty.Value) bool) {
-		if !HasElements(value) {
-			return
+	return func(yield func(Key, cty.Value) bool) { eachElement(value, yield) } // So small a function is inlined, and a loop over it allocates nothing.
+}
+
+func eachElement(value cty.Value, yield func(Key, cty.Value) bool) {
+	if !HasElements(value) {
+		return
+	}
+	plain, marks := value.Unmark()
+	switch kind := plain.Type(); {
+	case kind.IsObjectType():
+		names := slices.AppendSeq(make([]string, 0, 16), maps.Keys(kind.AttributeTypes()))
+		slices.Sort(names)
+		for _, name := range names {
+			if !yield(StringKey(name), plain.GetAttr(name).WithMarks(marks)) {
+				return
+			}
 		}
-		plain, marks := value.Unmark()
-		switch kind := plain.Type(); {
-		case kind.IsObjectType():
-			names := slices.AppendSeq(make([]string, 0, len(kind.AttributeTypes())), maps.Keys(kind.AttributeTypes()))
-			slices.Sort(names)
-			for _, name := range names {
-				if !yield(StringKey(name), plain.GetAttr(name).WithMarks(marks)) {
-					return
-				}
+	case kind.IsMapType():
+		for elements := plain.ElementIterator(); elements.Next(); {
+			if name, element := elements.Element(); !yield(StringKey(name.AsString()), element.WithMarks(marks)) {
+				return
 			}
-		case kind.IsMapType():
-			for name, element := range plain.Elements() {
-				if !yield(StringKey(name.AsString()), element.WithMarks(marks)) {
-					return
-				}
+		}
+	case kind.IsSetType():
+		for i, element := range members(plain) {
+			if !yield(IntKey(i), element.WithMarks(marks)) {
+				return
 			}
-		case kind.IsSetType():
-			for i, element := range members(plain) {
-				if !yield(IntKey(i), element.WithMarks(marks)) {
-					return
-				}
-			}
-		default:
-			// cty's iterator makes a new number for each element, which is most of what a walk costs. Index does not keep this one.
-			position := new(big.Float)
-			for i := range plain.LengthInt() {
-				if !yield(IntKey(i), plain.Index(cty.NumberVal(position.SetInt64(int64(i)))).WithMarks(marks)) {
-					return
-				}
+		}
+	default:
+		// cty's iterator makes a new number for each element, which is most of what a walk costs. Index does not keep this one.
+		position := new(big.Float)
+		for i := range plain.LengthInt() {
+			if !yield(IntKey(i), plain.Index(cty.NumberVal(position.SetInt64(int64(i)))).WithMarks(marks)) {
+				return
 			}
 		}
 	}
@@ -102,19 +104,17 @@ func members(set cty.Value) []cty.Value {
 
 // Parts is Elements for a search, in which an object's attributes may come in any order. What has no name comes with "".
 func Parts(value cty.Value) iter.Seq2[string, cty.Value] {
-	return func(yield func(string, cty.Value) bool) {
-		if value.Type().IsObjectType() && HasElements(value) {
-			for name := range value.Type().AttributeTypes() {
-				if !yield(name, value.GetAttr(name)) {
-					return
-				}
-			}
+	return func(yield func(string, cty.Value) bool) { eachPart(value, yield) }
+}
+
+func eachPart(value cty.Value, yield func(string, cty.Value) bool) {
+	if !value.Type().IsObjectType() || !HasElements(value) {
+		eachElement(value, func(key Key, element cty.Value) bool { return yield(key.name, element) })
+		return
+	}
+	for name := range value.Type().AttributeTypes() {
+		if !yield(name, value.GetAttr(name)) {
 			return
-		}
-		for key, element := range Elements(value) {
-			if !yield(key.name, element) {
-				return
-			}
 		}
 	}
 }
