@@ -1,6 +1,7 @@
 package funcs
 
 import (
+	"errors"
 	"io"
 	"strings"
 
@@ -19,7 +20,7 @@ func fastJSONDecode(args []cty.Value) (cty.Value, bool) {
 	r := jsonReader{Decoder: jsontext.NewDecoder(strings.NewReader(args[0].AsString()))}
 	value, isRead := r.value()
 	_, err := r.ReadToken()
-	return value, isRead && err == io.EOF && checkSize(value) == nil
+	return value, isRead && errors.Is(err, io.EOF) && checkSize(value) == nil
 }
 
 type jsonReader struct {

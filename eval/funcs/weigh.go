@@ -86,10 +86,10 @@ func (s *scale) add(v cty.Value, depth int) bool {
 		return s.addType(t, depth)
 	}
 	s.count(depth)
-	switch {
-	case t == cty.String:
+	switch t {
+	case cty.String:
 		s.addContent(len(v.AsString()))
-	case t == cty.Number:
+	case cty.Number:
 		s.addContent(numberWeight(v))
 	default:
 		before := s.parts

@@ -24,7 +24,7 @@ func (o *objects) cluster(address model.Instance) string {
 				return
 			}
 			if in, found := predict.ProviderBlock(module, block.Provider); found != nil && (found.Alias != "" || !in.Address.IsRoot()) {
-				cluster = in.Address.Qualify(found.ProviderName.String())
+				cluster = in.Address.Qualify(found.String())
 				if found.ForEach != nil { // OpenTofu's, of which an instance usually takes the one with its own key.
 					cluster += address.Module.String() + address.Key.String()
 				}
