@@ -18,7 +18,7 @@ type Relay[T any] struct {
 	user           errgroup.Group
 }
 
-const relayBatch = 128
+const relayBatch = 512
 
 // Items passes on each item of the next array. Some may not have been used until Finish.
 func (r *Relay[T]) Items(d *jsontext.Decoder) error {
