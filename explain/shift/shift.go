@@ -155,12 +155,22 @@ var noShift = &Shift{}
 // findShift looks for an attribute whose values tell the instances apart, and turn up again under other indexes.
 // After an edit in place, no value does.
 func findShift(members []member) *Shift {
-	best := noShift
-	if len(members) < 2 {
-		return best
+	// What slides leaves one place and takes another, so both change. Most instances do not, and need not be looked at.
+	acting := slices.DeleteFunc(slices.Clone(members), func(one member) bool { return one.Actions.Is(model.NoOp) })
+	if len(acting) < 2 {
+		return noShift
 	}
+	paths := knownChanges(acting)
+	if len(acting) < len(members) && shiftAlong(paths, acting) == noShift {
+		return noShift
+	}
+	return shiftAlong(paths, members)
+}
+
+func shiftAlong(paths []model.Path, members []member) *Shift {
+	best := noShift
 	var slid []model.Path
-	for _, path := range knownChanges(members) {
+	for _, path := range paths {
 		old, distinct := make(map[string]int, len(members)), true
 		for _, one := range members {
 			if value := one.Before.At(path); !value.IsNull() {
@@ -196,7 +206,7 @@ func findShift(members []member) *Shift {
 func knownChanges(members []member) []model.Path {
 	var paths []model.Path
 	for _, one := range members {
-		if one.Actions.Is(model.Create) || one.Actions.Is(model.Delete) || one.Actions.Is(model.NoOp) {
+		if one.Actions.Is(model.Create) || one.Actions.Is(model.Delete) {
 			continue
 		}
 		for _, path := range model.DifferingPaths(one.Before, one.After) {
