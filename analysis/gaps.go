@@ -100,7 +100,9 @@ func Fold(all []model.Gap) []model.Gap {
 	index, subjects := map[wording]int{}, map[wording][]string{}
 	for _, gap := range all {
 		key := wording{gap.Detail, gap.Next, gap.Hides}
-		subjects[key] = append(subjects[key], gap.Subject)
+		if last := len(subjects[key]) - 1; last < 0 || subjects[key][last] != gap.Subject {
+			subjects[key] = append(subjects[key], gap.Subject)
+		}
 		if _, seen := index[key]; seen {
 			folded[index[key]].Reach = slices.Concat(folded[index[key]].Reach, gap.Reach)
 		} else {

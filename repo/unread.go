@@ -197,16 +197,22 @@ func (r *round) matters(name string) bool {
 	return !config.SameMeaning(r.version.Tree, r.before.tree, name)
 }
 
-// ownSource is a module that a stack fetches from the repository that it is in itself.
+// ownSource is a module that a stack fetches from the repository that it is in itself, or may.
 type ownSource struct {
-	call     *config.Call
-	dir, ref string
+	call *config.Call
+	terragrunt.Folder
+	ref string
+	// isUnsure says that the source is not known, and that this is one of its values.
+	isUnsure bool
 }
 
 // ownSources finds those by the folder after "//", and by the name of the origin if there is one.
 func (r *round) ownSources(s *discover.Stack) (found []ownSource) {
 	if s.Config == nil {
 		return nil
+	}
+	for _, folder := range s.Unit.MayBeFrom {
+		found = append(found, ownSource{call: s.Config.Root.Calls[terragrunt.SourceCall], Folder: folder, isUnsure: true})
 	}
 	for _, module := range s.Config.Modules() {
 		for _, call := range config.ByName(module.Calls) {
@@ -217,11 +223,19 @@ func (r *round) ownSources(s *discover.Stack) (found []ownSource) {
 			}
 			if origin := r.origin(); origin == "" || strings.EqualFold(origin, repositoryName(address[:at])) {
 				values, _ := url.ParseQuery(query)
-				found = append(found, ownSource{call, path.Join(r.version.Top, address[at+2:]), values.Get("ref")})
+				found = append(found, ownSource{call: call, Folder: terragrunt.Folder{Dir: path.Join(r.version.Top, address[at+2:])}, ref: values.Get("ref")})
 			}
 		}
 	}
 	return found
+}
+
+// top is the folder in which the source's own examples and tests are told by their names.
+func (s ownSource) top(root string) string {
+	if s.OrBelow {
+		return root
+	}
+	return s.Dir
 }
 
 func repositoryName(address string) string {
@@ -229,7 +243,10 @@ func repositoryName(address string) string {
 }
 
 func (r *round) holds(source ownSource, name string) bool {
-	return slices.ContainsFunc(append(r.now.CallsOf(source.dir), source.dir), func(dir string) bool { return discover.Within(dir, name) })
+	if source.OrBelow { // A module there may call any other.
+		return r.moduleAround(name) != "" && (discover.Within(source.Dir, name) || discover.IsAmongModules(files.Relative(r.version.Root, path.Dir(name))))
+	}
+	return slices.ContainsFunc(append(r.now.CallsOf(source.Dir), source.Dir), func(dir string) bool { return discover.Within(dir, name) })
 }
 
 // isFetched reports whether stacks get a file through git. They then have a gap if the edit can reach them.
@@ -251,11 +268,15 @@ func (r *round) movingSources(s *discover.Stack) (gaps []model.Gap) {
 			continue
 		}
 		for name := range config.ByName(r.edits.changed) {
-			if below := files.Relative(source.dir, name); r.holds(source, name) && !files.IsHousekeeping(below) && !forShow.MatchString(below) && r.matters(name) {
-				gaps = append(gaps, model.Gap{
+			if below := files.Relative(source.top(r.version.Root), name); r.holds(source, name) && !files.IsHousekeeping(below) && !forShow.MatchString(below) && r.matters(name) {
+				gap := model.Gap{
 					Kind: model.GapStack, Subject: display.Safe(files.Relative(r.version.Root, name)), Range: source.call.Range, Hides: model.AnyVerb,
 					Detail: "it has changed, and this stack fetches it from a branch of this repository", Next: "Call the module by its path, or pin it to a tag.",
-				})
+				}
+				if source.isUnsure {
+					gap.Detail, gap.Next = "it has changed, and may be part of this unit's source, which is not known", source.call.Remedy
+				}
+				gaps = append(gaps, gap)
 				break
 			}
 		}

@@ -13,6 +13,7 @@ func TestEveryEditedFileIsAccountedFor(t *testing.T) {
 	running := func(command string) tree {
 		return tree{"unit/terragrunt.hcl": "inputs = { v = run_cmd(" + command + ") }", "unit/main.tf": needy, "unit/id.sh": "cat ../data/id"}
 	}
+	sourced := func(source string) tree { return tree{"unit/terragrunt.hcl": "terraform { source = " + source + " }"} }
 	for name, c := range map[string]struct {
 		files, edits tree
 		want         string
@@ -35,10 +36,15 @@ func TestEveryEditedFileIsAccountedFor(t *testing.T) {
 		"a module at a branch": {
 			tree{"a/m.tf": calling("git::https://example.com/infra.git//modules/m?ref=main")}, tree{"modules/m/main.tf": other}, "a lacks stack modules/m/main.tf",
 		},
-		"a module at a tag":  {tree{"a/m.tf": calling("git::https://example.com/infra.git//modules/m?ref=v1.2.0")}, tree{"modules/m/main.tf": other}, ""},
-		"data of a script":   {running(`"./id.sh"`), tree{"data/id": "2"}, "unit lacks command run_cmd()"},
-		"prose and a script": {running(`"./id.sh"`), tree{"README.md": "Hello"}, ""},
-		"data and a tool":    {running(`"git", "rev-parse", "HEAD"`), tree{"data/id": "2"}, ""},
+		"a source that may be the folder":      {sourced(`get_env("UNSET") == "" ? "../modules//m" : "tfr:///a/b/c?version=1"`), tree{"modules/m/main.tf": other}, "unit lacks stack modules/m/main.tf"},
+		"a source that may be another folder":  {sourced(`get_env("UNSET") == "" ? "../data" : "tfr:///a/b/c?version=1"`), tree{"modules/m/main.tf": other}, ""},
+		"a source that may be any folder":      {sourced(`"${get_env("UNSET")}/m"`), tree{"modules/m/main.tf": other}, "unit lacks stack modules/m/main.tf"},
+		"a source that is one of some folders": {sourced(`"../modules/${get_env("UNSET")}"`), tree{"modules/m/main.tf": other}, "unit lacks stack modules/m/main.tf"},
+		"a source that is far away":            {sourced(`"git::https://example.com/m.git?ref=${get_env("UNSET")}"`), tree{"modules/m/main.tf": other}, ""},
+		"a module at a tag":                    {tree{"a/m.tf": calling("git::https://example.com/infra.git//modules/m?ref=v1.2.0")}, tree{"modules/m/main.tf": other}, ""},
+		"data of a script":                     {running(`"./id.sh"`), tree{"data/id": "2"}, "unit lacks command run_cmd()"},
+		"prose and a script":                   {running(`"./id.sh"`), tree{"README.md": "Hello"}, ""},
+		"data and a tool":                      {running(`"git", "rev-parse", "HEAD"`), tree{"data/id": "2"}, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			files := tree{"a/main.tf": thing, "modules/m/main.tf": thing, "data/id": "1"}

@@ -154,9 +154,10 @@ func sharedDiff(group []*Change) (diff []display.DiffLine) {
 	return diff
 }
 
-// RisksOnce joins the risks that read the same in several stacks.
+// RisksOnce joins the risks that read the same in several stacks. The routine ones are told with what is there on every plan.
 func (r *Report) RisksOnce() (joined []Risk) {
-	for _, group := range memo.GroupBy(r.Risks, func(risk Risk) [2]display.Text { return [2]display.Text{risk.Label, risk.Words} }) {
+	told := slices.DeleteFunc(slices.Clone(r.Risks), func(risk Risk) bool { return risk.isRoutine })
+	for _, group := range memo.GroupBy(told, func(risk Risk) [2]display.Text { return [2]display.Text{risk.Label, risk.Words} }) {
 		one := group[0]
 		one.Stack = display.Listed(distinct(group, func(risk Risk) display.Text { return risk.Stack }), stacksNamed)
 		joined = append(joined, one)

@@ -177,8 +177,8 @@ func (b *builder) add(stack *stackset.Stack, name display.Text) error {
 			gaps = append(gaps, gap)
 		}
 		b.addAccess(p, granted)
-		b.addRisks(p, timing)
 		b.addChanges(p, why)
+		b.addRisks(p, timing)
 		b.addRemarks(p)
 		if why != nil {
 			b.addCauses(p, why)

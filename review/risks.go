@@ -24,6 +24,9 @@ type Risk struct {
 	// Down is the longest that one of them is down, or zero.
 	Down  time.Duration
 	Place Place
+
+	// isRoutine says that it happens on every plan, to something that is no service, such as a null_resource with a timestamp() for a trigger.
+	isRoutine bool
 }
 
 // RiskKind is the kind of a risk, as JSON spells it.
@@ -107,6 +110,7 @@ func (b *builder) addRisks(p part, timed func() timing) {
 		} else if !risk.Destroys(first) {
 			one.Kind = Stopped
 		}
+		one.isRoutine = one.Kind == Destroyed && !model.IsCloud(first.Address.Type) && !slices.ContainsFunc(group, func(c *model.Change) bool { return !b.entries[c].EveryPlan })
 		for _, change := range group {
 			one.Addresses = append(one.Addresses, p.mask.Label(change))
 			if window := t.windows[change]; !window.Overlap {

@@ -50,3 +50,15 @@ func TestABlockThatIsNotWrittenHasNoLine(t *testing.T) {
 		t.Error(text)
 	}
 }
+
+func TestWhatRunsOnEveryPlanIsNoOutage(t *testing.T) {
+	stack := func(version string) string {
+		return `resource "null_resource" "always" { triggers = { at = timestamp() } }
+resource "null_resource" "edited" { triggers = { version = "` + version + `" } }`
+	}
+	_, risks, _ := strings.Cut(written(t, Text, stack("1"), stack("2")), risksTitle)
+	risks, rest, _ := strings.Cut(risks, causesTitle)
+	if _, rest, _ = strings.Cut(rest, everyPlanTitle); strings.Contains(risks, "always") || !strings.Contains(risks, "edited") || !strings.Contains(rest, "always") {
+		t.Errorf("the risks are%s\nand on every plan there is%s", risks, rest)
+	}
+}

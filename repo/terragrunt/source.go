@@ -4,9 +4,15 @@ import (
 	"errors"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"planwalk/eval"
 	"planwalk/loader/config"
+	"planwalk/model"
 )
 
 // source says where a root module, a unit or a stack is copied from.
@@ -37,6 +43,41 @@ func (r *reader) parseSource(from, written string) source {
 		return folder
 	}
 	return source{address: written}
+}
+
+// Folder is an absolute one that a source may name. With OrBelow, only the start of the source is known, and it may be any module there.
+type Folder struct {
+	Dir     string
+	OrBelow bool
+}
+
+// possibleFolders is for a source that is not known. This one may be ../eks, and no other folder:
+//
+//	source = get_env("LOCAL") == "1" ? "../eks" : "git::https://example.com/eks.git?ref=${get_env("TAG")}"
+func (r *reader) possibleFolders(written config.Expression) (folders []Folder) {
+	if choice, ok := config.Unwrap(written).(*hclsyntax.ConditionalExpr); ok {
+		return slices.Concat(r.possibleFolders(choice.TrueResult), r.possibleFolders(choice.FalseResult))
+	}
+	start, isWhole := r.knownStart(written)
+	switch from := r.parseSource(r.dir, start); {
+	case start == "":
+		return []Folder{{"/", true}}
+	case from.dir == "":
+		return nil
+	case isWhole || strings.HasSuffix(start, "/"):
+		return []Folder{{from.dir, !isWhole}}
+	default:
+		return []Folder{{path.Dir(from.dir), true}}
+	}
+}
+
+// knownStart gives as much of a text as comes before anything that is not known.
+func (r *reader) knownStart(expression config.Expression) (start string, isWhole bool) {
+	value, _ := r.scope.Value(expression).Unmark()
+	if text, known := model.TextOf(eval.Converted(value, cty.String)); known || value.Type() != cty.String || value.IsNull() {
+		return text, known
+	}
+	return value.Range().StringPrefix(), false
 }
 
 var errNotFetched = errors.New("Pass --fetch-modules") //nolint:staticcheck // It is shown as the next step.

@@ -26,6 +26,8 @@ type Unit struct {
 	// Includes are the files that it includes, and ModuleDir the folder of its root module, if that is in the repository.
 	Includes  []string
 	ModuleDir string
+	// MayBeFrom lists the folders that a source which is not known may name.
+	MayBeFrom []Folder
 	// Empty says that it has no root module at all, as a file that is only there to be included has not.
 	Empty bool
 	// HasOwnFiles says that its own folder has Terraform files.
@@ -126,7 +128,8 @@ func (u *Unit) rootModule(f *file, engine model.Engine) (*config.Config, error) 
 		}
 		switch {
 		case !known:
-			from = source{address: r.stub.Text(written.Range()), remedy: "Give its source a value that needs no command"}
+			u.MayBeFrom = r.possibleFolders(written)
+			from = source{address: r.stub.Text(written.Range()), remedy: "Set the environment variables that its source reads, or write it without a command"}
 			return missing()
 		case from.dir != "":
 			if _, err := tree.ReadDir(from.dir); err != nil {
