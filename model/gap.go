@@ -17,6 +17,8 @@ type Gap struct {
 	Reach []Target
 	// Hides are the actions that this change may have beyond those listed, because of the gap.
 	Hides Verbs
+	// IsInherited says that it only follows from a gap of the stack that Subject names.
+	IsInherited bool
 }
 
 // Message is the gap as a sentence, without its next step.

@@ -25,7 +25,7 @@ func (m *member) inherited() (gaps []model.Gap) {
 		}
 		if a, _ := other.open(); a != nil && slices.ContainsFunc(a.Gaps, hidesUnseen) {
 			gaps = append(gaps, model.Gap{
-				Kind: model.GapStack, Subject: name, Hides: model.AnyVerb, Next: "Close the gaps of that stack.",
+				Kind: model.GapStack, Subject: name, Hides: model.AnyVerb, IsInherited: true, Next: "Close the gaps of that stack.",
 				Detail: "this stack reads its outputs, and they may change in ways that are not known",
 			})
 		}

@@ -203,3 +203,26 @@ func joinCauses(group []*Cause) *Cause {
 	}
 	return &one
 }
+
+// GapsOnce joins the gaps that stacks only inherit from those whose outputs they read. A long chain would otherwise bury the one to close.
+func (r *Report) GapsOnce() []*Gap {
+	var readers []display.Text
+	var inherited []*Gap
+	own := slices.DeleteFunc(slices.Clone(r.Gaps), func(gap *Gap) bool {
+		if gap.IsInherited {
+			readers, inherited = append(readers, gap.Stacks...), append(inherited, gap)
+		}
+		return gap.IsInherited
+	})
+	if len(inherited) < 2 {
+		return r.Gaps
+	}
+	all := *inherited[0]
+	all.Stacks = distinct(readers, func(name display.Text) display.Text { return name })
+	all.Subject, all.Detail, all.Next = display.Count(len(all.Stacks), "stack"), "they read outputs that may change in ways that are not known", "Close the other gaps."
+	harmless := slices.IndexFunc(own, func(gap *Gap) bool { return gap.Hides == 0 })
+	if harmless < 0 {
+		harmless = len(own)
+	}
+	return slices.Insert(own, harmless, &all)
+}

@@ -127,7 +127,7 @@ func changesText(out *Output, shown []*review.Change) {
 
 // partGaps gives the gaps that are told in full, and the subjects of the others.
 func partGaps(r *review.Report) (grave []*review.Gap, harmless []display.Text) {
-	for _, gap := range r.Gaps {
+	for _, gap := range r.GapsOnce() {
 		if isHarmless(gap.Gap) {
 			harmless = append(harmless, gap.Mask.Texts(gap.Subjects)...)
 		} else {

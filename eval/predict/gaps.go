@@ -44,7 +44,11 @@ func (p *predictor) moduleGaps() []model.Gap {
 	add := func(module model.Module, call *config.Call, gap model.Gap) {
 		gap.Subject, gap.Reach = module.Static().String(), []model.Target{model.ModuleTarget(module.Static())}
 		if _, seen := index[gap.Subject]; !seen {
-			gap.Detail = fmt.Sprintf(gap.Detail, strings.TrimSpace(call.Source+" "+call.Version), call.Missing)
+			source := strings.TrimSpace(call.Source + " " + call.Version)
+			if call.Missing.Kind == config.SourceUnknown {
+				source = "the module"
+			}
+			gap.Detail = fmt.Sprintf(gap.Detail, source, call.Missing)
 			index[gap.Subject], gaps = len(gaps), append(gaps, gap)
 		}
 		gaps[index[gap.Subject]].Hides |= gap.Hides

@@ -23,6 +23,8 @@ type source struct {
 	within string
 	// remedy says how to bring one that is not at hand.
 	remedy string
+	// isUnknown says that the address is only the expression as it is written.
+	isUnknown bool
 }
 
 func (r *reader) parseSource(from, written string) source {

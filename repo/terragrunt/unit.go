@@ -129,7 +129,7 @@ func (u *Unit) rootModule(f *file, engine model.Engine) (*config.Config, error) 
 		switch {
 		case !known:
 			u.MayBeFrom = r.possibleFolders(written)
-			from = source{address: r.stub.Text(written.Range()), remedy: "Set the environment variables that its source reads, or write it without a command"}
+			from = source{address: r.stub.Text(written.Range()), remedy: "Set the environment variables that its source reads, or write it without a command", isUnknown: true}
 			return missing()
 		case from.dir != "":
 			if _, err := tree.ReadDir(from.dir); err != nil {
@@ -201,6 +201,9 @@ func (r *reader) notAtHand(from source, at hcl.Range, inputs config.Expression, 
 	c.Root.Calls[SourceCall] = &config.Call{
 		Name: SourceCall, Source: from.address, Version: from.version, Range: at, Missing: config.Absence{Kind: config.NotFetched}, Remedy: strings.TrimSuffix(from.remedy, ".") + ".",
 		Arguments: &config.Body{Attributes: []*config.Attribute{{Name: "inputs", Value: inputs, Range: at}, {Name: "generate", Value: object(written, at), Range: at}}},
+	}
+	if from.isUnknown {
+		c.Root.Calls[SourceCall].Missing.Kind = config.SourceUnknown
 	}
 	return c
 }
