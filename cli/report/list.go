@@ -42,17 +42,21 @@ func listText(out *Output, a *analysis.Analysis) {
 	out.Line(Headline(a).Bold())
 	mask := a.Masker()
 	labels, width := parallel.Map(a.Plan.Changes, mask.Label), 0
-	rests := parallel.Map(a.Plan.Changes, func(change *model.Change) display.Text {
-		return display.Format("%-7s  %s", mask.Text(change.Actions.Verb()), mask.Text(changes.Note(a, change)).Faint())
-	})
-	for _, label := range labels {
-		width = max(width, min(addressColumn, label.Width()))
+	for i := 0; i < len(labels) && width < addressColumn; i++ {
+		width = max(width, min(addressColumn, labels[i].Width()))
 	}
 	if len(labels) > 0 {
 		out.Line(blank)
 	}
-	for i, change := range a.Plan.Changes {
-		out.Line(display.Concat(sign(change.Actions), space, labels[i].Pad(width), twoSpaces, rests[i]))
+	rests := parallel.Stream(a.Plan.Changes, func(batch []*model.Change) []display.Text {
+		return each(batch, func(change *model.Change) display.Text {
+			return display.Format("%-7s  %s", mask.Text(change.Actions.Verb()), mask.Text(changes.Note(a, change)).Faint())
+		})
+	})
+	row := 0
+	for rest := range rests {
+		out.Line(display.Concat(sign(a.Plan.Changes[row].Actions), space, labels[row].Pad(width), twoSpaces, rest))
+		row++
 	}
 	gap := []display.Text{blank}
 	for _, output := range a.Plan.Outputs {

@@ -10,6 +10,7 @@ import (
 	tfjson "github.com/hashicorp/terraform-json"
 	"github.com/zclconf/go-cty/cty"
 
+	"planwalk/internal/parallel"
 	"planwalk/loader/config"
 	"planwalk/loader/rawjson"
 	"planwalk/loader/state"
@@ -204,7 +205,6 @@ func (r *Reader) readOutput(name string, d *jsontext.Decoder) error {
 // Finish returns what has been read. givesReasons says that the format is one in which deletes have reasons.
 func (r *Reader) Finish(givesReasons bool) (*model.Plan, *Outline, error) {
 	plan, outline := r.plan, r.outline
-	Finish(&plan, givesReasons, r.incomplete)
 	plan.Variables = map[string]cty.Value{}
 	for name, variable := range r.variables {
 		value, err := r.pool.Keep(variable.Value, rawjson.Everything(outline.Root.hasSecretVariable(name)), nil)
@@ -219,7 +219,9 @@ func (r *Reader) Finish(givesReasons bool) (*model.Plan, *Outline, error) {
 	for _, provider := range outline.Providers {
 		r.prior.NoteProvider(provider.FullName)
 	}
-	plan.Prior = r.prior.State()
+	prior := parallel.Ahead(r.prior.State) // It sorts the secrets, while the changes are sorted here.
+	Finish(&plan, givesReasons, r.incomplete)
+	plan.Prior = prior()
 	plan.Secrets = plan.Prior.Secrets // They share the pool.
 	return &plan, &outline, nil
 }
