@@ -19,7 +19,8 @@ import (
 func (p *proposal) data() eval.Result {
 	if change := p.deferral(); change != nil {
 		planned := p.newObject()
-		change.Actions, change.After = model.Actions{model.Read}, model.Ready(planned.whole())
+		change.Actions = model.Actions{model.Read}
+		change.After, _ = p.bothForms(planned)
 		sure := change.Certain()
 		p.record(change)
 		if p.snapshot.Compares() && !sure {

@@ -181,11 +181,32 @@ func overlay(field *catalog.Field, given, before cty.Value) cty.Value {
 	})
 }
 
-// bothForms gives whole and asReferenced, which are one value where nothing is left out.
-func (o plannedObject) bothForms() (model.Lazy, eval.Result) {
+// bothForms gives whole and asReferenced, which are one value where nothing is left out. It tells the masker of the object's secrets.
+func (p *proposal) bothForms(o plannedObject) (model.Lazy, eval.Result) {
+	for _, value := range o.attributes {
+		p.snapshot.Secrets.AddMarked(value)
+	}
 	referenced := o.asReferenced()
 	if !o.open && len(o.unsure) == 0 {
 		return model.Ready(referenced.Value), referenced
 	}
-	return model.Ready(o.whole()), referenced
+	// An object takes kilobytes, and most are never shown. So only what the two forms differ in is kept.
+	differing := make([]namedValue, 0, len(o.unsure)+1)
+	for _, name := range append(slices.Clip(o.unsure), model.OpenAttribute) {
+		differing = append(differing, namedValue{name, o.attributes[name]})
+	}
+	return model.Later(func() cty.Value {
+		attributes := eval.AttributesOf(referenced.Value)
+		for _, one := range differing {
+			if attributes[one.name] = one.value; one.value.Type() == cty.NilType {
+				delete(attributes, one.name)
+			}
+		}
+		return cty.ObjectVal(attributes)
+	}), referenced
+}
+
+type namedValue struct {
+	name  string
+	value cty.Value
 }

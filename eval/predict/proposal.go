@@ -29,7 +29,6 @@ type proposal struct {
 
 func (p *proposal) record(change *model.Change) {
 	change.Address = p.address
-	p.snapshot.Secrets.AddMarked(change.After.Get())
 	if p.applied == nil {
 		p.doubtPresence(change)
 	}
@@ -157,7 +156,7 @@ func (p *proposal) perhapsFresh(change *model.Change, reason string) eval.Result
 // fresh records a change that makes a new object.
 func (p *proposal) fresh(change *model.Change) eval.Result {
 	planned := p.newObject()
-	after, referenced := planned.bothForms()
+	after, referenced := p.bothForms(planned)
 	change.After = after
 	p.record(change)
 	if p.applied != nil {
@@ -173,7 +172,9 @@ func (p *proposal) keep(change *model.Change, kept map[string]cty.Value, before 
 	if len(v.changed) > 0 {
 		planned := p.updatedObject(kept, before, v)
 		change.Actions, change.MayReplace = model.Actions{model.Update}, v.mayReplace
-		change.After, referenced = planned.bothForms()
+		change.After, referenced = p.bothForms(planned)
+	} else {
+		p.snapshot.Secrets.AddMarked(change.Before.Get())
 	}
 	if !change.Certain() && (v.ownDoubt || v.mayReplace) {
 		change.Could = model.Updates
