@@ -244,7 +244,7 @@ func repositoryName(address string) string {
 
 func (r *round) holds(source ownSource, name string) bool {
 	if source.OrBelow { // A module there may call any other.
-		return r.moduleAround(name) != "" && (discover.Within(source.Dir, name) || discover.IsAmongModules(files.Relative(r.version.Root, path.Dir(name))))
+		return r.moduleAround(name) != "" && (source.Dir == "" || discover.Within(source.Dir, name) || discover.IsAmongModules(files.Relative(r.version.Root, path.Dir(name))))
 	}
 	return slices.ContainsFunc(append(r.now.CallsOf(source.Dir), source.Dir), func(dir string) bool { return discover.Within(dir, name) })
 }

@@ -39,6 +39,7 @@ func TestEveryEditedFileIsAccountedFor(t *testing.T) {
 		"a source that may be the folder":      {sourced(`get_env("UNSET") == "" ? "../modules//m" : "tfr:///a/b/c?version=1"`), tree{"modules/m/main.tf": other}, "unit lacks stack modules/m/main.tf"},
 		"a source that may be another folder":  {sourced(`get_env("UNSET") == "" ? "../data" : "tfr:///a/b/c?version=1"`), tree{"modules/m/main.tf": other}, ""},
 		"a source that may be any folder":      {sourced(`"${get_env("UNSET")}/m"`), tree{"modules/m/main.tf": other}, "unit lacks stack modules/m/main.tf"},
+		"a source that may be any root":        {sourced(`get_env("UNSET")`), tree{"a/main.tf": "# Why.\n" + thing + "\noutput \"x\" { value = 1 }"}, "unit lacks stack a/main.tf"},
 		"a source that is one of some folders": {sourced(`"../modules/${get_env("UNSET")}"`), tree{"modules/m/main.tf": other}, "unit lacks stack modules/m/main.tf"},
 		"a source that is far away":            {sourced(`"git::https://example.com/m.git?ref=${get_env("UNSET")}"`), tree{"modules/m/main.tf": other}, ""},
 		"a module at a tag":                    {tree{"a/m.tf": calling("git::https://example.com/infra.git//modules/m?ref=v1.2.0")}, tree{"modules/m/main.tf": other}, ""},

@@ -48,6 +48,7 @@ func (r *reader) parseSource(from, written string) source {
 }
 
 // Folder is an absolute one that a source may name. With OrBelow, only the start of the source is known, and it may be any module there.
+// If not even that is known, Dir is "".
 type Folder struct {
 	Dir     string
 	OrBelow bool
@@ -63,7 +64,7 @@ func (r *reader) possibleFolders(written config.Expression) (folders []Folder) {
 	start, isWhole := r.knownStart(written)
 	switch from := r.parseSource(r.dir, start); {
 	case start == "":
-		return []Folder{{"/", true}}
+		return []Folder{{OrBelow: true}}
 	case from.dir == "":
 		return nil
 	case isWhole || strings.HasSuffix(start, "/"):
