@@ -1,8 +1,6 @@
 package eval
 
 import (
-	"math/big"
-
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -10,23 +8,10 @@ import (
 
 // hcl applies an operator as a function call, whose checks cost several times the arithmetic. Plain operands need none of them.
 var numberOperators = map[*hclsyntax.Operation]func(a, b cty.Value) cty.Value{
-	hclsyntax.OpAdd: summing(1, cty.Value.Add), hclsyntax.OpSubtract: summing(-1, cty.Value.Subtract), hclsyntax.OpMultiply: cty.Value.Multiply,
+	hclsyntax.OpAdd: cty.Value.Add, hclsyntax.OpSubtract: cty.Value.Subtract, hclsyntax.OpMultiply: cty.Value.Multiply,
 	hclsyntax.OpEqual: cty.Value.Equals, hclsyntax.OpNotEqual: cty.Value.NotEqual,
 	hclsyntax.OpLessThan: cty.Value.LessThan, hclsyntax.OpGreaterThan: cty.Value.GreaterThan,
 	hclsyntax.OpLessThanOrEqual: cty.Value.LessThanOrEqualTo, hclsyntax.OpGreaterThanOrEqual: cty.Value.GreaterThanOrEqualTo,
-}
-
-// summing adds or subtracts small whole numbers itself. cty would leave room for 512 bits in each result, which is most of what a table takes.
-func summing(sign int64, slowly func(a, b cty.Value) cty.Value) func(a, b cty.Value) cty.Value {
-	return func(a, b cty.Value) cty.Value {
-		left, right := a.AsBigFloat(), b.AsBigFloat()
-		x, xAccuracy := left.Int64()
-		y, yAccuracy := right.Int64()
-		if xAccuracy != big.Exact || yAccuracy != big.Exact || x != int64(int32(x)) || y != int64(int32(y)) || x+sign*y == 0 { // Zero has a sign.
-			return slowly(a, b)
-		}
-		return cty.NumberVal(new(big.Float).SetPrec(max(left.Prec(), right.Prec())).SetInt64(x + sign*y))
-	}
 }
 
 func (s settled) isPlain(kind cty.Type) bool {
