@@ -133,7 +133,7 @@ func (f exploreFlags) print(cmd *cobra.Command, read source) error {
 		defer set.Close()
 		return f.reportStacks(cmd, set)
 	case set != nil:
-		read = func(context.Context, func(string)) (*loader.Input, error) { return nil, inRepository{opened: set} }
+		read = onlyStack(set)
 	}
 	return f.report(cmd, read, report.List)
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,7 +11,6 @@ import (
 	"planwalk/cli/report"
 	"planwalk/cli/stream"
 	"planwalk/display"
-	"planwalk/loader"
 	"planwalk/model"
 	"planwalk/repo"
 	"planwalk/repo/fix"
@@ -46,7 +44,7 @@ outside Terraform, or add ignore_changes or create_before_destroy.`,
 			defer set.Close()
 			return flags.fixStacks(cmd, set, addresses)
 		} else if set != nil {
-			read = func(context.Context, func(string)) (*loader.Input, error) { return nil, inRepository{opened: set} }
+			read = onlyStack(set)
 		}
 		return flags.report(cmd, read, func(out *report.Output, a *analysis.Analysis) error {
 			out.Raw = true

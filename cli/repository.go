@@ -28,6 +28,11 @@ type inRepository struct {
 
 func (inRepository) Error() string { return "the input is a stack of a repository" }
 
+// onlyStack is the source for a set of one stack, which has been evaluated.
+func onlyStack(set *stackset.Set) source {
+	return func(context.Context, func(string)) (*loader.Input, error) { return nil, inRepository{opened: set} }
+}
+
 // load reads an input, which --stack may give a configuration.
 func (f *inputFlags) load(ctx context.Context, request loader.Request) (*loader.Input, error) {
 	dir := cmp.Or(request.ConfigDir, request.Input, ".")

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"os"
 	"regexp"
@@ -12,7 +11,6 @@ import (
 	"planwalk/cli/report"
 	"planwalk/cli/stream"
 	"planwalk/display"
-	"planwalk/loader"
 	"planwalk/repo"
 	"planwalk/repo/stackset"
 	"planwalk/review"
@@ -59,7 +57,7 @@ Markdown fits a pull request comment, and starts with a hidden marker by which a
 		if set != nil && !set.IsOne {
 			return flags.reviewStacks(cmd, set, options(set.Dir), marker)
 		} else if set != nil {
-			read = func(context.Context, func(string)) (*loader.Input, error) { return nil, inRepository{opened: set} }
+			read = onlyStack(set)
 		}
 		return flags.report(cmd, read, func(out *report.Output, a *analysis.Analysis) error {
 			reviewed, err := review.OfOne(a, options(a.Dir))

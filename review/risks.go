@@ -47,7 +47,6 @@ type timing struct {
 	played  *schedule.Schedule
 	err     error
 	windows map[*model.Change]apply.Window
-	clashes []risk.Pair
 }
 
 // timingOf starts on a real plan at once. A prediction waits until it is asked, since it shares its inputs with the tracing.
@@ -58,7 +57,7 @@ func timingOf(a *analysis.Analysis, scenario schedule.Scenario) func() timing {
 			for _, window := range t.played.Windows() {
 				t.windows[window.Change] = window
 			}
-			t.clashes = t.played.Clashes()
+			t.played.Clashes() // The search is kept, and is slow enough to be done ahead.
 		}
 		return t
 	}
@@ -94,7 +93,7 @@ func (b *builder) addRisks(p part, timed func() timing) {
 	if t.err != nil {
 		warn(display.Format("What is down is not known: %s", p.mask.Block(t.err.Error()).Lines()[0]))
 	} else {
-		for _, clash := range t.played.ClashWords(t.clashes) {
+		for _, clash := range t.played.ClashWords() {
 			warn(p.mask.Text(clash))
 		}
 	}

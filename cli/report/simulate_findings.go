@@ -16,7 +16,7 @@ func findings(a *analysis.Analysis, s *schedule.Schedule) []finding {
 		{display.Lit("What fails"), capped(failureRows(mask, s))},
 		{display.Lit("What the failure leaves"), capped(aftermathRows(mask, s))},
 		{display.Lit("What to do next"), remedyRows(mask, s)},
-		{display.Lit("Names that clash"), capped(bulleted(mask.Texts(s.ClashWords(s.Clashes()))))},
+		{display.Lit("Names that clash"), capped(bulleted(mask.Texts(s.ClashWords())))},
 		{display.Lit("Data that is lost"), capped(mask.Texts(s.LossWords()))},
 		{display.Lit("Critical path: each waits for the one above it"), criticalRows(mask, s)},
 		{display.Lit("What depends_on costs"), mask.Texts(s.Costs())},

@@ -73,15 +73,14 @@ func findText(sequence, text cty.Value) (position int, arePlain bool) {
 	if !presentAnd(sequence, model.IsSequence) || sequence.IsMarked() || !isPlain(text) {
 		return -1, false
 	}
-	position, i, wanted := -1, 0, text.AsString()
-	for _, v := range model.Parts(sequence) {
+	position, wanted := -1, text.AsString()
+	for key, v := range model.Elements(sequence) {
 		if !isPlain(v) {
 			return -1, false
 		}
 		if position < 0 && v.AsString() == wanted {
-			position = i
+			position, _ = key.Index()
 		}
-		i++
 	}
 	return position, true
 }

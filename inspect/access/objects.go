@@ -108,15 +108,17 @@ func (o *objects) textsOf(change *model.Change, amongAll bool) iter.Seq[string] 
 }
 
 func (o *objects) successorsAmong(resourceType string) map[model.Instance]model.Instance {
-	successors := map[model.Instance]model.Instance{}
-	for _, found := range o.labelled(resourceType) {
-		for i, gone := range found {
-			if len(found) == 2 && o.goes(gone) && o.comes(found[1-i]) && o.sameName(gone, found[1-i]) {
-				successors[gone] = found[1-i]
+	return o.successors.Get(resourceType, func() map[model.Instance]model.Instance {
+		successors := map[model.Instance]model.Instance{}
+		for _, found := range o.labelled(resourceType) {
+			for i, gone := range found {
+				if len(found) == 2 && o.goes(gone) && o.comes(found[1-i]) && o.sameName(gone, found[1-i]) {
+					successors[gone] = found[1-i]
+				}
 			}
 		}
-	}
-	return successors
+		return successors
+	})
 }
 
 func (o *objects) indexLeaves() {
@@ -151,7 +153,7 @@ func (o *objects) current(address model.Instance) model.Instance {
 	if !o.goes(address) {
 		return address
 	}
-	return cmp.Or(o.successors.Get(address.Type, func() map[model.Instance]model.Instance { return o.successorsAmong(address.Type) })[address], address)
+	return cmp.Or(o.successorsAmong(address.Type)[address], address)
 }
 
 func (o *objects) goes(address model.Instance) bool {

@@ -12,7 +12,9 @@ import (
 
 // Clashes lists the creates that do not wait for the delete of an object with the same name. That the schedule happens to
 // run them in the right order is no help, since a real apply need not.
-func (s *Schedule) Clashes() []risk.Pair {
+func (s *Schedule) Clashes() []risk.Pair { return s.clashes() }
+
+func (s *Schedule) findClashes() []risk.Pair {
 	if len(s.remade.SameNames) == 0 {
 		return nil
 	}
@@ -40,12 +42,12 @@ func (s *Schedule) waitsFor(run, other *apply.Run, seen visits) bool {
 }
 
 // ClashWords has a sentence or two for the clashes of each block.
-func (s *Schedule) ClashWords(clashes []risk.Pair) (sentences []string) {
+func (s *Schedule) ClashWords() (sentences []string) {
 	type blocks struct {
 		old, fresh model.Resource
 		isOne      bool
 	}
-	for _, group := range memo.GroupBy(clashes, func(p risk.Pair) blocks { return blocks{p.Old.Address.Block(), p.New.Address.Block(), p.Old == p.New} }) {
+	for _, group := range memo.GroupBy(s.Clashes(), func(p risk.Pair) blocks { return blocks{p.Old.Address.Block(), p.New.Address.Block(), p.Old == p.New} }) {
 		old := foldAll(s.stack, group, func(p risk.Pair) *model.Change { return p.Old })
 		fresh := foldAll(s.stack, group, func(p risk.Pair) *model.Change { return p.New })
 		if first := group[0]; first.Old == first.New {

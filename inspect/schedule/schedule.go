@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"planwalk/analysis"
@@ -41,8 +42,9 @@ type Schedule struct {
 	// Progress is nil unless the apply is being followed.
 	Progress *Progress
 
-	stack  *stack.Stack
-	remade risk.Remade
+	stack   *stack.Stack
+	remade  risk.Remade
+	clashes func() []risk.Pair
 	// log is nil for a simulation.
 	log *applylog.Log
 }
@@ -73,7 +75,7 @@ func Play(a *analysis.Analysis, scenario Scenario) (*Schedule, error) {
 	for _, notice := range s.Timeline.Notices {
 		s.Notices = append(s.Notices, a.Text(notice))
 	}
-	s.Lanes = s.lanes()
+	s.Lanes, s.clashes = s.lanes(), sync.OnceValue(s.findClashes)
 	return s, nil
 }
 

@@ -266,7 +266,7 @@ func anyInText(text string, test func(*Term) bool) bool {
 	return false
 }
 
-// Any reports whether one of the tokens in a value has a term that passes a test.
+// Any reports whether one of the tokens in a value has a term that passes a test. Unlike In it goes in order, for a test that collects.
 func Any(value cty.Value, test func(*Term) bool) bool {
 	if !InUse() || value == cty.NilVal {
 		return false

@@ -139,7 +139,7 @@ func conditionOf(condition cty.Value, holds bool) string {
 		}
 	}
 	deeper := ""
-	if Any(cty.TupleVal(Of(condition).Args[1:]), func(*Term) bool { return true }) {
+	if In(cty.TupleVal(Of(condition).Args[1:])) {
 		deeper = ", and more holds"
 	}
 	other, _ := c.pick(otherwise).Unmark()

@@ -81,7 +81,7 @@ func simulate(a *analysis.Analysis, scenario schedule.Scenario) *Simulation {
 	for _, leftover := range sim.Schedule.Leftovers() {
 		sim.Leftovers[leftover.Change] = leftover
 	}
-	sim.Clashes, sim.Losses = sim.Schedule.ClashWords(sim.Schedule.Clashes()), sim.Schedule.LossWords()
+	sim.Clashes, sim.Losses = sim.Schedule.ClashWords(), sim.Schedule.LossWords()
 	sim.Outages, sim.Aftermath = sim.Schedule.Outages(), sim.Schedule.Aftermath()
 	return sim
 }
